@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(battlecalc VERSION 0.1.0 DESCRIPTION "Who wins a fight, how fast and at what cost" LANGUAGES CXX)
+
+option(BATTLECALC_TESTS "Build the tests" OFF)
+option(BATTLECALC_BENCH "Build the benchmarks" OFF)
+option(BATTLECALC_WEB "Build the web page, which needs Node.js" ${PROJECT_IS_TOP_LEVEL})
+option(BATTLECALC_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/layer.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(framework)
+add_subdirectory(rulesets)
+add_subdirectory(apps)
+
+if(BATTLECALC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(BATTLECALC_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,39 @@
+include(GNUInstallDirs)
+
+# The compiler settings for our own targets. None of them reaches a program that links the library.
+function(battlecalc_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 0)
+  # Fused multiply-adds round differently, so a seed would give other bytes on another processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    # GCC 12 reports these falsely inside std::string and std::optional.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+    $<$<BOOL:${BATTLECALC_WERROR}>:-Werror>)
+endfunction()
+
+# Makes the current folder the library battlecalc_NAME, whose headers are "battlecalc/NAME/...".
+# A layer sees only the headers of the layers that it USES, which is what keeps the dependencies one-way.
+#   USES       earlier layers
+#   LIBRARIES  outside libraries, which stay out of installed headers
+#   INSTALLS   the headers that are public
+function(battlecalc_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES;INSTALLS")
+  set(target battlecalc_${name})
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root}/battlecalc)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/battlecalc/${name} SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+  add_library(${target} STATIC ${sources})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
+  battlecalc_compile_options(${target})
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${include_root}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  list(TRANSFORM layer_USES PREPEND battlecalc_)
+  target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
+
+  set_property(GLOBAL APPEND PROPERTY BATTLECALC_LAYERS ${target})
+  install(FILES ${layer_INSTALLS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/battlecalc/${name})
+endfunction()

@@ -1,0 +1,1 @@
+battlecalc_layer(analysis USES config LIBRARIES fmt::fmt)

@@ -1,0 +1,1 @@
+battlecalc_layer(config USES formula LIBRARIES fmt::fmt INSTALLS load.hpp)

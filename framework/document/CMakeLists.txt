@@ -1,0 +1,1 @@
+battlecalc_layer(document LIBRARIES fmt::fmt INSTALLS errors.hpp)

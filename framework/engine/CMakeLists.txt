@@ -1,0 +1,1 @@
+battlecalc_layer(engine USES ruleset LIBRARIES fmt::fmt INSTALLS run.hpp)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "battlecalc/model/result.hpp"
+#include "battlecalc/model/settings.hpp"
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// Works out one fight. Throws Refusal past a limit, and BadInput if a rule has no value for these stats.
+Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings = {});
+
+/// One fight, sampled with this seed.
+FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64_t seed);
+
+}  // namespace battlecalc

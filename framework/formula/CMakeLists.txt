@@ -1,0 +1,1 @@
+battlecalc_layer(formula USES engine LIBRARIES fmt::fmt)

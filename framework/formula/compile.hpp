@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "battlecalc/document/node.hpp"
+#include "battlecalc/ruleset/registry.hpp"
+
+namespace battlecalc {
+
+/// Gives the ruleset that `extends` names. It throws BadInput when there is none.
+using FindBase = std::function<std::shared_ptr<const Ruleset>(const Node& name)>;
+
+/// The ruleset that a document in the ruleset language describes. Throws BadInput with all its mistakes.
+Ruleset compile_ruleset(const Node& document, const FindBase& find_base);
+
+/// The same from a file's text, where `extends` may name only a ruleset of `registry`.
+Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry);
+
+}  // namespace battlecalc

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/model/side.hpp"
+#include "battlecalc/model/strike.hpp"
+
+namespace battlecalc {
+
+/// All that the rest of a fight depends on, as numbers whose meaning and count the ruleset chooses.
+/// Leave out what only accumulates (time, damage): engines add that up, and equal states are merged.
+using State = std::vector<double>;
+using StateView = std::span<const double>;
+
+struct Ending {
+  Outcome outcome;
+  PerSide<double> health_left{};
+  PerSide<double> losses{};
+  std::vector<double> measures{};  ///< One for each of the chain's `measures`.
+};
+
+/// A source of real numbers, for chance that no list of branches can describe.
+class Draws {
+ public:
+  virtual ~Draws() = default;
+  /// A uniform draw from [0, 1). The exact solver refuses the fight, and gives `why` as its reason.
+  virtual double draw(std::string_view why) = 0;
+};
+
+/// An engine's side of one step. The exact solver follows every branch; the simulator follows one.
+class Step : public Draws {
+ public:
+  /// What the step adds to the fight's totals, whichever branch it takes.
+  struct Effort {
+    std::int64_t ticks = 0;
+    PerSide<double> attacks{};
+  };
+
+  /// Call this once a step. `follow(i, next)` gets a copy of the state, turns it into the one after
+  /// branch `i`, and returns the damage that each side took on the way. The chances sum to 1.
+  template <std::invocable<std::size_t, State&> Follow>
+  void branch(const Effort& effort, std::span<const double> chances, const Follow& follow) {
+    take(effort, chances, std::cref(follow));
+  }
+
+  /// A step that leaves nothing to chance.
+  template <std::invocable<State&> Follow>
+  void advance(const Effort& effort, const Follow& follow) {
+    static constexpr double certain = 1;
+    branch(effort, {&certain, 1}, [&](std::size_t, State& next) { return follow(next); });
+  }
+
+  /// Whether this fight is being logged. If so, `follow` should `narrate` what happens.
+  virtual bool narrating() const { return false; }
+  virtual void narrate(std::optional<Side> /*actor*/, std::string_view /*words*/) {}
+
+ protected:
+  using Follower = std::function<PerSide<double>(std::size_t, State&)>;
+  virtual void take(const Effort& effort, std::span<const double> chances, const Follower& follow) = 0;
+};
+
+/// The rules of a chain. Each thread makes its own, so it may keep caches.
+class Walker {
+ public:
+  virtual ~Walker() = default;
+  virtual State start() = 0;
+  virtual bool is_over(StateView state) = 0;
+  virtual void step(StateView state, Step& step) = 0;
+  /// How things stand. For a state that is not over, the outcome is `unfinished`.
+  virtual Ending judge(StateView state) = 0;
+};
+
+/// A battle whose steps depend on its state.
+struct Chain {
+  std::function<std::unique_ptr<Walker>()> walker;
+  std::string duration_unit;
+  std::int64_t ticks_per_unit = 1;
+  std::vector<std::string> measures{};  ///< Metrics of its own, each the mean of a number in the Ending.
+  double least_states = 0;  ///< A count of states that it surely reaches, so that a refusal can come first.
+  PerSide<std::optional<Strike>> first_strikes{};  ///< For hit and crit chances, where attacks are alike.
+};
+
+}  // namespace battlecalc

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/model/side.hpp"
+
+namespace battlecalc {
+
+/// What a number measures, which decides how it is shown and what it may be compared with.
+enum class Quantity { number, chance, duration };
+
+struct MetricInfo {
+  std::string name;
+  std::string label{};  ///< For a report, without the side: "Damage per attack".
+  Quantity quantity = Quantity::number;
+  std::string help{};
+};
+
+/// The metrics that every result has, in their order.
+const std::vector<MetricInfo>& standard_metrics();
+
+/// `attacker_win` from (attacker, "win").
+std::string metric_name(Side side, std::string_view suffix);
+
+struct Interval {
+  double low;
+  double high;
+};
+
+struct Metric {
+  std::string name;
+  std::optional<double> value{};           ///< Empty when undefined; never NaN or infinite.
+  std::optional<double> standard_error{};  ///< Only when sampled.
+  std::optional<Interval> interval{};      ///< The 95% Wilson interval of a sampled chance.
+};
+
+class Metrics {
+ public:
+  const Metric* find(std::string_view name) const;
+  /// Empty when the metric is undefined or unknown.
+  std::optional<double> operator[](std::string_view name) const;
+  void add(Metric metric);
+
+  auto begin() const { return metrics_.begin(); }
+  auto end() const { return metrics_.end(); }
+
+ private:
+  std::vector<Metric> metrics_;
+};
+
+}  // namespace battlecalc

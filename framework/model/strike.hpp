@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "battlecalc/chance/distribution.hpp"
+
+namespace battlecalc {
+
+/// What a strike changes besides the damage that it deals.
+struct Aftermath {
+  struct Status {
+    bool of_target;
+    int index;  ///< Into the duel's statuses.
+    double value;
+    bool operator==(const Status&) const = default;
+  };
+
+  double self_health = 0;  ///< Added to the striker's health: healing above 0, harm below.
+  double target_health = 0;
+  std::vector<Status> statuses{};
+
+  bool operator==(const Aftermath&) const = default;
+};
+
+/// Everything that one attack may do, as one joint distribution.
+struct Strike {
+  struct Branch {
+    double chance;
+    bool landed;
+    bool critical;
+    Distribution damage;
+    Aftermath aftermath{};
+  };
+
+  std::vector<Branch> branches;
+
+  double hit_chance() const;
+  double crit_chance() const;
+  /// The damage of one attack, misses included.
+  Distribution damage() const;
+};
+
+}  // namespace battlecalc

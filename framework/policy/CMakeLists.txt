@@ -1,0 +1,2 @@
+battlecalc_layer(policy USES model LIBRARIES fmt::fmt
+  INSTALLS context.hpp concepts.hpp duel.hpp hit.hpp crit.hpp damage.hpp schedules.hpp)

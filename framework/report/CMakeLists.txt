@@ -1,0 +1,1 @@
+battlecalc_layer(report USES analysis LIBRARIES fmt::fmt)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// Rulesets by name. Each is built when it is first asked for. Reading is safe from many threads.
+class Registry {
+ public:
+  /// Gets the registry, so that one ruleset can build on another.
+  using Factory = std::function<Ruleset(const Registry&)>;
+
+  /// Either replaces a ruleset of the same name.
+  void add(Ruleset ruleset);
+  void add(std::string name, Factory factory);
+
+  /// In alphabetical order.
+  std::vector<std::string> names() const;
+  bool contains(std::string_view name) const;
+  /// Throws BadInput, with a suggestion, for an unknown name.
+  std::shared_ptr<const Ruleset> at(std::string_view name) const;
+
+ private:
+  struct Entry;
+  std::vector<std::shared_ptr<Entry>> entries_;
+};
+
+}  // namespace battlecalc

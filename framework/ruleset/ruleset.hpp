@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "battlecalc/document/errors.hpp"
+#include "battlecalc/model/battle.hpp"
+#include "battlecalc/model/result.hpp"
+#include "battlecalc/model/scenario.hpp"
+#include "battlecalc/model/table.hpp"
+#include "battlecalc/policy/duel.hpp"
+#include "battlecalc/ruleset/roster.hpp"
+
+namespace battlecalc {
+
+struct Planner;
+struct Ruleset;
+
+/// What a ruleset's own metric may be worked out from.
+struct MetricInput {
+  const Ruleset& ruleset;
+  const Scenario& scenario;
+  const Metrics& metrics;  ///< The standard ones, and its own that come earlier.
+};
+
+/// A metric that a ruleset adds. If it rests on sampled ones, the engine finds its standard error.
+struct OwnMetric {
+  MetricInfo info;
+  std::function<std::optional<double>(const MetricInput&)> compute;
+  Stats changed_rules{};  ///< If there are any, `compute` sees the same fight under these rules.
+};
+
+/// A ruleset's own words on a result. Each part may be empty.
+struct Commentary {
+  std::string headline{};  ///< In place of the usual first line.
+  std::string verdict{};
+  std::vector<Table> tables{};
+};
+
+/// One game's combat. Only `schema`, and `duel` or `battle`, are needed.
+struct Ruleset {
+  Schema schema;
+  std::optional<DuelSlots> duel{};
+
+  /// For what is no duel: the battle, its rules in words, and how a side's attack is worked out.
+  std::function<Battle(const Scenario&)> battle{};
+  std::vector<Working> mechanics{};
+  std::function<std::vector<Working>(const Scenario&, Side)> explain{};
+
+  /// Mistakes that the schema cannot see, each with its `path`.
+  std::function<std::vector<Problem>(const Scenario&)> check{};
+  std::vector<OwnMetric> metrics{};
+  std::function<std::vector<std::string>(const Scenario&, const Result&)> warn{};
+  std::function<Commentary(const Ruleset&, const Scenario&, const Result&)> comment{};
+  std::shared_ptr<const Roster> roster{};
+  std::shared_ptr<const Planner> planner{};
+};
+
+Battle make_battle(const Ruleset& ruleset, const Scenario& scenario);
+
+/// The rules in words. For a duel: "Hit", "Crit", "Damage" and "Schedule".
+std::vector<Working> describe_mechanics(const Ruleset& ruleset);
+
+/// How one attack by `side` is worked out, with the numbers filled in.
+std::vector<Working> explain_attack(const Ruleset& ruleset, const Scenario& scenario, Side side);
+
+/// The standard metrics, then the ruleset's own.
+std::vector<MetricInfo> all_metrics(const Ruleset& ruleset);
+
+}  // namespace battlecalc

@@ -1,0 +1,31 @@
+# Each folder is a game, found by its name: NAME/NAME.yaml, or C++ that defines
+# `Ruleset battlecalc::rulesets::NAME()`. Its YAML and CSV files are built in, so that
+# `my-game/units.csv` is `battlecalc::embedded::my_game_units_csv()`.
+find_package(fmt REQUIRED)
+battlecalc_layer(rulesets USES config LIBRARIES fmt::fmt INSTALLS builtin.hpp)
+set_target_properties(battlecalc_rulesets PROPERTIES UNITY_BUILD_MODE GROUP)
+
+file(GLOB tables CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.yaml */*.csv)
+foreach(table IN LISTS tables)
+  string(MAKE_C_IDENTIFIER ${table} symbol)
+  battlecalc_embed(battlecalc_rulesets ${symbol} ${CMAKE_CURRENT_SOURCE_DIR}/${table})
+  string(APPEND DECLARATIONS "namespace embedded { std::string_view ${symbol}(); }\n")
+endforeach()
+
+file(GLOB games CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(game IN LISTS games)
+  string(MAKE_C_IDENTIFIER ${game} symbol)
+  file(GLOB sources ${game}/*.cpp)
+  if(sources)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${symbol})
+    string(APPEND DECLARATIONS "namespace rulesets { Ruleset ${symbol}(); }\n")
+    string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry&) { return rulesets::${symbol}(); });\n")
+  elseif("${game}/${game}.yaml" IN_LIST tables)
+    string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry& others) {
+    return compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others);
+  });\n")
+  endif()
+endforeach()
+
+configure_file(builtin.cpp.in generated/builtin.cpp @ONLY)
+target_sources(battlecalc_rulesets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/builtin.cpp)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "battlecalc/ruleset/registry.hpp"
+
+namespace battlecalc {
+
+/// Every game that ships with battlecalc.
+Registry builtin_rulesets();
+
+}  // namespace battlecalc
