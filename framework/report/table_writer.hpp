@@ -1,19 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <ostream>
-#include <string>
-#include <vector>
 
-#include "battlecalc/model/table.hpp"
+#include "battlecalc/analysis/row_sink.hpp"
+#include "battlecalc/report/style.hpp"
 
 namespace battlecalc {
 
-enum class Format { text, json, csv, markdown, html };
-
-struct Style {
-  Format format = Format::text;
-  bool colour = false;
-};
+/// Writes rows as they come, in flat memory. Text sizes its columns and bars by the first thousand.
+/// CSV has only the header and the rows; JSON is as `json_of(Table)`.
+std::unique_ptr<RowSink> make_table_writer(std::ostream& out, const Style& style);
 
 void write_table(std::ostream& out, const Table& table, const Style& style);
 

@@ -1,0 +1,1 @@
+battlecalc_layer(cli USES report LIBRARIES fmt::fmt INSTALLS command_line.hpp)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "battlecalc/ruleset/registry.hpp"
+
+namespace battlecalc {
+
+/// The whole `battlecalc` program over these rulesets. Returns its exit status.
+int run_command_line(int argc, char** argv, Registry registry);
+
+}  // namespace battlecalc

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "battlecalc/cli/arguments.hpp"
+#include "battlecalc/config/load.hpp"
+#include "battlecalc/report/style.hpp"
+
+namespace battlecalc::cli {
+
+class Output;
+class ProgressBar;
+
+/// One use of a command: what was typed, what that loads, and where the answer goes.
+class Invocation {
+ public:
+  Invocation(std::string command, Arguments arguments, const Registry& registry);
+  ~Invocation();
+
+  const Arguments& arguments() const { return arguments_; }
+  const Registry& registry() const { return registry_; }
+
+  /// From `input_options` and `fight_options`.
+  LoadOptions load_options() const;
+  /// The fight in `file` (`-` is standard input). Its notes are printed and its settings are `settings()`.
+  Fight fight(const std::string& file);
+  /// The same for the first operand or, when there is none, for `fight_options` alone.
+  Fight fight();
+  /// A ruleset of the registry, or the one in a file.
+  std::shared_ptr<const Ruleset> ruleset(const std::string& name_or_file) const;
+
+  /// `base` as `method_options` change it. Its `on_progress` draws a bar on a terminal.
+  Settings settings(Settings base = {});
+
+  /// Standard output or `--output`. A failed write throws.
+  std::ostream& out();
+  /// For `--format html` this says JSON, and the page is wrapped around what the command writes.
+  const Style& style() const { return style_; }
+
+  /// Each writes a line to standard error.
+  void note(std::string_view text);
+  void warn(std::string_view text);
+
+  /// Completes the output. Without this, an existing `--output` file stays as it was.
+  void finish();
+
+ private:
+  std::string command_;
+  Arguments arguments_;
+  const Registry& registry_;
+  Style style_;
+  std::unique_ptr<Output> output_;
+  std::unique_ptr<ProgressBar> progress_;
+};
+
+}  // namespace battlecalc::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "battlecalc/cli/command.hpp"
+
+namespace battlecalc::cli {
+
+// The options that commands share. An Invocation acts on them, so a command only lists them.
+
+/// `--set`, `--roster` and `--encoding`.
+OptionGroup input_options();
+
+/// `--ruleset`, `--attacker` and `--defender`, which give a fight with no file.
+OptionGroup fight_options();
+
+/// `--method`, `--trials`, `--target-error`, `--seed` and `--threads`.
+OptionGroup method_options();
+
+/// `--format` and `--output`.
+OptionGroup output_options();
+
+}  // namespace battlecalc::cli
