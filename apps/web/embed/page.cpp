@@ -1,0 +1,50 @@
+#include "battlecalc/web/page.hpp"
+
+#include "battlecalc/document/errors.hpp"
+
+namespace battlecalc {
+
+namespace embedded {
+#if BATTLECALC_WEB
+std::string_view page_html();
+std::string_view report_html();
+#else
+static std::string_view page_html() {
+  return "<!doctype html><title>battlecalc</title><p>This build of battlecalc leaves out the web page "
+         "(BATTLECALC_WEB=OFF). The JSON API under /api/ works as usual.";
+}
+static std::string_view report_html() { return {}; }
+#endif
+}  // namespace embedded
+
+bool has_web_page() { return !embedded::report_html().empty(); }
+
+std::string_view web_page() { return embedded::page_html(); }
+
+void require_html() {
+  if (has_web_page()) return;
+  throw Refusal(
+      "this build leaves out the web page and HTML reports; "
+      "choose another --format, or build with -DBATTLECALC_WEB=ON");
+}
+
+std::string html_report(std::string_view command, std::string_view json) {
+  require_html();
+  constexpr std::string_view slot = "@REPORT@";
+  const std::string_view frame = embedded::report_html();
+  const std::size_t at = frame.find(slot);
+
+  std::string html{frame.substr(0, at)};
+  html.append(R"({"command":")").append(command).append(R"(","data":)");
+  // In JSON a `<` can only be inside a string, where this escape means the same and cannot end the script.
+  for (const char letter : json) {
+    if (letter == '<') {
+      html += "\\u003c";
+    } else {
+      html += letter;
+    }
+  }
+  return html.append("}").append(frame.substr(at + slot.size()));
+}
+
+}  // namespace battlecalc
