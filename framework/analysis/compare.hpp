@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "battlecalc/config/load.hpp"
+#include "battlecalc/model/table.hpp"
+
+namespace battlecalc {
+
+struct NamedFight {
+  std::string name;
+  Fight fight;
+};
+
+/// A row for each fight, which runs with its own settings. The columns are `scenario`, `ruleset`,
+/// `duration_unit`, each PATH on which fights of one ruleset differ, a `METRIC_change` from the first
+/// fight for each metric, then their `figure_columns`. Lengths in different units have no change.
+Table compare(std::span<const NamedFight> fights, const std::vector<std::string>& metrics = {});
+
+}  // namespace battlecalc
