@@ -18,6 +18,7 @@ struct Fight {
   Scenario scenario;
   Settings settings{};               ///< From `simulation:`.
   std::vector<std::string> notes{};  ///< What the user should hear about the input, though it is no mistake.
+  std::string name{};                ///< From `name:`; may be empty.
 };
 
 struct LoadOptions {
@@ -26,7 +27,8 @@ struct LoadOptions {
 };
 
 /// Reads and checks a scenario file. Throws BadInput with all its mistakes.
-Fight load_fight(const std::filesystem::path& file, const Registry& registry, const LoadOptions& options = {});
+Fight load_fight(const std::filesystem::path& file, const Registry& registry,
+                 const LoadOptions& options = {});
 
 /// The same from text, which `name` stands for in errors. It may refer to no file.
 Fight parse_fight(std::string_view text, const std::string& name, const Registry& registry,

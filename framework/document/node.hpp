@@ -19,12 +19,27 @@ struct Node {
   bool quoted = false;  ///< The text starts one column after `where`.
   std::string key{};    ///< As written, when this is a value of a map.
   Location key_where{};
+  bool merged = false;  ///< It came from `<<`, so the map's own keys win over it.
 
   /// The child whose key folds to the same name, or null.
   const Node* find(std::string_view name) const;
+
+  bool is_null() const { return kind == Kind::null; }
+  bool is_scalar() const { return kind == Kind::scalar; }
+  bool is_list() const { return kind == Kind::list; }
+  bool is_map() const { return kind == Kind::map; }
 };
+
+/// A map's value that is only text, with its key at the same place.
+Node scalar_node(std::string key, std::string text, const Location& where = {});
+
+/// Each key, at any depth, that its map has had before.
+std::vector<Problem> repeated_keys(const Node& node);
 
 /// Reads one YAML or JSON document, with aliases and merge keys resolved. `file` names it in errors.
 Node parse_yaml(std::string_view text, const std::string& file);
+
+/// The same, for a caller that lists `repeated_keys` among the document's other mistakes.
+Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file);
 
 }  // namespace battlecalc

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,14 @@ Value read_value(const Field& field, std::string_view text);
 
 /// The text that `read_value` reads back as exactly `value`.
 std::string write_value(const Field& field, const Value& value);
+
+/// What `field` takes, in words: "a whole number, at least 1".
+std::string describe_values(const Field& field);
+
+/// The name of `field` that `text` spells, or null.
+const Value* find_named_value(const Field& field, std::string_view text);
+
+/// The finite number that `text` is, in any locale: `12`, `010`, `+1.5`, `1e3`.
+std::optional<double> parse_number(std::string_view text);
 
 }  // namespace battlecalc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "battlecalc/model/schema.hpp"
+#include "battlecalc/model/settings.hpp"
+
+namespace battlecalc {
+
+/// The keys of `simulation:`: method, trials, seed, threads and target_error.
+std::span<const Field> setting_fields();
+
+/// Sets one of them from a file's or an option's text. Throws BadInput, with no location.
+void read_setting(Settings& settings, std::string_view name, std::string_view text);
+
+}  // namespace battlecalc

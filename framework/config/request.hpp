@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/config/load.hpp"
+#include "battlecalc/config/sources.hpp"
+
+namespace battlecalc {
+
+/// All that a user may say about one fight. Each later part overrides the document.
+struct FightRequest {
+  Node document{};  ///< The scenario; null when there is no file.
+  std::shared_ptr<const Ruleset> ruleset{};
+  std::optional<RosterSource> roster{};
+  PerSide<std::string> sides{};          ///< In the short form: "archer 7, catapult".
+  std::vector<std::string> overrides{};  ///< Each is `PATH=VALUE`.
+  /// The caller will fill these sides from a roster. One that is missing or lacks a stat is left empty.
+  PerSide<bool> open{};
+};
+
+struct LoadedFight {
+  Fight fight;
+  std::shared_ptr<const Roster> roster{};  ///< The request's, the document's or the ruleset's; may be null.
+  PerSide<Stats>
+      written{};  ///< What was said of each side's first unit, without a roster's stats or defaults.
+};
+
+/// Checks a request. Throws BadInput with all its mistakes, each with its place and its `path`.
+LoadedFight read_fight(const FightRequest& request, const Sources& sources);
+
+/// A scenario file as a request's document; `-` is standard input. Its paths are relative to
+/// `FileAccess::beside(file, encoding)`. For text in hand, use `parse_yaml_keeping_repeats`.
+Node load_document(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
+
+/// Throws BadInput with the mistakes that only the ruleset can see, for a scenario changed since it was read.
+void check_scenario(const Ruleset& ruleset, const Scenario& scenario);
+
+}  // namespace battlecalc

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/config/roster_source.hpp"
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// The units of `source`, as `ruleset` reads them; throws BadInput with all the mistakes. Each has an id
+/// and a name. An entry with the schema's `group_key` is a group: its value is a side in the short form,
+/// of units from this roster or the ruleset's own. Unused columns are named in one of `notes`.
+Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vector<std::string>& notes);
+
+/// By id, then by name, then by a prefix of either. Throws BadInput for none, or with the candidates.
+const Unit& find_unit(const Roster& roster, std::string_view name);
+const Roster::Group& find_group(const Roster& roster, std::string_view name);
+
+/// `own`, and whatever of the ruleset's built-in roster it does not replace.
+Roster with_built_in(Roster own, const Ruleset& ruleset);
+
+/// What a roster's unit costs. A `cost` column is kept even where the ruleset has no such stat.
+std::optional<double> cost_of(const Schema& schema, const Unit& unit);
+
+/// A roster's unit made ready to fight, with `changes` and then the defaults. Throws BadInput if it
+/// lacks a stat. Call `check_scenario` once both sides stand.
+Unit complete_unit(const Schema& schema, const Unit& unit, const Stats& changes = {});
+
+}  // namespace battlecalc

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "battlecalc/config/roster_source.hpp"
+#include "battlecalc/document/node.hpp"
+#include "battlecalc/ruleset/registry.hpp"
+
+namespace battlecalc {
+
+/// What a document may refer to. As it starts, that is the registry alone, which suits a stranger's input.
+struct Sources {
+  const Registry& registry;
+  FileAccess files{};
+  std::vector<std::pair<std::string, RosterSource>> rosters{};  ///< What `roster: NAME` may name.
+};
+
+/// The ruleset that `reference` gives: a name, a path, or a map in the ruleset language.
+std::shared_ptr<const Ruleset> find_ruleset(const Node& reference, const Sources& sources);
+
+/// The same for a name or path that was typed.
+std::shared_ptr<const Ruleset> find_ruleset(const std::string& name_or_path, const Sources& sources);
+
+}  // namespace battlecalc

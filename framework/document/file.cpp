@@ -1,0 +1,101 @@
+#include "battlecalc/document/file.hpp"
+
+#include <fmt/format.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "battlecalc/document/limits.hpp"
+#include "battlecalc/document/names.hpp"
+#include "battlecalc/document/text.hpp"
+
+namespace battlecalc {
+namespace {
+
+BadInput unreadable(const std::filesystem::path& file) {
+  return BadInput("cannot read this file: " + std::generic_category().message(errno), {file_label(file)});
+}
+
+std::string read_stream(std::FILE* stream, const std::filesystem::path& file) {
+  std::string bytes;
+  std::array<char, 1 << 14> block{};
+  while (!std::feof(stream)) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream));
+    if (std::ferror(stream)) throw unreadable(file);
+    if (bytes.size() > max_file_bytes) {
+      throw Refusal(fmt::format("the file is larger than the limit of {} MB", max_file_bytes / megabyte),
+                    {file_label(file)});
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+FileAccess FileAccess::beside(const std::filesystem::path& file, const std::string& encoding) {
+  return {.folder = file.parent_path(), .encoding = encoding};
+}
+
+std::filesystem::path FileAccess::resolve(const Node& name) const {
+  if (!folder)
+    throw BadInput(in_quotes(name.text) + " is not known, and no file may be named here", name.where);
+  std::filesystem::path path = *folder / trim(name.text);
+  std::error_code ignored;
+  if (trim(name.text).empty() || !std::filesystem::exists(path, ignored)) {
+    throw BadInput(fmt::format("there is no file '{}'", printable(path.string())), name.where);
+  }
+  return path;
+}
+
+std::string file_label(const std::filesystem::path& file) {
+  return file == "-" ? "<stdin>" : printable(file.string());
+}
+
+std::string file_ending(const std::filesystem::path& file) { return fold_name(file.extension().string()); }
+
+std::string read_bytes(const std::filesystem::path& file) {
+  if (file == "-") return read_stream(stdin, file);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
+  if (!stream) throw unreadable(file);
+  return read_stream(stream.get(), file);
+}
+
+std::string decode(std::string_view bytes, const std::string& encoding, const std::string& file) {
+  std::string from = encoding;
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) from = "UTF-16";
+  if (bytes.starts_with("\xef\xbb\xbf")) from = "UTF-8";
+  if (fold_name(from) == "utf_8") return clean_text(bytes, file);
+
+  // An empty name would mean the locale's encoding, and `//IGNORE` would drop text in silence.
+  const bool plain_name = !from.empty() && from.find('/') == std::string::npos;
+  iconv_t opened = plain_name ? iconv_open("UTF-8", from.c_str()) : nullptr;
+  if (!opened || reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw BadInput(fmt::format(
+        "unknown encoding {}; try UTF-8, UTF-16LE or windows-1252, or see `iconv --list`", in_quotes(from)));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+
+  std::string text(4 * bytes.size(), '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter.get(), &in, &unread, &out, &room);
+  text.resize(text.size() - room);
+  if (unread > 0) {
+    throw BadInput(fmt::format("these bytes are not {}; name the file's encoding with --encoding", from),
+                   locate(text, text.size(), file));
+  }
+  return clean_text(text, file);
+}
+
+std::string read_text(const std::filesystem::path& file, const std::string& encoding) {
+  return decode(read_bytes(file), encoding, file_label(file));
+}
+
+}  // namespace battlecalc

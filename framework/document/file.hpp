@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "battlecalc/document/node.hpp"
+
+namespace battlecalc {
+
+/// How the files that a document names are found and read. As it starts, no file may be named.
+struct FileAccess {
+  std::optional<std::filesystem::path> folder{};  ///< Where relative paths start.
+  std::string encoding = "UTF-8";
+
+  /// For the paths written in `file`. For `-` or no file, they start at the working folder.
+  static FileAccess beside(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
+
+  /// The file or folder that `name` gives. Throws BadInput if there is none, or none may be named.
+  std::filesystem::path resolve(const Node& name) const;
+};
+
+/// What messages call a file; `-` is standard input.
+std::string file_label(const std::filesystem::path& file);
+
+/// A file's ending in lower case, as `.csv`.
+std::string file_ending(const std::filesystem::path& file);
+
+/// All of a file; `-` is standard input. Throws BadInput if it cannot be read, and Refusal if it is too
+/// large.
+std::string read_bytes(const std::filesystem::path& file);
+
+/// `bytes` as UTF-8. A byte order mark states the encoding, and so wins over `encoding`.
+std::string decode(std::string_view bytes, const std::string& encoding, const std::string& file);
+
+/// A file's bytes, decoded.
+std::string read_text(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
+
+}  // namespace battlecalc

@@ -1,0 +1,27 @@
+#include "battlecalc/document/limits.hpp"
+
+#include <fmt/format.h>
+
+namespace battlecalc {
+
+Refusal too_deep(const Location& where) {
+  return Refusal(fmt::format("nesting is deeper than the limit of {} levels", max_nesting), where);
+}
+
+Refusal too_many_values(const Location& where) {
+  return Refusal(fmt::format("more values than the limit of {}, with any aliases expanded", max_values),
+                 where);
+}
+
+void DocumentSize::add(DocumentSize more, const Location& where) {
+  values += more.values;
+  bytes += more.bytes;
+  if (values > max_values) throw too_many_values(where);
+  if (bytes > max_file_bytes) {
+    throw Refusal(fmt::format("more text than the limit of {} MB, with any aliases expanded",
+                              max_file_bytes / megabyte),
+                  where);
+  }
+}
+
+}  // namespace battlecalc

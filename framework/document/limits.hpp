@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+
+#include "battlecalc/document/errors.hpp"
+
+namespace battlecalc {
+
+inline constexpr std::size_t megabyte = 1 << 20;
+inline constexpr std::size_t max_file_bytes = 16 * megabyte;
+/// Lower, because the YAML parser may hold every token of a file before it reports the first.
+inline constexpr std::size_t max_yaml_bytes = 4 * megabyte;
+inline constexpr std::size_t max_nesting = 64;
+inline constexpr std::size_t max_values = 500'000;
+
+Refusal too_deep(const Location& where);
+Refusal too_many_values(const Location& where);
+
+/// Counts what a document has grown to, so that aliases or entities cannot blow it up.
+struct DocumentSize {
+  std::size_t values = 0;
+  std::size_t bytes = 0;
+
+  /// Throws Refusal once the total is past a limit.
+  void add(DocumentSize more, const Location& where);
+};
+
+}  // namespace battlecalc

@@ -1,0 +1,102 @@
+#include "battlecalc/document/yaml_mistakes.hpp"
+
+#include <yaml-cpp/exceptions.h>
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "battlecalc/document/text.hpp"
+
+namespace battlecalc {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+/// What a rough reading of the text finds left open.
+struct LeftOpen {
+  std::optional<std::size_t> quote{};  ///< The first that its own line does not close.
+  std::vector<std::size_t> brackets{};
+};
+
+LeftOpen find_left_open(std::string_view text) {
+  LeftOpen open;
+  char previous = '\n';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    const bool starts_value = std::string_view("\n:-,[{").find(previous) != nowhere;
+    if (letter == '#' && (at == 0 || text[at - 1] == ' ' || text[at - 1] == '\n')) {
+      at = std::min(text.find('\n', at), text.size()) - 1;
+    } else if ((letter == '"' || letter == '\'') && starts_value) {
+      const std::size_t end = closing_quote(text, at);
+      if (end == nowhere || text.substr(at, end - at).find('\n') != nowhere) return {.quote = at};
+      at = end;
+    } else if (letter == '[' || letter == '{') {
+      open.brackets.push_back(at);
+    } else if ((letter == ']' || letter == '}') && !open.brackets.empty()) {
+      open.brackets.pop_back();
+    }
+    if (letter != ' ' && letter != '\t') previous = letter;
+  }
+  return open;
+}
+
+std::string in_plain_words(const std::string& message) {
+  namespace said = YAML::ErrorMsg;
+  if (message == said::MAP_VALUE) {
+    return "a ':' cannot stand here; line up the keys of a map, put a space after each colon, and quote "
+           "text that holds ': '";
+  }
+  if (message == said::END_OF_MAP || message == said::END_OF_SEQ || message == said::BLOCK_ENTRY) {
+    return "this does not fit the lines above it; check its indentation, and that each key has ': ' after it";
+  }
+  if (message == said::END_OF_MAP_FLOW) return "expected ',' or '}' here";
+  if (message == said::END_OF_SEQ_FLOW) return "expected ',' or ']' here";
+  if (message == said::FLOW_END) return "this bracket closes nothing that is open";
+  if (message == said::UNKNOWN_TOKEN) return "a value cannot start with this character; put it in quotes";
+  if (message.starts_with(said::INVALID_ESCAPE)) {
+    return printable(message) + "; in double quotes, write a backslash as \\\\";
+  }
+  return "not valid YAML: " + printable(message);
+}
+
+}  // namespace
+
+std::size_t closing_quote(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  for (std::size_t at = start + 1; at < text.size(); ++at) {
+    const bool escape = quote == '"' ? text[at] == '\\' : text.substr(at).starts_with("''");
+    if (escape) {
+      ++at;
+    } else if (text[at] == quote) {
+      return at;
+    }
+  }
+  return nowhere;
+}
+
+BadInput unclosed_quote(const Location& where) {
+  return BadInput("unclosed quote: the quote that opens here needs its pair", where);
+}
+
+BadInput explain_yaml_error(std::string_view text, std::size_t offset, const std::string& message,
+                            const std::string& file) {
+  offset = std::min(offset, text.size());
+  const LeftOpen open = find_left_open(text);
+  if (open.quote && *open.quote <= offset) return unclosed_quote(locate(text, *open.quote, file));
+  if (!open.brackets.empty() && open.brackets.back() <= offset) {
+    return BadInput("this " + in_quotes(text.substr(open.brackets.back(), 1)) + " is never closed",
+                    locate(text, open.brackets.back(), file));
+  }
+
+  const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
+  const std::size_t after_spaces = text.find_first_not_of(' ', line_start);
+  const bool in_brackets = !find_left_open(text.substr(0, line_start)).brackets.empty();
+  if (after_spaces != nowhere && text[after_spaces] == '\t' && !in_brackets) {
+    return BadInput("a tab is used for indentation; YAML takes only spaces",
+                    locate(text, after_spaces, file));
+  }
+  return BadInput(in_plain_words(message), locate(text, offset, file));
+}
+
+}  // namespace battlecalc

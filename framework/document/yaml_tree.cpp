@@ -1,0 +1,184 @@
+#include "battlecalc/document/yaml_tree.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <utility>
+
+#include "battlecalc/document/names.hpp"
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/document/yaml_mistakes.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// Puts the keys of each `<<` after the map's own. Of two with one name, the earlier wins.
+void merge_keys(Node& map) {
+  const auto is_own = [](const Node& child) { return child.key != "<<"; };
+  if (std::ranges::all_of(map.children, is_own)) return;
+  std::vector<Node> merges;
+  std::set<std::string> taken;
+  for (Node& child : std::exchange(map.children, {})) {
+    if (is_own(child)) taken.insert(fold_name(child.key));
+    (is_own(child) ? map.children : merges).push_back(std::move(child));
+  }
+  for (Node& merge : merges) {
+    for (Node& source : merge.is_list() ? std::span(merge.children) : std::span(&merge, 1)) {
+      if (!source.is_map()) throw BadInput("'<<' takes a map, as in '<<: *name'", merge.key_where);
+      for (Node& child : source.children) {
+        child.merged = true;
+        if (taken.insert(fold_name(child.key)).second) map.children.push_back(std::move(child));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Location YamlTree::place(const YAML::Mark& mark) {
+  // Marks count bytes from 0, and people count characters from 1.
+  const std::size_t offset = std::min(static_cast<std::size_t>(mark.pos), text_.size());
+  if (mark.line != line_) {
+    line_ = mark.line;
+    offset_ = offset - std::min(offset, static_cast<std::size_t>(mark.column));
+    column_ = 1;
+  }
+  const auto [from, to] = std::minmax(offset, offset_);
+  const auto distance = static_cast<int>(count_characters(text_.substr(from, to - from)));
+  column_ += offset < offset_ ? -distance : distance;
+  offset_ = offset;
+  return {.file = file_, .line = line_ + 1, .column = column_};
+}
+
+void YamlTree::OnDocumentStart(const YAML::Mark& mark) {
+  // At a stray comma the parser starts empty documents for ever, and reads nothing.
+  if (document_start_ && document_start_->pos == mark.pos) {
+    throw BadInput("a value cannot start with this character; remove it, or put the value in quotes",
+                   place(mark));
+  }
+  size_.add({.values = 1}, place(mark));
+  document_start_ = mark;
+  anchors_.clear();
+}
+
+void YamlTree::OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) {
+  Location where = place(mark);
+  if (!open_.empty() && open_.back().key) {
+    check_bare_key(open_.back());
+    // The mark of a missing value is that of whatever comes next.
+    where = open_.back().key->where;
+  }
+  size_.add({.values = 1}, where);
+  add({.where = std::move(where)}, anchor);
+}
+
+/// A key with no value is often half of something else: `{a: 1,5}` or `{a:1}`.
+void YamlTree::check_bare_key(const Open& map) const {
+  const Node& key = *map.key;
+  if (key.quoted || key.text.empty()) return;
+  const std::size_t at = map.key_offset;
+  if (at >= 2 && is_digit(key.text.front()) && text_[at - 1] == ',' && is_digit(text_[at - 2]) &&
+      !map.node.children.empty()) {
+    const Node& before = map.node.children.back();
+    throw BadInput(
+        fmt::format("{} is ambiguous, as a comma here starts a new key; write a decimal point, and no "
+                    "comma between thousands",
+                    in_quotes(before.text + "," + key.text)),
+        before.where);
+  }
+  if (key.text.find(':') != std::string::npos) {
+    throw BadInput(fmt::format("{} needs a space after its colon", in_quotes(key.text)), key.where);
+  }
+}
+
+void YamlTree::OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) {
+  const Location where = place(mark);
+  const auto anchored = anchors_.find(anchor);
+  if (anchored == anchors_.end())
+    throw BadInput("this alias is recursive: it is inside its own anchor", where);
+  count_copy(anchored->second, open_.size(), where);
+  add(anchored->second, YAML::NullAnchor);
+}
+
+void YamlTree::OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                        const std::string& value) {
+  Location where = place(mark);
+  std::string_view source = text_.substr(offset_);
+  const bool quoted = source.starts_with('"') || source.starts_with('\'');
+  // Past any anchor or tag, to the value itself.
+  while (source.starts_with('&') || source.starts_with('!')) {
+    source.remove_prefix(
+        std::min(source.find_first_not_of(" \t\n", source.find_first_of(" \t\n,]}")), source.size()));
+  }
+  if ((source.starts_with('"') || source.starts_with('\'')) &&
+      closing_quote(source, 0) == std::string_view::npos) {
+    throw unclosed_quote(where);
+  }
+  if (!is_utf8(value)) throw BadInput("an escape in this text gives no UTF-8; write it as \\uXXXX", where);
+  size_.add({.values = 1, .bytes = value.size()}, where);
+  add({.kind = Node::Kind::scalar, .text = value, .where = std::move(where), .quoted = quoted}, anchor);
+}
+
+void YamlTree::OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                               YAML::EmitterStyle::value /*style*/) {
+  open(Node::Kind::list, mark, anchor);
+}
+
+void YamlTree::OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                          YAML::EmitterStyle::value /*style*/) {
+  open(Node::Kind::map, mark, anchor);
+}
+
+void YamlTree::open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+  Location where = place(mark);
+  if (open_.size() >= max_nesting) throw too_deep(where);
+  size_.add({.values = 1}, where);
+  open_.push_back({.node = {.kind = kind, .where = std::move(where)}, .anchor = anchor});
+}
+
+void YamlTree::close() {
+  Open closed = std::move(open_.back());
+  open_.pop_back();
+  if (closed.node.is_map()) merge_keys(closed.node);
+  add(std::move(closed.node), closed.anchor);
+}
+
+void YamlTree::count_copy(const Node& node, std::size_t depth, const Location& where) {
+  if (depth > max_nesting) throw too_deep(where);
+  size_.add({.values = 1, .bytes = node.key.size() + node.text.size()}, where);
+  for (const Node& child : node.children) count_copy(child, depth + 1, where);
+}
+
+void YamlTree::add(Node node, YAML::anchor_t anchor) {
+  if (anchor != YAML::NullAnchor) {
+    count_copy(node, 0, node.where);
+    anchors_[anchor] = node;
+  }
+  if (open_.empty()) {
+    if (node.is_null()) return;
+    if (!root_.is_null()) {
+      throw BadInput("a second document starts here, and a file holds only one; remove it or split the file",
+                     place(*document_start_));
+    }
+    root_ = std::move(node);
+    return;
+  }
+  Open& parent = open_.back();
+  if (parent.node.is_map() && !parent.key) {
+    if (!node.is_scalar())
+      throw BadInput("expected a key here; if this is one, put it in quotes", node.where);
+    parent.key = std::move(node);
+    parent.key_offset = offset_;
+    return;
+  }
+  if (parent.key) {
+    node.key = std::move(parent.key->text);
+    node.key_where = std::move(parent.key->where);
+    parent.key.reset();
+  }
+  parent.node.children.push_back(std::move(node));
+}
+
+}  // namespace battlecalc
