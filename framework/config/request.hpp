@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +15,7 @@ namespace battlecalc {
 struct FightRequest {
   Node document{};  ///< The scenario; null when there is no file.
   std::shared_ptr<const Ruleset> ruleset{};
-  std::optional<RosterSource> roster{};
+  std::vector<RosterSource> rosters{};   ///< Of two units with one id, the earlier is meant.
   PerSide<std::string> sides{};          ///< In the short form: "archer 7, catapult".
   std::vector<std::string> overrides{};  ///< Each is `PATH=VALUE`.
   /// The caller will fill these sides from a roster. One that is missing or lacks a stat is left empty.
