@@ -49,4 +49,12 @@ struct Command {
   std::function<void(Invocation&)> run{};
 };
 
+inline std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options;
+  for (const OptionGroup& group : command.groups) {
+    options.insert(options.end(), group.options.begin(), group.options.end());
+  }
+  return options;
+}
+
 }  // namespace battlecalc::cli

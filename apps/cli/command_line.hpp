@@ -5,6 +5,6 @@
 namespace battlecalc {
 
 /// The whole `battlecalc` program over these rulesets. Returns its exit status.
-int run_command_line(int argc, char** argv, Registry registry);
+int run_command_line(int argc, char** argv, const Registry& registry);
 
 }  // namespace battlecalc

@@ -4,7 +4,7 @@ namespace battlecalc::cli {
 
 std::vector<Command> all_commands() {
   return {
-      // run_command(),
+      run_command(),
 
       // compare_command(), sweep_command(), solve_command(), matrix_command(),
 
@@ -12,7 +12,7 @@ std::vector<Command> all_commands() {
 
       // serve_command(),
 
-      // list_command(), describe_command(), new_command(), check_command(), generate_command(),
+      list_command(), describe_command(), new_command(), check_command(), generate_command(),
   };
 }
 

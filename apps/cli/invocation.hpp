@@ -1,13 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <ostream>
+#include <set>
+#include <sstream>
 #include <string>
 #include <string_view>
 
 #include "battlecalc/cli/arguments.hpp"
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/report/style.hpp"
+#include "battlecalc/config/request.hpp"
+#include "battlecalc/report/text.hpp"
 
 namespace battlecalc::cli {
 
@@ -23,9 +26,14 @@ class Invocation {
   const Arguments& arguments() const { return arguments_; }
   const Registry& registry() const { return registry_; }
 
-  /// From `input_options` and `fight_options`.
-  LoadOptions load_options() const;
-  /// The fight in `file` (`-` is standard input). Its notes are printed and its settings are `settings()`.
+  std::string encoding() const;
+  /// What the document in `file` may refer to. With no file, paths start at the working folder.
+  Sources sources(const std::string& file = "") const;
+  /// The scenario in `file`, if there is one, with what `input_options` and `fight_options` add.
+  FightRequest request(const std::string& file = "") const;
+  /// Reads a request that was made for `file`. Its notes are printed and its settings are `settings()`.
+  LoadedFight load(const FightRequest& request, const std::string& file = "");
+  /// The fight in `file` (`-` is standard input), loaded likewise.
   Fight fight(const std::string& file);
   /// The same for the first operand or, when there is none, for `fight_options` alone.
   Fight fight();
@@ -40,7 +48,7 @@ class Invocation {
   /// For `--format html` this says JSON, and the page is wrapped around what the command writes.
   const Style& style() const { return style_; }
 
-  /// Each writes a line to standard error.
+  /// Each writes a line to standard error, unless it has been written already.
   void note(std::string_view text);
   void warn(std::string_view text);
 
@@ -48,12 +56,16 @@ class Invocation {
   void finish();
 
  private:
+  void say(std::string_view label, Ink ink, std::string_view text);
+
   std::string command_;
   Arguments arguments_;
   const Registry& registry_;
-  Style style_;
-  std::unique_ptr<Output> output_;
   std::unique_ptr<ProgressBar> progress_;
+  std::unique_ptr<Output> output_;
+  std::optional<std::ostringstream> page_data_;
+  Style style_;
+  std::set<std::string> said_;
 };
 
 }  // namespace battlecalc::cli

@@ -16,6 +16,9 @@ OptionGroup fight_options();
 OptionGroup method_options();
 
 /// `--format` and `--output`.
-OptionGroup output_options();
+OptionGroup output_options(std::vector<std::string> formats = {"text", "json", "csv", "markdown", "html"});
+
+Option encoding_option();
+Option output_option();
 
 }  // namespace battlecalc::cli

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <ostream>
 #include <string>
 
+#include "battlecalc/analysis/row_sink.hpp"
 #include "battlecalc/report/fight_report.hpp"
 
 namespace battlecalc {
@@ -26,5 +29,11 @@ Json json_of(const Table& table);
 
 /// Indented text that ends in a newline. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
+
+/// The text of `json_of(result, report)`, for callers that need not compile the JSON library.
+std::string json_text(const Result& result, const FightReport& report);
+
+/// Writes what `json_of(Table)` holds, a row to a line.
+std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out);
 
 }  // namespace battlecalc

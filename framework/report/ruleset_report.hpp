@@ -3,11 +3,15 @@
 #include <ostream>
 
 #include "battlecalc/report/style.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "battlecalc/ruleset/registry.hpp"
 
 namespace battlecalc {
 
-/// A ruleset's manual, as text or Markdown: its rules in words, stats, metrics and assumptions.
+/// Each ruleset's name and summary.
+Table list_rulesets(const Registry& registry);
+
+/// A ruleset's manual: its rules in words, stats, metrics and assumptions. As JSON it is the JSON Schema
+/// of its scenarios, and as CSV a row for each stat and rule.
 void write_description(std::ostream& out, const Ruleset& ruleset, const Style& style);
 
 }  // namespace battlecalc

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/report/style.hpp"
 
 namespace battlecalc {
@@ -14,11 +15,13 @@ inline constexpr int page_width = 80;
 enum class Align { left, right };
 enum class Ink { bold, dim, accent, warning, error };
 
-/// `text` as one line that a terminal only shows: control characters and stray bytes become U+FFFD.
-std::string printable(std::string_view text);
-
 /// The columns that `text` takes on a terminal.
 int display_width(std::string_view text);
+
+/// `text` with its first letter in upper case, if that is one of A to Z.
+std::string capitalised(std::string text);
+
+std::string repeat(std::string_view text, int count);
 
 std::string pad(std::string_view text, int width, Align align = Align::left);
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <ostream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "battlecalc/model/table.hpp"
@@ -23,12 +25,42 @@ struct TextTable {
   std::vector<std::string> notes{};
 };
 
-/// A cell for people. What is undefined is a dash.
+inline constexpr std::string_view undefined_text = "–";
+
 std::string cell_text(const Cell& cell, Quantity quantity);
+
+/// Words rows for people. A sample of them decides each column's alignment and the scale of its bars.
+class RowWording {
+ public:
+  explicit RowWording(const Table& sample);
+
+  std::vector<TextTable::Heading> headings() const;
+  std::vector<std::string> operator()(const Row& row) const;
+
+ private:
+  struct Worded {
+    Column column;
+    Align align = Align::left;
+    double full_bar = 0;
+  };
+  std::vector<Worded> columns_;
+};
 
 TextTable text_table(const Table& table);
 
-/// As Markdown if the style says so, and otherwise as aligned text that wraps to fit the page.
+/// Sets a table as Markdown if the style says so, and otherwise as aligned text that wraps to fit the page.
+struct TableSetter {
+  std::string head;  ///< The title and the headings.
+  std::function<std::string(const std::vector<std::string>&)> row;
+};
+TableSetter table_setter(const TextTable& sample, const Style& style);
+
+/// What follows a table's rows.
+std::string notes_block(const std::vector<std::string>& notes, const Style& style);
+
+/// The whole table, or nothing when it has no rows.
+std::string table_block(const TextTable& table, const Style& style);
+
 void write_text_table(std::ostream& out, const TextTable& table, const Style& style);
 
 }  // namespace battlecalc

@@ -1,0 +1,128 @@
+#include "battlecalc/report/fight_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/format.hpp"
+#include "battlecalc/report/metric_tables.hpp"
+#include "battlecalc/report/spread.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// "8 turns", "1 turn".
+std::string length_words(const std::string& figure, std::string unit) {
+  if (figure == "1" && unit.ends_with('s')) unit.pop_back();
+  return figure + " " + unit;
+}
+
+std::string win_headline(const NamedResult& named) {
+  const Metrics& metrics = named.result.metrics;
+  const auto chance = [&](Side side) { return metrics[name_of(win_of(side))].value_or(0); };
+  const Side favourite = chance(Side::defender) > chance(Side::attacker) ? Side::defender : Side::attacker;
+  const bool sampled = named.result.method == Method::simulate;
+  if (chance(favourite) == 0) return sampled ? "Neither side won a sampled fight." : "Neither side can win.";
+
+  std::string words = fmt::format("{} wins {} of {}", named.names[favourite],
+                                  format_chance(chance(favourite)), sampled ? "sampled fights" : "the time");
+  if (const auto length = metrics[metric_name(favourite, "duration_on_win")]) {
+    words +=
+        fmt::format(", in {} on average", length_words(format_number(*length), named.result.duration_unit));
+  }
+  if (favourite == Side::attacker) return words + ".";
+  return fmt::format("{}; {} wins {}.", words, named.names.attacker, format_chance(chance(Side::attacker)));
+}
+
+std::string usual_headline(const NamedResult& named) {
+  const std::string& name = named.ruleset.schema.headline;
+  const std::vector<MetricInfo> known = all_metrics(named.ruleset);
+  const auto info = std::ranges::find(known, name, &MetricInfo::name);
+  if (name == name_of(Outcome::attacker_win) || info == known.end() || !named.result.metrics[name]) {
+    return win_headline(named);
+  }
+  const std::string figure = figure_text(named.result.metrics.find(name), info->quantity);
+  return fmt::format(
+      "{}: {}.", metric_label(named, *info),
+      info->quantity == Quantity::duration ? length_words(figure, named.result.duration_unit) : figure);
+}
+
+/// The first of the distributions that has a shape: a fight of fixed length still varies in what it leaves.
+std::optional<TextTable> telling_spread(const NamedResult& named) {
+  const std::array<std::pair<std::string_view, std::string>, 3> candidates{{
+      {"duration", capitalised(named.result.duration_unit)},
+      {"defender_health_left", named.names.defender + " health"},
+      {"attacker_health_left", named.names.attacker + " health"},
+  }};
+  for (const auto& [name, heading] : candidates) {
+    const Histogram* histogram = named.result.distribution(name);
+    if (auto table = histogram != nullptr ? spread_table(*histogram, heading) : std::nullopt) return table;
+  }
+  return std::nullopt;
+}
+
+std::string method_sentence(const Result& result) {
+  if (result.method == Method::exact) return "Method: exact, with no sampling.";
+  return fmt::format(
+      "Method: simulated, {} trials with seed {}. Brackets hold a chance's 95% Wilson interval, "
+      "and ± is one standard error.",
+      fmt::group_digits(result.trials), result.seed);
+}
+
+TextTable explain_table(const Fight& fight, Side side, const PerSide<std::string>& names) {
+  TextTable table{.title = fmt::format("How {} attacks {}", names[side], names[opponent(side)]),
+                  .headings = {{}, {}}};
+  for (const auto& [label, text] : explain_attack(*fight.ruleset, fight.scenario, side)) {
+    table.rows.push_back({label, text});
+  }
+  return table;
+}
+
+}  // namespace
+
+TextTable log_table(const FightLog& log, const Schema& schema, const PerSide<std::string>& names) {
+  TextTable table{.headings = {{capitalised(log.duration_unit), Align::right},
+                               {"What happens"},
+                               {names.attacker + " health", Align::right},
+                               {names.defender + " health", Align::right}}};
+  for (const FightLog::Entry& entry : log.entries) {
+    table.rows.push_back({format_number(entry.time),
+                          entry.actor ? names[*entry.actor] + " " + entry.words : entry.words,
+                          format_number(entry.health.attacker), format_number(entry.health.defender)});
+  }
+  if (table.rows.empty()) table.rows.push_back({"0", "Nothing", "", ""});
+  table.notes.push_back(log.outcome ? outcome_text(*log.outcome, schema, names) + "."
+                                    : "The fight goes on; the log stops here.");
+  return table;
+}
+
+FightReport report_fight(const Fight& fight, const Result& result, const ReportOptions& options) {
+  const Ruleset& ruleset = *fight.ruleset;
+  const NamedResult named{ruleset, result, side_names(ruleset.schema, fight.scenario)};
+  const Commentary own = ruleset.comment ? ruleset.comment(ruleset, fight.scenario, result) : Commentary{};
+
+  FightReport report{
+      .title = fight.name.empty() ? named.names.attacker + " v " + named.names.defender : fight.name,
+      .names = named.names,
+      .headline = own.headline.empty() ? usual_headline(named) : own.headline,
+      .verdict = own.verdict,
+      .tables = metric_tables(named),
+      .spread = telling_spread(named),
+      .method = method_sentence(result),
+      .assumptions = ruleset.schema.assumptions};
+  report.tables.insert(report.tables.begin(), outcome_table(named));
+  for (const Table& table : own.tables) report.tables.push_back(text_table(table));
+
+  if (options.explain) {
+    for (const Side side : both_sides) report.explain.push_back(explain_table(fight, side, named.names));
+  }
+  if (options.log) {
+    report.log =
+        log_table(log_fight(ruleset, fight.scenario, fight.settings.seed), ruleset.schema, named.names);
+    report.log->title = fmt::format("One fight, with seed {}", fight.settings.seed);
+  }
+  return report;
+}
+
+}  // namespace battlecalc

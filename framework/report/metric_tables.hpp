@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "battlecalc/report/text_table.hpp"
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// One result, with the words that its tables need.
+struct NamedResult {
+  const Ruleset& ruleset;
+  const Result& result;
+  PerSide<std::string> names;
+};
+
+/// A metric for people, with its interval or standard error if it was sampled: `8.02 ±0.01`.
+std::string figure_text(const Metric* metric, Quantity quantity);
+
+/// "Knight wins", or the game's own words.
+std::string outcome_text(Outcome outcome, const Schema& schema, const PerSide<std::string>& names);
+
+/// What a metric is called where it stands alone: "Knight's damage per attack".
+std::string metric_label(const NamedResult& named, const MetricInfo& info);
+
+/// A row for each outcome: its chance, and how long it takes and what it leaves.
+TextTable outcome_table(const NamedResult& named);
+
+/// The metrics that the schema chooses: a table with a column for each side, and one of the rest.
+std::vector<TextTable> metric_tables(const NamedResult& named);
+
+}  // namespace battlecalc

@@ -1,0 +1,104 @@
+#include "battlecalc/report/ruleset_report.hpp"
+
+#include <fmt/format.h>
+
+#include "battlecalc/config/json_schema.hpp"
+#include "battlecalc/model/read_value.hpp"
+#include "battlecalc/report/prose.hpp"
+#include "battlecalc/report/table_writer.hpp"
+#include "battlecalc/report/text_table.hpp"
+#include "battlecalc/ruleset/planner.hpp"
+
+namespace battlecalc {
+namespace {
+
+std::string as_sentence(const std::string& words) {
+  if (words.empty()) return "";
+  return capitalised(words) + (words.ends_with('.') || words.ends_with('?') ? " " : ". ");
+}
+
+std::string default_words(const Field& field) {
+  if (field.default_value) return write_value(field, *field.default_value);
+  return field.optional ? "optional" : "required";
+}
+
+TextTable fields_table(const std::string& title, const std::vector<Field>& fields) {
+  TextTable table{.title = title, .headings = {{"Key"}, {"Default"}, {"Meaning"}}};
+  for (const Field& field : fields) {
+    std::string meaning = as_sentence(field.help);
+    meaning += as_sentence(describe_values(field) + (field.unit.empty() ? "" : " (" + field.unit + ")"));
+    if (!field.aliases.empty()) meaning += as_sentence("also " + list_in_words(field.aliases, "or"));
+    table.rows.push_back({field.name, default_words(field), std::string{trim(meaning)}});
+  }
+  return table;
+}
+
+TextTable mechanics_table(const Ruleset& ruleset) {
+  TextTable table{.title = "How it fights", .headings = {{}, {}}};
+  for (const auto& [label, text] : describe_mechanics(ruleset)) table.rows.push_back({label, text});
+  if (ruleset.planner) table.rows.push_back({"Plan", ruleset.planner->summary});
+  return table;
+}
+
+TextTable own_metrics_table(const Ruleset& ruleset) {
+  TextTable table{.title = "Metrics of its own", .headings = {{"Metric"}, {"Meaning"}}};
+  for (const OwnMetric& own : ruleset.metrics) {
+    table.rows.push_back({own.info.name, own.info.help.empty() ? own.info.label : own.info.help});
+  }
+  return table;
+}
+
+template <class Entry>
+std::string ids_block(const std::string& heading, const std::vector<Entry>& entries, const Style& style) {
+  if (entries.empty()) return "";
+  std::vector<std::string> ids;
+  ids.reserve(entries.size());
+  for (const Entry& entry : entries) ids.push_back(entry.id);
+  return heading_block(heading, style) + plain_block(fmt::format("{}", fmt::join(ids, ", ")), style);
+}
+
+Table keys_table(const Schema& schema) {
+  Table table{.columns = {{"kind"}, {"name"}, {"values"}, {"default"}, {"unit"}, {"help"}}};
+  for (const auto& [kind, fields] : {std::pair{"stat", &schema.stats}, std::pair{"rule", &schema.rules}}) {
+    for (const Field& field : *fields) {
+      table.rows.push_back(
+          {kind, field.name, describe_values(field), default_words(field), field.unit, field.help});
+    }
+  }
+  return table;
+}
+
+std::string manual_of(const Ruleset& ruleset, const Style& style) {
+  const Schema& schema = ruleset.schema;
+  const Roster none;
+  const Roster& roster = ruleset.roster ? *ruleset.roster : none;
+  return join_blocks({
+      title_block(schema.name, style) + plain_block(schema.summary, style),
+      table_block(mechanics_table(ruleset), style),
+      table_block(fields_table("Stats, under attacker and defender", schema.stats), style),
+      table_block(fields_table("Rules", schema.rules), style),
+      table_block(own_metrics_table(ruleset), style),
+      ids_block("Names for unit", roster.units, style),
+      ids_block("Names for " + schema.group_key, roster.groups, style),
+      list_block("Assumptions", schema.assumptions, style),
+  });
+}
+
+}  // namespace
+
+Table list_rulesets(const Registry& registry) {
+  Table table{.columns = {{"name", "Ruleset"}, {"summary", "Summary"}}};
+  for (const std::string& name : registry.names())
+    table.rows.push_back({name, registry.at(name)->schema.summary});
+  return table;
+}
+
+void write_description(std::ostream& out, const Ruleset& ruleset, const Style& style) {
+  if (style.format == Format::csv) {
+    write_table(out, keys_table(ruleset.schema), style);
+  } else {
+    out << (style.format == Format::json ? scenario_json_schema(ruleset) : manual_of(ruleset, style));
+  }
+}
+
+}  // namespace battlecalc

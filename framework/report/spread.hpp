@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "battlecalc/model/result.hpp"
+#include "battlecalc/report/text_table.hpp"
+
+namespace battlecalc {
+
+/// A histogram as about ten rows of bars, with its median and range. Empty when it has no shape to show.
+std::optional<TextTable> spread_table(const Histogram& histogram, const std::string& heading);
+
+}  // namespace battlecalc

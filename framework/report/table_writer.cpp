@@ -1,0 +1,106 @@
+#include "battlecalc/report/table_writer.hpp"
+
+#include <csv.h>
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "battlecalc/report/json.hpp"
+#include "battlecalc/report/text_table.hpp"
+
+namespace battlecalc {
+namespace {
+
+std::string csv_field(const Cell& cell) {
+  if (const auto* number = std::get_if<double>(&cell)) return fmt::format("{}", *number + 0.0);  // Never -0.
+  if (std::holds_alternative<std::monostate>(cell)) return "";
+
+  std::string text = printable(std::get<std::string>(cell));
+  // A spreadsheet runs a cell that starts like a formula, quoted or not.
+  const std::size_t start = text.find_first_not_of(' ');
+  if (start != std::string::npos && start == text.find_first_of("=+-@")) text.insert(0, "'");
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+  return quoted;
+}
+
+class CsvWriter : public RowSink {
+ public:
+  explicit CsvWriter(std::ostream& out) : out_(out) {}
+
+  void begin(const std::string& /*title*/, const std::vector<Column>& columns) override {
+    Row names;
+    for (const Column& column : columns) names.emplace_back(column.name);
+    add(names);
+  }
+
+  void add(const Row& row) override {
+    std::string line;
+    for (const Cell& cell : row) line += (&cell == row.data() ? "" : ",") + csv_field(cell);
+    out_ << line << '\n';
+  }
+
+  void end(const std::vector<std::string>& /*notes*/) override {}
+
+ private:
+  std::ostream& out_;
+};
+
+/// Holds the first rows back until they have settled the layout.
+class PeopleWriter : public RowSink {
+ public:
+  PeopleWriter(std::ostream& out, const Style& style) : out_(out), style_(style) {}
+
+  void begin(const std::string& title, const std::vector<Column>& columns) override {
+    sample_ = {.title = title, .columns = columns};
+  }
+
+  void add(const Row& row) override {
+    if (wording_) {
+      out_ << setter_.row((*wording_)(row));
+      return;
+    }
+    sample_.rows.push_back(row);
+    if (sample_.rows.size() == sample_size) write_sample();
+  }
+
+  void end(const std::vector<std::string>& notes) override {
+    if (!wording_) write_sample();
+    out_ << notes_block(notes, style_);
+  }
+
+ private:
+  static constexpr std::size_t sample_size = 1000;
+
+  void write_sample() {
+    const TextTable worded = text_table(sample_);
+    wording_.emplace(sample_);
+    setter_ = table_setter(worded, style_);
+    out_ << setter_.head;
+    for (const auto& row : worded.rows) out_ << setter_.row(row);
+  }
+
+  std::ostream& out_;
+  Style style_;
+  Table sample_;
+  std::optional<RowWording> wording_;
+  TableSetter setter_;
+};
+
+}  // namespace
+
+std::unique_ptr<RowSink> make_table_writer(std::ostream& out, const Style& style) {
+  if (style.format == Format::json) return make_json_table_writer(out);
+  if (style.format == Format::csv) return std::make_unique<CsvWriter>(out);
+  return std::make_unique<PeopleWriter>(out, style);
+}
+
+void write_table(std::ostream& out, const Table& table, const Style& style) {
+  const auto writer = make_table_writer(out, style);
+  writer->begin(table.title, table.columns);
+  for (const Row& row : table.rows) writer->add(row);
+  writer->end(table.notes);
+}
+
+}  // namespace battlecalc

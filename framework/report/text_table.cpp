@@ -1,0 +1,119 @@
+#include "battlecalc/report/text_table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "battlecalc/model/format.hpp"
+#include "battlecalc/report/column_layout.hpp"
+#include "battlecalc/report/prose.hpp"
+
+namespace battlecalc {
+namespace {
+
+constexpr int cell_bar_width = 12;
+
+double size_of_cell(const Cell& cell) {
+  const double* number = std::get_if<double>(&cell);
+  return number != nullptr ? std::abs(*number) : 0;
+}
+
+/// Text such as `+3.2%` is a figure too, and lines up with the numbers.
+bool is_words(const Cell& cell) {
+  const auto* text = std::get_if<std::string>(&cell);
+  return text != nullptr && text->find_first_not_of("0123456789.,%+-–±×<>() ") != std::string::npos;
+}
+
+std::string markdown_row(const std::vector<std::string>& cells) {
+  std::string line = "|";
+  for (const std::string& cell : cells) line += " " + escape_markdown(cell) + " |";
+  return line + "\n";
+}
+
+std::string markdown_head(const std::vector<TextTable::Heading>& headings) {
+  std::vector<std::string> words;
+  std::vector<std::string> rules;
+  for (const TextTable::Heading& heading : headings) {
+    words.push_back(heading.text);
+    rules.emplace_back(heading.align == Align::right ? "---:" : "---");
+  }
+  return markdown_row(words) + markdown_row(rules);
+}
+
+}  // namespace
+
+std::string cell_text(const Cell& cell, Quantity quantity) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  const auto* number = std::get_if<double>(&cell);
+  if (number == nullptr) return std::string{undefined_text};
+  if (quantity != Quantity::chance) return format_number(*number);
+  return (*number < 0 ? "-" : "") + format_chance(std::abs(*number));  // A difference may be negative.
+}
+
+RowWording::RowWording(const Table& sample) {
+  for (std::size_t i = 0; i < sample.columns.size(); ++i) {
+    Worded worded{.column = sample.columns[i], .align = Align::right};
+    for (const Row& row : sample.rows) {
+      if (worded.column.quantity == Quantity::number && is_words(row.at(i))) worded.align = Align::left;
+      worded.full_bar = std::max(worded.full_bar, size_of_cell(row[i]));
+    }
+    if (worded.column.quantity == Quantity::chance) worded.full_bar = 1;
+    columns_.push_back(std::move(worded));
+  }
+}
+
+std::vector<TextTable::Heading> RowWording::headings() const {
+  std::vector<TextTable::Heading> headings;
+  for (const auto& [column, align, full_bar] : columns_) {
+    headings.push_back({column.label.empty() ? column.name : column.label, align});
+    if (column.bar) headings.push_back({.bar = true});
+  }
+  return headings;
+}
+
+std::vector<std::string> RowWording::operator()(const Row& row) const {
+  std::vector<std::string> cells;
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const auto& [column, align, full_bar] = columns_[i];
+    cells.push_back(cell_text(row.at(i), column.quantity));
+    if (!column.bar) continue;
+    cells.push_back(
+        pad(bar(full_bar > 0 ? size_of_cell(row[i]) / full_bar : 0, cell_bar_width), cell_bar_width));
+  }
+  return cells;
+}
+
+TextTable text_table(const Table& table) {
+  const RowWording wording{table};
+  TextTable worded{.title = table.title, .headings = wording.headings(), .notes = table.notes};
+  for (const Row& row : table.rows) worded.rows.push_back(wording(row));
+  return worded;
+}
+
+TableSetter table_setter(const TextTable& sample, const Style& style) {
+  const std::string title = heading_block(sample.title, style);
+  if (style.format == Format::markdown) return {title + markdown_head(sample.headings), markdown_row};
+  const ColumnLayout layout{sample, style};
+  return {title + layout.head(), [layout](const auto& cells) { return layout.row(cells); }};
+}
+
+std::string notes_block(const std::vector<std::string>& notes, const Style& style) {
+  std::string lines;
+  for (const std::string& note : notes) {
+    lines += (style.format == Format::markdown ? "\n" : "") + faint_block(note, style);
+  }
+  return lines;
+}
+
+std::string table_block(const TextTable& table, const Style& style) {
+  if (table.rows.empty()) return "";
+  const TableSetter setter = table_setter(table, style);
+  std::string text = setter.head;
+  for (const auto& row : table.rows) text += setter.row(row);
+  return text + notes_block(table.notes, style);
+}
+
+void write_text_table(std::ostream& out, const TextTable& table, const Style& style) {
+  out << table_block(table, style);
+}
+
+}  // namespace battlecalc
