@@ -42,7 +42,7 @@ void check_files(Invocation& call) {
   for (const std::string& file : call.arguments().operands()) {
     try {
       const Checked checked = check_file(file, call.sources(file), ruleset);
-      call.out() << file_label(file) << ": ok, " << printable(checked.summary) << std::endl;
+      call.out() << file_label(file) << ": ok, " << printable(checked.summary) << '\n' << std::flush;
       for (const std::string& note : checked.notes) call.note(note);
     } catch (const BadInput& error) {
       for (Problem problem : error.problems()) {
