@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "battlecalc/ruleset/registry.hpp"
+
 namespace battlecalc::cli {
 
 class Invocation;
@@ -44,17 +46,17 @@ struct Command {
   std::string summary{};      ///< One short line, with no full stop.
   std::string description{};  ///< Sentences that follow the summary in the command's own help.
   std::vector<OptionGroup> groups{};
+  /// More options for the first group. Asked only when they are needed, since it builds every ruleset.
+  std::function<std::vector<Option>(const Registry&)> options_from_rulesets{};
   std::vector<Example> examples{};
   /// Throws BadInput for a mistake of the user's. What it wrote to `--output` is kept only if it returns.
   std::function<void(Invocation&)> run{};
 };
 
-inline std::vector<Option> options_of(const Command& command) {
-  std::vector<Option> options;
-  for (const OptionGroup& group : command.groups) {
-    options.insert(options.end(), group.options.begin(), group.options.end());
-  }
-  return options;
-}
+/// `command` with its `options_from_rulesets` among its options.
+Command completed(Command command, const Registry& registry);
+
+/// The options of all its groups.
+std::vector<Option> options_of(const Command& command);
 
 }  // namespace battlecalc::cli

@@ -39,10 +39,10 @@ void print_problem(const Problem& problem) {
                 to_string(problem).substr(place.size()));
 }
 
-const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
+Command find_command(const std::string& name, const Registry& registry) {
   std::vector<std::string> names{"--help", "--version"};
-  for (const Command& command : commands) {
-    if (command.name == name) return command;
+  for (const Command& command : all_commands()) {
+    if (command.name == name) return completed(command, registry);
     names.push_back(command.name);
   }
   std::error_code no_such_file;
@@ -57,19 +57,20 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 bool is_help_flag(const std::string& word) { return word == "--help" || word == "-h"; }
 
 void dispatch(std::vector<std::string> words, const Registry& registry) {
-  const std::vector<Command> commands = all_commands();
-  if (words.empty()) throw BadInput("a command is needed\n\n" + std::string{trim(program_help(commands))});
+  if (words.empty())
+    throw BadInput("a command is needed\n\n" + std::string{trim(program_help(all_commands()))});
   const std::string name = words.front();
   words.erase(words.begin());
 
   if (name == "--version") {
     print_result("battlecalc " BATTLECALC_VERSION "\n");
   } else if (name == "help" || is_help_flag(name)) {
-    print_result(words.empty() ? program_help(commands) : help_of(find_command(commands, words.front())));
+    print_result(words.empty() ? program_help(all_commands())
+                               : help_of(find_command(words.front(), registry)));
   } else if (std::any_of(words.begin(), std::ranges::find(words, "--"), is_help_flag)) {
-    print_result(help_of(find_command(commands, name)));
+    print_result(help_of(find_command(name, registry)));
   } else {
-    const Command& command = find_command(commands, name);
+    const Command command = find_command(name, registry);
     Invocation invocation{name, Arguments{command, words}, registry};
     command.run(invocation);
     invocation.finish();

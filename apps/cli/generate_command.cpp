@@ -106,7 +106,9 @@ void generate_file(Invocation& call) {
   const std::string& what = call.arguments().operands().front();
   if (what != "man" && what != "bash")
     throw BadInput("generate makes 'man' or 'bash', not " + in_quotes(what));
-  call.out() << (what == "man" ? man_page(all_commands()) : bash_completion(all_commands(), call.registry()));
+  std::vector<Command> commands = all_commands();
+  for (Command& command : commands) command = completed(command, call.registry());
+  call.out() << (what == "man" ? man_page(commands) : bash_completion(commands, call.registry()));
 }
 
 }  // namespace

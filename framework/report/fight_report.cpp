@@ -62,6 +62,13 @@ std::optional<TextTable> telling_spread(const NamedResult& named) {
   return std::nullopt;
 }
 
+bool leaves_nothing_to_chance(const Result& result) {
+  const auto is_certain = [&](Outcome outcome) { return result.metrics[name_of(outcome)] == 1; };
+  const auto is_one_value = [](const Histogram& histogram) { return histogram.bins.size() <= 1; };
+  return std::ranges::any_of(all_outcomes, is_certain) &&
+         std::ranges::all_of(result.distributions, is_one_value);
+}
+
 std::string method_sentence(const Result& result) {
   if (result.method == Method::exact) return "Method: exact, with no sampling.";
   return fmt::format(
@@ -111,7 +118,8 @@ FightReport report_fight(const Fight& fight, const Result& result, const ReportO
       .spread = telling_spread(named),
       .method = method_sentence(result),
       .assumptions = ruleset.schema.assumptions};
-  report.tables.insert(report.tables.begin(), outcome_table(named));
+  const bool said_it_all = !own.headline.empty() && !own.tables.empty() && leaves_nothing_to_chance(result);
+  if (!said_it_all) report.tables.insert(report.tables.begin(), outcome_table(named));
   for (const Table& table : own.tables) report.tables.push_back(text_table(table));
 
   if (options.explain) {

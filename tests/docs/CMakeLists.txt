@@ -1,0 +1,1 @@
+battlecalc_tests(docs test_shell)
