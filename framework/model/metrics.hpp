@@ -43,6 +43,7 @@ class Metrics {
   /// Empty when the metric is undefined or unknown.
   std::optional<double> operator[](std::string_view name) const;
   void add(Metric metric);
+  void reserve(std::size_t count) { metrics_.reserve(count); }
 
   auto begin() const { return metrics_.begin(); }
   auto end() const { return metrics_.end(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <vector>
 
 #include "battlecalc/chance/distribution.hpp"
@@ -12,14 +13,14 @@ struct Aftermath {
     bool of_target;
     int index;  ///< Into the duel's statuses.
     double value;
-    bool operator==(const Status&) const = default;
+    auto operator<=>(const Status&) const = default;
   };
 
   double self_health = 0;  ///< Added to the striker's health: healing above 0, harm below.
   double target_health = 0;
   std::vector<Status> statuses{};
 
-  bool operator==(const Aftermath&) const = default;
+  auto operator<=>(const Aftermath&) const = default;
 };
 
 /// Everything that one attack may do, as one joint distribution.

@@ -1,2 +1,3 @@
-battlecalc_layer(policy USES model LIBRARIES fmt::fmt
+find_package(Boost REQUIRED CONFIG)
+battlecalc_layer(policy USES model LIBRARIES fmt::fmt Boost::headers
   INSTALLS context.hpp concepts.hpp duel.hpp hit.hpp crit.hpp damage.hpp schedules.hpp)

@@ -67,6 +67,11 @@ std::vector<Working> describe_mechanics(const Ruleset& ruleset);
 /// How one attack by `side` is worked out, with the numbers filled in.
 std::vector<Working> explain_attack(const Ruleset& ruleset, const Scenario& scenario, Side side);
 
+using SideMetric = std::function<std::optional<double>(const MetricInput&, Side)>;
+
+/// Adds the metrics `attacker_NAME` and `defender_NAME`.
+void add_for_each_side(Ruleset& ruleset, const MetricInfo& info, const SideMetric& compute);
+
 /// The standard metrics, then the ruleset's own.
 std::vector<MetricInfo> all_metrics(const Ruleset& ruleset);
 

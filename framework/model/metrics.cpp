@@ -1,0 +1,67 @@
+#include "battlecalc/model/metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace battlecalc {
+namespace {
+
+std::vector<MetricInfo> list_standard_metrics() {
+  using enum Quantity;
+  std::vector<MetricInfo> metrics;
+  const auto add_for_each_side = [&](const MetricInfo& info) {
+    for (const Side side : both_sides) {
+      metrics.push_back({metric_name(side, info.name), info.label, info.quantity, info.help});
+    }
+  };
+  add_for_each_side({"win", "Win chance", chance, "Only this side stands"});
+  metrics.push_back({"draw", "Draw", chance, "Both fall"});
+  metrics.push_back(
+      {"unfinished", "Unfinished", chance, "Both stand when the fight stops, or it never ends"});
+  metrics.push_back({"duration", "Duration", duration, "Mean length of the fight"});
+  for (const MetricInfo& info : std::initializer_list<MetricInfo>{
+           {"duration_on_win", "Duration of a win", duration, "Mean length of the fights that it wins"},
+           {"attacks_to_win", "Attacks to win", number, "Mean attacks made in the fights that it wins"},
+           {"health_on_win", "Health after a win", number, "Mean health left in the fights that it wins"},
+           {"attacks_to_kill", "Attacks to kill", number, "Mean attacks needed if nothing stopped it"},
+           {"damage_per_attack", "Damage per attack", number, "Mean of one attack, with misses and overkill"},
+           {"damage_taken", "Damage taken", number, "Mean total over the fight, with overkill"},
+           {"health_left", "Health left", number, "Mean health left, 0 if fallen"},
+           {"losses", "Losses", number, "Mean units lost"},
+           {"hit_chance", "Hit chance", chance, "Chance that one attack lands"},
+           {"crit_chance", "Crit chance", chance, "Chance that one attack lands as a critical"},
+           {"survival", "Survival", chance, "Chance that the damage it takes would not fell it"},
+       }) {
+    add_for_each_side(info);
+  }
+  return metrics;
+}
+
+}  // namespace
+
+const std::vector<MetricInfo>& standard_metrics() {
+  static const std::vector<MetricInfo> metrics = list_standard_metrics();
+  return metrics;
+}
+
+std::string metric_name(Side side, std::string_view suffix) {
+  return std::string{name_of(side)}.append("_").append(suffix);
+}
+
+const Metric* Metrics::find(std::string_view name) const {
+  const auto metric = std::ranges::find(metrics_, name, &Metric::name);
+  return metric == metrics_.end() ? nullptr : &*metric;
+}
+
+std::optional<double> Metrics::operator[](std::string_view name) const {
+  const Metric* metric = find(name);
+  return metric != nullptr ? metric->value : std::nullopt;
+}
+
+void Metrics::add(Metric metric) {
+  if (!metric.value || !std::isfinite(*metric.value)) metric = {.name = std::move(metric.name)};
+  if (metric.standard_error && !std::isfinite(*metric.standard_error)) metric.standard_error.reset();
+  metrics_.push_back(std::move(metric));
+}
+
+}  // namespace battlecalc

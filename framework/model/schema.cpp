@@ -1,0 +1,52 @@
+#include "battlecalc/model/schema.hpp"
+
+#include <algorithm>
+
+#include "battlecalc/document/names.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// `defense` is `defence` and `hp` is `health`, in any game and within longer names too.
+std::string usual_spelling(std::string_view name) {
+  std::string words = "_" + fold_name(name) + "_";
+  using Respelling = std::pair<std::string_view, std::string_view>;
+  for (const auto& [other, usual] : {Respelling{"_defense_", "_defence_"}, Respelling{"_hp_", "_health_"}}) {
+    if (const auto at = words.find(other); at != std::string::npos) words.replace(at, other.size(), usual);
+  }
+  return words;
+}
+
+template <class Predicate>
+const Field* first_field(std::span<const Field> fields, const Predicate& matches) {
+  const auto field = std::ranges::find_if(fields, matches);
+  return field == fields.end() ? nullptr : &*field;
+}
+
+}  // namespace
+
+const Field* find_field(std::span<const Field> fields, std::string_view name) {
+  const std::string folded = fold_name(name);
+  if (const Field* field = first_field(fields, [&](const Field& each) { return each.name == folded; })) {
+    return field;
+  }
+  const std::string wanted = usual_spelling(name);
+  const auto is_wanted = [&](const std::string& each) { return usual_spelling(each) == wanted; };
+  return first_field(fields, [&](const Field& each) {
+    return is_wanted(each.name) || std::ranges::any_of(each.aliases, is_wanted);
+  });
+}
+
+const Field* find_role(const Schema& schema, Role role) {
+  return first_field(schema.stats, [&](const Field& field) { return field.role == role; });
+}
+
+Stats with_defaults(std::span<const Field> fields, const Stats& given) {
+  Stats stats = given;
+  for (const Field& field : fields) {
+    if (field.default_value && given.find(field.name) == nullptr) stats.set(field.name, *field.default_value);
+  }
+  return stats;
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+#include <vector>
+
+#include "battlecalc/policy/situation.hpp"
+
+namespace battlecalc {
+
+/// A strike as a flat list of what may happen.
+struct Options {
+  struct Option {
+    Blow blow;
+    Aftermath aftermath;
+  };
+
+  std::vector<double> chances;
+  std::vector<Option> options;
+};
+
+/// One side's strikes, each composed once for all the states that agree on what it depends on.
+class StrikeCache {
+ public:
+  StrikeCache(const DuelSlots& duel, const Scenario& scenario, Side side)
+      : duel_(duel), scenario_(scenario), side_(side) {}
+
+  /// Good until the next call.
+  const Options& in(StateView state, Draws& draws);
+
+ private:
+  /// False when the state cannot be keyed.
+  bool make_key(StateView state);
+
+  const DuelSlots& duel_;
+  const Scenario& scenario_;
+  Side side_;
+  PerSide<std::uint64_t> reads_{};  ///< All that any of its strikes has read.
+  std::vector<double> key_;
+  std::unordered_map<std::vector<double>, Options, boost::hash<std::vector<double>>> known_;
+  std::size_t options_kept_ = 0;
+  std::vector<double> last_key_;
+  const Options* last_ = nullptr;
+  Options drawn_;
+};
+
+}  // namespace battlecalc

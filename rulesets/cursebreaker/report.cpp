@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include "battlecalc/model/format.hpp"
+#include "battlecalc/policy/crit.hpp"
+#include "battlecalc/rulesets/cursebreaker/parts.hpp"
+
+namespace battlecalc::rulesets::curse {
+namespace {
+
+using Number = std::optional<double>;
+
+Number ratio(Number top, Number bottom) { return top && bottom > 0 ? Number{*top / *bottom} : std::nullopt; }
+
+Number kills_per_hour(const MetricInput& input) {
+  return ratio(3600 * input.metrics["attacker_win"].value_or(0), input.metrics["duration"]);
+}
+
+Number damage_taken_per_kill(const MetricInput& input) {
+  return ratio(input.metrics["attacker_damage_taken"], input.metrics["attacker_win"]);
+}
+
+Number damage_per_second(const MetricInput& input, Side side) {
+  return ratio(input.metrics[metric_name(side, "damage_per_attack")],
+               input.scenario.unit(side).stats["interval"]);
+}
+
+/// Asks the ruleset's own hit policy, so that it stays right when another ruleset replaces that.
+Number base_hit_chance(const MetricInput& input, Side side) {
+  DuelSlots ordinary = input.ruleset.duel.value();
+  ordinary.crit.ask = NeverCrits::crit;
+  ordinary.damage.ask = [](const Context&, const Modifiers&) { return Distribution{0}; };
+  const auto strike = first_strike(ordinary, input.scenario, side);
+  return strike ? Number{strike->hit_chance()} : std::nullopt;
+}
+
+auto same_as(const char* metric) {
+  return [metric](const MetricInput& input) { return input.metrics[metric]; };
+}
+
+SideMetric from_stats(double (*term)(const Context&)) {
+  return [term](const MetricInput& input, Side side) { return term(context_of(input.scenario, side)); };
+}
+
+std::vector<std::string> warnings(const Scenario& scenario, const Result& result) {
+  constexpr double low_survival = 0.9;
+  std::vector<std::string> found;
+  if (result.metrics["duration"] == 0) {
+    found.emplace_back(
+        "the first attack always ends the fight, at 0 seconds, so kills per hour has no value");
+  }
+  if (const Number survival = result.metrics["survival_without_potions"];
+      survival && *survival < low_survival) {
+    found.push_back(fmt::format("survival without potions is only {}{}", format_chance(*survival),
+                                scenario.rules.flag("potions") ? ": carry them" : ""));
+  }
+  return found;
+}
+
+Commentary spread(const Ruleset& /*ruleset*/, const Scenario& /*scenario*/, const Result& result) {
+  const Histogram* duration = result.distribution("duration");
+  if (duration == nullptr || !duration->quantile(0.95)) return {};
+  return {.verdict =
+              fmt::format("Half of the fights are over in {} s, and 90% take from {} to {} s.",
+                          format_number(*duration->quantile(0.5)), format_number(*duration->quantile(0.05)),
+                          format_number(*duration->quantile(0.95)))};
+}
+
+}  // namespace
+
+void add_report(Ruleset& ruleset) {
+  using enum Quantity;
+  ruleset.metrics = {
+      {{"time_to_kill", "Time to kill", duration, "Mean time of the lethal hit, over the fights won"},
+       same_as("attacker_duration_on_win")},
+      {{"kills_per_hour", "Kills per hour", number, "Wins in an hour of such fights, with no pause"},
+       kills_per_hour},
+      {{"survival_without_potions", "Survival without potions", chance,
+        "Chance that the damage taken stays below the player's health"},
+       same_as("attacker_survival")},
+      {{"damage_taken_per_kill", "Damage taken a kill", number,
+        "The player's damage taken, for each fight won"},
+       damage_taken_per_kill},
+  };
+  add_for_each_side(ruleset,
+                    {"base_hit_chance", "Base hit chance", chance, "Of an attack that is not critical"},
+                    base_hit_chance);
+  add_for_each_side(ruleset, {"max_damage", "Max damage", number, "Of a hit that is not critical"},
+                    from_stats(max_damage));
+  add_for_each_side(ruleset, {"accuracy", "Accuracy", number, "The top of the hit roll"},
+                    from_stats(accuracy));
+  add_for_each_side(ruleset, {"extra_rolls", "Extra rolls", number, "Damage rolls beyond the first"},
+                    from_stats(extra_rolls));
+  add_for_each_side(ruleset,
+                    {"damage_per_second", "Damage a second", number, "Damage per attack over the interval"},
+                    damage_per_second);
+  ruleset.warn = warnings;
+  ruleset.comment = spread;
+}
+
+}  // namespace battlecalc::rulesets::curse
