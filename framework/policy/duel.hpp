@@ -99,6 +99,9 @@ Battle make_battle(const DuelSlots& duel, const Scenario& scenario);
 /// The duel as a chain, even if it could be a race.
 Chain make_chain(const DuelSlots& duel, const Scenario& scenario);
 
+/// The same fight, a step at a time.
+Chain make_chain(const Race& race);
+
 /// The attack that `side` would make at the start. Empty when it needs `Context::draw`.
 std::optional<Strike> first_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
 

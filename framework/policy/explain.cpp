@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <tuple>
+
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/policy/duel.hpp"
 #include "battlecalc/policy/situation.hpp"

@@ -16,6 +16,9 @@
 
 namespace battlecalc {
 
+namespace formula {
+struct Origin;
+}
 struct Planner;
 struct Ruleset;
 
@@ -29,8 +32,9 @@ struct MetricInput {
 /// A metric that a ruleset adds. If it rests on sampled ones, the engine finds its standard error.
 struct OwnMetric {
   MetricInfo info;
-  std::function<std::optional<double>(const MetricInput&)> compute;
+  std::function<std::optional<double>(const MetricInput&)> compute{};
   Stats changed_rules{};  ///< If there are any, `compute` sees the same fight under these rules.
+  std::string same_as{};  ///< In place of `compute`: another metric, whose error and interval it shares.
 };
 
 /// A ruleset's own words on a result. Each part may be empty.
@@ -57,6 +61,7 @@ struct Ruleset {
   std::function<Commentary(const Ruleset&, const Scenario&, const Result&)> comment{};
   std::shared_ptr<const Roster> roster{};
   std::shared_ptr<const Planner> planner{};
+  std::shared_ptr<const formula::Origin> origin{};  ///< What the language compiled it from, for `extends`.
 };
 
 Battle make_battle(const Ruleset& ruleset, const Scenario& scenario);

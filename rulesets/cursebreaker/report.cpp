@@ -33,10 +33,6 @@ Number base_hit_chance(const MetricInput& input, Side side) {
   return strike ? Number{strike->hit_chance()} : std::nullopt;
 }
 
-auto same_as(const char* metric) {
-  return [metric](const MetricInput& input) { return input.metrics[metric]; };
-}
-
 SideMetric from_stats(double (*term)(const Context&)) {
   return [term](const MetricInput& input, Side side) { return term(context_of(input.scenario, side)); };
 }
@@ -70,13 +66,13 @@ Commentary spread(const Ruleset& /*ruleset*/, const Scenario& /*scenario*/, cons
 void add_report(Ruleset& ruleset) {
   using enum Quantity;
   ruleset.metrics = {
-      {{"time_to_kill", "Time to kill", duration, "Mean time of the lethal hit, over the fights won"},
-       same_as("attacker_duration_on_win")},
+      {.info = {"time_to_kill", "Time to kill", duration, "Mean time of the lethal hit, over the fights won"},
+       .same_as = "attacker_duration_on_win"},
       {{"kills_per_hour", "Kills per hour", number, "Wins in an hour of such fights, with no pause"},
        kills_per_hour},
-      {{"survival_without_potions", "Survival without potions", chance,
-        "Chance that the damage taken stays below the player's health"},
-       same_as("attacker_survival")},
+      {.info = {"survival_without_potions", "Survival without potions", chance,
+                "Chance that the damage taken stays below the player's health"},
+       .same_as = "attacker_survival"},
       {{"damage_taken_per_kill", "Damage taken a kill", number,
         "The player's damage taken, for each fight won"},
        damage_taken_per_kill},

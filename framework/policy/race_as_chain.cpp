@@ -1,0 +1,33 @@
+#include <memory>
+
+#include "battlecalc/policy/duel.hpp"
+
+namespace battlecalc {
+
+Chain make_chain(const Race& race) {
+  // The shared roll picks a branch of the strike, and each policy reads its answer from that.
+  const auto shared = std::make_shared<const Race>(race);
+  const auto branch = [shared](const Context& context) -> const Strike::Branch& {
+    return shared->strikes[context.self.side()].branches[static_cast<std::size_t>(context.roll.front())];
+  };
+  const auto pick_branch = [shared](const Context& context) {
+    std::vector<Weighted<std::vector<double>>> rolls;
+    for (const Strike::Branch& each : shared->strikes[context.self.side()].branches) {
+      rolls.push_back({each.chance, {static_cast<double>(rolls.size())}});
+    }
+    return rolls;
+  };
+  const auto certain_if = [](bool holds) { return Probability{holds ? 1.0 : 0.0}; };
+  const DuelSlots duel{
+      .hit = {[=](const Context& context, const Modifiers&) { return certain_if(branch(context).landed); }},
+      .crit = {[=](const Context& context) { return Critical{certain_if(branch(context).critical)}; }},
+      .damage = {[=](const Context& context, const Modifiers&) { return branch(context).damage; }},
+      .schedule = {[shared](const Context&) { return shared->schedule; }},
+      .shared_roll = pick_branch,
+      .health = {"health", [shared](const Context& context) { return shared->health[context.self.side()]; }},
+      .health_counts_units = race.health_counts_units,
+  };
+  return make_chain(duel, {.sides = {{Unit{}}, {Unit{}}}});
+}
+
+}  // namespace battlecalc
