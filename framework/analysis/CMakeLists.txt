@@ -1,1 +1,2 @@
-battlecalc_layer(analysis USES config LIBRARIES fmt::fmt)
+find_package(TBB REQUIRED)
+battlecalc_layer(analysis USES config LIBRARIES fmt::fmt TBB::tbb)

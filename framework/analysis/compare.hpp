@@ -10,7 +10,7 @@
 namespace battlecalc {
 
 struct NamedFight {
-  std::string name;
+  std::string name;  ///< A repeated one is numbered.
   Fight fight;
 };
 

@@ -2,31 +2,26 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "battlecalc/analysis/entrants.hpp"
 #include "battlecalc/analysis/row_sink.hpp"
 #include "battlecalc/analysis/shard.hpp"
 #include "battlecalc/config/load.hpp"
 
 namespace battlecalc {
 
-/// One side of a matchup.
-struct Entrant {
-  std::string name;
-  std::vector<Unit> units;
-};
-
-/// A roster's groups where it has any and `side` is the defender, and otherwise its units.
-std::vector<Entrant> entrants_of(const Roster& roster, Side side);
-
-/// One side of a fight, as it stands.
-Entrant entrant_of(const Fight& fight, Side side);
+inline constexpr std::string_view worth_for_cost = "worth_for_cost";
 
 struct MatrixRequest {
+  /// A ranking holds one number for each matchup.
+  static constexpr std::int64_t max_ranked = 25'000'000;
+
   PerSide<std::vector<Entrant>> entrants{};
   std::vector<std::string> metrics{};  ///< Names, or `all`. The ruleset's usual few when empty.
-  std::string rank{};                  ///< The metric to rank by, which comes first. Else it is the first.
-  bool reverse = false;                ///< Rank the worst for the attacker first.
+  std::string rank{};        ///< The metric to rank by, which then comes first; or `worth_for_cost`.
+  bool reverse = false;      ///< Rank the worst for the attacker first.
   bool both_orders = false;  ///< Average each matchup with the one in which the sides change places.
   Shard shard{};
   std::int64_t max_rows = max_grid_rows;

@@ -17,6 +17,13 @@ class RowSink {
   virtual void end(const std::vector<std::string>& notes) = 0;
 };
 
+/// Gives a sink the whole of a table.
+inline void pour(const Table& table, RowSink& sink) {
+  sink.begin(table.title, table.columns);
+  for (const Row& row : table.rows) sink.add(row);
+  sink.end(table.notes);
+}
+
 /// Holds the whole table.
 class TableSink final : public RowSink {
  public:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace battlecalc {
@@ -24,5 +25,8 @@ struct Shard {
 
 /// Reads `K/N`. Throws BadInput.
 Shard read_shard(std::string_view text);
+
+/// The rows of a grid with these sides. Throws Refusal when there are more than `max_rows`.
+std::int64_t count_rows(std::span<const std::int64_t> shape, std::int64_t max_rows);
 
 }  // namespace battlecalc

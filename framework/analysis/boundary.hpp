@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace battlecalc {
+
+/// How one value stands against a target.
+struct Probe {
+  enum class Verdict {
+    meets,
+    misses,
+    undefined,  ///< The metric has no value there, which is a miss that says nothing of direction.
+    no_answer,  ///< The fight is invalid or was refused.
+    too_far,    ///< As `no_answer`, and no greater value is worth trying.
+  };
+
+  Verdict verdict;
+  double margin = 0;  ///< How far it is on the wanted side, when it meets or misses.
+};
+
+/// An end of the values that meet a target, each named by its place in a Range.
+struct Boundary {
+  std::int64_t inside;
+  std::optional<std::int64_t> outside{};  ///< The very next value, unless the search ends here.
+  bool greatest = false;
+};
+
+using Prober = std::function<Probe(std::int64_t)>;
+
+/// `from`, `to`, and values that split the way between them into at most `parts`, ascending.
+std::vector<std::int64_t> rungs_between(std::int64_t from, std::int64_t to, std::int64_t parts);
+
+/// Climbs `ladder` to the first change between missing and meeting, and bisects it. That needs no slope,
+/// so steps and plateaus do no harm. When the values make no difference, `greatest_if_flat` picks the end.
+std::optional<Boundary> find_boundary(const std::vector<std::int64_t>& ladder, const Prober& probe,
+                                      bool greatest_if_flat);
+
+}  // namespace battlecalc

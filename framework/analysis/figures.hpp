@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/model/table.hpp"
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// What a table keeps of one fight: the metrics that were asked for, or why there are none.
+struct Figures {
+  struct Figure {
+    std::optional<double> value{};
+    std::optional<double> standard_error{};
+  };
+
+  std::vector<Figure> metrics{};
+  std::optional<Method> method{};  ///< Empty when the fight is invalid or was refused.
+  std::string problem{};
+  bool refused = false;   ///< The problem is a limit, not a mistake.
+  std::string warning{};  ///< The first of the result's.
+};
+
+Figures figures_of(const Result& result, std::span<const MetricInfo> metrics);
+
+/// Checks and runs a scenario that an analysis has put together. A BadInput becomes the `problem`.
+Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
+                 std::span<const MetricInfo> metrics);
+
+/// `METRIC_se` holds a metric's standard error, and `METRIC_change` how far it moved.
+inline constexpr std::string_view error_suffix = "_se";
+inline constexpr std::string_view change_suffix = "_change";
+
+/// Adds the columns that end every table of fights: each metric, each `METRIC_se`, `method` and `problem`.
+void add_figure_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics);
+void add_figures(Row& row, const Figures& figures);
+
+void add_change_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics);
+/// Undefined if either is, and 0 if they differ only by rounding error.
+std::optional<double> change(const Figures::Figure& from, const Figures::Figure& to);
+
+Cell cell_of(std::optional<double> number);
+
+/// What a reader should know of a table's fights as a whole.
+class FigureNotes {
+ public:
+  void add(const Figures& figures);
+  std::vector<std::string> notes(const Settings& settings) const;
+  /// Throws the first problem if there were fights and none had an answer.
+  void require_an_answer() const;
+
+ private:
+  std::int64_t fights_ = 0;
+  std::int64_t sampled_ = 0;
+  std::int64_t failed_ = 0;
+  std::int64_t warned_ = 0;
+  Figures first_failed_;
+  std::string first_warning_;
+};
+
+}  // namespace battlecalc

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// The ruleset's metrics, each with a label that stands alone: "Attacker win chance".
+std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset);
+
+/// The one of `known` that `name` spells. Throws BadInput with a suggestion.
+const MetricInfo& find_metric(std::span<const MetricInfo> known, std::string_view name);
+
+/// The metrics that `lists` name, each once. A list is names with commas between, or `all`.
+std::vector<MetricInfo> find_metrics(std::span<const MetricInfo> known, std::span<const std::string> lists);
+
+/// The few metrics that answer the ruleset's usual question, its headline first.
+std::vector<std::string> usual_metrics(const Schema& schema);
+
+/// The side that a metric is about, if its name says.
+std::optional<Side> side_of(const MetricInfo& metric);
+
+/// Whether the attacker wants more of it. Time, attacks needed and harm taken are costs to a side.
+bool attacker_wants_more(const MetricInfo& metric);
+
+}  // namespace battlecalc

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// A bound on a metric: `attacker_win>=90%`.
+struct Target {
+  MetricInfo metric;
+  double bound;
+  bool at_least;
+  bool strict;
+
+  /// How far `value` lies on the wanted side of the bound.
+  double margin(double value) const { return at_least ? value - bound : bound - value; }
+  bool met_by(double value) const;
+  std::string text() const;
+};
+
+/// Throws BadInput.
+Target read_target(const Ruleset& ruleset, std::string_view text);
+
+}  // namespace battlecalc

@@ -1,0 +1,119 @@
+#include "battlecalc/report/figure_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "battlecalc/analysis/figures.hpp"
+#include "battlecalc/report/metric_tables.hpp"
+#include "battlecalc/report/text_table.hpp"
+
+namespace battlecalc {
+namespace {
+
+bool has_any_value(const Table& table, std::size_t place) {
+  return std::ranges::any_of(table.rows, [place](const Row& row) { return is_defined(row[place]); });
+}
+
+std::string plus_or_minus(const Cell& value, const Cell& error, Quantity quantity) {
+  const std::string text = figure_text(value, error, quantity);
+  return text.substr(std::min(text.size(), text.find("±")));
+}
+
+}  // namespace
+
+FigurePlaces::FigurePlaces(const std::vector<Column>& columns) {
+  // The last error is followed by `method` and `problem`, and the last metric by the first error.
+  const std::size_t last_error = columns.size() - 3;
+  do {
+    ++metrics;
+  } while (columns.at(last_error - metrics).name + std::string{error_suffix} != columns[last_error].name);
+  keys = last_error + 1 - 2 * metrics;
+}
+
+std::string stat_text(const Cell& cell, Quantity quantity) {
+  const auto* number = std::get_if<double>(&cell);
+  if (number == nullptr) return cell_text(cell, quantity);
+  return quantity == Quantity::chance ? fmt::format("{:.13g}%", 100 * *number)
+                                      : fmt::format("{:.15g}", *number);
+}
+
+std::string change_text(const Cell& cell, Quantity quantity) {
+  const auto* number = std::get_if<double>(&cell);
+  const std::string text = cell_text(cell, quantity);
+  return number != nullptr && *number > 0 ? "+" + text : text;
+}
+
+std::string figure_text(const Cell& value, const Cell& error, Quantity quantity) {
+  if (!is_defined(error)) return cell_text(value, quantity);
+  const Metric metric{.value = std::get<double>(value), .standard_error = std::get<double>(error)};
+  return figure_text(&metric, quantity);
+}
+
+FigureView::FigureView(const Table& sample) : places_(sample.columns) {
+  for (std::size_t place = 0; place < places_.keys; ++place) add_key(sample, place);
+  const bool change_has_bar =
+      std::ranges::any_of(shown_, [](const Shown& shown) { return shown.column.bar; });
+  for (std::size_t metric = 0; metric < places_.metrics; ++metric) {
+    Column column = sample.columns[places_.value(metric)];
+    column.label = column.name;
+    std::ranges::replace(column.label, '_', ' ');
+    column.bar = metric == 0 && !change_has_bar;
+    const bool sampled = has_any_value(sample, places_.error(metric));
+    shown_.push_back({places_.value(metric), column, sampled ? Show::as_is : Show::value_alone});
+    if (sampled) shown_.push_back({places_.error(metric), {"error", "error", column.quantity}, Show::error});
+  }
+  if (has_any_value(sample, places_.problem()))
+    shown_.push_back({places_.problem(), {"problem"}, Show::name});
+}
+
+void FigureView::add_key(const Table& sample, std::size_t place) {
+  if (!sample.rows.empty() && !has_any_value(sample, place)) return;
+  Column column = sample.columns[place];
+  Show how = Show::stat;
+  if (column.name.ends_with(change_suffix)) {
+    column.bar = std::ranges::count(shown_, Show::change, &Shown::how) == 0;
+    how = Show::change;
+  } else if (column.name == "worth_for_cost") {
+    how = Show::as_is;
+  } else if (column.name == "dominated_by") {
+    how = Show::name;
+  }
+  column.label = column.name;
+  std::ranges::replace(column.label, '_', ' ');
+  shown_.push_back({place, column, how});
+}
+
+std::vector<Column> FigureView::columns() const {
+  std::vector<Column> columns;
+  std::ranges::transform(shown_, std::back_inserter(columns), &Shown::column);
+  return columns;
+}
+
+Row FigureView::operator()(const Row& row) const {
+  const auto show = [&](const Shown& shown) -> Cell {
+    const Cell& cell = row[shown.place];
+    const Quantity quantity = shown.column.quantity;
+    switch (shown.how) {
+      case Show::name:
+        return is_defined(cell) ? cell : "";
+      case Show::stat:
+        return stat_text(cell, quantity);
+      case Show::error:
+        return plus_or_minus(row[shown.place - places_.metrics], cell, quantity);
+      case Show::value_alone:
+        // A row after the sample may be the first to be sampled, and has no column for its error.
+        if (const Cell& error = row[shown.place + places_.metrics]; is_defined(error)) {
+          return figure_text(cell, error, quantity);
+        }
+        return cell;
+      default:
+        return cell;
+    }
+  };
+  Row cells;
+  std::ranges::transform(shown_, std::back_inserter(cells), show);
+  return cells;
+}
+
+}  // namespace battlecalc

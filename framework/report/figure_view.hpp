@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/model/table.hpp"
+
+namespace battlecalc {
+
+/// Where things are in a table that ends in figure columns (`analysis/figures.hpp`).
+struct FigurePlaces {
+  explicit FigurePlaces(const std::vector<Column>& columns);
+
+  std::size_t value(std::size_t metric) const { return keys + metric; }
+  std::size_t error(std::size_t metric) const { return keys + metrics + metric; }
+  std::size_t problem() const { return keys + 2 * metrics + 1; }
+
+  std::size_t keys;
+  std::size_t metrics = 0;
+};
+
+inline bool is_defined(const Cell& cell) { return !std::holds_alternative<std::monostate>(cell); }
+
+/// A stat as it would be typed: rounding could make two rows look the same.
+std::string stat_text(const Cell& cell, Quantity quantity);
+
+/// A difference, with its sign.
+std::string change_text(const Cell& cell, Quantity quantity);
+
+/// A metric, and its standard error if it has one.
+std::string figure_text(const Cell& value, const Cell& error, Quantity quantity);
+
+/// Shows such a table to people: each error beside its metric, a bar for the first, and no column that is
+/// empty all through the sample.
+class FigureView {
+ public:
+  explicit FigureView(const Table& sample);
+
+  std::vector<Column> columns() const;
+  Row operator()(const Row& row) const;
+
+ private:
+  enum class Show { as_is, name, stat, change, value_alone, error };
+  struct Shown {
+    std::size_t place;
+    Column column;
+    Show how;
+  };
+
+  void add_key(const Table& sample, std::size_t place);
+
+  FigurePlaces places_;
+  std::vector<Shown> shown_;
+};
+
+}  // namespace battlecalc
