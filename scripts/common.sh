@@ -9,7 +9,7 @@ build_packages=(
   libboost-dev libboost-program-options-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libexpat1-dev
   libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev tao-pegtl-dev
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base parallel)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)
 bench_packages=(libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-19 git:git python3 shellcheck:shellcheck)
 packaging_packages=(dpkg-dev file git:git)
