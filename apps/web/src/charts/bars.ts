@@ -1,0 +1,78 @@
+import * as Plot from "@observablehq/plot";
+
+import { formatChance } from "../results/format";
+import { colour, type Drawing, fitted, roomFor, tipStyle } from "./style";
+
+export interface Bar {
+  label: string;
+  value: number;
+  words: string;
+  colour: string;
+}
+
+/** One bar, split among chances that sum to 1. */
+export function shares(parts: Omit<Bar, "words">[]): Drawing {
+  const words = (part: Bar) => `${part.label} ${formatChance(part.value)}`;
+  return {
+    legend: parts.map((part) => ({ label: words({ ...part, words: "" }), colour: part.colour })),
+    options: () => ({
+      height: 22,
+      margin: 0,
+      x: { domain: [0, 1], axis: null },
+      color: { type: "identity" },
+      marks: [
+        Plot.barX(parts, {
+          x: "value",
+          fill: "colour",
+          title: words,
+          r: 5,
+          stroke: colour("surface"),
+          strokeWidth: 2,
+        }),
+      ],
+    }),
+  };
+}
+
+/** A labelled bar for each value, in the order given. The scale reaches `full` at least. */
+export function barList(bars: Bar[], full = 0): Drawing {
+  const values = bars.map((bar) => bar.value);
+  const y = (_: Bar, index: number) => index;
+  const options = (width: number): Plot.PlotOptions => {
+    const room = roomFor(
+      bars.map((bar) => bar.label),
+      0.4 * width,
+    );
+    return {
+      height: 30 * bars.length,
+      marginTop: 0,
+      marginBottom: 0,
+      marginLeft: room,
+      marginRight: roomFor(
+        bars.map((bar) => bar.words),
+        0.4 * width,
+      ),
+      x: { domain: [Math.min(0, ...values), Math.max(full, Number.MIN_VALUE, ...values)], axis: null },
+      y: { type: "band", padding: 0.3 },
+      color: { type: "identity" },
+      marks: [
+        Plot.axisY({ tickFormat: (index: number) => bars[index]?.label, ...fitted(room) }),
+        Plot.barX(bars, { x: "value", y, fill: "colour", r: 3 }),
+        Plot.ruleX([0], { strokeOpacity: 0.4 }),
+        Plot.text(bars, {
+          x: (bar: Bar) => Math.max(0, bar.value),
+          y,
+          text: "words",
+          textAnchor: "start",
+          dx: 6,
+          fill: colour("text"),
+        }),
+        Plot.tip(
+          bars,
+          Plot.pointerY({ x: "value", y, title: (bar: Bar) => `${bar.label}: ${bar.words}`, ...tipStyle }),
+        ),
+      ],
+    };
+  };
+  return { options };
+}

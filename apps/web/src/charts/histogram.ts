@@ -1,0 +1,56 @@
+import * as Plot from "@observablehq/plot";
+
+import { formatChance, formatNumber } from "../results/format";
+import type { Bin } from "../results/types";
+import { barsOf } from "./binning";
+import { colour, type Drawing, tickFormat, tipStyle } from "./style";
+
+const middle = (bar: Bin) => (bar.low + bar.high) / 2;
+
+/** The chance of each value. `unit` follows a value in the tooltips. */
+export function histogram(bins: Bin[], unit: string, tint: string, height = 150): Drawing {
+  const bars = barsOf(bins);
+  const centres = bars.map(middle);
+  const gaps = centres.slice(1).map((centre, at) => centre - (centres[at] ?? 0));
+  const step = gaps.length > 0 ? Math.min(...gaps) : 1;
+  const [least, most] = [Math.min(...centres), Math.max(...centres)];
+  const padding = step * Math.max(0.6, (8 - (most - least) / step) / 2);
+  const fewPoints = bars.length <= 12 && bars.every((bar) => bar.low === bar.high);
+
+  const describe = ({ low, high, chance }: Bin) => {
+    const value = low === high ? formatNumber(low) : `${formatNumber(low)} to ${formatNumber(high)}`;
+    return `${value} ${unit}: ${formatChance(chance)}`;
+  };
+
+  const options = (width: number): Plot.PlotOptions => {
+    const pixel = (most - least + 2 * padding) / width;
+    const half = Math.max(0.43 * step, pixel);
+    const tickEach = fewPoints && step / pixel > 30;
+    return {
+      height,
+      marginTop: 10,
+      marginLeft: 42,
+      marginRight: 10,
+      marginBottom: 24,
+      x: {
+        domain: [least - padding, most + padding],
+        ticks: tickEach ? centres : width / 80,
+        tickFormat: formatNumber,
+        tickSize: 4,
+        label: null,
+      },
+      y: { ticks: 3, tickFormat: tickFormat("chance"), tickSize: 0, grid: true, label: null },
+      marks: [
+        Plot.rectY(bars, {
+          x1: (bar: Bin) => middle(bar) - half,
+          x2: (bar: Bin) => middle(bar) + half,
+          y: "chance",
+          fill: colour(tint),
+        }),
+        Plot.ruleY([0], { strokeOpacity: 0.4 }),
+        Plot.tip(bars, Plot.pointerX({ x: middle, y: "chance", title: describe, ...tipStyle })),
+      ],
+    };
+  };
+  return { options };
+}

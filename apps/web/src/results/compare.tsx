@@ -1,0 +1,111 @@
+import { barList } from "../charts/bars";
+import { Chart } from "../charts/chart";
+import { lines } from "../charts/lines";
+import { seriesColour } from "../charts/style";
+import { formatCell, formatChange, formatNumber } from "./format";
+import { MetricCard } from "./metric-card";
+import {
+  distinct,
+  labelOf,
+  metricsOf,
+  numberAt,
+  shownColumns,
+  sideBySide,
+  toTextTable,
+  wordsAt,
+} from "./tables";
+import { TextTableView } from "./text-table";
+import type { Column, Mechanics, Row, Table, TextTable } from "./types";
+
+/** A bar for each row, named by its `key` column. */
+function rowBars(table: Table, key: string, metric: Column) {
+  const bars = table.rows.map((row, index) => ({
+    label: formatCell(row[key]),
+    value: numberAt(row, metric.name) ?? 0,
+    words: wordsAt(row, metric),
+    colour: seriesColour(index),
+  }));
+  return [barList(bars, metric.quantity === "chance" ? 1 : 0)];
+}
+
+export function CompareResults({ table }: { table: Table }) {
+  const isShared = (name: string) => distinct(table.rows.map((row) => row[name])).length === 1;
+  const comparable = metricsOf(table).filter(
+    (metric) => metric.quantity !== "duration" || isShared("duration_unit"),
+  );
+  const columns = shownColumns(table).filter(
+    ({ name }) => !name.endsWith("_change") && !(name === "ruleset" && isShared(name)),
+  );
+  const withChange = (row: Row, column: Column) => {
+    const change = numberAt(row, `${column.name}_change`);
+    return wordsAt(row, column) + (change ? `\n${formatChange(change, column.quantity)}` : "");
+  };
+  const figures: TextTable = {
+    title: "",
+    headings: columns.map((column) => ({ text: labelOf(column), align: "right" })),
+    rows: table.rows.map((row) => columns.map((column) => withChange(row, column))),
+    notes: table.notes,
+  };
+  return (
+    <>
+      <MetricCard
+        title={table.title}
+        metrics={comparable}
+        draw={(metric) => rowBars(table, "scenario", metric)}
+      />
+      <section class="card changes">
+        <TextTableView table={sideBySide(figures)} />
+      </section>
+    </>
+  );
+}
+
+export function MechanicsResults({ mechanics: { policies, measures, curves } }: { mechanics: Mechanics }) {
+  const points = curves.rows.map((row) => ({
+    x: numberAt(row, "defence") ?? 0,
+    y: numberAt(row, "damage"),
+    series: formatCell(row.ruleset),
+    tip: `${formatCell(row.ruleset)}\n${formatNumber(numberAt(row, "defence") ?? 0)} × defence: ${formatCell(row.damage, "chance")} of the damage`,
+  }));
+  const inWords = distinct(policies.rows.map((row) => formatCell(row.ruleset))).map((game): TextTable => ({
+    title: game,
+    headings: [],
+    rows: policies.rows
+      .filter((row) => row.ruleset === game)
+      .map((row) => [formatCell(row.policy), formatCell(row.words)]),
+    notes: [],
+  }));
+  return (
+    <>
+      <MetricCard
+        title={measures.title}
+        metrics={shownColumns(measures).filter(({ name }) =>
+          measures.rows.some((row) => numberAt(row, name) !== undefined),
+        )}
+        draw={(measure) => rowBars(measures, "ruleset", measure)}
+      />
+      <section class="card">
+        <TextTableView table={sideBySide(toTextTable(measures, ""))} />
+      </section>
+      {points.length > 0 && (
+        <section class="card">
+          <Chart
+            title={curves.title}
+            drawing={lines(points, "Defence, as a multiple of the unit's own", "chance")}
+          />
+          {curves.notes.map((note) => (
+            <p class="muted small">{note}</p>
+          ))}
+        </section>
+      )}
+      <section class="card">
+        <h2>{policies.title}</h2>
+        <div class="pair workings">
+          {inWords.map((table) => (
+            <TextTableView table={table} />
+          ))}
+        </div>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { shares } from "../charts/bars";
+import { Chart } from "../charts/chart";
+import { histogram } from "../charts/histogram";
+import { colour } from "../charts/style";
+import { formatChance, formatNumber } from "./format";
+import { type Bin, type FightResult, type Side, sides } from "./types";
+
+const varies = (bins: Bin[]) => bins.length > 1 || bins.some((bin) => bin.low < bin.high);
+const isZero = (bin: Bin) => bin.low === 0 && bin.high === 0;
+
+export function OutcomeChart({ result }: { result: FightResult }) {
+  const { names } = result.report;
+  const outcomes = [
+    ["attacker_win", `${names.attacker} wins`, "attacker"],
+    ["draw", "Draw", "purple"],
+    ["unfinished", "Unfinished", "faint"],
+    ["defender_win", `${names.defender} wins`, "defender"],
+  ] as const;
+  const parts = outcomes
+    .map(([metric, label, tint]) => ({ label, value: result.metrics[metric] ?? 0, colour: colour(tint) }))
+    .filter((part) => part.value > 0);
+  return <Chart title="Outcome" drawing={shares(parts)} />;
+}
+
+/** Every distribution that has a shape to show. */
+export function DistributionCharts({ result }: { result: FightResult }) {
+  const { distributions, metrics, duration_unit: unit, report } = result;
+  const binsOf = (name: string) => distributions[name]?.bins ?? [];
+  const mean = (name: string) =>
+    typeof metrics[name] === "number" ? `mean ${formatNumber(metrics[name])}` : "";
+
+  // Misses and defeats pile up at zero, which would flatten the rest, so a note gives that chance.
+  const sideChart = (side: Side, metric: string, title: string, counted: string, atZero: string) => {
+    const bins = binsOf(`${side}_${metric}`);
+    if (!varies(bins)) return [];
+    const zero = bins.find(isZero);
+    const notes = [mean(`${side}_${metric}`), zero && `${atZero} ${formatChance(zero.chance)}`];
+    return (
+      <Chart
+        key={side + metric}
+        title={`${report.names[side]}: ${title}`}
+        note={notes.filter(Boolean).join(" · ")}
+        drawing={histogram(
+          bins.filter((bin) => bin !== zero),
+          counted,
+          side,
+        )}
+      />
+    );
+  };
+  const perSide = [
+    ...sides.flatMap((side) => sideChart(side, "damage_per_attack", "damage per attack", "damage", "none")),
+    ...sides.flatMap((side) => sideChart(side, "health_left", "health left", "health", "falls")),
+  ];
+  const lengthVaries = varies(binsOf("duration"));
+  if (!lengthVaries && perSide.length === 0) return null;
+
+  return (
+    <section class="card charts" aria-label="Distributions">
+      {lengthVaries && (
+        <div class="wide">
+          <Chart
+            title={`Duration in ${unit}`}
+            note={mean("duration")}
+            drawing={histogram(binsOf("duration"), unit, "purple", 170)}
+          />
+        </div>
+      )}
+      {perSide}
+    </section>
+  );
+}

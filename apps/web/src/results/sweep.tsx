@@ -1,0 +1,80 @@
+import { barList } from "../charts/bars";
+import { heatMap } from "../charts/heat-map";
+import { lines } from "../charts/lines";
+import { colour, type Drawing, maxSeries } from "../charts/style";
+import { formatCell, formatChange, titleOf } from "./format";
+import { MetricCard } from "./metric-card";
+import { axesOf, distinct, hasColumn, labelOf, metricsOf, numberAt, toTextTable, wordsAt } from "./tables";
+import { TextTableView } from "./text-table";
+import type { Column, Row, Table } from "./types";
+
+/** The first axis runs across. Each value of the others is a line, and a row of the heat map. */
+function drawGrid(table: Table, metric: Column): Drawing[] {
+  const [across, ...others] = axesOf(table);
+  if (!across) return [];
+  // In full, since two values of an axis may round alike.
+  const setting = (row: Row, axis: Column) => {
+    const value = row[axis.name];
+    if (typeof value !== "number") return formatCell(value);
+    return axis.quantity === "chance" ? `${Number((100 * value).toPrecision(12))}%` : String(value);
+  };
+  const named = (row: Row, axis: Column) => `${labelOf(axis)} ${setting(row, axis)}`;
+  const tip = (row: Row) =>
+    [...axesOf(table).map((axis) => named(row, axis)), `${labelOf(metric)}: ${wordsAt(row, metric)}`].join(
+      "\n",
+    );
+
+  const points = table.rows.map((row) => ({
+    x: across.quantity === "chance" ? 100 * (numberAt(row, across.name) ?? 0) : (row[across.name] ?? ""),
+    y: numberAt(row, metric.name),
+    series: others.map((axis) => named(row, axis)).join(", "),
+    tip: tip(row),
+  }));
+  const cells = table.rows.map((row) => ({
+    x: setting(row, across),
+    y: others.map((axis) => setting(row, axis)).join(", "),
+    value: numberAt(row, metric.name),
+    tip: tip(row),
+  }));
+  const xLabel = labelOf(across) + (across.quantity === "chance" ? " (%)" : "");
+  const fewSeries = distinct(points.map((point) => point.series)).length <= maxSeries;
+  return [
+    ...(fewSeries ? [lines(points, xLabel, metric.quantity)] : []),
+    ...(others.length > 0 ? [heatMap(cells, labelOf(across), others.map(labelOf).join(", "), metric)] : []),
+  ];
+}
+
+function drawWeights(table: Table, metric: Column): Drawing[] {
+  const bars = table.rows.map((row) => {
+    const change = numberAt(row, `${metric.name}_change`);
+    return {
+      label: titleOf(formatCell(row.stat)),
+      value: change ?? 0,
+      words: formatChange(change, metric.quantity),
+      colour: colour(formatCell(row.stat).startsWith("defender") ? "defender" : "attacker"),
+    };
+  });
+  return [barList(bars)];
+}
+
+export function SweepResults({ table }: { table: Table }) {
+  const draw = hasColumn(table, "stat") ? drawWeights : drawGrid;
+  return (
+    <>
+      <MetricCard title={table.title} metrics={metricsOf(table)} draw={(metric) => draw(table, metric)} />
+      <section class="card">
+        <TextTableView table={toTextTable(table, "")} />
+      </section>
+    </>
+  );
+}
+
+/** The evidence of `solve`, whose title is the answer. */
+export function SolveResults({ table }: { table: Table }) {
+  return (
+    <section class="card answer">
+      <h2>{table.title}</h2>
+      <TextTableView table={toTextTable(table, "")} />
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+
+import { Button } from "../ui/button";
+import type { TextTable } from "./types";
+
+const firstRows = 30;
+const moreRows = 500;
+
+export function TextTableView({ table }: { table: TextTable }) {
+  const [shown, setShown] = useState(firstRows);
+  const hidden = table.rows.length - shown;
+  const align = (at: number) => table.headings[at]?.align;
+  return (
+    <div class="table">
+      {table.title && <h3>{table.title}</h3>}
+      <div class="scroll">
+        <table>
+          {table.headings.some((heading) => heading.text) && (
+            <thead>
+              <tr>
+                {table.headings.map((heading) => (
+                  <th scope="col" class={heading.align}>
+                    {heading.text}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+          )}
+          <tbody>
+            {table.rows.slice(0, shown).map((row) => (
+              <tr>
+                {row.map((cell, at) => (
+                  <td class={align(at)}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {hidden > 0 && (
+        <Button
+          label={hidden > moreRows ? `Show ${moreRows} of ${hidden} more rows` : `Show ${hidden} more rows`}
+          onClick={() => setShown(shown + moreRows)}
+        />
+      )}
+      {table.notes.map((note) => (
+        <p class="muted small">{note}</p>
+      ))}
+    </div>
+  );
+}

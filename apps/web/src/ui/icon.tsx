@@ -1,0 +1,23 @@
+const paths = {
+  add: "M8 3v10M3 8h10",
+  copy: "M6 6h7v7H6zM10 6V3H3v7h3",
+  down: "M8 3v10M4 9l4 4 4-4",
+  download: "M8 2v8M5 7l3 3 3-3M3 13h10",
+  link: "M6.5 9.5l3-3M7.5 4.5l1-1a2.8 2.8 0 0 1 4 4l-1 1M8.5 11.5l-1 1a2.8 2.8 0 0 1-4-4l1-1",
+  open: "M8 10V2M5 5l3-3 3 3M3 13h10",
+  remove: "M4 4l8 8M12 4l-8 8",
+  reset: "M3 8a5 5 0 1 0 1.5-3.5L3 6M3 3v3h3",
+  swap: "M3 5.5h10l-2.5-2.5M13 10.5H3L5.5 13",
+  theme: "M8 2.5a5.5 5.5 0 1 0 0 11a5.5 5.5 0 1 0 0-11v11M8 5l3.5-1M8 8l5-1.5M8 11l5.4-1.7",
+  up: "M8 13V3M4 7l4-4 4 4",
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,153 @@
+import { Mistake } from "../form/problems";
+import { CompareResults, MechanicsResults } from "../results/compare";
+import type { Mechanics, Table } from "../results/types";
+import { type Setting, settingsOf } from "../state/draft";
+import type { Change, Loadout } from "../state/state";
+import { suggestedLoadouts } from "../state/suggestions";
+import { Button } from "../ui/button";
+import { replaced, without } from "../ui/lists";
+import { Switch } from "../ui/switch";
+import { ChangeRow, metricsAsked, MetricSelect } from "./controls";
+import type { Desk, View } from "./view";
+
+const modes = [
+  ["loadouts", "Loadouts"],
+  ["mechanics", "Mechanics of games"],
+] as const;
+const gamesAtFirst = 4;
+
+const unchanged = ({ path, value }: Setting): Change => ({ path, value });
+
+function ModeSwitch({ desk: { work, change } }: { desk: Desk }) {
+  return (
+    <Switch
+      label="What to compare"
+      options={modes}
+      value={work.compare ?? "loadouts"}
+      onChange={(compare) => change({ compare })}
+    />
+  );
+}
+
+function LoadoutCard({ desk, loadouts, index }: { desk: Desk; loadouts: Loadout[]; index: number }) {
+  const { name, changes } = loadouts[index] ?? { name: "", changes: [] };
+  const update = (parts: Partial<Loadout>) =>
+    desk.change({ loadouts: replaced(loadouts, index, { name, changes, ...parts }) });
+  const unused = settingsOf(desk.game, desk.draft).filter(
+    ({ path }) => !changes.some((change) => change.path === path),
+  );
+  // The fight itself is the request's first scenario.
+  const path = `scenarios.${index + 2}`;
+  return (
+    <li class="loadout">
+      <input
+        type="text"
+        class="loadout-name"
+        aria-label="Name of the loadout"
+        placeholder="Name"
+        value={name}
+        onInput={(event) => update({ name: event.currentTarget.value })}
+      />
+      <div>
+        {changes.map((change, at) => (
+          <ChangeRow
+            desk={desk}
+            label={name}
+            path={`${path}.${change.path}`}
+            change={change}
+            suggest={unchanged}
+            onChange={(next) => update({ changes: replaced(changes, at, next) })}
+          >
+            <Button
+              label={changes.length > 1 ? "Remove this change" : `Remove ${name}`}
+              icon="remove"
+              bare
+              onClick={() =>
+                changes.length > 1
+                  ? update({ changes: without(changes, at) })
+                  : desk.change({ loadouts: without(loadouts, index) })
+              }
+            />
+          </ChangeRow>
+        ))}
+        <Mistake path={path} />
+      </div>
+      <Button
+        label={`Add a change to ${name}`}
+        icon="add"
+        bare
+        disabled={unused.length === 0}
+        onClick={() => update({ changes: [...changes, ...unused.slice(0, 1).map(unchanged)] })}
+      />
+    </li>
+  );
+}
+
+function loadoutsView(desk: Desk): View {
+  const { game, draft, work, change } = desk;
+  const { scenario, ruleset_text } = desk.fight;
+  const loadouts = work.loadouts ?? suggestedLoadouts(game, draft);
+  const scenarios = [{ name: "As it stands", changes: [] }, ...loadouts].map(({ name, changes }) => ({
+    name,
+    scenario,
+    set: changes.filter(({ value }) => value.trim()).map(({ path, value }) => `${path}=${value}`),
+  }));
+  const fresh = {
+    name: `Loadout ${scenarios.length}`,
+    changes: settingsOf(game, draft).slice(0, 1).map(unchanged),
+  };
+  return {
+    question: { route: "compare", body: { scenarios, ruleset_text, metrics: metricsAsked(desk) } },
+    controls: (
+      <>
+        <header class="row">
+          <ModeSwitch desk={desk} />
+          <MetricSelect desk={desk} />
+        </header>
+        <p class="muted small">Each loadout is the fight as it stands, with these changes.</p>
+        <ul class="loadouts">
+          {loadouts.map((_, index) => (
+            <LoadoutCard desk={desk} loadouts={loadouts} index={index} />
+          ))}
+        </ul>
+        <Button label="Add a loadout" icon="add" onClick={() => change({ loadouts: [...loadouts, fresh] })} />
+      </>
+    ),
+    results: (table: Table) => <CompareResults table={table} />,
+  };
+}
+
+function mechanicsView(desk: Desk): View {
+  const { catalogue, game, work, fight, change } = desk;
+  const others = catalogue.rulesets.filter(({ name }) => name !== game.name);
+  const chosen =
+    work.games ??
+    others
+      .filter(({ duel }) => duel)
+      .slice(0, gamesAtFirst - 1)
+      .map(({ name }) => name);
+  const toggle = (name: string) =>
+    change({ games: chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name] });
+  return {
+    question: { route: "mechanics", body: { ...fight, rulesets: chosen } },
+    controls: (
+      <>
+        <ModeSwitch desk={desk} />
+        <div class="row" role="group" aria-label="Games to compare">
+          <span class="muted small">Set {game.name} beside</span>
+          {others.map(({ name, summary }) => (
+            <label class="chip" title={summary}>
+              <input type="checkbox" checked={chosen.includes(name)} onChange={() => toggle(name)} />
+              {name}
+            </label>
+          ))}
+        </div>
+      </>
+    ),
+    results: (mechanics: Mechanics) => <MechanicsResults mechanics={mechanics} />,
+  };
+}
+
+export function compareView(desk: Desk): View {
+  return desk.work.compare === "mechanics" ? mechanicsView(desk) : loadoutsView(desk);
+}

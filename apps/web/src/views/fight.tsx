@@ -1,0 +1,60 @@
+import { FieldList } from "../form/fight-form";
+import { FightResults } from "../results/fight";
+import type { FightResult, Plan } from "../results/types";
+import type { Draft } from "../state/state";
+import { Button } from "../ui/button";
+import { Switch } from "../ui/switch";
+import type { Desk, View } from "./view";
+
+const modes = [
+  ["run", "As listed"],
+  ["plan", "Plan"],
+] as const;
+
+function following(plan: Plan, draft: Draft): Draft {
+  const attacker = plan.order.map(({ position, changes }) => ({
+    ...draft.attacker[position - 1],
+    ...Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, String(value)])),
+  }));
+  return { ...draft, attacker };
+}
+
+export function fightView({ game, draft, work, fight, change }: Desk): View {
+  const options = game.planner ? work.plan : undefined;
+  return {
+    question: options
+      ? { route: "plan", body: { ...fight, options, explain: true } }
+      : { route: "run", body: { ...fight, explain: true, log: true } },
+    controls: game.planner && (
+      <>
+        <header class="row">
+          <Switch
+            label="Order of attack"
+            options={modes}
+            value={options ? "plan" : "run"}
+            onChange={(mode) => change({ plan: mode === "plan" ? {} : undefined })}
+          />
+          <p class="muted small hint">{game.planner.summary}</p>
+        </header>
+        {options && (
+          <FieldList
+            fields={game.planner.options}
+            owner="options"
+            values={options}
+            onChange={(plan) => change({ plan })}
+          />
+        )}
+      </>
+    ),
+    results: (result: FightResult) => {
+      const { plan } = result;
+      const adopt = plan && plan.order.length > 0 && (
+        <Button
+          label="Use this plan"
+          onClick={() => change({ fight: following(plan, draft), plan: undefined })}
+        />
+      );
+      return <FightResults result={result} planAction={adopt} />;
+    },
+  };
+}
