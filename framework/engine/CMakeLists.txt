@@ -1,1 +1,12 @@
-battlecalc_layer(engine USES ruleset LIBRARIES fmt::fmt INSTALLS run.hpp)
+find_package(Boost REQUIRED CONFIG)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED CONFIG)
+find_package(TBB REQUIRED)
+
+battlecalc_layer(engine USES ruleset LIBRARIES Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy TBB::tbb
+  INSTALLS run.hpp)
+
+# The first includes itself once for each instruction set. The second is slow to compile.
+set_source_files_properties(kernels.cpp exact/sparse_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Unoptimised vector code is too slow even for tests.
+target_compile_options(battlecalc_engine PRIVATE $<$<NOT:$<CONFIG:Release,Debug>>:-O1>)

@@ -25,6 +25,12 @@ double Strike::crit_chance() const {
   return share_of(*this, [](const Branch& branch) { return branch.landed && branch.critical; });
 }
 
+double Strike::mean_damage() const {
+  double mean = 0;
+  for (const Branch& branch : branches) mean += branch.chance * branch.damage.mean();
+  return mean;
+}
+
 Distribution Strike::damage() const {
   std::vector<Weighted<Distribution>> parts;
   parts.reserve(branches.size());

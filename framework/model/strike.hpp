@@ -39,6 +39,7 @@ struct Strike {
   double crit_chance() const;
   /// The damage of one attack, misses included.
   Distribution damage() const;
+  double mean_damage() const;
 };
 
 }  // namespace battlecalc

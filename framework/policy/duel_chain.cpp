@@ -130,6 +130,7 @@ class DuelWalker final : public Walker {
     step.branch(effort, strike.chances, [&](std::size_t index, State& after) {
       Changes changes;
       apply(side, strike.options[index], changes, after);
+      set_statuses(side, strike.options[index].aftermath, true, after);
       if (narrating) step.narrate(side, blow_in_words(strike.options[index], setup_->duel));
       return settle(changes, next.cursor, after);
     });
@@ -154,6 +155,7 @@ class DuelWalker final : public Walker {
         apply(side, *options[side], changes, after);
         if (step.narrating()) step.narrate(side, blow_in_words(*options[side], setup_->duel));
       }
+      for (const Side side : both_sides) set_statuses(side, options[side]->aftermath, true, after);
       return settle(changes, next.cursor, after);
     });
   }
@@ -165,8 +167,15 @@ class DuelWalker final : public Walker {
     changes.damage[side] += std::max(0.0, -aftermath.self_health);
     changes.health[target] += aftermath.target_health - blow.damage;
     changes.damage[target] += blow.damage + std::max(0.0, -aftermath.target_health);
+    set_statuses(side, aftermath, false, after);
+  }
+
+  /// What a side sets on its target comes last, and so holds over what the target sets on itself.
+  void set_statuses(Side side, const Aftermath& aftermath, bool of_target, State& after) const {
     for (const Aftermath::Status& status : aftermath.statuses) {
-      after[at(status.of_target ? target : side) + 1 + static_cast<std::size_t>(status.index)] = status.value;
+      if (status.of_target != of_target) continue;
+      after[at(of_target ? opponent(side) : side) + 1 + static_cast<std::size_t>(status.index)] =
+          status.value;
     }
   }
 

@@ -33,9 +33,8 @@ class Situation final : private Draws {
   }
 
   double draw(std::string_view why) override {
-    constexpr double unremarkable = 0.5731;
     drew_ = true;
-    return draws_ != nullptr ? draws_->draw(why) : unremarkable;
+    return draws_ != nullptr ? draws_->draw(why) : unremarkable_draw;
   }
 
   const Scenario& scenario_;

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "battlecalc/chance/distribution.hpp"
+#include "battlecalc/model/chain.hpp"
+
+namespace battlecalc {
+
+/// Weights by value, in bounded memory. Each value has a bin to itself until there are too many; then
+/// neighbours merge on a grid of powers of two, so the bins do not depend on the order of arrival.
+class SparseBins {
+ public:
+  static constexpr std::size_t max_bins = 4096;
+
+  void add(double value, double weight) { add({value, value, weight}); }
+  void add(const Piece& piece);
+  void merge(const SparseBins& other);
+  const std::vector<Piece>& bins() const { return bins_; }
+
+ private:
+  double cell_of(double value) const;
+  void coarsen(double scale);
+
+  std::vector<Piece> bins_;
+  double scale_ = 0x1p40;  ///< Cells to a unit.
+};
+
+/// The distributions that an engine gathers, weighted as its Tally is.
+struct Spreads {
+  SparseBins duration;
+  PerSide<SparseBins> health_left;
+  PerSide<SparseBins> damage_per_attack;  ///< Only for chains; a race's strikes give it directly.
+
+  void add_health(const Ending& ending, double weight);
+  void merge(const Spreads& other);
+};
+
+/// Equal bins of the damage that a standing unit has taken in a race. Bin 0 is none at all.
+class WoundBins {
+ public:
+  WoundBins(double health, const Distribution& damage);
+
+  std::size_t size() const { return size_; }
+  /// The bin of a total is `ceil(total * scale())`.
+  double scale() const { return scale_; }
+  /// Just above the greatest total in `bin`.
+  double edge(std::size_t bin) const { return static_cast<double>(bin) / scale_; }
+
+  /// Adds a weight for each bin to a distribution of health left.
+  void add_to(SparseBins& health_left, std::span<const double> weights) const;
+
+ private:
+  double health_;
+  bool whole_;
+  double width_;
+  double scale_;
+  std::size_t size_;
+};
+
+}  // namespace battlecalc

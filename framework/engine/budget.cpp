@@ -1,0 +1,26 @@
+#include "battlecalc/engine/budget.hpp"
+
+#include <fmt/format.h>
+
+#include "battlecalc/document/errors.hpp"
+
+namespace battlecalc {
+
+void stop_if_asked(const Settings& settings) {
+  if (settings.should_stop && settings.should_stop()) throw Interrupted{};
+}
+
+void Budget::foresee(double units, std::string_view what) const {
+  if (spent_ + units <= limit_) return;
+  throw Refusal(
+      fmt::format("{} that an exact answer passes the limit of {:.2g} steps of work", what, limit_));
+}
+
+void Budget::check(std::string_view what) {
+  constexpr double units_between_checks = 1e5;
+  foresee(0, what);
+  stop_if_asked(settings_);
+  next_check_ = spent_ + units_between_checks;
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+
+#include "battlecalc/model/settings.hpp"
+
+namespace battlecalc {
+
+void stop_if_asked(const Settings& settings);
+
+/// Limits the exact solver's work. A unit is about a nanosecond's worth, but is counted and not timed,
+/// so that the same fight gets the same method on any machine.
+class Budget {
+ public:
+  Budget(double units, const Settings& settings) : limit_(units * settings.effort), settings_(settings) {}
+
+  /// Throws Refusal if this much more would be too much. `what` is the cause: "the fight is so long".
+  void foresee(double units, std::string_view what) const;
+
+  /// The same, and counts the work. Throws Interrupted if the caller has asked to stop.
+  void spend(double units, std::string_view what) {
+    spent_ += units;
+    if (spent_ >= next_check_) check(what);
+  }
+
+ private:
+  void check(std::string_view what);
+
+  double limit_;
+  const Settings& settings_;
+  double spent_ = 0;
+  double next_check_ = 0;
+};
+
+}  // namespace battlecalc

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "battlecalc/engine/state_graph.hpp"
+
+namespace battlecalc {
+
+/// A graph's strongly connected components: the sets of states that can all return to each other.
+/// Steps lead only from a component to itself or to one with a lower number.
+class Components {
+ public:
+  explicit Components(const StateGraph& graph);
+
+  std::size_t size() const { return starts_.size() - 1; }
+  std::span<const NodeId> operator[](std::size_t component) const {
+    return {nodes_.data() + starts_[component], nodes_.data() + starts_[component + 1]};
+  }
+  /// Whether the fight can end from this state.
+  bool can_end(NodeId node) const { return can_end_[node] != 0; }
+  /// Where the node stands among all components' nodes, which are in order.
+  std::uint32_t position(NodeId node) const { return rank_[node]; }
+
+ private:
+  void close(const StateGraph& graph, std::span<const NodeId> members);
+
+  std::vector<NodeId> nodes_;
+  std::vector<std::uint32_t> starts_{0};
+  std::vector<std::uint32_t> rank_;
+  std::vector<std::uint8_t> can_end_;
+};
+
+}  // namespace battlecalc

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "battlecalc/engine/budget.hpp"
+#include "battlecalc/engine/course.hpp"
+#include "battlecalc/model/metrics.hpp"
+
+namespace battlecalc {
+
+/// Where a total stands against a limit. Both chances are kept, since a small one is lost in `1 - other`.
+struct Split {
+  double below = 0;
+  double reached = 0;
+  double shortfall = 0;  ///< The mean of `max(0, limit - total)`.
+
+  void add(const Split& other, double weight) {
+    below += weight * other.below;
+    reached += weight * other.reached;
+    shortfall += weight * other.shortfall;
+  }
+};
+
+/// The damage of the attacks that deal any.
+struct Hits {
+  explicit Hits(const Distribution& attack);
+
+  /// The total of this many hits lies within, but for a negligible chance (Bernstein's and Hoeffding's
+  /// bounds).
+  Interval reach(std::int64_t count) const;
+
+  Distribution damage;
+  double chance;       ///< That an attack is such a hit.
+  double miss_chance;  ///< The rest, with its own digits.
+  double mean;
+  double variance;
+  double min;
+  double max;
+};
+
+/// The total of some number of hits. The numbers asked for never decrease.
+class HitSum {
+ public:
+  virtual ~HitSum() = default;
+  /// Against the assault's lethal total.
+  virtual Split split(std::int64_t hits) = 0;
+  /// Adds `weight` times the chance of each of the assault's wound bins.
+  virtual void add_wounds(std::int64_t hits, double weight, std::span<double> bins) = 0;
+  /// The absolute error of a small chance.
+  virtual double noise() const = 0;
+};
+
+/// For damage values that are evenly spaced, as whole numbers are; null for any other.
+std::unique_ptr<HitSum> make_lattice_sum(const Hits& hits, const Assault& assault, Budget& budget);
+
+/// For any mixture of points and ranges.
+std::unique_ptr<HitSum> make_mixture_sum(const Hits& hits, const Assault& assault, Budget& budget);
+
+inline constexpr std::string_view too_varied = "the damage is so varied, and the health so high,";
+
+}  // namespace battlecalc

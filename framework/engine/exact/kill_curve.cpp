@@ -1,0 +1,91 @@
+#include "battlecalc/engine/exact/kill_curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "battlecalc/document/errors.hpp"
+#include "battlecalc/engine/exact/renewal.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// The least count from 1 for which `holds`, which then holds for all above; or `most_hits`.
+template <std::predicate<std::int64_t> Predicate>
+std::int64_t least_count(const Predicate& holds) {
+  std::int64_t fails = 0;
+  std::int64_t passes = 1;
+  while (passes < KillCurve::most_hits && !holds(passes)) {
+    fails = passes;
+    passes = std::min(2 * passes, KillCurve::most_hits);
+  }
+  while (passes - fails > 1) {
+    const std::int64_t middle = fails + (passes - fails) / 2;
+    (holds(middle) ? passes : fails) = middle;
+  }
+  return passes;
+}
+
+}  // namespace
+
+KillCurve::KillCurve(const Assault& assault, Budget& budget)
+    : assault_(assault),
+      budget_(budget),
+      hits_(assault.damage),
+      first_(least_count([&](std::int64_t count) { return hits_.reach(count).high >= assault.lethal; })),
+      last_(least_count([&](std::int64_t count) { return hits_.reach(count).low >= assault.lethal; })) {}
+
+std::unique_ptr<HitSum> KillCurve::make_sum() const {
+  auto sum = make_lattice_sum(hits_, assault_, budget_);
+  return sum ? std::move(sum) : make_mixture_sum(hits_, assault_, budget_);
+}
+
+void KillCurve::extend() {
+  if (last_ == most_hits) throw Refusal("a kill takes more than the limit of 1e15 hits");
+  if (!sum_) {
+    budget_.foresee(1000 * static_cast<double>(last_ - first_), too_long);
+    sum_ = make_sum();
+    points_.reserve(static_cast<std::size_t>(std::min<std::int64_t>(64, last_ - first_ + 1)));
+  }
+  const std::int64_t count = first_ + std::ssize(points_);
+  Split now = count < last_ ? sum_->split(count) : Split{0, 1, 0};
+  // Rounding noise must not bring the fallen back.
+  now.below = std::min(now.below, latest_.below);
+  now.reached = std::max(now.reached, latest_.reached);
+  if (now.below < negligible) {
+    now = {0, 1, 0};
+    last_ = count;
+  }
+  const double killed = now.reached < 0.5 ? now.reached - latest_.reached : latest_.below - now.below;
+  points_.push_back({now.below, killed, now.shortfall + (assault_.health - assault_.lethal) * now.below});
+  latest_ = now;
+}
+
+double KillCurve::mean_attacks() {
+  if (const auto hits = mean_hits_in_a_long_fight(hits_, assault_.lethal, budget_))
+    return *hits / hits_.chance;
+  auto hits = static_cast<double>(first_);
+  for (std::int64_t count = first_; count <= last_; ++count) hits += at(count).standing;
+  return hits / hits_.chance;
+}
+
+std::vector<double> KillCurve::wounds(const Window& weights) const {
+  constexpr double unseen = 1e-14;
+  std::vector<double> bins(assault_.wounds.size());
+  std::unique_ptr<HitSum> sum;
+  for (std::int64_t count = weights.first; count < std::min(weights.end(), last_); ++count) {
+    const double weight = weights.chances[static_cast<std::size_t>(count - weights.first)];
+    if (weight < unseen) continue;
+    // In a long fight a bin is wider than all that these hits can deal.
+    const Interval reach = hits_.reach(count);
+    const double bin = std::ceil(reach.high * assault_.wounds.scale());
+    if (count < first_ && bin == std::ceil(reach.low * assault_.wounds.scale()) && (bin > 0) == (count > 0)) {
+      bins[static_cast<std::size_t>(bin)] += weight;
+      continue;
+    }
+    if (!sum) sum = make_sum();
+    sum->add_wounds(count, weight, bins);
+  }
+  return bins;
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "battlecalc/engine/exact/window.hpp"
+
+namespace battlecalc {
+
+inline constexpr std::string_view too_long = "the fight is so long";
+
+/// How the target fares after each number of hits, worked out only as far as it is asked.
+/// Misses are left out, since they only stretch the curve by a binomial count.
+class KillCurve {
+ public:
+  /// Counts of hits stop here, well inside what a double holds exactly.
+  static constexpr std::int64_t most_hits = 1'000'000'000'000'000;
+
+  struct Point {
+    double standing;
+    double killed_here;  ///< The chance that exactly this hit kills.
+    double health;       ///< The mean health left, with 0 for the fallen.
+  };
+
+  /// The assault must hurt.
+  KillCurve(const Assault& assault, Budget& budget);
+  KillCurve(const KillCurve&) = delete;
+
+  const Hits& hits() const { return hits_; }
+  /// Fewer hits than the first cannot kill, and the last always has, but for a negligible chance.
+  std::int64_t first() const { return first_; }
+  std::int64_t last() const { return last_; }
+  double noise() const { return sum_ ? sum_->noise() : negligible; }
+
+  Point at(std::int64_t count) {
+    if (count < first_) return {1, 0, assault_.health - static_cast<double>(count) * hits_.mean};
+    while (count - first_ >= std::ssize(points_) && first_ + std::ssize(points_) <= last_) extend();
+    return count > last_ ? Point{} : points_[static_cast<std::size_t>(count - first_)];
+  }
+
+  /// The mean attacks to kill, misses included.
+  double mean_attacks();
+
+  /// The chance of each wound bin, given these weights for the number of hits taken.
+  std::vector<double> wounds(const Window& weights) const;
+
+ private:
+  std::unique_ptr<HitSum> make_sum() const;
+  void extend();
+
+  const Assault& assault_;
+  Budget& budget_;
+  Hits hits_;
+  std::int64_t first_;
+  std::int64_t last_;
+  std::unique_ptr<HitSum> sum_;
+  std::vector<Point> points_;
+  Split latest_{1, 0, 0};
+};
+
+}  // namespace battlecalc

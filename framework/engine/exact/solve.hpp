@@ -1,0 +1,13 @@
+#pragma once
+
+#include "battlecalc/engine/budget.hpp"
+#include "battlecalc/engine/course.hpp"
+#include "battlecalc/engine/findings.hpp"
+
+namespace battlecalc {
+
+/// Each throws Refusal, with the reason, when it cannot give an exact answer within the budget.
+Findings solve_race(const Course& course, const Settings& settings, Budget& budget);
+Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budget);
+
+}  // namespace battlecalc

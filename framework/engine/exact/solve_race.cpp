@@ -1,0 +1,187 @@
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "battlecalc/engine/exact/attack_counter.hpp"
+#include "battlecalc/engine/exact/possible.hpp"
+#include "battlecalc/engine/exact/solve.hpp"
+
+namespace battlecalc {
+namespace {
+
+std::int64_t as_count(double attacks) { return static_cast<std::int64_t>(std::min(attacks, 4e18)); }
+
+/// Each side's kills do not depend on the other's. So a side wins at an attack with the chance that this
+/// attack kills, times the chance that the other side's attacks so far have not.
+class RaceSolver {
+ public:
+  RaceSolver(const Course& course, const Settings& settings, Budget& budget)
+      : course_(course), budget_(budget), wants_spreads_(settings.distributions) {
+    for (const Side side : both_sides) {
+      if (course.assaults[side].hurts()) curves_[side].emplace(course.assaults[side], budget);
+      hits_landed_[side].chances.clear();
+    }
+  }
+
+  Findings solve() && {
+    for (const auto& [chance, timeline] : course_.timelines) {
+      if (course_.is_endless(timeline)) {
+        course_.add_endless(timeline, chance, findings_.tally);
+      } else {
+        follow(timeline, chance);
+      }
+    }
+    keep_rare_outcomes();
+    course_.complete(findings_.tally);
+    for (const Side side : both_sides) {
+      if (!curves_[side]) continue;
+      findings_.attacks_to_kill[side].value = curves_[side]->mean_attacks();
+      findings_.least_weight = std::max(findings_.least_weight, 1e8 * curves_[side]->noise());
+    }
+    if (wants_spreads_) spread_health();
+    return std::move(findings_);
+  }
+
+ private:
+  using Counters = PerSide<AttackCounter>;
+
+  AttackCounter counter_for(Side side) {
+    return {curves_[side] ? &*curves_[side] : nullptr, course_.assaults[side].health, budget_};
+  }
+
+  /// The chance that the target of `side` still stands.
+  double spared_by(Side side, const Counters& counters) const {
+    return course_.assaults[side].target_falls ? counters[side].target().standing : 1;
+  }
+
+  /// Each side's first attack that may kill, once the work from there on is known to be affordable.
+  PerSide<Tick> first_chances(const Timeline& timeline) const {
+    PerSide<Tick> first{Timeline::never, Timeline::never};
+    Tick over = timeline.end();
+    for (const Side side : both_sides) {
+      if (!course_.can_kill(side, timeline)) continue;
+      const KillCurve& curve = *curves_[side];
+      first[side] = timeline.tick_of(side, as_count(attacks_for_hits(curve.hits(), curve.first()).low));
+      over =
+          std::min(over, timeline.tick_of(side, as_count(attacks_for_hits(curve.hits(), curve.last()).high)));
+    }
+    for (const Side side : both_sides) {
+      if (first[side] > over) continue;
+      const auto attacks = timeline.attacks_before(side, over) - timeline.attacks_before(side, first[side]);
+      budget_.foresee(work_per_attack * static_cast<double>(attacks) / 2, too_long);
+    }
+    return first;
+  }
+
+  void follow(const Timeline& timeline, double chance) {
+    Counters counters{counter_for(Side::attacker), counter_for(Side::defender)};
+    PerSide<Tick> next = first_chances(timeline);
+    double going = 1;
+    while (going >= negligible) {
+      budget_.spend(work_per_attack, too_long);
+      const Tick tick = std::min({next.attacker, next.defender, timeline.end()});
+      const double duration = timeline.duration_at(tick);
+      PerSide<double> kills;
+      for (const Side side : both_sides) {
+        counters[side].skip_to(timeline.attacks_before(side, tick));
+        if (next[side] != tick || tick == timeline.end()) continue;
+        counters[side].attack();
+        kills[side] = counters[side].target().killed_here;
+        next[side] = timeline.tick_of(side, counters[side].attacks() + 1);
+      }
+      const PerSide<double> spared{spared_by(Side::attacker, counters), spared_by(Side::defender, counters)};
+      going = spared.attacker * spared.defender;
+      if (tick == timeline.end()) return record(Outcome::unfinished, chance * going, duration, counters);
+      record(Outcome::attacker_win, chance * kills.attacker * spared.defender, duration, counters);
+      record(Outcome::defender_win, chance * kills.defender * spared.attacker, duration, counters);
+      record(Outcome::draw, chance * kills.attacker * kills.defender, duration, counters);
+    }
+  }
+
+  void record(Outcome outcome, double chance, double duration, const Counters& counters) {
+    if (chance <= 0) return;
+    Tally& tally = findings_.tally;
+    const PerSide<double> attacks{static_cast<double>(counters.attacker.attacks()),
+                                  static_cast<double>(counters.defender.attacks())};
+    tally.add_length(outcome, duration, attacks, chance);
+    if (wants_spreads_) findings_.spreads.duration.add(duration, chance);
+    for (const Side side : both_sides) {
+      const Side target = opponent(side);
+      const KillCurve::Point& point = counters[side].target();
+      // Right only over all outcomes together, by Wald's identity, which is how it is reported.
+      const double mean_damage =
+          curves_[side] ? curves_[side]->hits().mean * curves_[side]->hits().chance : 0;
+      tally.damage_taken[target].add(attacks[side] * mean_damage, chance);
+      if (!course_.assaults[side].target_falls) {
+        tally.survival[target].add(std::min(1.0, point.standing), chance);
+      } else if (stands_after(outcome, target)) {
+        tally.by_outcome[outcome].health_left[target].add(point.health / point.standing, chance);
+        if (wants_spreads_) counters[side].add_hits_to(hits_landed_[side], chance / point.standing);
+      }
+    }
+  }
+
+  /// Makes chances exactly 0 or 1 when the extremes of damage say so, and only then.
+  void keep_rare_outcomes() {
+    for (const Outcome outcome : all_outcomes) {
+      Tally::Group& group = findings_.tally.by_outcome[outcome];
+      const bool possible = std::ranges::any_of(course_.timelines, [&](const auto& timeline) {
+        return is_possible(outcome, course_, timeline.value);
+      });
+      if (possible && group.weight() == 0) group.duration.weight = least_chance;
+    }
+    for (const Side side : both_sides) {
+      if (!course_.assaults[side].target_falls) keep_rare_survival(side);
+    }
+  }
+
+  /// `side` attacks a target that never falls.
+  void keep_rare_survival(Side side) {
+    bool would_fall = false;
+    bool would_stand = false;
+    Course mortal = course_;
+    mortal.assaults[side].target_falls = true;
+    for (const auto& [chance, timeline] : mortal.timelines) {
+      for (const Outcome outcome : all_outcomes) {
+        const bool possible = mortal.is_endless(timeline) ? outcome == Outcome::unfinished
+                                                          : is_possible(outcome, mortal, timeline);
+        if (possible) (stands_after(outcome, opponent(side)) ? would_stand : would_fall) = true;
+      }
+    }
+    double& survival = findings_.tally.survival[opponent(side)].mean;
+    survival = would_fall && would_stand ? std::clamp(survival, least_chance, std::nextafter(1.0, 0.0))
+                                         : static_cast<double>(would_stand);
+  }
+
+  void spread_health() {
+    course_.complete(findings_.tally, findings_.spreads);
+    for (const Side side : both_sides) {
+      const Window& weights = hits_landed_[side];
+      if (weights.chances.empty()) continue;
+      const Assault& assault = course_.assaults[side];
+      SparseBins& health_left = findings_.spreads.health_left[opponent(side)];
+      if (curves_[side]) {
+        assault.wounds.add_to(health_left, curves_[side]->wounds(weights));
+      } else {
+        health_left.add(assault.health, weights.chances.front());
+      }
+    }
+  }
+
+  static constexpr double work_per_attack = 150;
+
+  const Course& course_;
+  Budget& budget_;
+  bool wants_spreads_;
+  PerSide<std::optional<KillCurve>> curves_;
+  PerSide<Window> hits_landed_;  ///< Weights for the hits that a standing target has taken at the end.
+  Findings findings_;
+};
+
+}  // namespace
+
+Findings solve_race(const Course& course, const Settings& settings, Budget& budget) {
+  return RaceSolver{course, settings, budget}.solve();
+}
+
+}  // namespace battlecalc

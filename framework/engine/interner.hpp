@@ -1,0 +1,60 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+namespace battlecalc {
+
+/// Numbers each distinct list of doubles from 0, and keeps them all in one array.
+class Interner {
+ public:
+  std::uint32_t intern(std::span<const double> list) {
+    const std::uint32_t hash = hash_of(list);
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t index = hash & mask;
+    for (; slots_[index].id != vacant; index = (index + 1) & mask) {
+      if (slots_[index].hash == hash && holds(slots_[index].id, list)) return slots_[index].id;
+    }
+    return add(list, hash, index);
+  }
+
+  /// Good until the next `intern`.
+  std::span<const double> operator[](std::uint32_t id) const {
+    return {words_.data() + starts_[id], words_.data() + starts_[id + 1]};
+  }
+  bool holds(std::uint32_t id, std::span<const double> list) const {
+    const std::span<const double> kept = (*this)[id];
+    return kept.size() == list.size() &&
+           (list.empty() || std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0);
+  }
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
+  std::size_t words() const { return words_.size(); }
+
+ private:
+  static constexpr std::uint32_t vacant = UINT32_MAX;
+
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t id = vacant;
+  };
+
+  static std::uint32_t hash_of(std::span<const double> list) {
+    constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+    std::uint64_t hash = 0;
+    // Small whole doubles differ only in their top bits, which the rotation brings down to be multiplied.
+    for (const double word : list) hash = std::rotl(hash ^ std::bit_cast<std::uint64_t>(word), 29) * odd;
+    return static_cast<std::uint32_t>(hash >> 32);
+  }
+
+  std::uint32_t add(std::span<const double> list, std::uint32_t hash, std::size_t index);
+
+  std::vector<double> words_;
+  std::vector<std::uint32_t> starts_{0};
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
+};
+
+}  // namespace battlecalc

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "battlecalc/model/schedule.hpp"
+
+/// The engines' inner loops, compiled for each instruction set and chosen at run time. They work on
+/// rows of 16 logical lanes whatever the vector width, so that every set gives the same bits.
+namespace battlecalc::kernels {
+
+inline constexpr std::size_t lanes = 16;
+
+/// One xoshiro256+ generator a lane, as four words of state.
+using LaneGenerators = std::array<std::array<std::uint64_t, lanes>, 4>;
+
+/// A uniform draw `u` at or above `from` gives `low + (u - from) * slope`.
+struct Ramp {
+  double from;
+  double low;
+  double slope;
+};
+inline constexpr std::size_t max_ramps = 3;
+
+/// Each of these fills whole rows.
+void draw_bits(LaneGenerators& generators, std::span<std::uint64_t> out);
+void draw_from_ramps(LaneGenerators& generators, std::span<const Ramp> ramps, std::span<double> out);
+
+/// Hands out rows of one side's damage, drawn a buffer at a time.
+class DamageRows {
+ public:
+  virtual ~DamageRows() = default;
+  const double* next = nullptr;
+  const double* end = nullptr;
+  virtual void refill() = 0;
+};
+
+/// How many fights ended in one turn, and in how many of them each side fell.
+struct Falls {
+  std::uint32_t ended = 0;
+  PerSide<std::uint32_t> fallen{};
+};
+
+struct Fights {
+  PerSide<std::span<double>> taken;  ///< Whole rows. A fight is over once either total is lethal.
+  PerSide<double> lethal;
+  PerSide<DamageRows*> suffered;
+};
+
+/// Plays `turns` in every fight that is not over, adding to the `falls` of each turn.
+void play(const Fights& fights, std::span<const Turn> turns, std::span<Falls> falls);
+
+struct Sums {
+  double deviations = 0;
+  double squares = 0;
+};
+
+/// Sums each side's `taken - pivot` over the fights in which just the sides of `standing` stand.
+PerSide<Sums> sum_damage(const Fights& fights, PerSide<bool> standing, PerSide<double> pivot);
+
+/// Adds 1 to `counts[ceil(taken * scale)]` for each total below `lethal`. The last `lanes` counts are
+/// scratch.
+void count_wounds(std::span<const double> taken, double lethal, double scale,
+                  std::span<std::uint64_t> counts);
+
+/// Convolution works in chunks of this many cells.
+inline constexpr std::size_t chunk = 32;
+
+struct Tap {
+  std::size_t shift;
+  double weight;
+};
+
+/// `out[i]` is the sum of `weight * in[i - shift]`, in the taps' order. `out` is whole chunks, and
+/// every such `in` must be readable.
+void convolve(const double* in, std::span<const Tap> taps, std::span<double> out);
+
+}  // namespace battlecalc::kernels

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+/// The engines' limits. Those of the exact solver are scaled by `Settings::effort`.
+namespace battlecalc::limits {
+
+/// The exact solver's work, in Budget's units: when asked for, and when sampling would do instead.
+inline constexpr double exact_work = 2e10;
+inline constexpr double automatic_work = 2e9;
+
+inline constexpr double states = 1'500'000;
+inline constexpr double steps_between_states = 12'000'000;
+inline constexpr std::size_t graph_megabytes = 250;
+
+/// The mean attacks in a sampled race, and the steps in any one sampled chain.
+inline constexpr double sampled_attacks = 1'000'000;
+inline constexpr std::size_t sampled_steps = 2'000'000;
+
+/// The steps of all the trials together, where each takes more than 10,000.
+inline constexpr double steps_of_long_fights = 1e9;
+
+inline constexpr std::size_t logged_steps = 1000;
+
+}  // namespace battlecalc::limits

@@ -1,0 +1,152 @@
+#include <fmt/format.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <climits>
+#include <cmath>
+#include <thread>
+
+#include "battlecalc/document/errors.hpp"
+#include "battlecalc/engine/kernels.hpp"
+#include "battlecalc/engine/sample/sampler.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// Blocks are dealt in turn to this many groups, from which the errors of derived metrics are found.
+constexpr std::int64_t group_count = 32;
+/// The most blocks whose tallies wait to be summed.
+constexpr std::int64_t most_blocks_at_once = 256;
+
+std::int64_t divide_up(std::int64_t count, std::int64_t size) { return (count + size - 1) / size; }
+
+/// It depends on nothing but the trials, which keeps the bytes the same on any number of threads.
+std::int64_t block_size(const Settings& settings) {
+  constexpr std::int64_t lanes = kernels::lanes;
+  if (settings.target_error) return 64 * lanes;
+  return std::min(1024 * lanes, lanes * divide_up(settings.trials, group_count * lanes));
+}
+
+/// How many times the target the widest 95% interval is.
+double error_over_target(const Tally& tally, double target) {
+  const double trials = tally.weight();
+  double widest = 0;
+  for (const Tally::Group& group : tally.by_outcome.values) {
+    const double share = group.weight() / trials;
+    const Interval interval = wilson_interval(share, trials);
+    widest = std::max({widest, interval.high - share, share - interval.low});
+  }
+  const Moments duration = tally.overall([](const Tally::Group& group) { return group.duration; });
+  if (tally.endless == 0 && duration.mean > 0) {
+    widest = std::max(widest, errors_in_95_percent * std::sqrt(duration.squares) / trials / duration.mean);
+  }
+  return widest / target;
+}
+
+class BlockRunner {
+ public:
+  BlockRunner(const MakeSampler& make_sampler, const Settings& settings)
+      : settings_(settings),
+        block_size_(block_size(settings)),
+        threads_(settings.threads == 1 ? 1
+                                       : std::min(settings.threads > 0 ? settings.threads : INT_MAX,
+                                                  tbb::info::default_concurrency())),
+        samplers_(make_sampler) {}
+
+  Findings run() && {
+    if (settings_.target_error) {
+      run_to_target(*settings_.target_error);
+    } else {
+      run_until(settings_.trials, settings_.trials);
+    }
+    for (const auto& sampler : samplers_) findings_.spreads.merge(sampler->take_spreads());
+    return std::move(findings_);
+  }
+
+ private:
+  void run_to_target(double target) {
+    constexpr std::int64_t first_blocks = 4;
+    run_until(first_blocks * block_size_, Settings::max_trials);
+    for (double excess = 0; (excess = error_over_target(findings_.tally, target)) > 1;) {
+      const double done = findings_.tally.weight();
+      // Errors shrink as the root of the trials, but for an outcome never yet seen, as the trials.
+      const double expected = done * excess * excess;
+      const double least = error_is_all_unseen() ? done * excess : expected;
+      if (least > Settings::max_trials) {
+        throw Refusal(fmt::format("that target error needs about {:.1g} trials; the limit is {:.0g}", least,
+                                  static_cast<double>(Settings::max_trials)));
+      }
+      const auto goal = static_cast<std::int64_t>(std::min(1.01 * least, 8 * done));
+      run_until(block_size_ * divide_up(goal, block_size_), static_cast<std::int64_t>(least));
+    }
+  }
+
+  bool error_is_all_unseen() const {
+    const Moments duration =
+        findings_.tally.overall([](const Tally::Group& group) { return group.duration; });
+    return !(duration.squares > 0) &&
+           std::ranges::any_of(findings_.tally.by_outcome.values,
+                               [&](const Tally::Group& group) { return group.weight() == duration.weight; });
+  }
+
+  void run_until(std::int64_t trials, std::int64_t expected_trials) {
+    expected_blocks_ = divide_up(std::max(trials, expected_trials), block_size_);
+    const std::int64_t end = divide_up(trials, block_size_);
+    while (next_block_ < end) {
+      const std::int64_t count = std::min(end - next_block_, most_blocks_at_once);
+      tallies_.resize(static_cast<std::size_t>(count));
+      for_each_in_parallel(count, [&](std::int64_t index) {
+        const std::int64_t block = next_block_ + index;
+        const std::int64_t fights = std::min(block_size_, trials - block * block_size_);
+        tallies_[static_cast<std::size_t>(index)] =
+            samplers_.local()->sample({settings_.seed, static_cast<std::uint64_t>(block)}, fights);
+        report_progress();
+      });
+      findings_.groups.resize(static_cast<std::size_t>(std::min(next_block_ + count, group_count)));
+      for (const Tally& tally : tallies_) {
+        findings_.tally.merge(tally);
+        findings_.groups[static_cast<std::size_t>(next_block_++ % group_count)].merge(tally);
+      }
+    }
+  }
+
+  void for_each_in_parallel(std::int64_t count, const std::invocable<std::int64_t> auto& body) {
+    if (threads_ == 1) {
+      for (std::int64_t index = 0; index < count; ++index) body(index);
+      return;
+    }
+    if (!arena_) arena_.emplace(threads_);
+    arena_->execute([&] { tbb::parallel_for(std::int64_t{0}, count, body, tbb::simple_partitioner{}); });
+  }
+
+  void report_progress() {
+    const std::int64_t done = ++blocks_done_;
+    if (settings_.on_progress && std::this_thread::get_id() == caller_) {
+      settings_.on_progress(static_cast<double>(done) / static_cast<double>(expected_blocks_));
+    }
+  }
+
+  const Settings& settings_;
+  std::int64_t block_size_;
+  int threads_;
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::optional<tbb::task_arena> arena_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Sampler>> samplers_;
+  std::vector<Tally> tallies_;
+  std::int64_t next_block_ = 0;
+  std::int64_t expected_blocks_ = 1;
+  std::atomic<std::int64_t> blocks_done_ = 0;
+  Findings findings_{.method = Method::simulate};
+};
+
+}  // namespace
+
+Findings sample_in_blocks(const MakeSampler& make_sampler, const Settings& settings) {
+  return BlockRunner{make_sampler, settings}.run();
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "battlecalc/engine/budget.hpp"
+#include "battlecalc/engine/sample/damage_source.hpp"
+#include "battlecalc/engine/sample/sampler.hpp"
+
+namespace battlecalc {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Plays a batch of fights in step, so that the schedule is followed once for all of them.
+class RaceSampler final : public Sampler {
+ public:
+  RaceSampler(const Course& course, const Settings& settings)
+      : course_(course),
+        settings_(settings),
+        suffered_{DamageSource{course.assaults.defender.damage},
+                  DamageSource{course.assaults.attacker.damage}} {
+    for (const auto& timeline : course.timelines) timeline_chances_.push_back(timeline.chance);
+    for (const Side side : both_sides) {
+      const Assault& assault = suffered_by(side);
+      fights_.lethal[side] = assault.target_falls ? assault.lethal : infinity;
+      fights_.suffered[side] = &suffered_[side];
+      if (assault.target_falls && settings.distributions)
+        wounds_[side].resize(assault.wounds.size() + kernels::lanes);
+    }
+  }
+
+  Tally sample(Random random, std::int64_t fights) override {
+    for (const Side side : both_sides) suffered_[side].seed(random);
+    std::vector<std::int64_t> counts(timeline_chances_.size());
+    if (counts.size() == 1) counts.front() = std::exchange(fights, 0);
+    for (; fights > 0; --fights) ++counts[random.pick(timeline_chances_)];
+
+    Tally tally;
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const Timeline& timeline = course_.timelines[i].value;
+      if (course_.is_endless(timeline)) {
+        course_.add_endless(timeline, static_cast<double>(counts[i]), tally);
+        continue;
+      }
+      for (std::int64_t left = counts[i]; left > 0; left -= batch_size) {
+        sum_batch(play_batch(timeline, static_cast<std::size_t>(std::min(left, batch_size)), tally), tally);
+      }
+    }
+    course_.complete(tally);
+    return tally;
+  }
+
+  Spreads take_spreads() override {
+    for (const Side side : both_sides) {
+      if (wounds_[side].empty()) continue;
+      const std::vector<double> counts(wounds_[side].begin(), wounds_[side].end());
+      suffered_by(side).wounds.add_to(spreads_.health_left[side], counts);
+    }
+    return std::move(spreads_);
+  }
+
+ private:
+  static constexpr std::int64_t batch_size = 64 * kernels::lanes;
+  using Counts = PerOutcome<std::size_t>;
+
+  /// The moment just after a turn.
+  struct Moment {
+    Tick tick;
+    PerSide<std::int64_t> attacks;
+  };
+
+  const Assault& suffered_by(Side side) const { return course_.assaults[opponent(side)]; }
+
+  Counts play_batch(const Timeline& timeline, std::size_t fights, Tally& tally) {
+    const std::size_t padded = (fights + kernels::lanes - 1) / kernels::lanes * kernels::lanes;
+    for (const Side side : both_sides) {
+      fights_.taken[side] = std::span{taken_[side]}.first(padded);
+      std::fill_n(taken_[side].begin(), fights, 0.0);
+      std::ranges::fill(fights_.taken[side].subspan(fights), infinity);
+    }
+    Counts counts;
+    const auto end = [&](Outcome outcome, std::size_t count, const Moment& moment) {
+      if (count == 0) return;
+      const double duration = timeline.duration_at(moment.tick);
+      const auto weight = static_cast<double>(count);
+      tally.add_length(
+          outcome, duration,
+          {static_cast<double>(moment.attacks.attacker), static_cast<double>(moment.attacks.defender)},
+          weight);
+      if (settings_.distributions) spreads_.duration.add(duration, weight);
+      counts[outcome] += count;
+      fights -= count;
+    };
+
+    PerSide<std::int64_t> attacks;
+    // Short stretches first, so that a short fight does not pay for listing turns that it never reaches.
+    for (std::size_t stretch = 16; fights > 0; stretch = std::min<std::size_t>(4 * stretch, 1024)) {
+      stop_if_asked(settings_);
+      list_turns(timeline, stretch, attacks);
+      kernels::play(fights_, turns_, falls_);
+      for (std::size_t turn = 0; turn < turns_.size() && fights > 0; ++turn) {
+        const auto& [ended, fallen] = falls_[turn];
+        end(Outcome::attacker_win, ended - fallen.attacker, moments_[turn]);
+        end(Outcome::defender_win, ended - fallen.defender, moments_[turn]);
+        end(Outcome::draw, fallen.attacker + fallen.defender - ended, moments_[turn]);
+      }
+      if (turns_.size() < stretch) end(Outcome::unfinished, fights, {timeline.end(), attacks});
+    }
+    return counts;
+  }
+
+  void list_turns(const Timeline& timeline, std::size_t most, PerSide<std::int64_t>& attacks) {
+    turns_.clear();
+    moments_.clear();
+    PerSide<Tick> next;
+    for (const Side side : both_sides) next[side] = timeline.tick_of(side, attacks[side] + 1);
+    for (Tick tick = 0;
+         turns_.size() < most && (tick = std::min(next.attacker, next.defender)) < timeline.end();) {
+      const Side first = next.attacker == tick ? Side::attacker : Side::defender;
+      turns_.push_back(next.attacker == next.defender ? Turn::both : turn_of(first));
+      for (const Side side : both_sides) {
+        if (next[side] == tick) next[side] = timeline.tick_of(side, ++attacks[side] + 1);
+      }
+      moments_.push_back({tick, attacks});
+    }
+    falls_.assign(turns_.size(), {});
+  }
+
+  void sum_batch(const Counts& counts, Tally& tally) {
+    std::size_t fights = 0;
+    for (const Outcome outcome : all_outcomes) {
+      if (counts[outcome] > 0) sum_outcome(outcome, static_cast<double>(counts[outcome]), tally);
+      fights += counts[outcome];
+    }
+    for (const Side side : both_sides) {
+      const Assault& assault = suffered_by(side);
+      if (!assault.target_falls) {
+        const auto stood =
+            std::ranges::count_if(fights_.taken[side], [&](double taken) { return taken < assault.lethal; });
+        tally.survival[side].add(static_cast<double>(stood) / static_cast<double>(fights),
+                                 static_cast<double>(fights));
+      } else if (settings_.distributions && counts[win_of(side)] + counts[Outcome::unfinished] > 0) {
+        kernels::count_wounds(fights_.taken[side], assault.lethal, assault.wounds.scale(), wounds_[side]);
+      }
+    }
+  }
+
+  void sum_outcome(Outcome outcome, double count, Tally& tally) const {
+    const auto outcome_of = [&](std::size_t fight) {
+      return outcome_when({taken_.attacker[fight] < fights_.lethal.attacker,
+                           taken_.defender[fight] < fights_.lethal.defender});
+    };
+    // Deviations from one of these very fights stay small, and are exactly 0 when all are alike.
+    std::size_t example = 0;
+    while (outcome_of(example) != outcome) ++example;
+    const PerSide<double> pivot{taken_.attacker[example], taken_.defender[example]};
+    const PerSide<bool> standing{stands_after(outcome, Side::attacker),
+                                 stands_after(outcome, Side::defender)};
+    const PerSide<kernels::Sums> sums = kernels::sum_damage(fights_, standing, pivot);
+    for (const Side side : both_sides) {
+      const auto [deviations, squares] = sums[side];
+      const Moments taken{count, pivot[side] + deviations / count,
+                          std::max(0.0, squares - deviations * deviations / count)};
+      tally.damage_taken[side].merge(taken);
+      tally.by_outcome[outcome].health_left[side].merge(
+          {count, suffered_by(side).health - taken.mean, taken.squares});
+    }
+  }
+
+  const Course& course_;
+  const Settings& settings_;
+  std::vector<double> timeline_chances_;
+  PerSide<DamageSource> suffered_;
+  alignas(64) PerSide<std::array<double, batch_size>> taken_;
+  kernels::Fights fights_;
+  std::vector<Turn> turns_;
+  std::vector<Moment> moments_;
+  std::vector<kernels::Falls> falls_;
+  PerSide<std::vector<std::uint64_t>> wounds_;
+  Spreads spreads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sampler> make_race_sampler(const Course& course, const Settings& settings) {
+  return std::make_unique<RaceSampler>(course, settings);
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,81 @@
+#include "battlecalc/engine/state_graph.hpp"
+
+namespace battlecalc {
+namespace {
+
+class ExpandingStep final : public Step {
+ public:
+  ExpandingStep(StateGraph& graph, NodeId node, StateView state)
+      : graph_(graph), node_(node), state_(state) {}
+
+  double draw(std::string_view why) override {
+    needs_a_draw = why;
+    return unremarkable_draw;
+  }
+
+  std::optional<std::string> needs_a_draw;
+
+ private:
+  void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
+    if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow);
+  }
+
+  StateGraph& graph_;
+  NodeId node_;
+  StateView state_;
+};
+
+// A move's key is its ticks and each side's attacks, and then each branch's chance and damage to each side.
+constexpr std::size_t key_stride = 3;
+
+}  // namespace
+
+NodeId StateGraph::node_of(StateView state) {
+  const NodeId node = states_.intern(state);
+  if (node == nodes_.size()) nodes_.push_back({walker_->is_over(state) ? over : unexpanded});
+  return node;
+}
+
+std::optional<std::string> StateGraph::expand(NodeId node) {
+  current_.assign(state(node).begin(), state(node).end());
+  ExpandingStep step{*this, node, current_};
+  walker_->step(current_, step);
+  return std::move(step.needs_a_draw);
+}
+
+void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort,
+                        std::span<const double> chances, const Follower& follow) {
+  const auto first_successor = static_cast<std::uint32_t>(successors_.size());
+  move_key_.assign({static_cast<double>(effort.ticks), effort.attacks.attacker, effort.attacks.defender});
+  for (std::size_t branch = 0; branch < chances.size(); ++branch) {
+    if (chances[branch] <= 0) continue;
+    next_.assign(state.begin(), state.end());
+    const PerSide<double> damage = follow(branch, next_);
+    successors_.push_back(node_of(next_));
+    for (const double word : {chances[branch], damage.attacker, damage.defender}) move_key_.push_back(word);
+  }
+  nodes_[node] = {intern_move(), first_successor};
+}
+
+std::uint32_t StateGraph::intern_move() {
+  if (!moves_.empty() && move_keys_.holds(last_move_, move_key_)) return last_move_;
+  last_move_ = move_keys_.intern(move_key_);
+  if (last_move_ < moves_.size()) return last_move_;
+
+  const std::vector<double>& key = move_key_;
+  moves_.push_back({key[0],
+                    {key[1], key[2]},
+                    static_cast<std::uint32_t>(branches_.size()),
+                    static_cast<std::uint32_t>(key.size() / key_stride - 1)});
+  for (std::size_t i = key_stride; i < key.size(); i += key_stride)
+    branches_.push_back({key[i], {key[i + 1], key[i + 2]}});
+  return last_move_;
+}
+
+std::size_t StateGraph::bytes() const {
+  constexpr std::size_t table_bytes = 32;
+  return sizeof(double) * (states_.words() + 2 * move_keys_.words()) + sizeof(NodeId) * successors_.size() +
+         (sizeof(Node) + table_bytes) * (nodes_.size() + moves_.size());
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "battlecalc/engine/interner.hpp"
+#include "battlecalc/model/chain.hpp"
+
+namespace battlecalc {
+
+using NodeId = std::uint32_t;
+
+/// A step apart from where it leads. Many states share one.
+struct Move {
+  struct Branch {
+    double chance;
+    PerSide<double> damage;
+  };
+
+  double ticks;
+  PerSide<double> attacks;
+  std::uint32_t first_branch;
+  std::uint32_t branch_count;
+};
+
+/// The states of a chain that have been reached, and the steps between them.
+class StateGraph {
+ public:
+  using Follower = std::function<PerSide<double>(std::size_t, State&)>;
+
+  explicit StateGraph(Walker& walker) : walker_(&walker) {}
+
+  NodeId node_of(StateView state);
+  /// Good until the graph next grows.
+  StateView state(NodeId node) const { return states_[node]; }
+  bool is_over(NodeId node) const { return nodes_[node].move == over; }
+  bool is_expanded(NodeId node) const { return nodes_[node].move < unexpanded; }
+
+  /// Adds the step from this node. If it needs a real draw, adds nothing and gives the reason.
+  std::optional<std::string> expand(NodeId node);
+  /// Adds a step that the caller has asked the walker for.
+  void record(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
+              const Follower& follow);
+
+  const Move& move(NodeId node) const { return moves_[nodes_[node].move]; }
+  std::span<const Move> moves() const { return moves_; }
+  std::span<const Move::Branch> branches(const Move& move) const {
+    return {branches_.data() + move.first_branch, move.branch_count};
+  }
+  std::size_t branch_count() const { return branches_.size(); }
+  /// One for each branch of its move; none for a node that is not expanded.
+  std::span<const NodeId> successors(NodeId node) const {
+    return {successors_.data() + nodes_[node].first_successor,
+            is_expanded(node) ? move(node).branch_count : 0};
+  }
+  NodeId successor(NodeId node, std::size_t branch) const {
+    return successors_[nodes_[node].first_successor + branch];
+  }
+
+  NodeId size() const { return states_.size(); }
+  std::size_t edge_count() const { return successors_.size(); }
+  /// Roughly, and without what vectors hold in reserve.
+  std::size_t bytes() const;
+
+ private:
+  static constexpr std::uint32_t over = UINT32_MAX;
+  static constexpr std::uint32_t unexpanded = over - 1;
+
+  struct Node {
+    std::uint32_t move;
+    std::uint32_t first_successor = 0;
+  };
+
+  std::uint32_t intern_move();
+
+  Walker* walker_;
+  Interner states_;
+  std::vector<Node> nodes_;
+  std::vector<NodeId> successors_;
+  Interner move_keys_;
+  std::vector<Move> moves_;
+  std::vector<Move::Branch> branches_;
+  std::uint32_t last_move_ = 0;
+  // Scratch, kept to save allocating at each step.
+  State current_;
+  State next_;
+  std::vector<double> move_key_;
+};
+
+}  // namespace battlecalc
