@@ -5,11 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "battlecalc/config/keys.hpp"
 #include "battlecalc/config/sources.hpp"
 
 namespace battlecalc {
-
-enum class FileKind { scenario, ruleset, roster };
 
 /// What a file holds, by its ending and its keys.
 FileKind kind_of_file(const std::filesystem::path& file, const std::string& encoding = "UTF-8");

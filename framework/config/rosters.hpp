@@ -19,6 +19,9 @@ Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vect
 const Unit& find_unit(const Roster& roster, std::string_view name);
 const Roster::Group& find_group(const Roster& roster, std::string_view name);
 
+/// `first`, and the entries of `second` whose ids it has not taken.
+Roster joined(Roster first, const Roster& second);
+
 /// `own`, and whatever of the ruleset's built-in roster it does not replace.
 Roster with_built_in(Roster own, const Ruleset& ruleset);
 

@@ -12,6 +12,7 @@ inline constexpr std::size_t max_file_bytes = 16 * megabyte;
 inline constexpr std::size_t max_yaml_bytes = 4 * megabyte;
 inline constexpr std::size_t max_nesting = 64;
 inline constexpr std::size_t max_values = 500'000;
+inline constexpr std::size_t max_csv_columns = 16'384;
 
 Refusal too_deep(const Location& where);
 Refusal too_many_values(const Location& where);

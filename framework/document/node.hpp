@@ -24,6 +24,9 @@ struct Node {
   /// The child whose key folds to the same name, or null.
   const Node* find(std::string_view name) const;
 
+  /// Where a message about the whole of it should point: at its key, if it has one.
+  const Location& start() const { return key_where.file.empty() ? where : key_where; }
+
   bool is_null() const { return kind == Kind::null; }
   bool is_scalar() const { return kind == Kind::scalar; }
   bool is_list() const { return kind == Kind::list; }
@@ -41,5 +44,8 @@ Node parse_yaml(std::string_view text, const std::string& file);
 
 /// The same, for a caller that lists `repeated_keys` among the document's other mistakes.
 Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file);
+
+/// `text` as a value on one line of YAML, in quotes if it needs them.
+std::string yaml_scalar(const std::string& text);
 
 }  // namespace battlecalc

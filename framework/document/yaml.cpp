@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
@@ -82,6 +83,12 @@ Node parse_yaml(std::string_view text, const std::string& file) {
   for (Problem& problem : repeated_keys(root)) problems.add(std::move(problem));
   problems.throw_if_any();
   return root;
+}
+
+std::string yaml_scalar(const std::string& text) {
+  YAML::Emitter emitter;
+  emitter << text;
+  return emitter.c_str();
 }
 
 }  // namespace battlecalc

@@ -1,0 +1,165 @@
+#include "battlecalc/config/json_schema.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+#include "battlecalc/config/limits.hpp"
+#include "battlecalc/config/read_setting.hpp"
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_number(const Field& field, double number) {
+  const bool whole = field.type == Type::whole && std::abs(number) <= max_stat;
+  return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
+
+Json json_value(const Field& field, const Value& value) {
+  if (field.type == Type::flag) return value.number != 0;
+  if (!value.text.empty() || field.type == Type::text) return value.text;
+  return json_number(field, value.number);
+}
+
+Json names_schema(const Field& field) {
+  Json names = Json::array();
+  for (const Value& value : field.names) {
+    names.push_back(value.text);
+    // YAML reads a name such as `2` as a number.
+    if (const auto number = parse_number(value.text)) names.push_back(*number);
+  }
+  return {{"enum", names}};
+}
+
+Json number_schema(const Field& field) {
+  const bool fraction = field.type == Type::fraction;
+  Json number{{"type", field.type == Type::whole ? "integer" : "number"}};
+  if (field.above) number["exclusiveMinimum"] = json_number(field, *field.above);
+  if (field.min || (fraction && !field.above)) number["minimum"] = json_number(field, field.min.value_or(0));
+  if (field.max || fraction) number["maximum"] = json_number(field, field.max.value_or(1));
+  Json forms = Json::array({number});
+  if (fraction) forms.push_back({{"type", "string"}, {"pattern", "^[+-]?[0-9]*\\.?[0-9]+ ?%$"}});
+  if (!field.names.empty()) forms.push_back(names_schema(field));
+  return forms.size() == 1 ? number : Json{{"anyOf", forms}};
+}
+
+Json values_schema(const Field& field) {
+  if (field.type == Type::flag) return {{"type", "boolean"}};
+  if (field.type == Type::choice) return names_schema(field);
+  if (field.type == Type::dice) return {{"type", Json::array({"string", "integer"})}};
+  if (field.type == Type::text) return {{"type", "string"}};
+  return number_schema(field);
+}
+
+/// Its name, then the other keys that the loader takes for it.
+std::vector<std::string> spellings(std::span<const Field> fields, const Field& field) {
+  std::set<std::string> others(field.aliases.begin(), field.aliases.end());
+  for (const auto& [from, to] :
+       {std::pair{"defence", "defense"}, {"defense", "defence"}, {"health", "hp"}, {"hp", "health"}}) {
+    std::string other = field.name;
+    if (const std::size_t at = other.find(from); at != std::string::npos) {
+      others.insert(other.replace(at, std::string_view(from).size(), to));
+    }
+  }
+  std::erase_if(others, [&](const std::string& other) { return find_field(fields, other) != &field; });
+  std::vector<std::string> all{field.name};
+  all.insert(all.end(), others.begin(), others.end());
+  return all;
+}
+
+Json fields_schema(std::span<const Field> fields) {
+  Json properties = Json::object();
+  for (const Field& field : fields) {
+    Json property = values_schema(field);
+    property["description"] = field.help.empty() ? describe_values(field) : field.help;
+    if (field.default_value) property["default"] = json_value(field, *field.default_value);
+    if (field.example.attacker)
+      property["examples"] = Json::array({json_value(field, *field.example.attacker)});
+    for (const std::string& spelling : spellings(fields, field)) properties[spelling] = property;
+  }
+  return {
+      {"type", Json::array({"object", "null"})}, {"properties", properties}, {"additionalProperties", false}};
+}
+
+Json requires_key(const std::string& key) { return {{"required", Json::array({key})}}; }
+
+/// That each required field is there, in one of its spellings.
+Json requires_fields(std::span<const Field> fields) {
+  Json all = Json::array();
+  for (const Field& field : fields) {
+    if (!field.required()) continue;
+    Json any = Json::array();
+    for (const std::string& spelling : spellings(fields, field)) any.push_back(requires_key(spelling));
+    all.push_back(any.size() == 1 ? any[0] : Json{{"anyOf", any}});
+  }
+  return all.empty() ? Json::object() : Json{{"allOf", all}};
+}
+
+/// Any text, since a user's roster may add to the ids that an editor offers.
+template <class Entry>
+Json roster_name_schema(const char* description, const std::vector<Entry>& entries) {
+  Json name{{"type", "string"}, {"description", description}};
+  for (const Entry& entry : entries) name["examples"].push_back(entry.id);
+  return name;
+}
+
+Json side_schema(const Ruleset& ruleset, Side side) {
+  const Schema& schema = ruleset.schema;
+  const Roster none;
+  const Roster& roster = ruleset.roster ? *ruleset.roster : none;
+  Json unit = fields_schema(schema.stats);
+  unit["type"] = Json::array({"object", "string"});
+  unit["description"] = schema.sides[side].name + ": a map of stats, or a roster's unit in the short form";
+  unit["properties"]["name"] = {{"type", "string"}, {"description", "What reports call it"}};
+  unit["properties"]["unit"] =
+      roster_name_schema("A roster's unit; keys beside it override its stats", roster.units);
+  unit["anyOf"] = Json::array({requires_fields(schema.stats), requires_key("unit")});
+  if (!schema.group_key.empty()) {
+    unit["properties"][schema.group_key] = roster_name_schema("A roster's group of units", roster.groups);
+    unit["anyOf"].push_back(requires_key(schema.group_key));
+  }
+  if (!schema.sides[side].several) return unit;
+  Json several = unit;
+  several["type"].push_back("array");
+  several.update({{"items", unit}, {"minItems", 1}, {"maxItems", max_side_units}});
+  return several;
+}
+
+}  // namespace
+
+std::string scenario_json_schema(const Ruleset& ruleset) {
+  const Schema& schema = ruleset.schema;
+  Json rules = fields_schema(schema.rules);
+  rules.update(requires_fields(schema.rules));
+  const Json properties{
+      {"$schema", {{"type", "string"}}},
+      {"version", {{"type", "integer"}, {"minimum", 1}, {"maximum", newest_file_version}}},
+      {"name", {{"type", "string"}, {"description", "What reports call this scenario"}}},
+      {"ruleset",
+       {{"type", Json::array({"string", "object"})},
+        {"description", "A ruleset's name, or the path of its file"},
+        {"default", schema.name}}},
+      {"roster",
+       {{"type", Json::array({"string", "object", "array"})},
+        {"description", "A roster's path, or its units"}}},
+      {"attacker", side_schema(ruleset, Side::attacker)},
+      {"defender", side_schema(ruleset, Side::defender)},
+      {"rules", rules},
+      {"simulation", fields_schema(setting_fields())},
+  };
+  Json required = Json::array({"ruleset", "attacker", "defender"});
+  if (rules.contains("allOf")) required.push_back("rules");
+  const Json whole{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                   {"title", "A scenario for " + schema.name},
+                   {"description", schema.summary},
+                   {"type", "object"},
+                   {"properties", properties},
+                   {"required", required},
+                   {"additionalProperties", false}};
+  return whole.dump(2) + "\n";
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+namespace battlecalc {
+
+/// The newest `version` of a scenario or roster that this release reads.
+inline constexpr int newest_file_version = 1;
+
+inline constexpr std::size_t max_side_units = 1'000;
+inline constexpr std::size_t max_short_form_words = 64;  ///< For one unit.
+inline constexpr std::size_t max_roster_entries = 20'000;
+inline constexpr std::size_t max_group_members = 100'000;  ///< Over all of a roster's groups.
+inline constexpr std::size_t max_folder_files = 100'000;
+inline constexpr std::size_t max_file_chain = 16;  ///< Files that each name the next.
+inline constexpr std::size_t max_checks = 1'000;
+
+}  // namespace battlecalc

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/ruleset/roster.hpp"
+
+namespace battlecalc {
+
+/// Finds an entry by its id, then by its name, then by a prefix of either.
+class NameIndex {
+ public:
+  NameIndex() = default;
+  template <class Entry>
+    requires requires(Entry entry) { entry.id + entry.name; }
+  explicit NameIndex(const std::vector<Entry>& entries) {
+    for (const Entry& entry : entries) add(entry.id, entry.name);
+  }
+
+  void add(const std::string& id, const std::string& name);
+
+  std::size_t size() const { return labels_.size(); }
+  bool has_exactly(std::string_view name) const;
+  /// The places of the entries that `name` may mean.
+  std::vector<std::size_t> matches(std::string_view name) const;
+  /// The place of the one that it means. Throws BadInput, which calls the entries by `noun`.
+  std::size_t find(std::string_view name, std::string_view noun) const;
+
+ private:
+  std::vector<std::string> labels_;
+  std::multimap<std::string, std::size_t> ids_;
+  std::multimap<std::string, std::size_t> names_;
+};
+
+struct RosterIndex {
+  explicit RosterIndex(const Roster& indexed)
+      : roster(indexed), units(indexed.units), groups(indexed.groups) {}
+
+  const Roster& roster;
+  NameIndex units;
+  NameIndex groups;
+
+  /// Both throw BadInput, as `NameIndex::find` does.
+  const Unit& unit(std::string_view name) const;
+  const Roster::Group& group(std::string_view name, std::string_view noun) const;
+};
+
+}  // namespace battlecalc

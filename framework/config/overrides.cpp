@@ -1,0 +1,71 @@
+#include "battlecalc/config/overrides.hpp"
+
+#include <utility>
+
+#include "battlecalc/document/names.hpp"
+#include "battlecalc/document/text.hpp"
+
+namespace battlecalc {
+namespace {
+
+Override read_override(std::string_view text, const Location& where) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) throw BadInput("expected PATH=VALUE, as in attacker.health=70");
+  const std::string path(trim(text.substr(0, equals)));
+  const std::string value(trim(text.substr(equals + 1)));
+  Override change{.path = path, .parts = PathParts(path), .value = scalar_node("", value, where)};
+  const bool whole = change.parts.key.empty();
+  if (whole && (value.starts_with('{') || value.starts_with('[')))
+    change.value = parse_yaml(value, where.file);
+  change.value.key = whole ? change.parts.head : change.parts.key;
+  change.value.key_where = where;
+  return change;
+}
+
+NameIndex index_of(const std::vector<Node>& maps) {
+  NameIndex index;
+  for (const Node& map : maps) {
+    const Node* id = map.find("unit");
+    const Node* name = map.find("name");
+    index.add(id ? id->text : "", name ? name->text : "");
+  }
+  return index;
+}
+
+}  // namespace
+
+std::vector<Override> read_overrides(const std::vector<std::string>& texts, Problems& problems) {
+  std::vector<Override> changes;
+  for (const std::string& text : texts) {
+    const Location where{"--set " + printable(text)};
+    problems.attempt(where, "", [&] { changes.push_back(read_override(text, where)); });
+  }
+  return changes;
+}
+
+void override_key(Node& map, Node value, std::span<const Field> fields) {
+  if (map.is_null()) map.kind = Node::Kind::map;
+  if (!map.is_map()) return;
+  const Field* field = find_field(fields, value.key);
+  std::erase_if(map.children, [&](const Node& child) {
+    return field ? find_field(fields, child.key) == field : fold_name(child.key) == fold_name(value.key);
+  });
+  map.children.push_back(std::move(value));
+}
+
+void override_side(std::vector<Node>& maps, const Override& change, SideReader& reader) {
+  const PathParts& parts = change.parts;
+  const Node blank{.kind = Node::Kind::map, .where = change.value.where};
+  if (parts.key.empty()) {
+    maps = reader.spell_out(change.value, parts.head);
+  } else if (fold_name(parts.key) == reader.schema.group_key) {
+    Node group = blank;
+    group.children.push_back(change.value);
+    maps = reader.spell_out(group, parts.head);
+  } else {
+    if (maps.empty()) maps.push_back(blank);
+    override_key(maps[parts.pick(index_of(maps))], change.value, reader.schema.stats);
+  }
+}
+
+}  // namespace battlecalc

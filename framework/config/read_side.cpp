@@ -1,0 +1,133 @@
+#include "battlecalc/config/read_side.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <utility>
+
+#include "battlecalc/config/keys.hpp"
+#include "battlecalc/config/limits.hpp"
+#include "battlecalc/config/short_form.hpp"
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// One of a group's units, with the keys that stand beside the group's name.
+Node group_member(const Unit& unit, const Schema& schema, const Node& map, const Node& group) {
+  Node member{.kind = Node::Kind::map, .where = group.where};
+  for (const Node& child : map.children) {
+    if (&child != &group) member.children.push_back(child);
+  }
+  const auto inherit = [&](const std::string& key, std::string text) {
+    member.children.push_back(scalar_node(key, std::move(text), group.where));
+    member.children.back().merged = true;
+  };
+  if (!unit.id.empty()) inherit("unit", unit.id);
+  if (!unit.name.empty()) inherit("name", unit.name);
+  for (const auto& [name, value] : unit.stats) {
+    if (const Field* field = find_field(schema.stats, name)) inherit(name, write_value(*field, value));
+  }
+  return member;
+}
+
+std::string missing_message(const Field& field, const std::string& owner) {
+  return fmt::format("'{}' is missing from {}; it takes {}", field.name, owner, describe_values(field));
+}
+
+}  // namespace
+
+std::vector<Node> SideReader::spell_out(const Node& side, const std::string& path) {
+  std::vector<Node> maps;
+  const auto add = [&](const Node& map) {
+    const Node* group = schema.group_key.empty() ? nullptr : map.find(schema.group_key);
+    if (!group) return maps.push_back(map);
+    problems.attempt(group->where, path + "." + schema.group_key, [&] {
+      for (const Unit& unit : roster.group(text_of(*group), schema.group_key).units) {
+        maps.push_back(group_member(unit, schema, map, *group));
+      }
+    });
+  };
+  const auto add_within_limit = [&](const Node& map) {
+    add(map);
+    if (maps.size() <= max_side_units) return;
+    throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units), side.start());
+  };
+  if (side.is_null()) return maps;
+  for (const Node& item : side.is_list() ? std::span(side.children) : std::span(&side, 1)) {
+    if (item.is_map()) {
+      add_within_limit(item);
+    } else if (item.is_scalar()) {
+      for (const Node& map : read_short_form(item, schema, roster, path, problems)) add_within_limit(map);
+    } else {
+      problems.add("expected a unit here: a map of its stats, or its name", item.where, path);
+    }
+  }
+  return maps;
+}
+
+SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& path) {
+  ReadUnit read;
+  places[path] = map.start();
+  bool found = true;
+  if (const Node* name = map.find("unit")) {
+    places[path + ".unit"] = name->where;
+    found = problems.attempt(name->where, path + ".unit", [&] { read.unit = roster.unit(text_of(*name)); });
+  }
+  if (const Node* name = map.find("name")) {
+    problems.attempt(name->where, path + ".name",
+                     [&] { read.unit.name = read_node({"name", Type::text}, *name).text; });
+  }
+  GivenStats given = read_stats(map, {.schema = schema, .path = path}, places, problems);
+  read.unit.stats.set_all(given.values);
+  read.written = std::move(given.values);
+  if (found) read.missing = missing_fields(schema.stats, read.unit.stats);
+  std::erase_if(read.missing, [&](const std::string& name) { return given.mentioned.contains(name); });
+  return read;
+}
+
+std::vector<Unit> SideReader::read_side(const std::vector<Node>& maps, Side side, bool open, Stats& written) {
+  const std::string name(name_of(side));
+  const bool several = schema.sides[side].several;
+  if (!several && maps.size() > 1) {
+    problems.add(
+        fmt::format("the {} is one unit in {}, and here there are {}", name, schema.name, maps.size()),
+        maps[1].start(), name);
+  }
+  std::vector<Unit> units;
+  bool complete = true;
+  for (const Node& map : maps) {
+    const std::string path = several ? fmt::format("{}.{}", name, units.size() + 1) : name;
+    ReadUnit read = read_unit(map, path);
+    if (units.empty()) written = read.written;
+    complete = complete && read.missing.empty();
+    for (const std::string& stat : open ? std::vector<std::string>{} : read.missing) {
+      const std::string owner = read.unit.id.empty() ? "the " + name : in_quotes(read.unit.name);
+      problems.add(missing_message(*find_field(schema.stats, stat), owner), map.start(),
+                   fmt::format("{}.{}", path, stat));
+    }
+    read.unit.stats = in_full(schema.stats, read.unit.stats);
+    units.push_back(std::move(read.unit));
+  }
+  if (!complete) units.clear();
+  return units;
+}
+
+Stats SideReader::read_rules(const Node& rules) {
+  places["rules"] = rules.start();
+  if (!rules.is_map() && !rules.is_null()) {
+    problems.add("'rules' must be a map, as in 'rules: {NAME: VALUE}'", rules.where, "rules");
+    return {};
+  }
+  const GivenStats given =
+      read_stats(rules, {.schema = schema, .rules = true, .path = "rules"}, places, problems);
+  for (const std::string& rule : missing_fields(schema.rules, given.values)) {
+    if (given.mentioned.contains(rule)) continue;
+    problems.add(missing_message(*find_field(schema.rules, rule), "the rules"), rules.start(),
+                 "rules." + rule);
+  }
+  return in_full(schema.rules, given.values);
+}
+
+}  // namespace battlecalc

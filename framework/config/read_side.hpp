@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "battlecalc/config/name_index.hpp"
+#include "battlecalc/config/read_stats.hpp"
+#include "battlecalc/model/scenario.hpp"
+
+namespace battlecalc {
+
+/// Reads the units and rules of one scenario. Mistakes go to `problems`, and the reading goes on.
+struct SideReader {
+  const Schema& schema;
+  const RosterIndex& roster;
+  Problems& problems;
+  Places places{};
+
+  /// A map for each unit, whether `side` is a map, a list, the short form or a roster's group.
+  std::vector<Node> spell_out(const Node& side, const std::string& path);
+
+  struct ReadUnit {
+    Unit unit{};      ///< With its roster's stats, and no defaults.
+    Stats written{};  ///< What its own map says.
+    std::vector<std::string> missing{};
+  };
+
+  ReadUnit read_unit(const Node& map, const std::string& path);
+
+  /// The units of a side that was spelt out. An `open` side that lacks a stat gives none.
+  std::vector<Unit> read_side(const std::vector<Node>& maps, Side side, bool open, Stats& written);
+
+  Stats read_rules(const Node& rules);
+};
+
+}  // namespace battlecalc

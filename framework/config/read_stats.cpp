@@ -1,0 +1,101 @@
+#include "battlecalc/config/read_stats.hpp"
+
+#include <fmt/format.h>
+
+#include "battlecalc/config/keys.hpp"
+#include "battlecalc/document/names.hpp"
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// The field that an unknown key was probably meant as, or "".
+std::string meant_field(std::span<const Field> fields, std::string_view key) {
+  const std::string suggestion = did_you_mean(key, field_names(fields));
+  for (const Field& field : fields) {
+    if (suggestion.find(in_quotes(field.name)) != std::string::npos) return field.name;
+  }
+  return "";
+}
+
+}  // namespace
+
+std::vector<std::string> field_names(std::span<const Field> fields) {
+  std::vector<std::string> names;
+  for (const Field& field : fields) names.push_back(field.name);
+  return names;
+}
+
+std::string unknown_field(const StatMap& map, std::string_view key) {
+  std::vector<std::string> known = field_names(map.fields());
+  if (!map.rules) known.insert(known.end(), {"name", "unit"});
+  std::string hint = known.empty() ? ", which has no rules to set" : suggest(key, known);
+  if (find_field(map.rules ? map.schema.stats : map.schema.rules, key)) {
+    hint = map.rules ? "; it is a stat, so it goes under 'attacker' or 'defender'"
+                     : "; it is a rule, so it goes under 'rules'";
+  }
+  return fmt::format("unknown {} {} for {}{}", map.rules ? "rule" : "stat", in_quotes(key), map.schema.name,
+                     hint);
+}
+
+Value read_node(const Field& field, const Node& node) {
+  if (field.type != Type::text || !node.is_list()) return read_value(field, text_of(node));
+  std::string words;
+  for (const Node& item : node.children) words += text_of(item) + " ";
+  return read_value(field, words);
+}
+
+GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems) {
+  GivenStats given;
+  std::map<std::string, const Node*> seen;
+  for (const Node& child : node.children) {
+    const std::string key = fold_name(child.key);
+    const Field* field = find_field(map.fields(), key);
+    if (!field) {
+      if (!map.rules && (key == "unit" || key == "name")) continue;
+      problems.add(unknown_field(map, child.key), child.key_where, map.path + "." + child.key);
+      given.mentioned.insert(meant_field(map.fields(), key));
+      continue;
+    }
+    const std::string path = map.path + "." + field->name;
+    if (const auto [first, is_new] = seen.emplace(field->name, &child); !is_new) {
+      // One spelling twice in a file is for `repeated_keys` to report.
+      const bool reported = key == fold_name(first->second->key) && child.key_where.line > 0 &&
+                            (child.key_where.line != first->second->key_where.line ||
+                             child.key_where.column != first->second->key_where.column);
+      if (child.merged || reported) continue;
+      problems.add(
+          fmt::format("repeated key: {} gives '{}' again; keep only one", in_quotes(child.key), field->name),
+          child.key_where, path);
+      continue;
+    }
+    places[path] = child.where;
+    if (child.is_null() && field->optional) continue;
+    given.mentioned.insert(field->name);
+    problems.attempt(child.where, path, [&] { given.values.set(field->name, read_node(*field, child)); });
+  }
+  return given;
+}
+
+std::vector<std::string> missing_fields(std::span<const Field> fields, const Stats& stats) {
+  std::vector<std::string> missing;
+  for (const Field& field : fields) {
+    if (field.required() && !stats.find(field.name)) missing.push_back(field.name);
+  }
+  return missing;
+}
+
+Stats in_full(std::span<const Field> fields, const Stats& stats) {
+  Stats full;
+  for (const Field& field : fields) {
+    if (const Value* value = stats.find(field.name)) {
+      full.set(field.name, *value);
+    } else if (field.default_value) {
+      full.set(field.name, *field.default_value);
+    }
+  }
+  return full;
+}
+
+}  // namespace battlecalc

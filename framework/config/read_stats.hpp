@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/document/node.hpp"
+#include "battlecalc/document/problems.hpp"
+#include "battlecalc/model/schema.hpp"
+
+namespace battlecalc {
+
+/// Where each path of a scenario was written, so that a ruleset's own checks can point at it.
+using Places = std::map<std::string, Location>;
+
+/// What kind of map is read, and where it is in the scenario.
+struct StatMap {
+  const Schema& schema;
+  bool rules = false;
+  std::string path{};
+
+  const std::vector<Field>& fields() const { return rules ? schema.rules : schema.stats; }
+};
+
+struct GivenStats {
+  Stats values{};
+  std::set<std::string> mentioned{};  ///< Also those that were wrong or misspelt, which are not missing too.
+};
+
+std::vector<std::string> field_names(std::span<const Field> fields);
+
+/// "unknown stat 'atack' for my-game; did you mean 'attack'?"
+std::string unknown_field(const StatMap& map, std::string_view key);
+
+/// The value of `field` that a node holds. Throws BadInput.
+Value read_node(const Field& field, const Node& node);
+
+/// Reads each key of `node` as a field, but for a unit's `unit` and `name`.
+GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems);
+
+/// The required fields that `stats` lacks.
+std::vector<std::string> missing_fields(std::span<const Field> fields, const Stats& stats);
+
+/// Only the schema's fields, in its order, with defaults for those that `stats` lacks.
+Stats in_full(std::span<const Field> fields, const Stats& stats);
+
+}  // namespace battlecalc

@@ -1,0 +1,207 @@
+#include "battlecalc/config/request.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "battlecalc/config/keys.hpp"
+#include "battlecalc/config/overrides.hpp"
+#include "battlecalc/config/read_setting.hpp"
+#include "battlecalc/config/read_side.hpp"
+#include "battlecalc/config/rosters.hpp"
+#include "battlecalc/document/names.hpp"
+#include "battlecalc/document/text.hpp"
+
+namespace battlecalc {
+namespace {
+
+void check_is_scenario(const Node& document, bool has_ruleset) {
+  if (document.is_null() && (has_ruleset || document.where.file.empty())) return;
+  if (document.is_null())
+    throw BadInput("the file is empty; `battlecalc new RULESET` writes a scenario", document.where);
+  if (!document.is_map()) {
+    throw BadInput("a scenario is a map with 'ruleset', 'attacker' and 'defender'", document.where);
+  }
+  if (kind_of_document(document) == FileKind::ruleset) {
+    throw BadInput("this is a ruleset, not a scenario; `battlecalc new FILE` writes a scenario for it",
+                   document.where);
+  }
+  check_version(document);
+}
+
+/// Reads one request, a part at a time. A part that the rest depends on throws as soon as it is wrong.
+class FightReader {
+ public:
+  FightReader(const FightRequest& request, const Sources& sources)
+      : request_(request), sources_(sources), document_(request.document) {}
+
+  LoadedFight read() {
+    read_outline();
+    read_settings();
+    read_ruleset();
+    read_rosters();
+    read_scenario();
+    problems_.throw_if_any();
+    return std::move(loaded_);
+  }
+
+ private:
+  /// What needs no schema: the top keys, and the overrides that replace one.
+  void read_outline() {
+    static const std::vector<std::string> keys{"ruleset", "attacker",   "defender", "rules",
+                                               "roster",  "simulation", "name",     "version"};
+    overrides_ = read_overrides(request_.overrides, problems_);
+    check_is_scenario(document_, request_.ruleset || !overrides_.empty());
+    for (Problem& problem : repeated_keys(document_)) problems_.add(std::move(problem));
+    check_keys(document_, keys, problems_);
+    std::erase_if(overrides_, [&](const Override& change) {
+      const PathParts& parts = change.parts;
+      const bool whole = parts.key.empty() && !parts.side() && std::ranges::count(keys, parts.head) > 0;
+      const bool setting = parts.head == "simulation" && !parts.key.empty() && parts.unit.empty();
+      if (whole || setting) override_key(whole ? document_ : child_of(document_, parts.head), change.value);
+      return whole || setting;
+    });
+    if (const Node* name = document_.find("name")) {
+      problems_.attempt(name->where, "name", [&] { loaded_.fight.name = text_of(*name); });
+    }
+  }
+
+  void read_settings() {
+    const Node& simulation = child_of(document_, "simulation");
+    if (!simulation.is_map() && !simulation.is_null()) {
+      return problems_.add("'simulation' must be a map, as in 'simulation: {trials: 1000}'", simulation.where,
+                           "simulation");
+    }
+    for (const Node& setting : simulation.children) {
+      const Location& where = find_field(setting_fields(), setting.key) ? setting.where : setting.key_where;
+      problems_.attempt(where, "simulation." + fold_name(setting.key),
+                        [&] { read_setting(loaded_.fight.settings, setting.key, text_of(setting)); });
+    }
+  }
+
+  /// A path on the command line starts at the working folder, not at the scenario's.
+  FileAccess files_for(const Node& reference) const {
+    const bool typed = sources_.files.folder && reference.key_where.file != document_.where.file;
+    return typed ? FileAccess::beside("-", sources_.files.encoding) : sources_.files;
+  }
+
+  void read_ruleset() {
+    auto& ruleset = loaded_.fight.ruleset = request_.ruleset;
+    if (ruleset) return;
+    if (const Node* reference = document_.find("ruleset")) {
+      problems_.attempt(reference->where, "ruleset", [&] {
+        ruleset = find_ruleset(*reference, {sources_.registry, files_for(*reference)});
+      });
+    } else {
+      problems_.add("'ruleset' is missing" + suggest("", sources_.registry.names()), document_.where,
+                    "ruleset");
+    }
+    if (!ruleset) problems_.throw_if_any();
+  }
+
+  RosterSource named_roster(const Node& reference) const {
+    for (const auto& [name, source] : sources_.rosters) {
+      if (reference.is_scalar() && fold_name(name) == fold_name(reference.text)) return source;
+    }
+    return read_roster_source(reference, files_for(reference));
+  }
+
+  void read_rosters() {
+    const Ruleset& ruleset = *loaded_.fight.ruleset;
+    std::optional<Roster> own;
+    const auto add = [&](const RosterSource& source) {
+      own = joined(std::move(own).value_or(Roster{}), make_roster(source, ruleset, loaded_.fight.notes));
+    };
+    const Node* reference = document_.find("roster");
+    const bool sound = problems_.attempt(reference ? reference->where : Location{}, "roster", [&] {
+      std::ranges::for_each(request_.rosters, add);
+      if (reference && !reference->is_null()) add(named_roster(*reference));
+    });
+    if (!sound) problems_.throw_if_any();
+    loaded_.roster = own ? std::make_shared<const Roster>(std::move(*own)) : ruleset.roster;
+  }
+
+  std::vector<Node> spell_out(Side side, SideReader& reader) {
+    const std::string name(name_of(side));
+    const std::string& typed = request_.sides[side];
+    const Node given = typed.empty() ? child_of(document_, name) : scalar_node(name, typed, {"--" + name});
+    reader.places[name] = given.start();
+    const std::size_t problems_before = problems_.size();
+    std::vector<Node> maps = reader.spell_out(given, name);
+    for (const Override& change : overrides_) {
+      if (change.parts.side() != side || problems_.size() > problems_before) continue;
+      problems_.attempt(change.value.where, change.path, [&] { override_side(maps, change, reader); });
+    }
+    if (maps.empty() && problems_.size() == problems_before && !request_.open[side]) {
+      const std::string how =
+          document_.where.file.empty() ? "name it with --" + name : "give its stats, or a roster's unit";
+      problems_.add(fmt::format("'{}' is {}; {}", name, given.is_null() ? "missing" : "empty", how),
+                    given.start(), name);
+    }
+    return maps;
+  }
+
+  void read_scenario() {
+    const Ruleset& ruleset = *loaded_.fight.ruleset;
+    const bool own_roster = loaded_.roster != ruleset.roster;
+    const Roster joint = own_roster ? with_built_in(*loaded_.roster, ruleset) : Roster{};
+    const RosterIndex roster(own_roster || !ruleset.roster ? joint : *ruleset.roster);
+    SideReader reader{.schema = ruleset.schema, .roster = roster, .problems = problems_};
+    const std::size_t problems_before = problems_.size();
+
+    Scenario& scenario = loaded_.fight.scenario;
+    for (const Side side : both_sides) {
+      scenario.sides[side] =
+          reader.read_side(spell_out(side, reader), side, request_.open[side], loaded_.written[side]);
+    }
+    Node& rules = child_of(document_, "rules");
+    for (const Override& change : overrides_) {
+      if (change.parts.head == "rules" && change.parts.unit.empty()) {
+        override_key(rules, change.value, ruleset.schema.rules);
+      } else if (!change.parts.side()) {
+        problems_.add(unknown_path(ruleset.schema, change.path), change.value.where, change.path);
+      }
+    }
+    scenario.rules = reader.read_rules(rules);
+
+    const bool whole = !scenario.sides.attacker.empty() && !scenario.sides.defender.empty();
+    if (whole && problems_.size() == problems_before && ruleset.check) add_own_checks(reader.places);
+  }
+
+  /// Each points at its path's value or, where that was left to a default, at what holds it.
+  void add_own_checks(const Places& places) {
+    for (Problem& problem : loaded_.fight.ruleset->check(loaded_.fight.scenario)) {
+      std::string path = problem.path;
+      while (!places.contains(path) && path.find('.') != std::string::npos) path.erase(path.rfind('.'));
+      if (problem.where.file.empty())
+        problem.where = places.contains(path) ? places.at(path) : document_.where;
+      problems_.add(std::move(problem));
+    }
+  }
+
+  const FightRequest& request_;
+  const Sources& sources_;
+  Node document_;
+  std::vector<Override> overrides_;
+  Problems problems_;
+  LoadedFight loaded_;
+};
+
+}  // namespace
+
+LoadedFight read_fight(const FightRequest& request, const Sources& sources) {
+  return FightReader(request, sources).read();
+}
+
+Node load_document(const std::filesystem::path& file, const std::string& encoding) {
+  return parse_yaml_keeping_repeats(read_text(file, encoding), file_label(file));
+}
+
+void check_scenario(const Ruleset& ruleset, const Scenario& scenario) {
+  if (!ruleset.check) return;
+  if (std::vector<Problem> problems = ruleset.check(scenario); !problems.empty())
+    throw BadInput(std::move(problems));
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,57 @@
+#include "battlecalc/config/rosters.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "battlecalc/config/name_index.hpp"
+#include "battlecalc/config/read_stats.hpp"
+#include "battlecalc/document/text.hpp"
+
+namespace battlecalc {
+namespace {
+
+template <class Entry>
+void add_untaken(std::vector<Entry>& entries, const std::vector<Entry>& more) {
+  const NameIndex taken(entries);
+  for (const Entry& entry : more) {
+    if (!taken.has_exactly(entry.id)) entries.push_back(entry);
+  }
+}
+
+}  // namespace
+
+const Unit& find_unit(const Roster& roster, std::string_view name) { return RosterIndex(roster).unit(name); }
+
+const Roster::Group& find_group(const Roster& roster, std::string_view name) {
+  return RosterIndex(roster).group(name, "group");
+}
+
+Roster joined(Roster first, const Roster& second) {
+  add_untaken(first.units, second.units);
+  add_untaken(first.groups, second.groups);
+  return first;
+}
+
+Roster with_built_in(Roster own, const Ruleset& ruleset) {
+  if (ruleset.roster) return joined(std::move(own), *ruleset.roster);
+  return own;
+}
+
+std::optional<double> cost_of(const Schema& schema, const Unit& unit) {
+  const Field* field = find_role(schema, Role::cost);
+  const Value* cost = unit.stats.find(field ? field->name : "cost");
+  return cost ? std::optional(cost->number) : std::nullopt;
+}
+
+Unit complete_unit(const Schema& schema, const Unit& unit, const Stats& changes) {
+  Stats stats = unit.stats;
+  stats.set_all(changes);
+  if (const auto missing = missing_fields(schema.stats, stats); !missing.empty()) {
+    throw BadInput(fmt::format("the unit {} lacks {}; give the roster a column for each, or 'defaults'",
+                               in_quotes(unit.name), list_in_words(missing, "and")));
+  }
+  return {.name = unit.name, .stats = in_full(schema.stats, stats), .id = unit.id};
+}
+
+}  // namespace battlecalc

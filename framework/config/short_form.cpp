@@ -1,0 +1,169 @@
+#include "battlecalc/config/short_form.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+#include "battlecalc/config/limits.hpp"
+#include "battlecalc/document/names.hpp"
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+using Words = std::span<const std::string>;
+
+/// `key = value` is one word.
+std::vector<std::string> words_of(std::string_view part) {
+  std::string spaced(part);
+  std::ranges::replace_if(spaced, [](char letter) { return letter == '\t' || letter == '\n'; }, ' ');
+  std::vector<std::string> words;
+  for (const std::string_view word : split(spaced, ' ')) {
+    if (word.empty()) continue;
+    if (words.empty() || !(word.starts_with('=') || words.back().ends_with('='))) words.emplace_back();
+    words.back() += word;
+  }
+  if (words.size() > max_short_form_words) {
+    throw Refusal(fmt::format("a unit has more words than the limit of {}", max_short_form_words));
+  }
+  return words;
+}
+
+std::string phrase(Words words) { return fmt::format("{}", fmt::join(words, " ")); }
+
+/// Reads one unit: its name, with words before or after it that each set a stat.
+struct ShortUnitReader {
+  const Schema& schema;
+  const RosterIndex& roster;
+  const Location& where;
+
+  Node read(Words words) const {
+    Node unit{.kind = Node::Kind::map, .where = where};
+    const bool group_key_first =
+        words.size() > 1 && fold_name(words[0]) == schema.group_key && exact_length(words) == 0;
+    if (group_key_first) words = words.subspan(1);
+    for (; !words.empty() && exact_length(words) == 0 && sets_stat(words[0]); words = words.subspan(1)) {
+      unit.children.push_back(stat_of(words[0]));
+    }
+    const std::size_t length = name_length(words);
+    for (const std::string& word : words.subspan(length)) unit.children.push_back(stat_of(word));
+    if (length > 0) {
+      const std::string name = phrase(words.first(length));
+      const bool own_stats = roster.roster.units.empty() && !unit.children.empty();
+      unit.children.insert(unit.children.begin(),
+                           own_stats ? scalar_node("name", name, where) : named(name, group_key_first));
+    }
+    return unit;
+  }
+
+  /// The most words from the start that are exactly a name in the roster.
+  std::size_t exact_length(Words words) const {
+    for (std::size_t length = words.size(); length > 0; --length) {
+      const std::string name = phrase(words.first(length));
+      if (roster.units.has_exactly(name) || roster.groups.has_exactly(name)) return length;
+    }
+    return 0;
+  }
+
+  std::size_t name_length(Words words) const {
+    const std::size_t exact = exact_length(words);
+    std::size_t plain = 0;
+    while (plain < words.size() && !sets_stat(words[plain])) ++plain;
+    if (exact >= plain) return exact;
+    const std::string name = phrase(words.first(plain));
+    const bool is_prefix = !roster.units.matches(name).empty() || !roster.groups.matches(name).empty();
+    return is_prefix || exact == 0 ? plain : exact;
+  }
+
+  Node named(const std::string& name, bool surely_group) const {
+    const bool may_be_group = !schema.group_key.empty() && !roster.units.has_exactly(name);
+    const bool no_unit_fits = roster.units.matches(name).empty() && !roster.groups.matches(name).empty();
+    if (surely_group || (may_be_group && (roster.groups.has_exactly(name) || no_unit_fits))) {
+      return scalar_node(schema.group_key, roster.group(name, schema.group_key).id, where);
+    }
+    const Unit& unit = roster.unit(name);
+    return scalar_node("unit", unit.id.empty() ? unit.name : unit.id, where);
+  }
+
+  /// The flags called `word`, and the stats that have a value of that name.
+  std::vector<const Field*> owners_of(const std::string& word) const {
+    const Field* flag = find_field(schema.stats, word);
+    if (flag && flag->type == Type::flag) return {flag};
+    std::vector<const Field*> owners;
+    for (const Field& field : schema.stats) {
+      if (find_named_value(field, word)) owners.push_back(&field);
+    }
+    return owners;
+  }
+
+  bool sets_stat(const std::string& word) const {
+    return word.find('=') != std::string::npos || parse_number(word) || !owners_of(word).empty();
+  }
+
+  Node stat_of(const std::string& word) const {
+    if (const std::size_t equals = word.find('='); equals != std::string::npos) {
+      return scalar_node(word.substr(0, equals), word.substr(equals + 1), where);
+    }
+    if (parse_number(word)) {
+      const Field* field = schema.bare_number.empty() ? find_role(schema, Role::health)
+                                                      : find_field(schema.stats, schema.bare_number);
+      if (!field) throw BadInput(fmt::format("say which stat {} is, as in STAT={}", word, word));
+      return scalar_node(field->name, word, where);
+    }
+    const std::vector<const Field*> owners = owners_of(word);
+    if (owners.empty()) throw unknown_word(word);
+    if (owners.size() > 1) {
+      throw BadInput(fmt::format("{0} is ambiguous; write {1}={3} or {2}={3}", in_quotes(word),
+                                 owners[0]->name, owners[1]->name, word));
+    }
+    return scalar_node(owners[0]->name, owners[0]->type == Type::flag ? "true" : word, where);
+  }
+
+  BadInput unknown_word(const std::string& word) const {
+    if (const Field* field = find_field(schema.stats, word)) {
+      return BadInput(fmt::format("{} needs a value, as in {}=VALUE", in_quotes(word), field->name));
+    }
+    std::vector<std::string> known;
+    for (const Field& field : schema.stats) {
+      if (field.type == Type::flag) known.push_back(field.name);
+      for (const Value& value : field.names) known.push_back(value.text);
+    }
+    const std::string near = did_you_mean(word, known);
+    return BadInput("unknown word " + in_quotes(word) +
+                    (near.empty() ? "; put a comma between units, and write a stat as STAT=VALUE" : near));
+  }
+};
+
+void refuse_comma_in_number(std::string_view text) {
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] != ',' || !is_digit(text[at - 1]) || !is_digit(text[at + 1])) continue;
+    throw BadInput(
+        fmt::format("a comma between digits is ambiguous in {}; write a number as 1500 or 1.5, and put a "
+                    "space after a comma that parts units",
+                    in_quotes(text)));
+  }
+}
+
+}  // namespace
+
+std::vector<Node> read_short_form(const Node& text, const Schema& schema, const RosterIndex& roster,
+                                  const std::string& path, Problems& problems) {
+  std::vector<Node> units;
+  const ShortUnitReader reader{schema, roster, text.where};
+  problems.attempt(text.where, path, [&] {
+    refuse_comma_in_number(text.text);
+    if (static_cast<std::size_t>(std::ranges::count(text.text, ',')) > max_side_units) {
+      throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units));
+    }
+    for (const std::string_view part : split(text.text, ',')) {
+      if (!part.empty())
+        problems.attempt(text.where, path, [&] { units.push_back(reader.read(words_of(part))); });
+    }
+  });
+  return units;
+}
+
+}  // namespace battlecalc

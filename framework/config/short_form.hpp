@@ -1,0 +1,15 @@
+#pragma once
+
+#include "battlecalc/config/name_index.hpp"
+#include "battlecalc/document/node.hpp"
+#include "battlecalc/document/problems.hpp"
+#include "battlecalc/model/schema.hpp"
+
+namespace battlecalc {
+
+/// Spells out text such as "archer 7, catapult" as the maps that a scenario would hold, one for each unit
+/// or group. Values are not yet checked. A part with a mistake adds a problem at `path`, and no map.
+std::vector<Node> read_short_form(const Node& text, const Schema& schema, const RosterIndex& roster,
+                                  const std::string& path, Problems& problems);
+
+}  // namespace battlecalc

@@ -1,0 +1,83 @@
+#include "battlecalc/config/sources.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "battlecalc/config/keys.hpp"
+#include "battlecalc/config/limits.hpp"
+#include "battlecalc/document/problems.hpp"
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/formula/compile.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// Follows `extends` from file to file.
+struct RulesetSearch {
+  const Registry& registry;
+  std::vector<std::filesystem::path> chain{};
+
+  std::shared_ptr<const Ruleset> find(const Node& reference, const FileAccess& files) {
+    if (reference.is_map()) return compile(reference, files);
+    const std::string name = text_of(reference);
+    if (name.empty()) {
+      throw BadInput(fmt::format("name a ruleset{}", suggest("", registry.names())), reference.where);
+    }
+    if (registry.contains(name) || name.find_first_of("./") == std::string::npos) return registry.at(name);
+
+    const std::filesystem::path file = files.resolve(reference);
+    enter(file, reference.where);
+    const Node document = parse_yaml(read_text(file, files.encoding), file_label(file));
+    if (document.find("attacker") && document.find("ruleset")) {
+      throw BadInput(in_quotes(name) + " is a scenario, not a ruleset", reference.where);
+    }
+    auto ruleset = compile(document, FileAccess::beside(file, files.encoding));
+    chain.pop_back();
+    return ruleset;
+  }
+
+  std::shared_ptr<const Ruleset> located(const Node& reference, const FileAccess& files) {
+    std::shared_ptr<const Ruleset> ruleset;
+    Problems problems;
+    problems.attempt(reference.where, "", [&] { ruleset = find(reference, files); });
+    problems.throw_if_any();
+    return ruleset;
+  }
+
+  std::shared_ptr<const Ruleset> compile(const Node& document, const FileAccess& files) {
+    return std::make_shared<const Ruleset>(
+        compile_ruleset(document, [&](const Node& base) { return located(base, files); }));
+  }
+
+  void enter(const std::filesystem::path& file, const Location& where) {
+    std::error_code ignored;
+    const auto same = [&](const auto& earlier) {
+      return std::filesystem::equivalent(earlier, file, ignored);
+    };
+    const bool cycle = std::ranges::any_of(chain, same);
+    chain.push_back(file);
+    if (cycle) {
+      std::vector<std::string> names;
+      for (const auto& link : chain) names.push_back(file_label(link.filename()));
+      throw BadInput(fmt::format("'extends' goes round in a cycle: {}", fmt::join(names, " extends ")),
+                     where);
+    }
+    if (chain.size() > max_file_chain) {
+      throw Refusal(fmt::format("'extends' runs through more files than the limit of {}", max_file_chain),
+                    where);
+    }
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<const Ruleset> find_ruleset(const Node& reference, const Sources& sources) {
+  return RulesetSearch{sources.registry}.located(reference, sources.files);
+}
+
+std::shared_ptr<const Ruleset> find_ruleset(const std::string& name_or_path, const Sources& sources) {
+  return find_ruleset(scalar_node("ruleset", name_or_path), sources);
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <span>
+
+#include "battlecalc/config/example.hpp"
+#include "battlecalc/config/write.hpp"
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// A line with `words` beside it as a comment, wrapped under itself.
+std::string with_comment(const std::string& line, const std::string& words) {
+  constexpr std::size_t comment_column = 31;
+  constexpr std::size_t width = 100;
+  std::string text;
+  std::string current = fmt::format("{:<{}} #", line, comment_column);
+  const std::string safe = printable(trim(words));
+  for (const std::string_view word : split(safe, ' ')) {
+    if (current.size() + word.size() >= width && !current.ends_with('#')) {
+      text += current + "\n";
+      current = std::string(comment_column, ' ') + " #";
+    }
+    current += fmt::format(" {}", word);
+  }
+  return text + current + "\n";
+}
+
+std::string field_comment(const Field& field) {
+  const std::string values = describe_values(field) + (field.unit.empty() ? "" : ", in " + field.unit);
+  return field.help.empty() ? values : fmt::format("{} ({})", trim(field.help), values);
+}
+
+/// The keys of an example's map. `explained` adds a comment to each, and the other fields as comments.
+std::string starter_map(const Node& map, std::span<const Field> fields, std::string indent, bool explained) {
+  std::string text;
+  for (const Node& child : map.children) {
+    const std::string line = fmt::format("{}{}: {}", indent, child.key, yaml_scalar(child.text));
+    const Field* field = find_field(fields, child.key);
+    text += explained && field ? with_comment(line, field_comment(*field)) : line + "\n";
+    indent.assign(indent.size(), ' ');
+  }
+  for (const Field& field : fields) {
+    if (!explained || map.find(field.name)) continue;
+    const std::string value =
+        field.default_value ? yaml_scalar(write_value(field, *field.default_value)) : "";
+    text += with_comment(fmt::format("{}# {}: {}", indent, field.name, value), field_comment(field));
+  }
+  return text;
+}
+
+std::string starter_side(const Node& example, const Schema& schema, Side side) {
+  const bool as_list = example.is_list() || (schema.sides[side].several && !example.find(schema.group_key));
+  const bool blank = example.children.empty();
+  std::string text = fmt::format("\n{}:{}\n", name_of(side), blank ? " {}" : "");
+  if (side == Side::defender) text.insert(1, "# Takes the same keys as the attacker.\n");
+  bool explained = side == Side::attacker;
+  if (!as_list && schema.sides[side].example.empty() && !blank)
+    text += "  name: " + yaml_scalar(schema.sides[side].name) + "\n";
+  for (const Node& map : example.is_list() ? std::span(example.children) : std::span(&example, 1)) {
+    text += starter_map(map, schema.stats, as_list && !blank ? "  - " : "  ", explained);
+    explained = false;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string starter_scenario(const Ruleset& ruleset, const std::string& reference) {
+  const Schema& schema = ruleset.schema;
+  const Node example = example_document(ruleset);
+  std::string text = schema.summary.empty() ? "" : "# " + printable(trim(schema.summary)) + "\n";
+  text += "# Edit this, then: battlecalc run FILE. A key behind a # is optional, and shows its default.\n";
+  text += "ruleset: " + yaml_scalar(reference.empty() ? schema.name : reference) + "\n";
+  for (const Side side : both_sides) text += starter_side(*example.find(name_of(side)), schema, side);
+  if (!schema.rules.empty())
+    text += "\nrules:\n" + starter_map(*example.find("rules"), schema.rules, "  ", true);
+  const Settings usual;
+  return text + fmt::format("\n# simulation: {{method: {}, trials: {}, seed: {}}}\n", name_of(usual.method),
+                            usual.trials, usual.seed);
+}
+
+}  // namespace battlecalc
