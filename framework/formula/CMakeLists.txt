@@ -1,1 +1,2 @@
-battlecalc_layer(formula USES engine LIBRARIES fmt::fmt)
+find_package(pegtl REQUIRED)
+battlecalc_layer(formula USES engine LIBRARIES fmt::fmt taocpp::pegtl)

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <compare>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "battlecalc/formula/compilation.hpp"
+#include "battlecalc/formula/program.hpp"
+#include "battlecalc/model/side.hpp"
+
+namespace battlecalc::formula {
+
+/// When a formula is worked out, which decides what it can know.
+enum class Moment {
+  before_fight,  ///< Health and status are as they start.
+  before_crit,
+  before_hit,
+  before_damage,
+  after_damage,
+};
+
+/// What a formula's place asks of it.
+struct Need {
+  std::optional<Kind> kind{};  ///< Empty when a number and a condition will both do.
+  Moment moment = Moment::before_crit;
+  bool may_roll = false;
+  std::optional<Side> metrics_of{};  ///< Set when it may name metrics: whose `self_win` and the like are.
+};
+
+/// Resolves the names in formulas, checks their kinds, and builds one program of them.
+/// After a mistake it carries on, and the program is good only for finding more.
+class Binder {
+ public:
+  explicit Binder(Compilation& compilation) : compilation_(compilation) {}
+
+  Formula bind(const Written& written, const Need& need);
+  /// Reports the mistakes that a named formula has wherever it is used.
+  void check(const Written& named) { bind_named(named, {}); }
+  /// `self.NAME`, for a name that is sure to exist.
+  Formula bind_own(const std::string& name, const Written& place, Moment moment);
+
+  /// Parts for building on bound formulas. They take their place in the file from the last one.
+  ExprId constant(double value, Kind kind = Kind::number);
+  ExprId apply(Op op, std::vector<ExprId> operands, Kind kind = Kind::number);
+  /// The same value however often it is used, as if it had a name.
+  ExprId once(ExprId id);
+
+  /// Says that `id` will be worked out on its own.
+  void add_root(ExprId id) { roots_.push_back(id); }
+  /// The same, with any chance in it made a shared roll, so that it has a single value.
+  Formula add_shared_root(Formula formula);
+  const std::vector<ExprId>& roots() const { return roots_; }
+  std::shared_ptr<const Program> program() const { return program_; }
+  /// Makes the program ready to run.
+  void finish();
+
+ private:
+  /// The point of view from which a formula is read.
+  struct View {
+    bool reversed = false;  ///< Its `self` is the target of the attack.
+    bool before_fight = false;
+    int repetition = 0;  ///< Which `repeat` it is in, if any. Each has rolls of its own.
+    auto operator<=>(const View&) const = default;
+  };
+
+  /// Where the binder is.
+  struct Place {
+    View view{};
+    std::size_t passage = 0;
+    Span span{};
+    std::optional<Side> metrics_of{};
+  };
+
+  // Structure and kinds: binder.cpp
+  ExprId bind_written(const Written& written, View view, std::optional<Side> metrics_of = {});
+  ExprId bind_syntax(const Syntax& syntax);
+  ExprId bind_as(Kind kind, const Syntax& syntax);
+  ExprId add(Expr expr);
+  ExprId mistake(Span span, std::string message);
+  ExprId expect(Kind kind, ExprId id, Span span);
+  Kind common_kind(Kind so_far, ExprId id, Span span);
+  void check_moment(ExprId root, Moment moment, const std::string& whose);
+  void check_repetitions();
+  [[noreturn]] void give_up(std::string message);
+  const Expr& at(ExprId id) const { return (*program_)[id]; }
+  std::string_view text_of(const Syntax& syntax) const;
+
+  // Values and operators: binder_operators.cpp
+  ExprId bind_literal(const Syntax& syntax);
+  ExprId bind_prefixed(const Syntax& syntax);
+  ExprId bind_chain(const Syntax& syntax);
+  ExprId bind_operator(const std::string& symbol, ExprId left, Span left_span, const Syntax& right);
+  ExprId bind_equality(ExprId left, Span left_span, const Syntax& right);
+  ExprId bind_conditional(const Syntax& syntax);
+  ExprId negation(ExprId condition);
+  ExprId roll(Op op, std::vector<ExprId> operands, Kind kind = Kind::number);
+  double code_of(const std::string& word);
+  std::string fault_of_option(ExprId choice, const std::string& word) const;
+
+  // Names: binder_names.cpp
+  ExprId bind_name(const Syntax& syntax);
+  ExprId bind_bare(const std::string& name);
+  ExprId bind_dotted(const std::string& owner, const std::string& name);
+  std::optional<ExprId> bind_metric(const std::string& name);
+  std::optional<ExprId> bind_member(const std::string& name, View view);
+  ExprId bind_stat(const Field& stat, View view);
+  ExprId bind_field(const Field& field, bool is_rule, bool of_target);
+  ExprId bind_status(std::size_t index, View view);
+  ExprId bind_named(const Written& written, View view);
+  ExprId bind_without_rolls(const Written& written, View view);
+
+  // Functions and tables: binder_calls.cpp
+  ExprId bind_call(const Syntax& syntax);
+  ExprId bind_function(const std::string& name, std::span<const Syntax> arguments);
+  ExprId bind_repeat(std::span<const Syntax> arguments);
+  ExprId bind_reading(Keep keep, std::span<const Syntax> arguments);
+  ExprId bind_table(const std::string& name, const LookUp& table, std::span<const ExprId> keys);
+  std::optional<double> bind_key(const LookUp& row, ExprId key);
+
+  Compilation& compilation_;
+  std::shared_ptr<Program> program_ = std::make_shared<Program>();
+  std::vector<ExprId> roots_;
+  Place place_;
+  std::map<std::pair<const Written*, View>, ExprId> named_;
+  std::vector<const Written*> in_progress_;
+  int depth_ = 0;
+  int repetitions_ = 0;
+};
+
+/// A formula in a program of its own.
+Formula bind_alone(const Written& written, const Need& need, Compilation& compilation);
+
+}  // namespace battlecalc::formula

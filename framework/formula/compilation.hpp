@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/document/problems.hpp"
+#include "battlecalc/formula/syntax.hpp"
+#include "battlecalc/model/schema.hpp"
+
+namespace battlecalc::formula {
+
+/// A formula that has been read.
+struct Written {
+  std::shared_ptr<const Source> source;
+  std::optional<Syntax> syntax{};  ///< Empty when it has a mistake that is already reported.
+};
+
+/// A look-up table, or one of its rows. A row is a cell, or has rows of its own for the next key.
+struct LookUp {
+  std::string key;
+  Location where;
+  Written cell;  ///< With `rows`, only its name and place.
+  std::vector<LookUp> rows{};
+};
+
+struct StatusName {
+  std::string name;
+  std::optional<Written> initial{};  ///< Empty for one that a C++ ruleset brought.
+};
+
+/// What is known of one ruleset while it is compiled: its names, and its mistakes so far.
+struct Compilation {
+  Schema schema;
+  std::string health{};  ///< The stat that is a unit's health.
+  std::map<std::string, Written> defaults{};
+  std::map<std::string, Written> lets{};
+  std::map<std::string, LookUp> tables{};
+  std::vector<StatusName> statuses{};
+  std::vector<std::string> metrics{};
+  Problems problems{};
+  std::size_t operations = 0;
+
+  Written read_formula(const Node& node, std::string label);
+  Written read_formula(const Node& node) { return read_formula(node, node.key); }
+  /// A single value as `field` takes it, or nothing after a mistake.
+  std::optional<Value> read(const Node& node, const Field& field);
+  std::string read_text(const Node& node);
+  bool read_flag(const Node& node);
+  /// The place of the value among `options`; 0 after a mistake.
+  std::size_t read_choice(const Node& node, std::span<const std::string_view> options);
+  /// The values of a map of the author's own names. A missing or empty map has none.
+  std::span<const Node> entries(const Node* map);
+  /// The items of a list, where a single value is a list of one.
+  std::span<const Node> items(const Node* list);
+  /// The folded key of `entry`, which formulas must be able to name.
+  std::string name_of(const Node& entry);
+};
+
+std::vector<std::string> names_of_fields(const std::vector<Field>& fields);
+
+/// A map whose keys the language fixes. It reports any others.
+class Section {
+ public:
+  Section(const Node& map, std::string what, const std::vector<std::string>& keys, Compilation& compilation);
+
+  /// Null when it is not given.
+  const Node* operator[](std::string_view key) const;
+  /// The same, but that is a mistake.
+  const Node* required(std::string_view key) const;
+
+ private:
+  const Node& map_;
+  std::string what_;
+  Problems& problems_;
+  std::map<std::string, const Node*, std::less<>> values_;
+};
+
+}  // namespace battlecalc::formula

@@ -1,0 +1,112 @@
+#include "battlecalc/formula/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "battlecalc/document/text.hpp"
+#include "battlecalc/formula/origin.hpp"
+#include "battlecalc/formula/parts.hpp"
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+namespace formula {
+namespace {
+
+constexpr int newest_version = 1;
+
+/// Nothing else in a newer file can be trusted to mean what it seems to.
+void check_version(const Node& document) {
+  const Node* version = document.find("version");
+  if (version == nullptr) return;
+  const std::optional<double> number = parse_number(version->text);
+  if (number == newest_version) return;
+  if (number > newest_version) {
+    throw Refusal(fmt::format("this ruleset is version {}, but this battlecalc reads only up to version {}; "
+                              "use a newer battlecalc",
+                              *number, newest_version),
+                  version->where);
+  }
+  throw BadInput(fmt::format("'version' must be {}, or left out", newest_version), version->where);
+}
+
+/// Without its base, the rest of a file would only seem to be wrong.
+std::shared_ptr<const Ruleset> find_extended(const Node& document, const FindBase& find_base) {
+  const Node* name = document.find("extends");
+  if (name == nullptr) return nullptr;
+  if (!name->is_scalar()) throw BadInput("'extends' must name a ruleset", name->where);
+  std::shared_ptr<const Ruleset> base;
+  Problems problems;
+  problems.attempt(name->where, "", [&] { base = find_base(*name); });
+  problems.throw_if_any();
+  if (!base->duel) {
+    throw BadInput(in_quotes(name->text) + " is no duel of four policies, so it cannot be extended",
+                   name->where);
+  }
+  return base;
+}
+
+Section section_of_file(const Node& document, Compilation& compilation) {
+  return {document,
+          "a ruleset",
+          {"name",        "summary", "extends", "stats",    "rules",   "tables",     "let",
+           "status",      "hit",     "crit",    "damage",   "effects", "schedule",   "metrics",
+           "headline",    "report",  "sides",   "outcomes", "words",   "fair_rules", "health_counts_units",
+           "assumptions", "checks",  "version", "$schema"},
+          compilation};
+}
+
+std::string name_of_ruleset(const Section& file, const Node& document, Compilation& compilation) {
+  const Node* given = file["name"];
+  const std::string name = given != nullptr
+                               ? compilation.read_text(*given)
+                               : printable(std::filesystem::path{document.where.file}.stem().string());
+  return name.empty() ? "ruleset" : name;
+}
+
+void compile_document(const Node& document, Compilation& compilation, Ruleset& ruleset) {
+  const Section file = section_of_file(document, compilation);
+  compilation.schema.name = name_of_ruleset(file, document, compilation);
+  read_schema(file, compilation);
+  if (!ruleset.duel) {
+    if (compilation.health.empty()) {
+      compilation.problems.add(
+          "a ruleset needs a number among its 'stats' that is called health or has role: health",
+          file["stats"] != nullptr ? file["stats"]->key_where : document.where);
+    }
+    ruleset.duel = plain_duel(compilation.health);
+  }
+  for (const Status& status : ruleset.duel->statuses) compilation.statuses.push_back({status.name});
+  read_names(file, compilation);
+  compile_duel(file, compilation, *ruleset.duel);
+  compile_metrics(file["metrics"], compilation, ruleset);
+  read_report(file, compilation);
+}
+
+}  // namespace
+}  // namespace formula
+
+Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
+  using namespace formula;
+  if (!document.is_map())
+    throw BadInput("a ruleset is a map, with keys such as 'stats' and 'damage'", document.where);
+  check_version(document);
+  auto origin = std::make_shared<const Origin>(origin_of(document, find_extended(document, find_base)));
+
+  Ruleset ruleset = origin->native ? *origin->native : Ruleset{};
+  Compilation compilation{ruleset.schema};
+  for (Problem& problem : repeated_keys(document)) compilation.problems.add(std::move(problem));
+  compilation.problems.attempt(document.where, "",
+                               [&] { compile_document(origin->document, compilation, ruleset); });
+  compilation.problems.throw_if_any();
+  ruleset.schema = std::move(compilation.schema);
+  ruleset.origin = std::move(origin);
+  return ruleset;
+}
+
+Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry) {
+  return compile_ruleset(parse_yaml_keeping_repeats(text, file),
+                         [&](const Node& name) { return registry.at(name.text); });
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,106 @@
+#include "battlecalc/policy/duel.hpp"
+
+#include <utility>
+
+#include "battlecalc/formula/formula.hpp"
+#include "battlecalc/formula/parts.hpp"
+#include "battlecalc/formula/placement.hpp"
+#include "battlecalc/policy/crit.hpp"
+#include "battlecalc/policy/hit.hpp"
+#include "battlecalc/policy/schedules.hpp"
+
+namespace battlecalc::formula {
+namespace {
+
+/// A name that nothing uses is checked all the same.
+void check_names(Compilation& compilation) {
+  Binder binder{compilation};
+  for (const auto& [name, let] : compilation.lets) binder.check(let);
+  for (const auto& [name, fallback] : compilation.defaults) {
+    const bool is_flag = find_field(compilation.schema.stats, name)->type == Type::flag;
+    bind_alone(fallback, {is_flag ? Kind::condition : Kind::number, Moment::before_fight}, compilation);
+  }
+}
+
+void compile_conditions(Compilation& compilation, DuelSlots& duel) {
+  for (const StatusName& status : compilation.statuses) {
+    if (!status.initial) continue;
+    const Formula initial = bind_alone(*status.initial, {.moment = Moment::before_fight}, compilation);
+    duel.statuses.push_back({status.name, term_of(initial)});
+  }
+  if (const auto fallback = compilation.defaults.find(compilation.health);
+      fallback != compilation.defaults.end()) {
+    Binder binder{compilation};
+    duel.health = term_of(binder.bind_own(compilation.health, fallback->second, Moment::before_fight));
+  }
+}
+
+/// The program's rolls go after any that a C++ ruleset shares, where its policies expect their own.
+void add_shared_rolls(const std::shared_ptr<const Program>& program, DuelSlots& duel) {
+  if (program->shared_rolls.empty()) return;
+  duel.shared_roll = [program, earlier = std::move(duel.shared_roll)](const Context& context) {
+    auto own = Evaluator{*program, context}.shared_outcomes();
+    if (!earlier) return own;
+    decltype(own) both;
+    for (const auto& first : earlier(context)) {
+      for (const auto& [chance, roll] : own) {
+        both.push_back({first.chance * chance, first.value});
+        both.back().value.insert(both.back().value.end(), roll.begin(), roll.end());
+      }
+    }
+    return both;
+  };
+}
+
+void add_situation(const Binder& attack, DuelSlots& duel) {
+  if (!duel.situation) return;
+  for (const ExprId id : find_situation(*attack.program(), attack.roots())) {
+    duel.situation->emplace_back("", [program = attack.program(), id](const Context& context) {
+      return Evaluator{*program, context}.number(id);
+    });
+  }
+}
+
+void read_own_words(const Node* words, Compilation& compilation, DuelSlots& duel) {
+  if (compilation.entries(words).empty()) return;
+  const Section section{*words, "'words'", {"hit", "crit", "damage", "schedule"}, compilation};
+  for (const auto& [key, slot] :
+       {std::pair{"hit", &duel.hit.words}, std::pair{"crit", &duel.crit.words},
+        std::pair{"damage", &duel.damage.words}, std::pair{"schedule", &duel.schedule.words}}) {
+    if (const Node* text = section[key]) *slot = compilation.read_text(*text);
+  }
+}
+
+}  // namespace
+
+DuelSlots plain_duel(const std::string& health) {
+  return {.hit = hit_slot(AlwaysHits{}),
+          .crit = crit_slot(NeverCrits{}),
+          .schedule = schedule_slot(StrikeAndRetaliate{}),
+          .health = own(health),
+          .situation = std::vector<Term>{}};
+}
+
+void compile_duel(const Section& file, Compilation& compilation, DuelSlots& duel) {
+  check_names(compilation);
+  compile_conditions(compilation, duel);
+
+  Binder attack{compilation};
+  if (const Node* crit = file["crit"]) duel.crit = compile_crit(*crit, attack, compilation);
+  if (const Node* hit = file["hit"]) duel.hit = compile_hit(*hit, attack, compilation);
+  if (const Node* damage = duel.damage.ask ? file["damage"] : file.required("damage")) {
+    duel.damage = compile_damage(*damage, attack, compilation);
+  }
+  if (const Node* effects = file["effects"])
+    duel.damage.words += compile_effects(*effects, attack, compilation, duel);
+  attack.finish();
+  add_shared_rolls(attack.program(), duel);
+  add_situation(attack, duel);
+
+  if (const Node* schedule = file["schedule"]) duel.schedule = compile_schedule(*schedule, compilation);
+  if (const Node* units = file["health_counts_units"])
+    duel.health_counts_units = compilation.read_flag(*units);
+  read_own_words(file["words"], compilation, duel);
+}
+
+}  // namespace battlecalc::formula

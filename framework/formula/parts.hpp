@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "battlecalc/formula/binder.hpp"
+#include "battlecalc/ruleset/ruleset.hpp"
+
+namespace battlecalc::formula {
+
+/// Reads the keys that describe scenarios and reports into the compilation's schema.
+void read_schema(const Section& file, Compilation& compilation);
+/// Reads `headline` and `report`, once the metrics are known.
+void read_report(const Section& file, Compilation& compilation);
+/// Reads `let`, `tables` and `status`.
+void read_names(const Section& file, Compilation& compilation);
+/// Reads `stats` and `rules`, and finds the health.
+void read_fields(const Section& file, Compilation& compilation);
+/// Values for some of the schema's rules.
+Stats read_rules(const Node* map, Compilation& compilation);
+
+/// The stock policy that a part names, alone or under `policy`. "" when it names none, and is a formula.
+/// Empty after a mistake.
+std::optional<std::string> policy_of(const Node& part, std::span<const std::string_view> policies,
+                                     Compilation& compilation);
+
+/// What a duel is until its file says otherwise. It lacks only damage.
+DuelSlots plain_duel(const std::string& health);
+/// Replaces the parts of `duel` that the file gives.
+void compile_duel(const Section& file, Compilation& compilation, DuelSlots& duel);
+
+/// The parts of an attack share one binder, and so their named rolls.
+HitSlot compile_hit(const Node& part, Binder& attack, Compilation& compilation);
+CritSlot compile_crit(const Node& part, Binder& attack, Compilation& compilation);
+DamageSlot compile_damage(const Node& part, Binder& attack, Compilation& compilation);
+/// Sets `duel.effects`, and returns them in words.
+std::string compile_effects(const Node& list, Binder& attack, Compilation& compilation, DuelSlots& duel);
+
+ScheduleSlot compile_schedule(const Node& part, Compilation& compilation);
+
+/// Adds the metrics under `metrics` to the ruleset's own.
+void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset);
+
+}  // namespace battlecalc::formula

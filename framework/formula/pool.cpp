@@ -1,0 +1,106 @@
+#include "battlecalc/formula/pool.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "battlecalc/chance/dice.hpp"
+
+namespace battlecalc::formula {
+namespace {
+
+/// What the dice of ranks `from` to just before `to`, all showing `face`, add to an answer.
+/// The highest die has rank 0.
+double contribution(const PoolQuestion& question, double count, double face, double from, double to) {
+  const auto sum_of_ranks = [&](double first, double last) {
+    return face * std::max(0.0, std::min(to, last) - std::max(from, first));
+  };
+  switch (question.keep) {
+    case Keep::highest:
+      return sum_of_ranks(0, question.parameter);
+    case Keep::lowest:
+      return sum_of_ranks(count - question.parameter, count);
+    case Keep::nth_highest:
+      return sum_of_ranks(question.parameter - 1, question.parameter);
+    case Keep::count_at_least:
+      return face >= question.parameter ? to - from : 0;
+    case Keep::total:
+      break;
+  }
+  return sum_of_ranks(0, count);
+}
+
+/// Whether the dice from rank `placed` on, which all show less than `face`, still matter.
+bool is_open(const PoolQuestion& question, int face, int placed) {
+  if (question.keep == Keep::count_at_least) return face > question.parameter;
+  if (question.keep == Keep::highest || question.keep == Keep::nth_highest)
+    return placed < question.parameter;
+  return true;
+}
+
+/// The chances that 0, 1, 2... of `dice` dice that are at most `face` show exactly that.
+std::vector<double> chances_of_showing(int dice, int face) {
+  std::vector<double> chances(static_cast<std::size_t>(dice) + 1);
+  if (face == 1) {
+    chances.back() = 1;
+    return chances;
+  }
+  // It starts from at least 2^-max_dice, so it cannot underflow on the way to the peak.
+  double chance = std::pow(1 - 1.0 / face, dice);
+  for (int showing = 0; showing <= dice; ++showing) {
+    chances[static_cast<std::size_t>(showing)] = chance;
+    chance *= (dice - showing) / ((showing + 1.0) * (face - 1));
+  }
+  return chances;
+}
+
+/// Deals the faces out from the highest down. A row is the answers so far and then the number of dice
+/// placed, so throws that differ only in what no one asks about are never told apart.
+Outcomes deal_faces(int count, int sides, std::span<const PoolQuestion> questions,
+                    const std::function<void(std::size_t)>& spend) {
+  const std::size_t width = questions.size();
+  std::vector<double> next(width + 1);
+  Outcomes finished{width};
+  Outcomes open{width + 1};
+  open.add(next, 1);
+
+  for (int face = sides; open.size() > 0; --face) {
+    Outcomes still_open{width + 1};
+    for (std::size_t index = 0; index < open.size(); ++index) {
+      const auto row = open.row(index);
+      const int before = static_cast<int>(row.back());
+      spend(static_cast<std::size_t>(count - before + 1) * width);
+      int placed = before;
+      for (const double chance : chances_of_showing(count - before, face)) {
+        for (std::size_t at = 0; at < width; ++at) {
+          next[at] = row[at] + contribution(questions[at], count, face, before, placed);
+        }
+        next.back() = placed;
+        const auto matters = [&](const PoolQuestion& question) { return is_open(question, face, placed); };
+        if (placed < count && std::ranges::any_of(questions, matters)) {
+          still_open.add(next, open.chance(index) * chance);
+        } else {
+          finished.add({next.data(), width}, open.chance(index) * chance);
+        }
+        ++placed;
+      }
+    }
+    open = still_open.merged();
+  }
+  return finished.merged();
+}
+
+}  // namespace
+
+Outcomes read_pool(int count, int sides, std::span<const PoolQuestion> questions,
+                   const std::function<void(std::size_t)>& spend) {
+  const auto [keep, parameter] = questions.front();
+  if (questions.size() == 1 && count > 0 && parameter == 1 &&
+      (keep == Keep::highest || keep == Keep::lowest)) {
+    spend(static_cast<std::size_t>(sides));
+    const Distribution best = best_of(count, sides);
+    return Outcomes{keep == Keep::highest ? best : best.scaled(-1, sides + 1)};
+  }
+  return deal_faces(count, sides, questions, spend);
+}
+
+}  // namespace battlecalc::formula
