@@ -153,6 +153,12 @@ std::vector<Node> read_short_form(const Node& text, const Schema& schema, const 
                                   const std::string& path, Problems& problems) {
   std::vector<Node> units;
   const ShortUnitReader reader{schema, roster, text.where};
+  // Where a group and a unit share a name, the name alone means the group.
+  if (!schema.group_key.empty() && roster.groups.has_exactly(text.text)) {
+    units.push_back({.kind = Node::Kind::map, .where = text.where});
+    units.back().children.push_back(scalar_node(schema.group_key, text.text, text.where));
+    return units;
+  }
   problems.attempt(text.where, path, [&] {
     refuse_comma_in_number(text.text);
     if (static_cast<std::size_t>(std::ranges::count(text.text, ',')) > max_side_units) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,13 @@ namespace battlecalc {
 struct Node {
   enum class Kind { null, scalar, list, map };
 
+  /// The place in the file of the byte at `offset` in a scalar's text.
+  struct Line {
+    std::size_t offset;
+    int line;
+    int column;
+  };
+
   Kind kind = Kind::null;
   std::string text{};
   std::vector<Node> children{};  ///< A list's items, or a map's values.
@@ -19,7 +27,8 @@ struct Node {
   bool quoted = false;  ///< The text starts one column after `where`.
   std::string key{};    ///< As written, when this is a value of a map.
   Location key_where{};
-  bool merged = false;  ///< It came from `<<`, so the map's own keys win over it.
+  bool merged = false;              ///< It came from `<<`, so the map's own keys win over it.
+  std::vector<Line> later_lines{};  ///< Where the text goes on after each line break in the file.
 
   /// The child whose key folds to the same name, or null.
   const Node* find(std::string_view name) const;

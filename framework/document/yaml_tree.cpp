@@ -35,6 +35,33 @@ void merge_keys(Node& map) {
   }
 }
 
+/// Drops `count` bytes from `source`, and moves `where` past them.
+void pass_over(std::string_view& source, std::size_t count, Location& where) {
+  count = std::min(count, source.size());
+  const Location moved = locate(source, count, "");
+  where.column = moved.line > 1 ? moved.column : where.column + moved.column - 1;
+  where.line += moved.line - 1;
+  source.remove_prefix(count);
+}
+
+/// Follows a scalar's text through the file, as far as the two agree but for white space.
+std::vector<Node::Line> later_lines(std::string_view value, std::string_view source, Location where) {
+  constexpr std::string_view blank = " \t\n";
+  int line = where.line;
+  if (source.starts_with('|') || source.starts_with('>')) pass_over(source, source.find('\n'), where);
+  if (source.starts_with('"') || source.starts_with('\'')) pass_over(source, 1, where);
+  std::vector<Node::Line> lines;
+  for (std::size_t at = 0; (at = value.find_first_not_of(blank, at)) != std::string_view::npos;) {
+    const std::string_view word = value.substr(at, value.find_first_of(blank, at) - at);
+    pass_over(source, source.find_first_not_of(blank), where);
+    if (std::exchange(line, where.line) != where.line) lines.push_back({at, where.line, where.column});
+    if (!source.starts_with(word)) break;
+    pass_over(source, word.size(), where);
+    at += word.size();
+  }
+  return lines;
+}
+
 }  // namespace
 
 Location YamlTree::place(const YAML::Mark& mark) {
@@ -104,21 +131,19 @@ void YamlTree::OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) {
 
 void YamlTree::OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                         const std::string& value) {
-  Location where = place(mark);
+  Node scalar{.kind = Node::Kind::scalar, .text = value, .where = place(mark)};
   std::string_view source = text_.substr(offset_);
-  const bool quoted = source.starts_with('"') || source.starts_with('\'');
   // Past any anchor or tag, to the value itself.
   while (source.starts_with('&') || source.starts_with('!')) {
-    source.remove_prefix(
-        std::min(source.find_first_not_of(" \t\n", source.find_first_of(" \t\n,]}")), source.size()));
+    pass_over(source, source.find_first_not_of(" \t\n", source.find_first_of(" \t\n,]}")), scalar.where);
   }
-  if ((source.starts_with('"') || source.starts_with('\'')) &&
-      closing_quote(source, 0) == std::string_view::npos) {
-    throw unclosed_quote(where);
-  }
-  if (!is_utf8(value)) throw BadInput("an escape in this text gives no UTF-8; write it as \\uXXXX", where);
-  size_.add({.values = 1, .bytes = value.size()}, where);
-  add({.kind = Node::Kind::scalar, .text = value, .where = std::move(where), .quoted = quoted}, anchor);
+  scalar.quoted = source.starts_with('"') || source.starts_with('\'');
+  if (scalar.quoted && closing_quote(source, 0) == std::string_view::npos) throw unclosed_quote(scalar.where);
+  if (!is_utf8(value))
+    throw BadInput("an escape in this text gives no UTF-8; write it as \\uXXXX", scalar.where);
+  scalar.later_lines = later_lines(value, source, scalar.where);
+  size_.add({.values = 1, .bytes = value.size()}, scalar.where);
+  add(std::move(scalar), anchor);
 }
 
 void YamlTree::OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
