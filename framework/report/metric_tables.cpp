@@ -110,7 +110,8 @@ std::vector<TextTable> metric_tables(const NamedResult& named) {
       .headings = {{}, {named.names.attacker, Align::right}, {named.names.defender, Align::right}}};
   TextTable single{.headings = {{}, {.align = Align::right}}};
 
-  for (const std::string& name : chosen_metrics(named.ruleset)) {
+  const std::vector<std::string> chosen = chosen_metrics(named.ruleset);
+  for (const std::string& name : chosen) {
     const bool is_paired = name.starts_with(either_side);
     const auto name_for = [&](Side side) {
       return is_paired ? metric_name(side, name.substr(either_side.size())) : name;
@@ -130,6 +131,7 @@ std::vector<TextTable> metric_tables(const NamedResult& named) {
     }
   }
   std::vector<TextTable> tables{std::move(paired), std::move(single)};
+  if (!chosen.front().starts_with(either_side)) std::ranges::reverse(tables);
   std::erase_if(tables, [](const TextTable& table) { return table.rows.empty(); });
   return tables;
 }
