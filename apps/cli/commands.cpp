@@ -6,7 +6,7 @@ std::vector<Command> all_commands() {
   return {
       run_command(),
 
-      // compare_command(), sweep_command(), solve_command(), matrix_command(),
+      compare_command(), sweep_command(), solve_command(), matrix_command(),
 
       // plan_command(),
 

@@ -76,6 +76,13 @@ Lineup read_lineup(Invocation& call) {
   FightRequest request = call.request(files.scenario);
   request.rosters = files.rosters;
   request.open = {true, true};
+  for (const RosterSource& roster : files.rosters) {
+    if (request.ruleset || !files.scenario.empty() || roster.ruleset.is_null()) continue;
+    request.ruleset = find_ruleset(roster.ruleset, {call.registry(), roster.ruleset_files});
+  }
+  if (!request.ruleset && files.scenario.empty()) {
+    throw BadInput("matrix needs a SCENARIO, --ruleset, or a roster that names its ruleset");
+  }
   const LoadedFight loaded = call.load(request, files.scenario);
   const Ruleset& ruleset = *loaded.fight.ruleset;
   if (!loaded.roster) {
