@@ -8,7 +8,7 @@ std::vector<Command> all_commands() {
 
       compare_command(), sweep_command(), solve_command(), matrix_command(),
 
-      // plan_command(),
+      plan_command(),
 
       // serve_command(),
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ostream>
+
+#include "battlecalc/analysis/plan.hpp"
+#include "battlecalc/report/json.hpp"
+#include "battlecalc/report/style.hpp"
+
+namespace battlecalc {
+
+/// The report of the planned fight, which opens with the order and who stays home.
+FightReport report_plan(const PlannedFight& planned, const ReportOptions& options = {});
+
+/// The JSON of `run` on the planned fight, and `plan`: {goal, search, exhaustive, order, stay_home}.
+/// Each list holds {position (from 1, in the list as given), unit (its id or null), label, changes}.
+Json json_of(const PlannedFight& planned, const ReportOptions& options = {});
+
+/// In any format. CSV has a row for each unit of the plan.
+void write_plan(std::ostream& out, const PlannedFight& planned, const Style& style,
+                const ReportOptions& options = {});
+
+}  // namespace battlecalc
