@@ -10,7 +10,7 @@ std::vector<Command> all_commands() {
 
       plan_command(),
 
-      // serve_command(),
+      serve_command(),
 
       list_command(), describe_command(), new_command(), check_command(), generate_command(),
   };

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battlecalc/server/reply.hpp"
+
+namespace battlecalc::server {
+
+/// Where the server listens, and by which names it may be reached.
+struct Address {
+  std::string host = "127.0.0.1";
+  int port = 8420;                   ///< 0 is any free one.
+  std::vector<std::string> names{};  ///< Besides `host`, `localhost` and its numeric addresses.
+};
+
+bool is_loopback(std::string_view host);
+
+/// A refusal, unless the `Host` header names this server and any `Origin` is its own page. The first keeps
+/// out a site that has pointed its own name at this machine, and the second any other site's scripts.
+std::optional<Reply> refuse_stranger(const Address& address, const std::string& host,
+                                     const std::optional<std::string>& origin);
+
+}  // namespace battlecalc::server

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "battlecalc/server/api.hpp"
+#include "battlecalc/server/guard.hpp"
+
+namespace battlecalc::server {
+
+/// Carries an Api over HTTP.
+class HttpServer {
+ public:
+  /// Takes the port at once. Throws std::system_error if it cannot.
+  HttpServer(const Api& api, const Address& address);
+  ~HttpServer();
+
+  int port() const;
+  /// What to open in a browser.
+  std::string url() const;
+
+  /// Answers requests until another thread calls `stop`.
+  void run();
+  void stop();
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace battlecalc::server

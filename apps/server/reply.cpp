@@ -1,0 +1,23 @@
+#include "battlecalc/server/reply.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "battlecalc/report/json.hpp"
+
+namespace battlecalc::server {
+
+Reply error_reply(int status, const BadInput& error) {
+  Json problems = Json::array();
+  for (const Problem& problem : error.problems()) {
+    problems.push_back({{"message", problem.message},
+                        {"path", problem.path},
+                        {"file", problem.where.file},
+                        {"line", problem.where.line},
+                        {"column", problem.where.column}});
+  }
+  return {.status = status, .body = json_text({{"error", error.what()}, {"problems", problems}})};
+}
+
+Reply error_reply(int status, const std::string& message) { return error_reply(status, BadInput{message}); }
+
+}  // namespace battlecalc::server

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+battlecalc_tests(server battlecalc_server battlecalc_rulesets test_shell nlohmann_json::nlohmann_json)
