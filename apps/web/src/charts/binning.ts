@@ -1,6 +1,6 @@
 import type { Bin } from "../results/types";
 
-const maxBars = 48;
+const maxBars = 50;
 /** A tail with less than this share of the chance would be too low to see. */
 const faintTail = 5e-4;
 
@@ -28,15 +28,18 @@ function evenBars(bins: Bin[]): Bin[] {
   const least = Math.min(...bins.map((bin) => bin.low));
   const most = Math.max(...bins.map((bin) => bin.high));
   const whole = bins.every((bin) => bin.low === bin.high && Number.isInteger(bin.low));
-  const width = Math.max(whole ? 1 : 0, roundUp((most - least) / maxBars));
-  const first = Math.floor(least / width);
-  const bars = Array.from({ length: Math.floor(most / width) - first + 1 }, (_, at) => ({
-    low: (first + at) * width,
-    high: (first + at + 1) * width,
+  const width = whole ? roundUp((most - least) / maxBars) : (most - least) / maxBars;
+  const start = whole ? width * Math.floor(least / width) : least;
+  const count = whole ? Math.floor((most - start) / width) + 1 : maxBars;
+  const place = (value: number) => Math.min(Math.floor((value - start) / width), count - 1);
+
+  const bars = Array.from({ length: count }, (_, at) => ({
+    low: start + at * width,
+    high: start + (at + 1) * width,
     chance: 0,
   }));
   for (const { low, high, chance } of bins) {
-    for (const bar of bars.slice(Math.floor(low / width) - first, Math.floor(high / width) - first + 1)) {
+    for (const bar of bars.slice(place(low), place(high) + 1)) {
       const overlap = Math.min(high, bar.high) - Math.max(low, bar.low);
       bar.chance += low === high ? chance : (chance * overlap) / (high - low);
     }

@@ -15,7 +15,7 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
   const step = gaps.length > 0 ? Math.min(...gaps) : 1;
   const [least, most] = [Math.min(...centres), Math.max(...centres)];
   const padding = step * Math.max(0.6, (8 - (most - least) / step) / 2);
-  const fewPoints = bars.length <= 12 && bars.every((bar) => bar.low === bar.high);
+  const points = bars.every((bar) => bar.low === bar.high);
 
   const describe = ({ low, high, chance }: Bin) => {
     const value = low === high ? formatNumber(low) : `${formatNumber(low)} to ${formatNumber(high)}`;
@@ -24,8 +24,9 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
 
   const options = (width: number): Plot.PlotOptions => {
     const pixel = (most - least + 2 * padding) / width;
-    const half = Math.max(0.43 * step, pixel);
-    const tickEach = fewPoints && step / pixel > 30;
+    // Ranges touch, as a density does, and points stand apart.
+    const half = Math.max((points ? 0.43 : 0.5) * step, pixel);
+    const tickEach = points && bars.length <= 12 && step / pixel > 30;
     return {
       height,
       marginTop: 10,
@@ -46,6 +47,7 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
           x2: (bar: Bin) => middle(bar) + half,
           y: "chance",
           fill: colour(tint),
+          shapeRendering: points ? "auto" : "crispEdges",
         }),
         Plot.ruleY([0], { strokeOpacity: 0.4 }),
         Plot.tip(bars, Plot.pointerX({ x: middle, y: "chance", title: describe, ...tipStyle })),

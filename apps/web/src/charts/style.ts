@@ -17,7 +17,8 @@ export interface Drawing {
 /** The style sheet holds the colours, so that charts follow the theme without being drawn again. */
 export const colour = (name: string) => `var(--${name})`;
 
-const seriesNames = ["attacker", "defender", "teal", "purple", "gold", "sky", "pink", "muted"];
+// After the palette of Okabe and Ito, which is made for colour blindness.
+const seriesNames = ["attacker", "defender", "teal", "text", "sky", "pink", "gold", "faint"];
 export const maxSeries = seriesNames.length;
 export const seriesColour = (index: number) => colour(seriesNames[index % maxSeries] ?? "muted");
 

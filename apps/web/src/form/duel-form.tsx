@@ -1,11 +1,12 @@
 import type { Field, Game } from "../api/types";
 import { titleOf } from "../results/format";
 import { type Side, sides } from "../results/types";
-import { listedUnit, usualValue } from "../state/draft";
+import { listedUnit, perSide, usualValue } from "../state/draft";
 import type { Draft, Texts } from "../state/state";
 import { FieldInput, FieldLabel } from "./field-input";
 import { More } from "./more";
 import { Mistake } from "./problems";
+import { useScale } from "./slider";
 import { UnitPicker } from "./unit-picker";
 import { splitStats, unitChoices } from "./units";
 
@@ -13,6 +14,40 @@ interface Props {
   game: Game;
   draft: Draft;
   onChange: (draft: Draft) => void;
+}
+
+interface RowProps {
+  game: Game;
+  draft: Draft;
+  field: Field;
+  set: (side: Side, name: string, text: string) => void;
+}
+
+function StatRow({ game, draft, field, set }: RowProps) {
+  const typed = perSide((side) => draft[side][0]?.[field.name]);
+  const usual = perSide((side) => usualValue(game, draft[side][0] ?? {}, field));
+  const scale = useScale(
+    field,
+    sides.map((side) => typed[side] || usual[side]),
+  );
+  return (
+    <div class="duel-row">
+      <FieldLabel field={field} />
+      {sides.map((side) => (
+        <div class={side}>
+          <FieldInput
+            field={field}
+            path={`${side}.${field.name}`}
+            label={`${game.sides[side].name}: ${titleOf(field.name)}`}
+            text={typed[side]}
+            usual={usual[side]}
+            scale={scale}
+            onChange={(text) => set(side, field.name, text)}
+          />
+        </div>
+      ))}
+    </div>
+  );
 }
 
 /** One unit against another: a row for each stat, and a column for each side. */
@@ -23,22 +58,7 @@ export function DuelForm({ game, draft, onChange }: Props) {
   const set = (side: Side, name: string, text: string) => replace(side, { ...entryOf(side), [name]: text });
 
   const row = (field: Field) => (
-    <div class="duel-row" key={field.name}>
-      <FieldLabel field={field} />
-      {sides.map((side) => (
-        <div class={side}>
-          <FieldInput
-            field={field}
-            path={`${side}.${field.name}`}
-            label={`${game.sides[side].name}: ${titleOf(field.name)}`}
-            text={entryOf(side)[field.name]}
-            usual={usualValue(game, entryOf(side), field)}
-            slider
-            onChange={(text) => set(side, field.name, text)}
-          />
-        </div>
-      ))}
-    </div>
+    <StatRow key={field.name} game={game} draft={draft} field={field} set={set} />
   );
 
   return (

@@ -4,7 +4,7 @@ import type { Field } from "../api/types";
 import { titleOf } from "../results/format";
 import { isNumeric, numberIn, textFor, within } from "../state/numbers";
 import { useMistake } from "./problems";
-import { Slider } from "./slider";
+import { type Scale, Slider } from "./slider";
 
 interface Props {
   field: Field;
@@ -13,14 +13,15 @@ interface Props {
   /** As typed; blank stands for `usual`. */
   text: string | undefined;
   usual: string;
-  slider?: boolean;
+  /** Gives a number a slider. */
+  scale?: Scale;
   onChange: (text: string) => void;
 }
 
 const otherNumber = " ";
 
 /** The control that suits a field, with any mistake beneath it. */
-export function FieldInput({ field, path, label, text = "", usual, slider, onChange }: Props) {
+export function FieldInput({ field, path, label, text = "", usual, scale, onChange }: Props) {
   const { marks, note } = useMistake(path);
   const [typing, setTyping] = useState(false);
   const shared = { name: path, "aria-label": label, ...marks };
@@ -84,8 +85,8 @@ export function FieldInput({ field, path, label, text = "", usual, slider, onCha
           onKeyDown={stepByKey}
         />
       )}
-      {slider && !hasNames && isNumeric(field) && (
-        <Slider field={field} value={numberIn(value)} onChange={onChange} />
+      {scale && !hasNames && isNumeric(field) && (
+        <Slider field={field} scale={scale} value={numberIn(value)} onChange={onChange} />
       )}
       {note}
     </div>
@@ -94,7 +95,7 @@ export function FieldInput({ field, path, label, text = "", usual, slider, onCha
 
 function rangeOf(field: Field): string {
   const [min, above, max] = [field.min, field.above, field.max].map((bound) =>
-    bound === null ? undefined : textFor(field, bound),
+    bound === null || Math.abs(bound) >= 1e6 ? undefined : textFor(field, bound),
   );
   if (field.names.length > 0) return "";
   if (min && max) return `${min} to ${max}`;

@@ -1,42 +1,11 @@
 import type { Field, Game } from "../api/types";
-import { titleOf } from "../results/format";
 import { sides } from "../results/types";
-import type { Draft, Texts } from "../state/state";
+import type { Draft } from "../state/state";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
 import { ArmyForm } from "./army-form";
 import { DuelForm } from "./duel-form";
-import { FieldInput, FieldLabel } from "./field-input";
-
-interface ListProps {
-  fields: Field[];
-  owner: string;
-  values: Texts;
-  slider?: boolean;
-  onChange: (values: Texts) => void;
-}
-
-/** Fields that belong to neither side, each beside its label. */
-export function FieldList({ fields, owner, values, slider, onChange }: ListProps) {
-  return (
-    <>
-      {fields.map((field) => (
-        <div class="rule-row" key={field.name}>
-          <FieldLabel field={field} />
-          <FieldInput
-            field={field}
-            path={`${owner}.${field.name}`}
-            label={titleOf(field.name)}
-            text={values[field.name]}
-            usual={field.default ?? ""}
-            slider={slider}
-            onChange={(text) => onChange({ ...values, [field.name]: text })}
-          />
-        </div>
-      ))}
-    </>
-  );
-}
+import { FieldList } from "./field-list";
 
 const plainField = { role: "none", min: null, above: null, max: null, required: false, unit: "" } as const;
 const setting = (name: string, type: Field["type"], usual: string | null, help: string): Field => ({

@@ -67,6 +67,10 @@ export function MechanicsResults({ mechanics: { policies, measures, curves } }: 
     series: formatCell(row.ruleset),
     tip: `${formatCell(row.ruleset)}\n${formatNumber(numberAt(row, "defence") ?? 0)} × defence: ${formatCell(row.damage, "chance")} of the damage`,
   }));
+  // Every match is scaled to one length, so the measures of length make the dullest chart to open on.
+  const drawable = measures.columns
+    .filter(({ name }) => measures.rows.some((row) => numberAt(row, name) !== undefined))
+    .sort((a, b) => Number(b.quantity === "chance") - Number(a.quantity === "chance"));
   const inWords = distinct(policies.rows.map((row) => formatCell(row.ruleset))).map((game): TextTable => ({
     title: game,
     headings: [],
@@ -79,9 +83,7 @@ export function MechanicsResults({ mechanics: { policies, measures, curves } }: 
     <>
       <MetricCard
         title={measures.title}
-        metrics={shownColumns(measures).filter(({ name }) =>
-          measures.rows.some((row) => numberAt(row, name) !== undefined),
-        )}
+        metrics={drawable}
         draw={(measure) => rowBars(measures, "ruleset", measure)}
       />
       <section class="card">

@@ -7,9 +7,13 @@ import type { FightResult, Plan } from "./types";
 /** The sentence, with its figures picked out. */
 function Headline({ text }: { text: string }) {
   const parts = text.split(/((?<![\p{L}\p{N}])[<>]?\d+(?:\.\d+)?%?(?![\p{L}\p{N}]))/u);
+  const firstChance = parts.findIndex((part, at) => at % 2 === 1 && part.endsWith("%"));
+  const lead = firstChance > 0 ? firstChance : 1;
   return (
     <h2 class="headline" aria-live="polite">
-      {parts.map((part, at) => (at % 2 === 1 ? <strong>{part}</strong> : part))}
+      {parts.map((part, at) =>
+        at % 2 === 1 ? <strong class={at === lead ? "lead" : undefined}>{part}</strong> : part,
+      )}
     </h2>
   );
 }

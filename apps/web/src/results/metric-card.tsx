@@ -1,9 +1,13 @@
-import { useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
 
 import { Chart } from "../charts/chart";
 import type { Drawing } from "../charts/style";
 import { labelOf } from "./tables";
 import type { Column } from "./types";
+
+/** True where a control outside the results already chooses the metric. */
+export const MetricChosenOutside = createContext(false);
 
 interface Props {
   title: string;
@@ -14,12 +18,13 @@ interface Props {
 /** Charts of one metric at a time, with a choice when there are several. */
 export function MetricCard({ title, metrics, draw }: Props) {
   const [chosen, setChosen] = useState("");
+  const choosing = !useContext(MetricChosenOutside) && metrics.length > 1;
   const metric = metrics.find(({ name }) => name === chosen) ?? metrics[0];
   return (
     <section class="card">
       <header class="row">
         <h2>{title}</h2>
-        {metrics.length > 1 && (
+        {choosing && (
           <select
             aria-label="Metric to draw"
             value={metric?.name}

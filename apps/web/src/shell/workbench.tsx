@@ -4,6 +4,7 @@ import { useAnswer } from "../api/client";
 import type { Problem } from "../api/types";
 import { FightForm } from "../form/fight-form";
 import { ProblemList, Problems } from "../form/problems";
+import { MetricChosenOutside } from "../results/metric-card";
 import type { FightResult } from "../results/types";
 import type { State } from "../state/state";
 import { compareView } from "../views/compare";
@@ -90,9 +91,11 @@ export function Workbench({ view, desk, rulesetProblems, link, notices, head }: 
           {shown?.controls && <section class="card controls">{shown.controls}</section>}
           <ProblemList problems={problems} stale={answer.data !== undefined} />
           <div class={failed ? "results stale" : "results"} aria-busy={answer.busy}>
-            {answer.data
-              ? shown?.results(answer.data as never)
-              : !failed && <p class="card muted">Working it out…</p>}
+            <MetricChosenOutside.Provider value={shown?.choosesMetric ?? false}>
+              {answer.data
+                ? shown?.results(answer.data as never)
+                : !failed && <p class="card muted">Working it out…</p>}
+            </MetricChosenOutside.Provider>
           </div>
         </div>
       </main>

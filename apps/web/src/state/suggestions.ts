@@ -29,9 +29,11 @@ function raised({ field, value }: Setting): string {
   return textFor(field, within(field, number + step, step));
 }
 
+const nameOfRaised = ({ field }: Setting) => `More ${titleOf(field.name).toLowerCase()}`;
+
 export function suggestedLoadouts(game: Game, draft: Draft): Loadout[] {
   return keySettings(game, draft, "attacker").map((setting) => ({
-    name: `More ${titleOf(setting.field.name).toLowerCase()}`,
+    name: nameOfRaised(setting),
     changes: [{ path: setting.path, value: raised(setting) }],
   }));
 }
@@ -68,7 +70,7 @@ export function suggestedRoster(game: Game, draft: Draft): string {
         ? raised(better)
         : (settings.find((setting) => setting.side === side && setting.field === field)?.value ?? ""),
     );
-    return [better ? `${name} +${better.field.name}` : name, ...values];
+    return [better ? nameOfRaised(better) : name, ...values];
   };
   const rows = [
     ["name", ...fields.map((field) => field.name)],

@@ -87,7 +87,7 @@ function loadoutsView(desk: Desk): View {
   const { game, draft, work, change } = desk;
   const { scenario, ruleset_text } = desk.fight;
   const loadouts = work.loadouts ?? suggestedLoadouts(game, draft);
-  const scenarios = [{ name: "As it stands", changes: [] }, ...loadouts].map(({ name, changes }) => ({
+  const scenarios = [{ name: "Current", changes: [] }, ...loadouts].map(({ name, changes }) => ({
     name,
     scenario,
     set: changes.filter(({ value }) => value.trim()).map(({ path, value }) => `${path}=${value}`),
@@ -113,6 +113,7 @@ function loadoutsView(desk: Desk): View {
         <Button label="Add a loadout" icon="add" onClick={() => change({ loadouts: [...loadouts, fresh] })} />
       </>
     ),
+    choosesMetric: true,
     results: (table: Table) => <CompareResults table={table} />,
   };
 }

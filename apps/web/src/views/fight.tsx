@@ -1,4 +1,4 @@
-import { FieldList } from "../form/fight-form";
+import { FieldList } from "../form/field-list";
 import { FightResults } from "../results/fight";
 import type { FightResult, Plan } from "../results/types";
 import type { Draft } from "../state/state";

@@ -68,6 +68,7 @@ export function matrixView(desk: Desk): View {
         </div>
       </>
     ),
+    choosesMetric: true,
     results: (matrix: Matrix) => <MatrixResults matrix={matrix} />,
   };
 }

@@ -69,6 +69,7 @@ function gridView(desk: Desk): View {
         </p>
       </>
     ),
+    choosesMetric: true,
     results: (table: Table) => <SweepResults table={table} />,
   };
 }
@@ -78,6 +79,7 @@ function weightsView(desk: Desk): View {
     question: { route: "sweep", body: { ...desk.fight, weights: true, metrics: metricsAsked(desk) } },
     topic: "weights",
     controls: <Header desk={desk} />,
+    choosesMetric: true,
     results: (table: Table) => <SweepResults table={table} />,
   };
 }

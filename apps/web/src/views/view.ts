@@ -20,6 +20,8 @@ export interface View {
   question: Question;
   /** Tells apart the answers of one route that have different shapes. */
   topic?: string;
+  /** Its controls include the choice of metric. */
+  choosesMetric?: boolean;
   controls: ComponentChildren;
   results: (answer: never) => ComponentChildren;
 }
