@@ -29,11 +29,16 @@ std::string fate_of_defender(const Assault& assault) {
   return fmt::format("survives on {}{}", end.health, state);
 }
 
-std::string losses_in_words(const Tally& end, Side side) {
-  const std::int64_t units = end.losses[side];
-  const std::int64_t stars = end.stars_lost[side];
-  if (units == 0) return "nothing";
-  return fmt::format("{} unit{} worth {} star{}", units, units == 1 ? "" : "s", stars, stars == 1 ? "" : "s");
+std::string losses_in_words(const Tally& end) {
+  std::vector<std::string> sentences;
+  for (const Side side : both_sides) {
+    const std::int64_t units = end.losses[side];
+    const std::int64_t stars = end.stars_lost[side];
+    if (units == 0) continue;
+    sentences.push_back(fmt::format("The {} loses {} unit{} worth {} star{}.", battlecalc::name_of(side),
+                                    units, units == 1 ? "" : "s", stars, stars == 1 ? "" : "s"));
+  }
+  return sentences.empty() ? "Neither side loses a unit." : fmt::format("{}", fmt::join(sentences, " "));
 }
 
 Table blow_table(const Scenario& scenario, const Assault& assault) {
@@ -53,6 +58,7 @@ Table blow_table(const Scenario& scenario, const Assault& assault) {
                           number(exchange.after.defender.health),
                           fmt::format("{}", fmt::join(effects_of(exchange), ", "))});
   }
+  if (table.rows.empty()) table.notes.emplace_back("No one attacks.");
   return table;
 }
 
@@ -118,13 +124,9 @@ std::vector<Working> explain_blow(const Scenario& scenario, Side side, const Ros
 
 Commentary comment_on(const Scenario& scenario, const Roster& roster) {
   const Assault assault = play(engagement_of(scenario, roster));
-  Commentary commentary{
-      .headline = fmt::format("{} {}.", defender_as_subject(scenario, roster), fate_of_defender(assault)),
-      .verdict = fmt::format("The attacker loses {}, and the defender {}.",
-                             losses_in_words(assault.end(), Side::attacker),
-                             losses_in_words(assault.end(), Side::defender))};
-  if (!assault.events.empty()) commentary.tables.push_back(blow_table(scenario, assault));
-  return commentary;
+  return {.headline = fmt::format("{} {}.", defender_as_subject(scenario, roster), fate_of_defender(assault)),
+          .verdict = losses_in_words(assault.end()),
+          .tables = {blow_table(scenario, assault)}};
 }
 
 }  // namespace battlecalc::polytopia_game

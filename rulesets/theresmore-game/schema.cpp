@@ -131,7 +131,6 @@ Schema make_schema() {
       .report = {"SIDE_losses", "attacker_gold_lost", "duration"},
       .bare_number = "count",
       .group_key = "army",
-      .assumptions = {"If both armies are gone, the enemy has won."},
   };
 }
 

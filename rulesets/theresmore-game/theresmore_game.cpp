@@ -7,7 +7,7 @@ namespace {
 
 OwnMetric gold_lost() {
   return {.info = {.name = "attacker_gold_lost",
-                   .label = "Gold lost",
+                   .label = "Gold to recruit again",
                    .help = "the gold that the player's losses cost to recruit again"},
           .compute = [](const MetricInput& input) {
             const Bill bill = cost_of_losses(input.scenario, input.metrics);

@@ -32,6 +32,17 @@ Table losses_table(const Scenario& scenario, const Metrics& metrics, Side side) 
   return table;
 }
 
+/// For a fight that leaves nothing to chance. It is empty for one that cannot end.
+std::string certain_headline(const Metrics& metrics) {
+  const std::optional<double> rounds = metrics["duration"];
+  if (!rounds) return {};
+  const std::string length = fmt::format("{} round{}", format_number(*rounds), *rounds == 1 ? "" : "s");
+  if (metrics["attacker_health_left"] > 0)
+    return fmt::format("Win chance 100%: the player wins in {}.", length);
+  if (metrics["defender_health_left"] > 0) return fmt::format("Win chance 0%: the enemy wins in {}.", length);
+  return fmt::format("Win chance 0%: both armies are gone in {}, so the enemy wins.", length);
+}
+
 std::string strike_in_words(const Stack& striker, const Stack& target, const std::string& target_name) {
   const bool doubled = has_advantage(striker.category, target.category);
   std::string words =
@@ -72,7 +83,8 @@ Commentary comment_on(const Scenario& scenario, const Result& result) {
   double soldiers = 0;
   for (const Unit& unit : scenario.sides.attacker) soldiers += unit.stats["count"];
   const Bill bill = cost_of_losses(scenario, metrics);
-  return {.verdict = fmt::format("{} player loses {} of {} soldier{}{}.", varies ? "On average the" : "The",
+  return {.headline = varies ? "" : certain_headline(metrics),
+          .verdict = fmt::format("{} player loses {} of {} soldier{}{}.", varies ? "On average the" : "The",
                                  format_number(metrics["attacker_losses"].value_or(0)),
                                  format_number(soldiers), soldiers == 1 ? "" : "s",
                                  bill.empty() ? "" : fmt::format(", worth {}", bill_in_words(bill))),

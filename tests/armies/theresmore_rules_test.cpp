@@ -97,7 +97,10 @@ TEST(TheresmoreGame, TheEnemyStrikesByCategory) {
 }
 
 TEST(TheresmoreGame, IfBothAreGoneTheEnemyHasWon) {
-  const Result result = result_of(theresmore("{unit: warrior}", "[{unit: warrior}]"));
+  const Fight fight = theresmore("{unit: warrior}", "[{unit: warrior}]");
+  const Result result = result_of(fight);
+  EXPECT_EQ(commentary_of(fight).headline,
+            "Win chance 0%: both armies are gone in 1 round, so the enemy wins.");
   EXPECT_EQ(metric(result, "defender_losses"), 1);
   EXPECT_EQ(metric(result, "defender_win"), 1);
 }
