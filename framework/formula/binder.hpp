@@ -113,11 +113,14 @@ class Binder {
   ExprId bind_named(const Written& written, View view);
   ExprId bind_without_rolls(const Written& written, View view);
 
-  // Functions and tables: binder_calls.cpp
+  // Functions: binder_calls.cpp
   ExprId bind_call(const Syntax& syntax);
   ExprId bind_function(const std::string& name, std::span<const Syntax> arguments);
   ExprId bind_repeat(std::span<const Syntax> arguments);
   ExprId bind_reading(Keep keep, std::span<const Syntax> arguments);
+
+  // Tables: binder_tables.cpp
+  ExprId bind_look_up(const std::string& name, const LookUp& table, std::span<const Syntax> arguments);
   ExprId bind_table(const std::string& name, const LookUp& table, std::span<const ExprId> keys);
   std::optional<double> bind_key(const LookUp& row, ExprId key);
 

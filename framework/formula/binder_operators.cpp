@@ -131,6 +131,8 @@ ExprId Binder::bind_conditional(const Syntax& syntax) {
   const ExprId condition = bind_as(Kind::condition, syntax.parts[0]);
   const ExprId then = bind_syntax(syntax.parts[1]);
   const ExprId otherwise = bind_syntax(syntax.parts[2]);
+  program_->passages[place_.passage].choices.push_back(
+      {syntax.span, condition, syntax.parts[1].span, syntax.parts[2].span});
   return apply(Op::branch, {condition, then, otherwise},
                common_kind(at(then).kind, otherwise, syntax.parts[2].span));
 }

@@ -52,7 +52,7 @@ std::optional<Value> Compilation::read(const Node& node, const Field& field) {
 
 std::string Compilation::read_text(const Node& node) {
   const Field text{.name = node.key.empty() ? "each item" : node.key, .type = Type::text};
-  return printable(on_one_line(read(node, text).value_or("").text));
+  return on_one_line(read(node, text).value_or("").text);
 }
 
 bool Compilation::read_flag(const Node& node) {

@@ -52,7 +52,10 @@ class EffectsBuilder {
     const ExprId tuple = binder_.apply(Op::tuple, parts);
     binder_.add_root(tuple);
     return [program = binder_.program(), tuple, statuses](const Context& context, const Blow& blow) {
-      const Outcomes ways = Evaluator{*program, context, blow}.outcomes(tuple);
+      constexpr std::int64_t usual_damages = 20;  // They are asked about once for each.
+      Evaluator evaluator{*program, context, blow};
+      if (context.roll.empty()) evaluator.share_limit(usual_damages);
+      const Outcomes ways = evaluator.outcomes(tuple);
       std::vector<Weighted<Aftermath>> effects;
       effects.reserve(ways.size());
       for (std::size_t way = 0; way < ways.size(); ++way) {

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,7 +17,7 @@
 namespace battlecalc::formula {
 
 /// Stands in for a value. No formula can give it.
-inline constexpr double no_value = std::numeric_limits<double>::infinity();
+inline constexpr double no_value = max_magnitude * max_magnitude;
 
 /// Works out a program's expressions for one question about one fight. It is cheap to make, and
 /// allocates nothing for a formula with no chance in it. A mistake throws BadInput, with the values.
@@ -28,6 +27,8 @@ class Evaluator {
   Evaluator(const Program& program, const Context& context, const std::optional<Blow>& blow = {});
 
   void use_metrics(const Metrics& metrics) { metrics_ = &metrics; }
+  /// Keeps one share of the limit on work, for what is asked about `times` in one attack.
+  void share_limit(std::int64_t times) { steps_left_ /= times; }
   /// Only the greatest result matters, so a real range may stand as its two ends and need no draw.
   void seek_extremes() { seeks_extremes_ = true; }
 
@@ -50,6 +51,9 @@ class Evaluator {
   [[noreturn]] void fail(std::size_t passage, Span span, const std::string& cause);
 
  private:
+  /// Keeping, sorting and merging an outcome costs about this many operations.
+  static constexpr std::size_t steps_per_outcome = 15;
+
   /// Called with a chance for each way that something can fall.
   using Visit = std::function<void(double)>;
 

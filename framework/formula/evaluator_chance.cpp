@@ -10,8 +10,6 @@
 namespace battlecalc::formula {
 namespace {
 
-/// Keeping, sorting and merging an outcome costs about this many operations.
-constexpr std::size_t steps_per_outcome = 15;
 /// A convolution gets through about this many pairs for the cost of one outcome.
 constexpr std::size_t pairs_per_outcome = 128;
 

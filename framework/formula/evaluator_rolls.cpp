@@ -130,6 +130,7 @@ std::vector<Weighted<std::vector<double>>> Evaluator::shared_outcomes() {
                                   "the limit of {} ways; name what you need of them instead",
                                   max_shared_outcomes))});
     }
+    spend(program_[program_.shared_rolls.back()], program_.exprs.size() / steps_per_outcome);
     std::vector<double>& row = rows.emplace_back(Weighted<std::vector<double>>{chance, {}}).value;
     row.reserve(program_.shared_slots.size() + 1);
     for (const std::size_t slot : program_.shared_slots) row.push_back(slots_[slot].value);
@@ -142,7 +143,7 @@ void Evaluator::recall_shared_rolls() {
   const std::size_t count = program_.shared_slots.size();
   const auto row = context_.roll.last(count + 1);
   for (std::size_t at = 0; at < count; ++at) slots_[program_.shared_slots[at]].value = row[at];
-  steps_left_ /= static_cast<std::int64_t>(row.back());
+  share_limit(static_cast<std::int64_t>(row.back()));
 }
 
 }  // namespace battlecalc::formula

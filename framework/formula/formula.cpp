@@ -7,12 +7,11 @@
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/arithmetic.hpp"
 #include "battlecalc/formula/placement.hpp"
+#include "battlecalc/formula/working.hpp"
 #include "battlecalc/model/format.hpp"
 
 namespace battlecalc::formula {
 namespace {
-
-std::string for_people(std::string_view text) { return printable(on_one_line(text)); }
 
 /// The author's names that a formula rests on, each after those that it uses.
 std::vector<ExprId> names_under(const Formula& formula) {
@@ -25,46 +24,16 @@ std::vector<ExprId> names_under(const Formula& formula) {
   return names;
 }
 
-std::string with_values(const Program& program, const Passage& passage, Evaluator& evaluator) {
-  const Source& source = *passage.source;
-  std::string text;
-  std::size_t copied = 0;
-  for (const auto& [span, meaning] : passage.mentions) {
-    const Expr& expr = program[meaning];
-    std::string shown = expr.op == Op::dice_stat ? evaluator.notation(expr) : "";
-    if (const auto value = evaluator.known_value(meaning); value && expr.readings.empty()) {
-      shown = show_value(program, expr.kind, *value);
-    }
-    if (shown.empty()) continue;
-    const bool is_sum =
-        shown.find_first_of("+-") != std::string::npos && span.end - span.begin < source.text.size();
-    text += source[{copied, span.begin}];
-    text += is_sum ? '(' + shown + ')' : shown;
-    copied = span.end;
-  }
-  return for_people(text += source[{copied, source.text.size()}]);
-}
-
-/// "a + b = 1 + 2 = 3", with no step said twice.
-std::string working(const Program& program, std::size_t passage, Evaluator& evaluator,
-                    const std::string& result) {
-  std::vector<std::string> steps{for_people(program.passages[passage].source->text),
-                                 with_values(program, program.passages[passage], evaluator)};
-  if (!result.empty()) steps.push_back(result);
-  steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
-  return fmt::format("{}", fmt::join(steps, " = "));
-}
-
 }  // namespace
 
-std::string words_of(const Formula& formula) { return for_people(formula.source().text); }
+std::string words_of(const Formula& formula) { return on_one_line(formula.source().text); }
 
 std::string names_in_words(const Formula& formula) {
   const Program& program = *formula.program;
   std::vector<std::string> meanings;
   for (const ExprId id : names_under(formula)) {
     const Source& source = *program.passages[program[id].passage].source;
-    std::string meaning = for_people(source.label + " is " + source.text);
+    std::string meaning = on_one_line(source.label + " is " + source.text);
     if (std::ranges::count(meanings, meaning) == 0) meanings.push_back(std::move(meaning));
   }
   return meanings.empty() ? "" : fmt::format(" Here {}.", fmt::join(meanings, "; "));
@@ -110,12 +79,12 @@ void explain(const Formula& formula, Evaluator& evaluator, const Context& contex
     const std::optional<double> value = evaluator.known_value(id);
     const std::string shown = value ? show_value(program, let.kind, *value) : "";
     context.explain(printable(let.of_target ? "target." + let.name : let.name), [&] {
-      if (let.is_held && value) return working(program, let.passage, evaluator, "") + ", say " + shown;
-      return working(program, let.passage, evaluator, shown);
+      if (let.is_held && value) return working_of(program, let.passage, evaluator, "") + ", say " + shown;
+      return working_of(program, let.passage, evaluator, shown);
     });
   }
   if (!label.empty())
-    context.explain(label, [&] { return working(program, formula.passage, evaluator, result); });
+    context.explain(label, [&] { return working_of(program, formula.passage, evaluator, result); });
 }
 
 }  // namespace battlecalc::formula

@@ -103,16 +103,23 @@ struct Expr {
   Span span{};
 };
 
-/// One use of a formula's text, with what each name in it came to mean.
+/// One use of a formula's text, with what each name, look-up and `if` in it came to mean.
 struct Passage {
   struct Mention {
     Span span;
     ExprId meaning;
   };
+  struct Choice {
+    Span span;
+    ExprId condition;
+    Span then;
+    Span otherwise;
+  };
 
   std::shared_ptr<const Source> source;
   std::string why_sampled{};  ///< The reason to give if it needs a draw.
   std::vector<Mention> mentions{};
+  std::vector<Choice> choices{};
 };
 
 /// Formulas with every name resolved. It never changes once built, so threads may share it.

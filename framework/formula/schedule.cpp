@@ -143,7 +143,7 @@ std::string RoundsPolicy::describe() const {
         fmt::format("In a round each side strikes {}{}.", attacks ? words_of(*attacks) + " times" : "once",
                     interleave ? ", one strike at a time in turn" : "");
     if (initiative) {
-      words += fmt::format(" The side with the higher {} goes first{}; at a tie {}.", words_of(*initiative),
+      words += fmt::format(" Initiative is {}. The higher goes first{}; at a tie {}.", words_of(*initiative),
                            reroll ? "" : " for the whole fight", ties_in_words(ties));
     } else {
       words.back() = ';';

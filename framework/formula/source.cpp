@@ -34,12 +34,17 @@ std::string excerpt_at(std::string_view text, std::size_t offset) {
 Source source_of(const Node& node, std::string label) {
   Location where = node.where;
   if (node.quoted) ++where.column;
-  return {std::move(label), node.text, std::move(where)};
+  return {std::move(label), node.text, std::move(where), node.later_lines};
 }
 
 Problem problem_at(const Source& source, std::size_t offset, std::string message) {
   Location where = source.where;
   std::size_t line_start = 0;
+  for (const Node::Line& line : source.later_lines) {
+    if (line.offset > offset) break;
+    where = {where.file, line.line, line.column};
+    line_start = line.offset;
+  }
   where.column += static_cast<int>(count_characters(source[{line_start, offset}]));
   return {
       .message = std::move(message), .where = std::move(where), .excerpt = excerpt_at(source.text, offset)};
@@ -55,7 +60,7 @@ std::string on_one_line(std::string_view text) {
     }
   }
   if (line.ends_with(' ')) line.pop_back();
-  return line;
+  return printable(line);
 }
 
 }  // namespace battlecalc::formula

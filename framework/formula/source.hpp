@@ -20,6 +20,7 @@ struct Source {
   std::string label;  ///< The key that it stands under.
   std::string text;
   Location where;  ///< Of the first character.
+  std::vector<Node::Line> later_lines;
 
   std::string_view operator[](Span span) const {
     return std::string_view{text}.substr(span.begin, span.end - span.begin);
@@ -31,7 +32,7 @@ Source source_of(const Node& node, std::string label);
 /// A problem that points at one byte of a formula.
 Problem problem_at(const Source& source, std::size_t offset, std::string message);
 
-/// `text` with each run of spaces and line breaks as one space.
+/// `text` made printable, with each run of spaces and line breaks as one space.
 std::string on_one_line(std::string_view text);
 
 }  // namespace battlecalc::formula

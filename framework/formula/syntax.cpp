@@ -84,6 +84,9 @@ constexpr const char* expected<Token<Else>> = "expected 'else', as in: if a > b 
 template <char Quote>
 constexpr const char* expected<RestOfWord<Quote>> = "this quote is never closed";
 
+constexpr std::string_view stray_comma =
+    "only a function's arguments take commas; to choose, write: if a > b then 1 else 0";
+
 /// What has been read so far, innermost last.
 struct Reading {
   const Source& source;
@@ -117,8 +120,10 @@ template <class Rule>
 struct Report : normal<Rule> {
   template <class Input>
   [[noreturn]] static void raise(const Input& input, Reading& reading) {
-    const bool unclosed = std::is_same_v<Rule, Close> && input.empty();
-    reading.fail(reading.offset(input), std::string{unclosed ? unclosed_bracket : expected<Rule>});
+    std::string_view message = expected<Rule>;
+    if (std::is_same_v<Rule, Close> && input.empty()) message = unclosed_bracket;
+    if (std::is_same_v<Rule, Close> && !input.empty() && input.peek_char() == ',') message = stray_comma;
+    reading.fail(reading.offset(input), std::string{message});
   }
 };
 

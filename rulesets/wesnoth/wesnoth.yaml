@@ -3,9 +3,9 @@ summary: The Battle for Wesnoth, one attack with drain, slow, first strike and b
 
 stats:
   health:       {type: whole, min: 1, role: health, example: [24, 18], help: Hitpoints now}
-  damage:       {type: whole, min: 0, role: attack, example: [7, 9], help: Of one strike after resistance and time of day}
+  damage:       {type: whole, min: 0, role: attack, example: [7, 9], help: Dealt by one strike}
   strikes:      {type: whole, min: 0, max: 1000, example: [3, 2], help: Strikes in an exchange}
-  hit_chance:   {type: fraction, example: [60%, 40%], help: After the target's terrain}
+  hit_chance:   {type: fraction, example: [60%, 40%], help: Against the target on its terrain}
   max_health:   {type: whole, min: 1, default: self.health, help: Where drain stops; the health unless given}
   drain:        {type: flag, default: false, help: A hit heals half of the health that it takes}
   slow:         {type: flag, default: false, help: A hit halves the target's damage from then on}
@@ -32,6 +32,7 @@ schedule:
   unit: exchanges
 
 words:
+  hit: Each strike lands with the unit's hit chance.
   damage: A fixed amount, or half of it rounded up once slowed. Drain heals half of what a hit takes.
   schedule: >-
     The sides trade single strikes until both have made all of theirs. The attacker leads unless only the
