@@ -12,7 +12,7 @@ build_packages=(
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)
 bench_packages=(libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-19 git:git python3 shellcheck:shellcheck)
-packaging_packages=(dpkg-dev file git:git)
+packaging_packages=(curl:curl dpkg-dev file git:git jq:jq)
 
 say() { echo "battlecalc: $*" >&2; }
 

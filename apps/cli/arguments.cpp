@@ -66,6 +66,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
   const std::vector<Option> options = options_of(command);
   for (const po::option& found : split_words(options, words)) {
     if (found.position_key >= 0) {
+      if (found.value.empty() || found.value.front().empty()) throw BadInput("one of the arguments is empty");
       operands_.push_back(found.value.front());
       continue;
     }
@@ -75,6 +76,11 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
                            found.original_tokens.empty() ? found.string_key : found.original_tokens.front());
     }
     if (has(option->name) && !option->repeats) throw BadInput("'--" + option->name + "' is given twice");
+    // The library takes the next word as the value, even when that is the next option.
+    if (found.original_tokens.size() > 1 && found.value.front().starts_with("--")) {
+      throw BadInput(fmt::format("'--{}' needs its {} before {}", option->name, option->value,
+                                 in_quotes(found.value.front())));
+    }
     given_[option->name].push_back(found.value.empty() ? "" : checked_value(*option, found.value.front()));
   }
   check_operands(command, operands_);

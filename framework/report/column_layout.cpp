@@ -15,40 +15,64 @@ int widest_word(std::string_view text) {
   return widest;
 }
 
-/// The columns after the units digit of a lone figure, as 4 in `58.98%`. Empty for anything else.
+/// Where the interval or the error starts in `8.02 ±0.01`, or else the cell's end.
+std::size_t start_of_error(std::string_view cell) {
+  return std::min({cell.find(" ±"), cell.find(" ("), cell.size()});
+}
+
+/// The columns after a figure's units digit, as 4 in `58.98%`. Empty for what is no figure.
 std::optional<int> width_after_units(std::string_view cell) {
   if (cell.empty() || cell == undefined_text) return 0;
-  if (cell.find_first_not_of("0123456789.,%+-<>") != std::string_view::npos) return std::nullopt;
-  return static_cast<int>(cell.size() - std::min(cell.size(), cell.find_first_of(".%")));
+  const std::string_view figure = cell.substr(0, start_of_error(cell));
+  if (figure.find_first_not_of("0123456789.,%+-<>") != std::string_view::npos) return std::nullopt;
+  return display_width(cell.substr(std::min(figure.size(), figure.find_first_of(".%"))));
 }
 
-template <std::invocable<const std::string&> Measure>
-int most_in_column(const TextTable& table, std::size_t column, const Measure& measure) {
-  int most = 0;
-  for (const auto& row : table.rows) most = std::max(most, measure(row.at(column)));
-  return most;
-}
-
-int decimals_of_column(const TextTable& table, std::size_t column) {
-  const auto is_figure = [&](const auto& row) { return width_after_units(row.at(column)).has_value(); };
-  if (table.headings[column].align != Align::right || !std::ranges::all_of(table.rows, is_figure)) return 0;
-  return most_in_column(table, column, [](const std::string& cell) { return *width_after_units(cell); });
-}
-
-std::string on_units_digit(const std::string& cell, int decimals) {
-  return cell + repeat(" ", decimals - width_after_units(cell).value_or(decimals));
-}
+bool holds_words(const TextTable::Heading& heading) { return heading.align == Align::left && !heading.bar; }
 
 }  // namespace
 
+/// Gives things up in the order in which they are least missed, until the table fits.
 ColumnLayout::ColumnLayout(const TextTable& sample, const Style& style) : style_(style) {
-  for (std::size_t i = 0; i < sample.headings.size(); ++i) {
-    const int decimals = decimals_of_column(sample, i);
-    const int cells = most_in_column(
-        sample, i, [&](const std::string& cell) { return display_width(on_units_digit(cell, decimals)); });
-    lanes_.push_back({sample.headings[i], std::max(cells, display_width(sample.headings[i].text)), decimals});
+  for (const Fit fit : {Fit::loose, Fit::wrapped_headings, Fit::errors_beneath}) {
+    fit_ = fit;
+    measure(sample);
+    if (total_width() <= page_width) return;
   }
-  fit_to_page(sample);
+  narrow_words();
+  if (total_width() <= page_width) return;
+  for (Lane& lane : lanes_) lane.width = lane.heading.bar ? 0 : lane.width;
+}
+
+void ColumnLayout::measure(const TextTable& sample) {
+  lanes_.clear();
+  for (std::size_t i = 0; i < sample.headings.size(); ++i) {
+    Lane lane{.heading = sample.headings[i], .width = display_width(sample.headings[i].text)};
+    const bool figures = lane.heading.align == Align::right;
+    const auto is_figure = [&](const auto& row) { return width_after_units(row.at(i)).has_value(); };
+    if (figures && fit_ != Fit::loose) lane.width = std::min(widest_word(lane.heading.text), narrowest_words);
+    if (figures && std::ranges::all_of(sample.rows, is_figure)) {
+      for (const auto& row : sample.rows) {
+        lane.after_units = std::max(lane.after_units, *width_after_units(lines_of_figure(row[i], 0).front()));
+      }
+    }
+    for (const auto& row : sample.rows) {
+      for (const std::string& line :
+           figures ? lines_of_figure(row.at(i), lane.after_units) : Lines{row.at(i)}) {
+        lane.width = std::max(lane.width, display_width(line));
+      }
+    }
+    lanes_.push_back(std::move(lane));
+  }
+}
+
+void ColumnLayout::narrow_words() {
+  const auto width_of_words = [](const Lane& lane) { return holds_words(lane.heading) ? lane.width : 0; };
+  while (total_width() > page_width) {
+    Lane& widest = *std::ranges::max_element(lanes_, {}, width_of_words);
+    if (width_of_words(widest) <= narrowest_words) return;
+    --widest.width;
+  }
 }
 
 int ColumnLayout::total_width() const {
@@ -57,31 +81,12 @@ int ColumnLayout::total_width() const {
   return total;
 }
 
-/// Gives things up in the order in which they are least missed, until the table fits.
-void ColumnLayout::fit_to_page(const TextTable& sample) {
-  const auto narrow_figures_to = [&](const auto& measure) {
-    for (std::size_t i = 0; i < lanes_.size(); ++i) {
-      Lane& lane = lanes_[i];
-      if (lane.heading.align != Align::right) continue;
-      const int cells = most_in_column(sample, i, [&](const std::string& cell) {
-        return lane.decimals > 0 ? display_width(on_units_digit(cell, lane.decimals)) : measure(cell);
-      });
-      lane.width = std::max(cells, std::min(widest_word(lane.heading.text), narrowest_words));
-    }
-  };
-  const auto width_of_words = [](const Lane& lane) {
-    return lane.heading.align == Align::left && !lane.heading.bar ? lane.width : 0;
-  };
-
-  if (total_width() > page_width) narrow_figures_to(display_width);
-  if (total_width() > page_width) narrow_figures_to(widest_word);
-  while (total_width() > page_width) {
-    Lane& widest = *std::ranges::max_element(lanes_, {}, width_of_words);
-    if (width_of_words(widest) <= narrowest_words) break;
-    --widest.width;
-  }
-  if (total_width() <= page_width) return;
-  for (Lane& lane : lanes_) lane.width = lane.heading.bar ? 0 : lane.width;
+ColumnLayout::Lines ColumnLayout::lines_of_figure(const std::string& cell, int after_units) const {
+  const std::size_t end = fit_ == Fit::errors_beneath ? start_of_error(cell) : cell.size();
+  Lines lines{printable(cell.substr(0, end))};
+  lines.front() += repeat(" ", after_units - width_after_units(lines.front()).value_or(after_units));
+  if (end < cell.size()) lines.push_back(printable(cell.substr(end + 1)));
+  return lines;
 }
 
 std::string ColumnLayout::side_by_side(const std::vector<Lines>& cells, bool is_head) const {
@@ -92,15 +97,14 @@ std::string ColumnLayout::side_by_side(const std::vector<Lines>& cells, bool is_
   for (std::size_t down = 0; down < height; ++down) {
     std::string line;
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
-      const Lane& lane = lanes_[i];
-      if (lane.width == 0) continue;
+      const auto& [heading, width, after_units] = lanes_[i];
+      if (width == 0) continue;
       const std::size_t top = is_head ? height - cells[i].size() : 0;  // Headings stand on the rule.
-      const std::string part = down >= top && down - top < cells[i].size() ? cells[i][down - top] : "";
-      const std::string room = repeat(" ", lane.width - display_width(part));
-      line += lane.heading.align == Align::right
-                  ? room + part
-                  : (lane.heading.bar ? paint(part, Ink::accent, style_) : part) + room;
-      line += repeat(" ", column_gap);
+      std::string part = down >= top && down - top < cells[i].size() ? cells[i][down - top] : "";
+      const std::string room = repeat(" ", width - display_width(part));
+      if (heading.bar) part = paint(part, Ink::accent, style_);
+      if (heading.align == Align::right && down > 0 && !is_head) part = paint(part, Ink::dim, style_);
+      line += (heading.align == Align::right ? room + part : part + room) + repeat(" ", column_gap);
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
   }
@@ -118,12 +122,11 @@ std::string ColumnLayout::head() const {
 std::string ColumnLayout::row(const std::vector<std::string>& cells) const {
   std::vector<Lines> wrapped(lanes_.size());
   for (std::size_t i = 0; i < lanes_.size(); ++i) {
-    const Lane& lane = lanes_[i];
-    if (lane.width == 0) continue;
-    const std::string cell = on_units_digit(cells.at(i), lane.decimals);
+    const auto& [heading, width, after_units] = lanes_[i];
+    if (width == 0) continue;
     // A figure that outgrows the sample's pushes the line out: broken in two, it would be misread.
-    const bool keeps_words = lane.heading.align == Align::right || lane.heading.bar;
-    wrapped[i] = wrap(cell, keeps_words ? std::max(lane.width, widest_word(cell)) : lane.width);
+    wrapped[i] =
+        heading.align == Align::right ? lines_of_figure(cells.at(i), after_units) : wrap(cells.at(i), width);
   }
   return side_by_side(wrapped, false);
 }

@@ -17,18 +17,24 @@ class ColumnLayout {
   std::string row(const std::vector<std::string>& cells) const;
 
  private:
+  /// How tightly the columns of figures are set.
+  enum class Fit { loose, wrapped_headings, errors_beneath };
+
   struct Lane {
     TextTable::Heading heading;
-    int width = 0;     ///< 0 for a column that is left out.
-    int decimals = 0;  ///< The room kept after the units digit, so that figures line up on it.
+    int width = 0;        ///< 0 for a column that is left out.
+    int after_units = 0;  ///< The room kept after the units digit, so that figures line up on it.
   };
   using Lines = std::vector<std::string>;
 
+  void measure(const TextTable& sample);
+  void narrow_words();
   int total_width() const;
-  void fit_to_page(const TextTable& sample);
+  Lines lines_of_figure(const std::string& cell, int after_units) const;
   std::string side_by_side(const std::vector<Lines>& cells, bool is_head) const;
 
   std::vector<Lane> lanes_;
+  Fit fit_ = Fit::loose;
   Style style_;
 };
 

@@ -64,7 +64,9 @@ std::optional<TextTable> telling_spread(const NamedResult& named) {
 
 bool leaves_nothing_to_chance(const Result& result) {
   const auto is_certain = [&](Outcome outcome) { return result.metrics[name_of(outcome)] == 1; };
-  const auto is_one_value = [](const Histogram& histogram) { return histogram.bins.size() <= 1; };
+  const auto is_one_value = [](const Histogram& histogram) {
+    return histogram.bins.size() <= 1 || histogram.name.ends_with("damage_per_attack");
+  };
   return std::ranges::any_of(all_outcomes, is_certain) &&
          std::ranges::all_of(result.distributions, is_one_value);
 }

@@ -100,6 +100,7 @@ TextTable outcome_table(const NamedResult& named) {
                           mean("defender_health_left")});
   }
   drop_empty_columns(table);
+  table.notes = {"Each row averages the fights that end that way."};
   return table;
 }
 

@@ -52,6 +52,9 @@ TEST_P(Page, LinksOnlyToFilesThatExist) {
 INSTANTIATE_TEST_SUITE_P(Manual, Page, testing::ValuesIn(manual_pages()),
                          [](const auto& page) { return shell::test_name(page.param); });
 
+INSTANTIATE_TEST_SUITE_P(Frozen, Page, testing::ValuesIn(shell::files_under("tests/frozen", ".md")),
+                         [](const auto& page) { return shell::test_name(page.param); });
+
 TEST(Transcript, HoldsFilesAndCommandsButNotOtherBlocks) {
   const std::vector<Step> steps = steps_of(
       "```yaml file=a.yaml\nx: 1\n```\n```sh\n$ never\n```\n```console\n$ echo \\\n  hi\nhi\n$ true\n```\n");

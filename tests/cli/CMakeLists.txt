@@ -1,0 +1,1 @@
+battlecalc_tests(cli battlecalc_cli battlecalc_rulesets test_shell)

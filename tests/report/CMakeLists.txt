@@ -1,0 +1,1 @@
+battlecalc_tests(report battlecalc_report)
