@@ -152,6 +152,17 @@ Strike compose_strike(const DuelSlots& duel, const Context& context) {
   return std::move(builder).finish();
 }
 
+bool may_strike(const DuelSlots& duel, const Scenario& scenario, Side side) {
+  const State start = starting_conditions(duel, scenario);
+  Situation situation{duel, scenario, start};
+  const Schedule schedule = ask_schedule(duel, situation.context(Side::attacker));
+  const auto* rounds = std::get_if<Rounds>(&schedule.timing);
+  return rounds == nullptr || !situation.is_fixed() ||
+         std::ranges::any_of(rounds->orders, [&](const auto& order) {
+           return std::ranges::any_of(order.value, [&](Turn turn) { return strikes_in(turn, side); });
+         });
+}
+
 Schedule ask_schedule(const DuelSlots& duel, const Context& context) {
   Schedule schedule = duel.schedule.ask(context);
   std::visit([](auto& timing) { check_timing(timing); }, schedule.timing);

@@ -196,14 +196,6 @@ class DuelWalker final : public Walker {
   std::vector<double> chances_;
 };
 
-bool may_strike(const DuelSetup& setup, Side side) {
-  const auto* rounds = std::get_if<Rounds>(&setup.opening.timing);
-  return rounds == nullptr || !setup.schedule_is_fixed ||
-         std::ranges::any_of(rounds->orders, [&](const auto& order) {
-           return std::ranges::any_of(order.value, [&](Turn turn) { return strikes_in(turn, side); });
-         });
-}
-
 }  // namespace
 
 Chain make_chain(const DuelSlots& duel, const Scenario& scenario) {
@@ -217,7 +209,7 @@ Chain make_chain(const DuelSlots& duel, const Scenario& scenario) {
               .duration_unit = setup->opening.unit,
               .ticks_per_unit = timed ? Time::ticks_per_second : 1};
   for (const Side side : both_sides) {
-    if (may_strike(*setup, side)) chain.first_strikes[side] = first_strike(duel, scenario, side);
+    if (may_strike(duel, scenario, side)) chain.first_strikes[side] = first_strike(duel, scenario, side);
   }
   return chain;
 }

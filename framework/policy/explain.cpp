@@ -49,6 +49,7 @@ void explain_policies(const DuelSlots& duel, const Context& context) {
 }  // namespace
 
 std::vector<Working> explain_strike(const DuelSlots& duel, const Scenario& scenario, Side side) {
+  if (!may_strike(duel, scenario, side)) return {{"In all", "it makes no attack of its own"}};
   const State start = starting_conditions(duel, scenario);
   Situation situation{duel, scenario, start};
   std::vector<Working> workings;

@@ -54,6 +54,9 @@ Strike compose_strike(const DuelSlots& duel, const Context& context);
 /// The schedule policy's answer, checked, with its chances summing to 1.
 Schedule ask_schedule(const DuelSlots& duel, const Context& context);
 
+/// False when the schedule is sure never to give this side a turn.
+bool may_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
+
 /// The damage of a blow that lands with these modifiers.
 Distribution landed_damage(const DuelSlots& duel, const Context& context, const Modifiers& modifiers);
 

@@ -61,7 +61,7 @@ SparseBins chain_durations(const StateGraph& graph, const Components& components
     for (const auto& [node, same_node, ticks, chance] : now) {
       if (graph.is_over(node)) {
         durations.add(ticks / ticks_per_unit, chance);
-      } else if (chance > too_rare && work < most_work && components.can_end(node)) {
+      } else if (chance > too_rare && work < most_work && !components.is_stalemate(node)) {
         const Move& move = graph.move(node);
         std::size_t index = 0;
         for (const Move::Branch& branch : graph.branches(move)) {

@@ -5,7 +5,7 @@
 namespace battlecalc {
 
 // Tarjan's algorithm, with its own stack because a chain may be a million steps deep.
-Components::Components(const StateGraph& graph) : rank_(graph.size()), can_end_(graph.size()) {
+Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalemate_(graph.size()) {
   constexpr std::uint32_t unseen = 0;
   constexpr std::uint32_t closed = UINT32_MAX;
   struct Visit {
@@ -43,16 +43,18 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), can_end_(
 }
 
 void Components::close(const StateGraph& graph, std::span<const NodeId> members) {
-  const bool ends = std::ranges::any_of(members, [&](NodeId member) {
-    return graph.is_over(member) ||
-           std::ranges::any_of(graph.successors(member), [&](NodeId next) { return can_end(next); });
-  });
+  const std::uint32_t first = starts_.back();
   for (const NodeId member : members) {
-    can_end_[member] = static_cast<std::uint8_t>(ends);
     rank_[member] = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back(member);
   }
   starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
+
+  const auto is_outside = [&](NodeId next) { return rank_[next] < first; };
+  const bool has_a_way_out = std::ranges::any_of(members, [&](NodeId member) {
+    return graph.is_over(member) || std::ranges::any_of(graph.successors(member), is_outside);
+  });
+  for (const NodeId member : members) is_stalemate_[member] = static_cast<std::uint8_t>(!has_a_way_out);
 }
 
 }  // namespace battlecalc

@@ -18,8 +18,8 @@ class Components {
   std::span<const NodeId> operator[](std::size_t component) const {
     return {nodes_.data() + starts_[component], nodes_.data() + starts_[component + 1]};
   }
-  /// Whether the fight can end from this state.
-  bool can_end(NodeId node) const { return can_end_[node] != 0; }
+  /// Whether the fight is not over here, and can never leave this component.
+  bool is_stalemate(NodeId node) const { return is_stalemate_[node] != 0; }
   /// Where the node stands among all components' nodes, which are in order.
   std::uint32_t position(NodeId node) const { return rank_[node]; }
 
@@ -29,7 +29,7 @@ class Components {
   std::vector<NodeId> nodes_;
   std::vector<std::uint32_t> starts_{0};
   std::vector<std::uint32_t> rank_;
-  std::vector<std::uint8_t> can_end_;
+  std::vector<std::uint8_t> is_stalemate_;
 };
 
 }  // namespace battlecalc

@@ -26,7 +26,7 @@ class FlowPusher {
     for (std::size_t component = components_.size(); component-- > 0;) {
       members_ = components_[component];
       const NodeId first = members_.front();
-      if (graph_.is_over(first) || !components_.can_end(first)) continue;
+      if (graph_.is_over(first) || components_.is_stalemate(first)) continue;
       first_position_ = components_.position(first);
       const auto successors = graph_.successors(first);
       if (members_.size() > 1 || std::ranges::find(successors, first) != successors.end()) go_round();

@@ -12,7 +12,7 @@ namespace battlecalc {
 /// and by each side's attacks so far. For a state where the fight stops, the first is its chance.
 using Flow = std::array<double, 4>;
 
-/// The flow through each node, from a start at node 0. It stops at states from which no end is possible.
+/// The flow through each node, from a start at node 0. It stops on entering a stalemate.
 std::vector<Flow> flow_through(const StateGraph& graph, const Components& components, Budget& budget);
 
 }  // namespace battlecalc

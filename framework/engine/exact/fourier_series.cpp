@@ -31,7 +31,7 @@ std::complex<double> log_characteristic(const Summand& summand, double frequency
   const double log_size = std::norm(less_one) < 0.25
                               ? std::log1p(2 * less_one.real() + std::norm(less_one)) / 2
                               : std::log(std::abs(1.0 + less_one));
-  return {log_size, std::arg(1.0 + less_one)};
+  return {std::max(log_size, -1000.0), std::arg(1.0 + less_one)};
 }
 
 /// The logarithm of a bound on the sum's characteristic function, at this frequency and all above it.

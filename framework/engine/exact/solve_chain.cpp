@@ -30,19 +30,6 @@ void explore(StateGraph& graph, const Chain& chain, const Settings& settings) {
   }
 }
 
-/// The states from which no end is possible that the fight can reach first.
-std::vector<bool> stalemate_entrances(const StateGraph& graph, const Components& components) {
-  std::vector<bool> entrances(graph.size());
-  entrances.front() = !components.can_end(0);
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (!components.can_end(node)) continue;
-    for (const NodeId next : graph.successors(node)) {
-      if (!components.can_end(next)) entrances[next] = true;
-    }
-  }
-  return entrances;
-}
-
 void tally_damage(const StateGraph& graph, std::span<const double> branch_weights, Tally& tally) {
   for (const Side side : both_sides) {
     double total = 0;
@@ -64,7 +51,6 @@ Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budge
   explore(graph, chain, settings);
   const Components components{graph};
   const std::vector<Flow> flows = flow_through(graph, components, budget);
-  const std::vector<bool> stalemates = stalemate_entrances(graph, components);
 
   Findings findings{.least_weight = 1e-250};
   Tally& tally = findings.tally;
@@ -72,10 +58,10 @@ Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budge
   std::vector<double> branch_weights(graph.branch_count());
   for (NodeId node = 0; node < graph.size(); ++node) {
     const auto& [visits, ticks, attacker_attacks, defender_attacks] = flows[node];
-    if (graph.is_over(node) || stalemates[node]) {
+    if (graph.is_over(node) || components.is_stalemate(node)) {
       const double chance = std::max(visits, least_chance);
       const Ending ending = walker->judge(graph.state(node));
-      if (stalemates[node]) {
+      if (components.is_stalemate(node)) {
         tally.add_endless(chance);
       } else {
         tally.add_length(ending.outcome, ticks / chance / ticks_per_unit,
@@ -83,7 +69,7 @@ Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budge
       }
       tally.add_ending(ending, chance);
       if (settings.distributions) findings.spreads.add_health(ending, chance);
-    } else if (components.can_end(node)) {
+    } else {
       std::size_t index = graph.move(node).first_branch;
       for (const Move::Branch& branch : graph.branches(graph.move(node)))
         branch_weights[index++] += visits * branch.chance;

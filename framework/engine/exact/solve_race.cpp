@@ -83,8 +83,11 @@ class RaceSolver {
       const double duration = timeline.duration_at(tick);
       PerSide<double> kills;
       for (const Side side : both_sides) {
-        counters[side].skip_to(timeline.attacks_before(side, tick));
-        if (next[side] != tick || tick == timeline.end()) continue;
+        const bool is_played = tick < timeline.end();
+        const bool may_kill = is_played && next[side] == tick;
+        // An attack at this same tick counts even if it cannot kill.
+        counters[side].skip_to(timeline.attacks_before(side, is_played && !may_kill ? tick + 1 : tick));
+        if (!may_kill) continue;
         counters[side].attack();
         kills[side] = counters[side].target().killed_here;
         next[side] = timeline.tick_of(side, counters[side].attacks() + 1);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <unordered_map>
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/engine/budget.hpp"
@@ -92,11 +91,7 @@ class ChainSampler final : public Sampler, private Step {
   /// At lengths that double and that no finished fight has come near, so that looking stays rare.
   bool is_time_to_look() const { return std::has_single_bit(fight_.steps) && fight_.steps > 2 * longest_; }
 
-  bool is_stuck() {
-    const auto [known, is_new] = stuck_.try_emplace(fight_.node);
-    if (is_new) known->second = is_stalemate(*walker_, graph_.state(fight_.node));
-    return known->second;
-  }
+  bool is_stuck() { return stalemates_.contain(graph_.state(fight_.node)); }
 
   void follow_kept_steps(std::size_t until) {
     Fight fight = fight_;
@@ -158,7 +153,6 @@ class ChainSampler final : public Sampler, private Step {
     if (settings_.distributions) spread_damage(graph_, branch_counts_, spreads_);
     graph_ = StateGraph{*walker_};
     branch_counts_.clear();
-    stuck_.clear();
   }
 
   void add_fight(Tally& tally) {
@@ -184,7 +178,7 @@ class ChainSampler final : public Sampler, private Step {
   State start_;
   StateGraph graph_;
   std::vector<double> branch_counts_;
-  std::unordered_map<NodeId, bool> stuck_;
+  Stalemates stalemates_{*walker_};
   bool wary_ = false;
   std::size_t longest_ = 0;
   Spreads spreads_;

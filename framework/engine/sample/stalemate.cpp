@@ -1,17 +1,15 @@
 #include "battlecalc/engine/sample/stalemate.hpp"
 
-#include <vector>
-
-#include "battlecalc/engine/state_graph.hpp"
+#include "battlecalc/engine/exact/components.hpp"
 
 namespace battlecalc {
+namespace {
 
-bool is_stalemate(Walker& walker, StateView state) {
+/// Expands all that follows from node 0, unless that holds an ending, a real draw or too many steps.
+/// It goes depth first, which soon runs into an ending if there is one.
+bool explore_endless(StateGraph& graph) {
   constexpr std::size_t most_edges = 1'000'000;
-  StateGraph graph{walker};
-  // Depth first, which soon runs into an ending if there is one.
-  std::vector<NodeId> unexplored{graph.node_of(state)};
-  while (!unexplored.empty()) {
+  for (std::vector<NodeId> unexplored{0}; !unexplored.empty();) {
     const NodeId node = unexplored.back();
     unexplored.pop_back();
     const NodeId known = graph.size();
@@ -22,6 +20,34 @@ bool is_stalemate(Walker& walker, StateView state) {
     }
   }
   return true;
+}
+
+}  // namespace
+
+Stalemates::Verdict& Stalemates::verdict_on(StateView state) {
+  const std::uint32_t id = states_.intern(state);
+  verdicts_.resize(states_.size());
+  return verdicts_[id];
+}
+
+bool Stalemates::contain(StateView state) {
+  constexpr std::size_t most_remembered = 1'000'000;
+  if (verdicts_.size() > most_remembered) {
+    states_ = {};
+    verdicts_.clear();
+  }
+  if (verdict_on(state) == Verdict::unknown) {
+    verdict_on(state) = Verdict::no;
+    StateGraph graph{walker_};
+    graph.node_of(state);
+    if (explore_endless(graph)) {
+      const Components components{graph};
+      for (NodeId node = 0; node < graph.size(); ++node) {
+        verdict_on(graph.state(node)) = components.is_stalemate(node) ? Verdict::yes : Verdict::no;
+      }
+    }
+  }
+  return verdict_on(state) == Verdict::yes;
 }
 
 }  // namespace battlecalc

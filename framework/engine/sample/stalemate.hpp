@@ -1,10 +1,29 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
+#include "battlecalc/engine/interner.hpp"
 #include "battlecalc/model/chain.hpp"
 
 namespace battlecalc {
 
-/// Whether the fight can never end from this state. It is false when a bounded search cannot tell.
-bool is_stalemate(Walker& walker, StateView state);
+/// Tells, by bounded searches, which states a fight can only go round and round in.
+class Stalemates {
+ public:
+  explicit Stalemates(Walker& walker) : walker_(walker) {}
+
+  /// False too when the search cannot tell.
+  bool contain(StateView state);
+
+ private:
+  enum class Verdict : std::uint8_t { unknown, no, yes };
+
+  Verdict& verdict_on(StateView state);
+
+  Walker& walker_;
+  Interner states_;
+  std::vector<Verdict> verdicts_;
+};
 
 }  // namespace battlecalc
