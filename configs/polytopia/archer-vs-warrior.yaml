@@ -1,0 +1,5 @@
+# The published calculator's second example.
+ruleset: polytopia
+attacker: {name: Archer, attack: 3, defence: 1, health: 5, stars: 10}
+defender: {name: Warrior, attack: 3, defence: 2, health: 5}
+rules: {terrain: none, variance: 10%}
