@@ -1,0 +1,1 @@
+battlecalc_tests(chance battlecalc_chance)

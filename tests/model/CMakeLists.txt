@@ -1,0 +1,1 @@
+battlecalc_tests(model battlecalc_model)

@@ -1,0 +1,1 @@
+battlecalc_tests(policy battlecalc_engine)
