@@ -1,0 +1,95 @@
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <thread>
+
+#include "baseline/plain_loops.hpp"
+#include "battlecalc/config/load.hpp"
+#include "battlecalc/engine/run.hpp"
+#include "battlecalc/rulesets/builtin.hpp"
+
+namespace battlecalc {
+namespace {
+
+using PlainLoop = plain::Totals (*)(const Scenario&, std::int64_t);
+
+Fight reference(const std::string& letter, const std::vector<std::string>& overrides = {}) {
+  return load_fight("bench/fights/" + letter + ".yaml", builtin_rulesets(), {.overrides = overrides});
+}
+
+Fight in_yaml(const std::string& letter) {
+  return reference(
+      letter, {"ruleset=../../tests/formula/fixtures/" + reference(letter).ruleset->schema.name + ".yaml"});
+}
+
+Fight with_health_times(Fight fight, double factor) {
+  for (const Side side : both_sides) {
+    Stats& stats = fight.scenario.unit(side).stats;
+    stats.set("health", stats["health"] * factor);
+  }
+  return fight;
+}
+
+/// It also checks that the baseline plays the same game as the engines.
+void plain_loop(benchmark::State& state, const std::string& letter, PlainLoop loop) {
+  constexpr std::int64_t fights = 20'000;
+  const Fight fight = reference(letter);
+  plain::Totals totals;
+  while (state.KeepRunningBatch(fights)) benchmark::DoNotOptimize(totals = loop(fight.scenario, fights));
+
+  const Metrics exact = run(*fight.ruleset, fight.scenario).metrics;
+  const auto is_near = [&](double total, const char* metric) {
+    return std::abs(total / fights / *exact[metric] - 1) < 0.03;
+  };
+  if (!is_near(totals.attacker_wins, "attacker_win") || !is_near(totals.duration, "duration") ||
+      !is_near(totals.attacker_damage_taken, "attacker_damage_taken")) {
+    state.SkipWithError("the plain loop disagrees with the exact solver");
+  }
+}
+
+void simulate(benchmark::State& state, const Fight& fight, int threads) {
+  const std::int64_t trials = fight.ruleset->schema.name == "risk" ? 200'000 : 4'000'000;
+  const Settings settings{.method = Method::simulate, .trials = trials, .threads = threads};
+  while (state.KeepRunningBatch(trials))
+    benchmark::DoNotOptimize(run(*fight.ruleset, fight.scenario, settings));
+}
+
+void exact(benchmark::State& state, const Fight& fight) {
+  const Settings settings{.method = Method::exact};
+  while (state.KeepRunning()) benchmark::DoNotOptimize(run(*fight.ruleset, fight.scenario, settings));
+}
+
+/// Work that shares nothing, to show what a second thread can gain on this machine just now.
+void control(benchmark::State& state, int threads) {
+  constexpr std::int64_t fights = 2'000'000;
+  const Fight fight = reference("T");
+  const auto share = [&] { benchmark::DoNotOptimize(plain::theresmore(fight.scenario, fights / threads)); };
+  while (state.KeepRunningBatch(fights)) {
+    std::vector<std::jthread> others;
+    for (int thread = 1; thread < threads; ++thread) others.emplace_back(share);
+    share();
+  }
+}
+
+#define REFERENCE_FIGHT(letter, loop)                                              \
+  BENCHMARK_CAPTURE(plain_loop, letter, #letter, loop)->UseRealTime();             \
+  BENCHMARK_CAPTURE(simulate, letter, reference(#letter), 1)->UseRealTime();       \
+  BENCHMARK_CAPTURE(simulate, letter##_two, reference(#letter), 2)->UseRealTime(); \
+  BENCHMARK_CAPTURE(exact, letter, reference(#letter))->UseRealTime()
+
+#define REFERENCE_RACE(letter, loop)                                                                \
+  REFERENCE_FIGHT(letter, loop);                                                                    \
+  BENCHMARK_CAPTURE(simulate, letter##_yaml, in_yaml(#letter), 1)->UseRealTime();                   \
+  BENCHMARK_CAPTURE(exact, letter##_yaml, in_yaml(#letter))->UseRealTime();                         \
+  BENCHMARK_CAPTURE(exact, letter##_x10, with_health_times(reference(#letter), 10))->UseRealTime(); \
+  BENCHMARK_CAPTURE(exact, letter##_x100, with_health_times(reference(#letter), 100))->UseRealTime()
+
+REFERENCE_RACE(T, plain::theresmore);
+REFERENCE_RACE(P, plain::polytopia);
+REFERENCE_RACE(C, plain::cursebreaker);
+REFERENCE_FIGHT(R, plain::risk);
+BENCHMARK_CAPTURE(control, one, 1)->UseRealTime();
+BENCHMARK_CAPTURE(control, two, 2)->UseRealTime();
+
+}  // namespace
+}  // namespace battlecalc

@@ -1,0 +1,3 @@
+ruleset: risk
+attacker: {armies: 100}
+defender: {armies: 100}

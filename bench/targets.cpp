@@ -1,0 +1,128 @@
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <string>
+
+namespace {
+
+/// Shows the usual lines, and keeps each benchmark's best run: other programs can only slow one down.
+class BestRuns final : public benchmark::ConsoleReporter {
+ public:
+  BestRuns() : ConsoleReporter(OO_None) { SetOutputStream(&GetErrorStream()); }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      const std::string name =
+          run.run_name.function_name + (run.run_name.args.empty() ? "" : "/" + run.run_name.args);
+      const auto [best, is_new] = best_.try_emplace(name, run);
+      if (!is_new && seconds_of(run) < seconds_of(best->second)) best->second = run;
+    }
+  }
+
+  void Finalize() override {
+    for (const auto& [name, run] : best_) ConsoleReporter::ReportRuns({run});
+  }
+
+  /// Each is NaN for a benchmark that failed or was not run.
+  double seconds(const std::string& name) const { return has(name) ? seconds_of(best_.at(name)) : NAN; }
+  double counter(const std::string& name, const std::string& counter) const {
+    return has(name) ? best_.at(name).counters.at(counter).value : NAN;
+  }
+
+ private:
+  static double seconds_of(const Run& run) {
+    return run.real_accumulated_time / static_cast<double>(run.iterations);
+  }
+  bool has(const std::string& name) const { return best_.contains(name) && !best_.at(name).error_occurred; }
+
+  std::map<std::string, Run> best_;
+};
+
+enum class Bound { at_least, at_most };
+
+void print_row(std::string_view what, Bound bound, double target, double measured, std::string_view unit) {
+  if (std::isnan(measured)) return;
+  const bool met = bound == Bound::at_least ? measured >= target : measured <= target;
+  fmt::print("| {} | {} {:g}{} | {:.{}f}{} | {} |\n", what, bound == Bound::at_least ? "≥" : "≤", target,
+             unit, measured, measured < 10 ? 2 : 0, unit, met ? "met" : "**missed**");
+}
+
+void print_engine_targets(const BestRuns& runs) {
+  using enum Bound;
+  const auto ratio = [&](const std::string& top, const std::string& bottom) {
+    return runs.seconds(top) / runs.seconds(bottom);
+  };
+  const auto megabytes = [&](const std::string& name) {
+    return runs.counter("process/" + name, "megabytes");
+  };
+  using Targets = std::initializer_list<std::pair<std::string, double>>;
+  for (const auto& [fight, target] : Targets{{"T", 4}, {"P", 4}, {"C", 10}, {"R", 2}}) {
+    print_row("simulator against the plain loop, " + fight, at_least, target,
+              ratio("plain_loop/" + fight, "simulate/" + fight), "×");
+  }
+  for (const std::string fight : {"T", "P", "C", "R"}) {
+    const double gain = ratio("simulate/" + fight, "simulate/" + fight + "_two");
+    print_row("second thread's gain, of the control's, " + fight, at_least, 90,
+              100 * gain / ratio("control/one", "control/two"), "%");
+  }
+  for (const auto& [fight, target] : Targets{{"T", 20}, {"P", 20}, {"C", 50}, {"R", 50}}) {
+    print_row("exact solver against 20,000 plain fights, " + fight, at_least, target,
+              20'000 * ratio("plain_loop/" + fight, "exact/" + fight), "×");
+  }
+  for (const std::string fight : {"T", "P", "C"}) {
+    print_row("YAML's sampling time over C++'s, " + fight, at_most, 1.05,
+              ratio("simulate/" + fight + "_yaml", "simulate/" + fight), "×");
+    print_row("YAML's exact time over C++'s, " + fight, at_most, 3,
+              ratio("exact/" + fight + "_yaml", "exact/" + fight), "×");
+  }
+  for (const std::string fight : {"T", "P", "C"}) {
+    print_row("exact time at 10 times the health, " + fight, at_most, 100,
+              ratio("exact/" + fight + "_x10", "exact/" + fight), "×");
+    print_row("exact time at 100 times the health, " + fight, at_most, 10'000,
+              ratio("exact/" + fight + "_x100", "exact/" + fight), "×");
+    print_row("memory at 100 times the health, " + fight, at_most, 100,
+              megabytes(fight + "_x100") / megabytes(fight), "×");
+  }
+  for (const auto& [name, what] :
+       {std::pair{"boss", "a 100,000-health boss on C"}, std::pair{"R_x10", "risk, 1,000 v 1,000"}}) {
+    print_row(fmt::format("{}: time", what), at_most, 1, runs.seconds(fmt::format("process/{}", name)), " s");
+    print_row(fmt::format("{}: memory", what), at_most, 200, megabytes(name), " MB");
+  }
+  print_row("memory for a million rows over a thousand", at_most, 1.1,
+            megabytes("million_rows") / megabytes("thousand_rows"), "×");
+  print_row("memory for a billion trials over a thousand", at_most, 1.1,
+            megabytes("billion_trials") / megabytes("thousand_trials"), "×");
+  print_row("`run` on P, beyond an empty program", at_most, 10,
+            1000 * (runs.seconds("start_up/P") - runs.seconds("start_up/empty")), " ms");
+}
+
+void print_analysis_targets(const BestRuns& runs) {
+  using enum Bound;
+  print_row("100 × 100 exact sweep of polytopia", at_most, 1, runs.seconds("sweep_100_by_100"), " s");
+  print_row("200 × 200 matrix of polytopia", at_most, 1, runs.seconds("matrix_200_by_200"), " s");
+  print_row("plan for 8 attackers, against every order", at_least, 50,
+            runs.counter("plan_8_attackers_against_every_order", "times_faster"), "×");
+  print_row("plan for 15 attackers, on a giant on walls", at_most, 100,
+            1000 * runs.seconds("plan_15_attackers/giant_on_walls"), " ms");
+  print_row("plan for 15 attackers, on one that outlasts them", at_most, 100,
+            1000 * runs.seconds("plan_15_attackers/outlasting_them"), " ms");
+  print_row("theresmore-game, 20,000 v 20,000", at_most, 5, 1000 * runs.seconds("army_battle/20000"), " ms");
+  print_row("theresmore-game's round with 10 times the soldiers", at_most, 10,
+            runs.counter("army_battle/200000", "growth"), "×");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  BestRuns runs;
+  benchmark::RunSpecifiedBenchmarks(&runs);
+  fmt::print("\n| what | target | measured | |\n|---|---|---|---|\n");
+  print_engine_targets(runs);
+  print_analysis_targets(runs);
+}
