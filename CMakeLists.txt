@@ -16,6 +16,12 @@ include(cmake/embed.cmake)
 add_subdirectory(framework)
 add_subdirectory(rulesets)
 add_subdirectory(apps)
+include(cmake/package.cmake)
+
+# Reading and writing text gains nothing from the optimiser's slowest passes, which would lengthen the first build.
+foreach(layer document config analysis report web server cli)
+  target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 if(BATTLECALC_TESTS)
   enable_testing()

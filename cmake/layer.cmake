@@ -35,5 +35,7 @@ function(battlecalc_layer name)
   target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
 
   set_property(GLOBAL APPEND PROPERTY BATTLECALC_LAYERS ${target})
-  install(FILES ${layer_INSTALLS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/battlecalc/${name})
+  if(PROJECT_IS_TOP_LEVEL)
+    install(FILES ${layer_INSTALLS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/battlecalc/${name})
+  endif()
 endfunction()

@@ -31,7 +31,9 @@ inline testing::AssertionResult agrees(const Result& sampled, const Result& exac
       return metric.name.starts_with(name_of(side)) &&
              *sampled.metrics[metric_name(side, "win")] * trials < 100;
     });
-    if (!metric.interval && metric.standard_error && of_a_rare_win) continue;
+    const bool is_a_sampled_mean =
+        !metric.interval && (metric.standard_error || metric.name.ends_with("_win"));
+    if (is_a_sampled_mean && of_a_rare_win) continue;
     const double scale = std::max(1.0, std::abs(*truth));
     double room = 1e-7 * scale;
     if (metric.interval) room += 6 * std::sqrt(*truth * (1 - *truth) / trials) + 6 / trials;

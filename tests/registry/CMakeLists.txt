@@ -1,0 +1,1 @@
+battlecalc_tests(registry battlecalc_rulesets)
