@@ -120,6 +120,8 @@ FightReport report_fight(const Fight& fight, const Result& result, const ReportO
       .spread = telling_spread(named),
       .method = method_sentence(result),
       .assumptions = ruleset.schema.assumptions};
+  for (const Outcome outcome : all_outcomes)
+    report.outcomes[outcome] = outcome_text(outcome, ruleset.schema, named.names);
   const bool said_it_all = !own.headline.empty() && !own.tables.empty() && leaves_nothing_to_chance(result);
   if (!said_it_all) report.tables.insert(report.tables.begin(), outcome_table(named));
   for (const Table& table : own.tables) report.tables.push_back(text_table(table));

@@ -15,6 +15,7 @@ namespace battlecalc {
 struct FightReport {
   std::string title{};  ///< "Knight v Orc".
   PerSide<std::string> names{};
+  PerOutcome<std::string> outcomes{};  ///< "Knight wins", or the game's own words.
   std::string headline{};
   std::string verdict{};
   std::vector<TextTable> tables{};    ///< The outcomes, the ruleset's chosen metrics, then its own tables.

@@ -110,8 +110,11 @@ Json json_of(const Result& result) {
 
 Json json_of(const Result& result, const FightReport& report) {
   Json json = json_of(result);
+  Json outcomes = Json::object();
+  for (const Outcome outcome : all_outcomes) outcomes[name_of(outcome)] = report.outcomes[outcome];
   json["report"] = {{"title", report.title},
                     {"names", {{"attacker", report.names.attacker}, {"defender", report.names.defender}}},
+                    {"outcomes", std::move(outcomes)},
                     {"headline", report.headline},
                     {"verdict", report.verdict},
                     {"tables", json_tables(report.tables)},

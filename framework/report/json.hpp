@@ -17,8 +17,8 @@ using Json = nlohmann::ordered_json;
 /// `distributions` {NAME: {bins: [{low, high, chance}], omitted}} and `warnings`.
 Json json_of(const Result& result);
 
-/// The result's keys, and `report`: {title, names: {attacker, defender}, headline, verdict, tables,
-/// explain, log, method, assumptions}.
+/// The result's keys, and `report`: {title, names: {attacker, defender}, outcomes: {OUTCOME: words},
+/// headline, verdict, tables, explain, log, method, assumptions}.
 Json json_of(const Result& result, const FightReport& report);
 
 /// {title, headings: [{text, align}], rows: [[text]], notes}, without any column of bars.

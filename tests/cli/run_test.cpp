@@ -16,6 +16,20 @@ TEST_F(Program, ReportStartsWithTheAnswerAndNamesItsMethod) {
   EXPECT_EQ(ran.err, "");
 }
 
+TEST_F(Program, ReportFollowsTheGamesHeadlineVerdictAndChoiceOfMetrics) {
+  EXPECT_THAT(output_of("battlecalc new polytopia | battlecalc run -"),
+              Says("wins 58.98%", "Bring support", "Damage per attack", "Attacks to kill"));
+  const std::string report = output_of("battlecalc new cursebreaker | battlecalc run -");
+  EXPECT_THAT(report, StartsWith("Time to kill: "));
+  EXPECT_THAT(report, Says("Kills per hour", "Survival without potions", "Damage taken a kill", "Accuracy",
+                           "Extra rolls", "Damage a second", "Median", "Assumptions"));
+}
+
+TEST_F(Program, HeadlineNamesTheFavouriteAndStillGivesTheAttackersChance) {
+  EXPECT_THAT(output_of("battlecalc run duel.yaml --set attacker.health=1"),
+              StartsWith("Orc wins 100% of the time, in 2 turns on average; Knight wins 0%."));
+}
+
 TEST_F(Program, SampledReportHasIntervalsAndErrors) {
   // Wilson's lower bound for 1,000 wins in 1,000 is 1000 / (1000 + 1.96²).
   EXPECT_THAT(output_of("battlecalc run duel.yaml --method simulate --trials 1e3 --seed 7"),
