@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "battlecalc/analysis/sweep.hpp"
@@ -5,6 +7,7 @@
 #include "battlecalc/cli/analysis_options.hpp"
 #include "battlecalc/cli/commands.hpp"
 #include "battlecalc/cli/options.hpp"
+#include "battlecalc/report/figure_view.hpp"
 #include "battlecalc/report/shaded_grid.hpp"
 #include "battlecalc/report/text_table.hpp"
 
@@ -16,6 +19,26 @@ bool suits_a_grid(const std::vector<std::int64_t>& shape) {
          std::ranges::all_of(shape, [](std::int64_t side) { return side > 1 && side <= max_grid_side; });
 }
 
+/// A game with many stats has many that do not bear on this fight. People get their count, not their rows.
+void drop_idle_stats(Table& weights) {
+  const FigurePlaces places{weights.columns};
+  const auto is_idle = [&](const Row& row) {
+    const auto changes = std::span{row}.subspan(places.keys - places.metrics, places.metrics);
+    return std::ranges::all_of(changes, [](const Cell& change) { return change == Cell{0.0}; });
+  };
+  if (std::ranges::all_of(weights.rows, is_idle)) return;
+  if (const std::size_t idle = std::erase_if(weights.rows, is_idle); idle > 0) {
+    weights.notes.insert(weights.notes.begin(),
+                         fmt::format("Stats whose next point changes nothing: {}; --list shows them.", idle));
+  }
+}
+
+void show_weights(Invocation& call, const Fight& fight) {
+  Table weights = stat_weights(fight, call.arguments().values("metrics"));
+  if (call.style().format == Format::text && !call.arguments().has("list")) drop_idle_stats(weights);
+  stream_figures(call, [&](RowSink& sink) { pour(weights, sink); });
+}
+
 void run_sweep(Invocation& call) {
   const Arguments& arguments = call.arguments();
   refuse_with(arguments, "weights", {"vary", "shard"});
@@ -24,8 +47,7 @@ void run_sweep(Invocation& call) {
   }
   const Fight fight = call.fight();
   if (arguments.has("weights")) {
-    stream_figures(call,
-                   [&](RowSink& sink) { pour(stat_weights(fight, arguments.values("metrics")), sink); });
+    show_weights(call, fight);
     return;
   }
 

@@ -26,11 +26,12 @@ bool share_a_ruleset(Fights fights) {
 std::vector<std::string> usual_comparison(Fights fights) {
   std::vector<std::string> names;
   for (const NamedFight& named : fights) names.push_back(schema_of(named).headline);
-  if (share_a_ruleset(fights))
+  names.insert(names.end(), {"attacker_win", "defender_win", "draw", "unfinished"});
+  if (share_a_ruleset(fights)) {
     std::ranges::move(usual_metrics(schema_of(fights[0])), std::back_inserter(names));
-  names.insert(names.end(),
-               {"attacker_win", "defender_win", "draw", "unfinished", "duration", "attacker_attacks_to_win",
-                "defender_attacks_to_win", "attacker_attacks_to_kill", "defender_attacks_to_kill"});
+  }
+  names.insert(names.end(), {"duration", "attacker_attacks_to_win", "defender_attacks_to_win",
+                             "attacker_attacks_to_kill", "defender_attacks_to_kill"});
   if (share_a_ruleset(fights)) {
     names.insert(names.end(), {"attacker_damage_per_attack", "defender_damage_per_attack",
                                "attacker_damage_taken", "attacker_health_left"});

@@ -19,6 +19,15 @@ Figures failure(const BadInput& error, std::size_t metrics) {
   return figures;
 }
 
+std::string first_at(std::span<const Cell> keys, const std::string& message) {
+  std::vector<std::string> words;
+  for (const Cell& key : keys) {
+    const auto* number = std::get_if<double>(&key);
+    words.push_back(number != nullptr ? fmt::format("{}", *number) : std::get<std::string>(key));
+  }
+  return fmt::format("first for {}: {}", fmt::join(words, " and "), message);
+}
+
 }  // namespace
 
 Figures figures_of(const Result& result, std::span<const MetricInfo> metrics) {
@@ -79,11 +88,14 @@ std::optional<double> change(const Figures::Figure& from, const Figures::Figure&
 
 Cell cell_of(std::optional<double> number) { return number ? Cell{*number} : Cell{}; }
 
-void FigureNotes::add(const Figures& figures) {
+void FigureNotes::add(const Figures& figures, std::span<const Cell> keys) {
   ++fights_;
   if (figures.method == Method::simulate) ++sampled_;
-  if (!figures.method && failed_++ == 0) first_failed_ = figures;
-  if (!figures.warning.empty() && warned_++ == 0) first_warning_ = figures.warning;
+  if (!figures.method && failed_++ == 0) {
+    first_problem_ = first_at(keys, figures.problem);
+    first_was_refused_ = figures.refused;
+  }
+  if (!figures.warning.empty() && warned_++ == 0) first_warning_ = first_at(keys, figures.warning);
 }
 
 std::vector<std::string> FigureNotes::notes(const Settings& settings) const {
@@ -92,21 +104,17 @@ std::vector<std::string> FigureNotes::notes(const Settings& settings) const {
     notes.push_back(fmt::format("Sampled: {} of {} fights, all with seed {}, so they share random numbers.",
                                 sampled_, fights_, settings.seed));
   }
-  if (failed_ > 0) {
-    notes.push_back(
-        fmt::format("No answer: {} of {} fights. The first: {}", failed_, fights_, first_failed_.problem));
-  }
-  if (warned_ > 0) {
-    notes.push_back(
-        fmt::format("Warnings: {} of {} fights. The first: {}", warned_, fights_, first_warning_));
-  }
+  if (failed_ > 0)
+    notes.push_back(fmt::format("No answer in {} of {} fights, {}", failed_, fights_, first_problem_));
+  if (warned_ > 0)
+    notes.push_back(fmt::format("Warnings in {} of {} fights, {}", warned_, fights_, first_warning_));
   return notes;
 }
 
 void FigureNotes::require_an_answer() const {
   if (fights_ == 0 || failed_ < fights_) return;
-  const std::string message = "no fight has an answer. The first: " + first_failed_.problem;
-  if (first_failed_.refused) throw Refusal(message);
+  const std::string message = "no answer in any fight, " + first_problem_;
+  if (first_was_refused_) throw Refusal(message);
   throw BadInput(message);
 }
 

@@ -49,7 +49,8 @@ Cell cell_of(std::optional<double> number);
 /// What a reader should know of a table's fights as a whole.
 class FigureNotes {
  public:
-  void add(const Figures& figures);
+  /// `keys` are the cells that name the fight's row.
+  void add(const Figures& figures, std::span<const Cell> keys);
   std::vector<std::string> notes(const Settings& settings) const;
   /// Throws the first problem if there were fights and none had an answer.
   void require_an_answer() const;
@@ -59,7 +60,8 @@ class FigureNotes {
   std::int64_t sampled_ = 0;
   std::int64_t failed_ = 0;
   std::int64_t warned_ = 0;
-  Figures first_failed_;
+  bool first_was_refused_ = false;
+  std::string first_problem_;
   std::string first_warning_;
 };
 

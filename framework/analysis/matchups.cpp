@@ -76,7 +76,8 @@ std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) 
   add_figure_columns(columns, metrics_);
   if (sink != nullptr) sink->begin(title(), columns);
 
-  const auto& [attackers, defenders] = request_.entrants;
+  const std::vector<Entrant>& attackers = request_.entrants.attacker;
+  const std::vector<Entrant>& defenders = request_.entrants.defender;
   const auto work = [&](std::int64_t row, const Settings& settings) {
     const PerSide<std::size_t> places = places_of(row);
     return play_one(attackers[places.attacker], defenders[places.defender], settings);
@@ -85,10 +86,10 @@ std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) 
   Row cells;
   const auto take = [&](std::int64_t row, const Figures& figures) {
     const PerSide<std::size_t> places = places_of(row);
-    tally.add(figures);
+    cells.assign({attackers[places.attacker].name, defenders[places.defender].name});
+    tally.add(figures, cells);
     if (observe) observe(places, figures);
     if (sink == nullptr) return;
-    cells.assign({attackers[places.attacker].name, defenders[places.defender].name});
     add_figures(cells, figures);
     sink->add(cells);
   };

@@ -13,6 +13,7 @@
 namespace battlecalc {
 
 inline constexpr std::string_view worth_for_cost = "worth_for_cost";
+inline constexpr std::string_view dominated_by = "dominated_by";
 
 struct MatrixRequest {
   /// A ranking holds one number for each matchup.

@@ -147,7 +147,7 @@ Mechanics compare_mechanics(const MechanicsRequest& request) {
       .measures = {.title = fmt::format("Mirror matches of about {} attacks to kill", request.length),
                    .columns = {game}},
       .curves = {
-          .title = "Damage against defence, as a share of the damage against none",
+          .title = "Damage against multiples of the unit's defence, as a share of that against none",
           .columns = {game, {"defence", "Multiple of own defence"}, {"damage", "Damage", Quantity::chance}}}};
   const std::vector<Measure> measures = list_measures();
   for (const Measure& measure : measures) mechanics.measures.columns.push_back(measure.column);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
@@ -54,22 +55,17 @@ std::vector<MetricInfo> find_metrics(std::span<const MetricInfo> known, std::spa
 }
 
 std::vector<std::string> usual_metrics(const Schema& schema) {
-  constexpr std::size_t most_in_all = 4;
   constexpr std::string_view either_side = "SIDE_";
+  if (schema.headline == "attacker_win" && !schema.sides.attacker.several) {
+    return {schema.headline, "duration", "attacker_health_left"};
+  }
   std::vector<std::string> names{schema.headline};
-  const auto add = [&](std::string name) {
-    if (names.size() < most_in_all && std::ranges::count(names, name) == 0) names.push_back(std::move(name));
-  };
-  const auto add_reported = [&](std::string_view name) {
-    add(name.starts_with(either_side) ? metric_name(Side::attacker, name.substr(either_side.size()))
-                                      : std::string{name});
-  };
-  // A game whose headline is not the win chance has its own priorities, which its report lists first.
-  const std::size_t reported = schema.headline == "attacker_win" ? 1 : 2;
-  std::for_each_n(schema.report.begin(), std::min(reported, schema.report.size()), add_reported);
-  add("attacker_win");
-  add("duration");
-  add("attacker_health_left");
+  // Any other game has priorities of its own, which its report lists first.
+  for (const std::string& name : schema.report | std::views::take(2)) {
+    names.push_back(
+        name.starts_with(either_side) ? metric_name(Side::attacker, name.substr(either_side.size())) : name);
+  }
+  if (std::ranges::count(names, "attacker_win") == 0) names.emplace_back("attacker_win");
   return names;
 }
 

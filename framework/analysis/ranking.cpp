@@ -82,7 +82,7 @@ Table ranking_table(const std::vector<Ranked>& ranking, const RankingForm& form,
   if (form.costs) table.columns.push_back({"cost", "Cost"});
   if (form.worth)
     table.columns.push_back({std::string{worth_for_cost}, "Worth for cost", metrics[0].quantity});
-  if (form.dominance) table.columns.push_back({"dominated_by", "Dominated by"});
+  if (form.dominance) table.columns.push_back({std::string{dominated_by}, "Dominated by"});
   add_figure_columns(table.columns, metrics);
   for (const Ranked& ranked : ranking) {
     Row row{static_cast<double>(table.rows.size() + 1), ranked.entrant->name};

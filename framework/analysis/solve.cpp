@@ -141,7 +141,8 @@ class Solver {
     };
     for (const auto& [place, figures] : tried_) {
       if (figures.refused && place > range_.far) continue;
-      notes.add({.method = figures.method, .problem = figures.problem, .refused = figures.refused});
+      notes.add({.method = figures.method, .problem = figures.problem, .refused = figures.refused},
+                Row{words_at(place)});
       highest = place;
       if (figures.metrics.front().value && (!nearest || margin_at(place) > margin_at(*nearest)))
         nearest = place;

@@ -71,8 +71,9 @@ std::string_view kind_of_returns(std::span<const double> curve) {
   auto first = std::ranges::find_if(falls, is_fall);
   if (first == falls.end()) return "none";
   auto last = std::find_if(falls.rbegin(), falls.rend(), is_fall).base() - 1;
-  if (last + 1 != falls.end() && last != first) --last;
-  if (first != falls.begin() && first != last) ++first;
+  const bool long_enough = last - first >= 3;
+  if ((long_enough || last + 1 != falls.end()) && last != first) --last;
+  if ((long_enough || first != falls.begin()) && first != last) ++first;
 
   constexpr double alike = 0.05;
   if (std::abs(*last - *first) <= alike * *first) return "linear";

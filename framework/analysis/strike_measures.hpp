@@ -29,7 +29,7 @@ struct AttacksToKill {
 AttacksToKill attacks_to_kill(const Strike& strike, double health, Settings settings);
 
 /// How the falls of a curve at even steps change: `linear`, `diminishing`, `increasing`, or `none` if it
-/// never falls. Flat stretches at its ends, and the partial steps next to them, are a cap or a floor.
+/// never falls. A cap or a floor is no bend, so flat ends and the falls that may be partial are left out.
 std::string_view kind_of_returns(std::span<const double> curve);
 
 }  // namespace battlecalc

@@ -67,9 +67,9 @@ void sweep(const Fight& fight, const SweepRequest& request, RowSink& sink) {
     visit_point(axes, rows, row, [&](const StatPath& path, const Value& value) {
       cells.push_back(stat_cell(*path.field, &value));
     });
+    notes.add(figures, cells);
     add_figures(cells, figures);
     sink.add(cells);
-    notes.add(figures);
   });
   if (request.shard.count == 1) notes.require_an_answer();
   sink.end(notes.notes(fight.settings));

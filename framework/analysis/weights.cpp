@@ -78,8 +78,9 @@ Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_na
   };
   FigureNotes notes;
   for_each_row({0, std::ssize(raises)}, fight.settings, work, [&](std::int64_t row, const Figures& figures) {
-    raises[static_cast<std::size_t>(row)].figures = figures;
-    notes.add(figures);
+    Raise& raise = raises[static_cast<std::size_t>(row)];
+    raise.figures = figures;
+    notes.add(figures, Row{raise.path.text});
   });
   std::ranges::move(notes.notes(fight.settings), std::back_inserter(table.notes));
 

@@ -3,13 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "battlecalc/analysis/figures.hpp"
+#include "battlecalc/analysis/matrix.hpp"
 #include "battlecalc/report/metric_tables.hpp"
 #include "battlecalc/report/text_table.hpp"
 
 namespace battlecalc {
 namespace {
+
+constexpr int change_bar_width = 12;
+
+/// Users type the names, so they head the columns, as words that can wrap.
+Column labelled_by_name(Column column) {
+  column.label = column.name;
+  std::ranges::replace_if(column.label, [](char letter) { return letter == '_' || letter == '.'; }, ' ');
+  return column;
+}
+
+double magnitude(const Cell& cell) {
+  const auto* number = std::get_if<double>(&cell);
+  return number != nullptr ? std::abs(*number) : 0;
+}
+
+double largest_in(const Table& table, std::size_t place) {
+  double largest = 0;
+  for (const Row& row : table.rows) largest = std::max(largest, magnitude(row[place]));
+  return largest;
+}
 
 bool has_any_value(const Table& table, std::size_t place) {
   return std::ranges::any_of(table.rows, [place](const Row& row) { return is_defined(row[place]); });
@@ -52,36 +74,32 @@ std::string figure_text(const Cell& value, const Cell& error, Quantity quantity)
 
 FigureView::FigureView(const Table& sample) : places_(sample.columns) {
   for (std::size_t place = 0; place < places_.keys; ++place) add_key(sample, place);
-  const bool change_has_bar =
-      std::ranges::any_of(shown_, [](const Shown& shown) { return shown.column.bar; });
   for (std::size_t metric = 0; metric < places_.metrics; ++metric) {
-    Column column = sample.columns[places_.value(metric)];
-    column.label = column.name;
-    std::ranges::replace(column.label, '_', ' ');
-    column.bar = metric == 0 && !change_has_bar;
+    const std::size_t place = places_.value(metric);
+    Column column = labelled_by_name(sample.columns[place]);
+    column.bar = metric == 0 && largest_change_ == 0 && largest_in(sample, place) > 0;
     const bool sampled = has_any_value(sample, places_.error(metric));
-    shown_.push_back({places_.value(metric), column, sampled ? Show::as_is : Show::value_alone});
+    shown_.push_back({place, column, sampled ? Show::as_is : Show::value_alone});
     if (sampled) shown_.push_back({places_.error(metric), {"error", "error", column.quantity}, Show::error});
   }
-  if (has_any_value(sample, places_.problem()))
+  if (has_any_value(sample, places_.problem())) {
     shown_.push_back({places_.problem(), {"problem"}, Show::name});
+  }
 }
 
 void FigureView::add_key(const Table& sample, std::size_t place) {
   if (!sample.rows.empty() && !has_any_value(sample, place)) return;
-  Column column = sample.columns[place];
-  Show how = Show::stat;
+  const Column column = labelled_by_name(sample.columns[place]);
   if (column.name.ends_with(change_suffix)) {
-    column.bar = std::ranges::count(shown_, Show::change, &Shown::how) == 0;
-    how = Show::change;
-  } else if (column.name == "worth_for_cost") {
-    how = Show::as_is;
-  } else if (column.name == "dominated_by") {
-    how = Show::name;
+    const bool first = std::ranges::count(shown_, Show::change, &Shown::how) == 0;
+    shown_.push_back({place, column, Show::change});
+    if (first) largest_change_ = largest_in(sample, place);
+    if (first && largest_change_ > 0) shown_.push_back({place, {}, Show::size_of_change});
+  } else if (column.name == worth_for_cost) {
+    shown_.push_back({place, column, Show::as_is});
+  } else {
+    shown_.push_back({place, column, column.name == dominated_by ? Show::name : Show::stat});
   }
-  column.label = column.name;
-  std::ranges::replace(column.label, '_', ' ');
-  shown_.push_back({place, column, how});
 }
 
 std::vector<Column> FigureView::columns() const {
@@ -99,6 +117,10 @@ Row FigureView::operator()(const Row& row) const {
         return is_defined(cell) ? cell : "";
       case Show::stat:
         return stat_text(cell, quantity);
+      case Show::change:
+        return change_text(cell, quantity);
+      case Show::size_of_change:
+        return bar(magnitude(cell) / largest_change_, change_bar_width);
       case Show::error:
         return plus_or_minus(row[shown.place - places_.metrics], cell, quantity);
       case Show::value_alone:

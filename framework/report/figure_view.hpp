@@ -42,7 +42,7 @@ class FigureView {
   Row operator()(const Row& row) const;
 
  private:
-  enum class Show { as_is, name, stat, change, value_alone, error };
+  enum class Show { as_is, name, stat, change, size_of_change, value_alone, error };
   struct Shown {
     std::size_t place;
     Column column;
@@ -53,6 +53,7 @@ class FigureView {
 
   FigurePlaces places_;
   std::vector<Shown> shown_;
+  double largest_change_ = 0;
 };
 
 }  // namespace battlecalc

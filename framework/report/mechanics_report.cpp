@@ -54,13 +54,18 @@ TextTable measures_table(const Table& measures, std::span<const Row> games) {
 }
 
 TextTable curves_table(const Table& curves, std::span<const Row> games, bool bars) {
-  Table table{.columns = {{"own defence ×"}}};
+  Table table{.columns = {{"defence ×"}}};
   for (const Row& point : curves.rows) {
     if (std::ranges::none_of(games, [&](const Row& game) { return game[0] == point[0]; })) continue;
     cell_at(table, point[1],
             {.name = std::get<std::string>(point[0]), .quantity = Quantity::chance, .bar = bars}) = point[2];
   }
-  return text_table(table);
+  // A game's name stands over its bars, which leaves room for three games on a page.
+  TextTable worded = text_table(table);
+  for (std::size_t i = 1; i < worded.headings.size(); ++i) {
+    if (worded.headings[i].bar) std::swap(worded.headings[i - 1].text, worded.headings[i].text);
+  }
+  return worded;
 }
 
 }  // namespace
