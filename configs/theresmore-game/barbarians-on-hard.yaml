@@ -3,7 +3,7 @@ ruleset: theresmore-game
 attacker:
   - {unit: phalanx, count: 30}
   - {unit: heavy_warrior, count: 25}
-  - {unit: crossbowman, count: 15}
+  - {unit: crossbowman, count: 18}
 defender:
   - {unit: barbarian_warrior, count: 40}
   - {unit: barbarian_leader, count: 3}

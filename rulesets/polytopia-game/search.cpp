@@ -10,17 +10,16 @@
 
 #include <algorithm>
 #include <limits>
-#include <memory_resource>
 #include <tuple>
 #include <unordered_map>
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/rulesets/polytopia-game/blow.hpp"
+#include "battlecalc/rulesets/polytopia-game/layer.hpp"
 
 namespace battlecalc::polytopia_game {
 namespace {
 
-constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t scouting_width = 500;
 
@@ -44,60 +43,6 @@ std::vector<std::uint64_t> earlier_twins(const std::vector<Move>& moves) {
   }
   return twins;
 }
-
-struct Position {
-  std::uint64_t acted = 0;
-  Condition defender{};
-  Cost cost{};
-  std::uint32_t parent = none;  ///< In the layer before.
-  std::uint32_t move = none;
-};
-
-/// The positions after one count of turns, without any that another beats.
-class Layer {
- public:
-  void offer(const Position& position) {
-    const Condition& defender = position.defender;
-    auto& newest = newest_[(defender.poisoned ? 1 : 0) + (defender.frozen ? 2 : 0)];
-    std::uint32_t& head = newest.try_emplace(position.acted, none).first->second;
-    for (std::uint32_t* link = &head; *link != none;) {
-      Entry& rival = entries_[*link];
-      if (beats(rival.position, position)) return;
-      rival.beaten = beats(position, rival.position);
-      if (rival.beaten) {
-        *link = rival.next;
-      } else {
-        link = &rival.next;
-      }
-    }
-    entries_.push_back({.position = position, .next = head});
-    head = static_cast<std::uint32_t>(entries_.size() - 1);
-  }
-
-  std::vector<Position> survivors() const {
-    std::vector<Position> kept;
-    for (const Entry& entry : entries_) {
-      if (!entry.beaten) kept.push_back(entry.position);
-    }
-    return kept;
-  }
-
- private:
-  struct Entry {
-    Position position;
-    std::uint32_t next;  ///< The last one before it that differs only in health and cost.
-    bool beaten = false;
-  };
-  using Heads = std::pmr::unordered_map<std::uint64_t, std::uint32_t>;
-
-  static bool beats(const Position& one, const Position& other) {
-    return one.defender.health <= other.defender.health && one.cost <= other.cost;
-  }
-
-  std::pmr::monotonic_buffer_resource arena_;
-  std::array<Heads, 4> newest_{Heads{&arena_}, Heads{&arena_}, Heads{&arena_}, Heads{&arena_}};
-  std::vector<Entry> entries_;
-};
 
 class Search {
  public:
@@ -128,7 +73,7 @@ class Search {
       Layer next;
       for (std::uint32_t index = 0; index < layers_.back().size(); ++index) {
         if (index % 1024 == 0 && settings_.should_stop && settings_.should_stop()) throw Interrupted{};
-        if (width == unlimited && turns_ > max_searched_turns * settings_.effort) return false;
+        if (width == unlimited && is_past_limits(next)) return false;
         expand(index, next);
       }
       layers_.push_back(next.survivors());
@@ -138,6 +83,11 @@ class Search {
       }
     }
     return complete;
+  }
+
+  bool is_past_limits(const Layer& next) const {
+    return turns_ > max_searched_turns * settings_.effort ||
+           static_cast<double>(next.size()) > max_states_in_a_layer * settings_.effort;
   }
 
   static void keep_most_promising(std::vector<Position>& layer, std::size_t width) {
@@ -164,8 +114,7 @@ class Search {
 
   /// What each move does to a defender in this condition.
   const std::vector<Effect>& effects_on(const Condition& condition) {
-    auto& effects =
-        effects_[condition.health * 4 + (condition.poisoned ? 1 : 0) + (condition.frozen ? 2 : 0)];
+    auto& effects = effects_[condition.health * kinds_of_affliction + affliction_of(condition)];
     for (std::size_t index = effects.size(); index < moves_.size(); ++index) {
       const Move& move = moves_[index];
       const Standing after = take_turn(move.unit, defender_, condition);

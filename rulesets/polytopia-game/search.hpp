@@ -13,8 +13,10 @@ namespace battlecalc::polytopia_game {
 /// The most attackers that a search takes: a state holds a bit for each.
 inline constexpr std::size_t max_planned_attackers = 64;
 
-/// The most turns that a search tries, times `Settings::effort`, before it settles for the best so far.
+/// The most turns that a search tries, and states that it keeps for one count of attackers, before it
+/// settles for the best so far. Both are scaled by `Settings::effort`.
 inline constexpr double max_searched_turns = 12e6;
+inline constexpr double max_states_in_a_layer = 600'000;
 
 /// One way in which an attacker may act.
 struct Move {

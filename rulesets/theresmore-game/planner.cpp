@@ -83,6 +83,7 @@ Plan plan_fewest(const PlanRequest& request, Referee& referee, const Found& whol
         "No winning order of the whole army was found, so no smaller part was sought. " + plan.search;
     return plan;
   }
+  referee.renew_budget();
   const Found part = smallest_part(referee, whole.best);
   Plan plan = plan_of(request.scenario, part.best.lineup);
   const bool complete = whole.tried_all && part.tried_all;

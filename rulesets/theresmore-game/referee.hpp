@@ -9,7 +9,7 @@
 
 namespace battlecalc::theresmore_game {
 
-/// The work that one plan may do, times `Settings::effort`. It is counted and not timed, so that a plan
+/// The work that one search may do, times `Settings::effort`. It is counted and not timed, so that a plan
 /// is the same on any machine.
 inline constexpr double max_planning_work = 150e6;
 
@@ -59,6 +59,8 @@ class Referee {
   /// Empty as soon as the win chance is sure to be under `least_win`, or once the budget is spent.
   std::optional<Score> score(const Lineup& lineup, double least_win = 0);
 
+  /// For a second search, which the first must not starve.
+  void renew_budget() { budget_ = work_ + max_planning_work * settings_.effort; }
   bool is_spent() const { return work_ > budget_; }
   /// About how many more fights the budget allows.
   double fights_left() const { return (budget_ - work_) * fights_ / work_; }

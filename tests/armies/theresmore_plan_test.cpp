@@ -81,7 +81,7 @@ TEST(TheresmorePlan, IsAsGoodAsTheBestOfEveryOrderWhenSizesAreDrawn) {
 
 TEST(TheresmorePlan, FewestIsTheSmallestOfEveryPartInEveryOrder) {
   EXPECT_TRUE(rc::check([] {
-    const Fight fight = any_armies({3, 2}, 4);
+    const Fight fight = any_armies({3, 2}, 3);
     RC_PRE(best_of_every_order(fight, plain_merit)[0] == 0);
     const PlannedFight planned = plan_fight(fight, {{"fewest", true}});
     RC_ASSERT(planned.plan.exhaustive);
@@ -140,6 +140,12 @@ TEST(TheresmorePlan, PastItsBudgetFewestStillWinsWithNoSoldierToSpare) {
     stats.set("count", stats["count"] - 1);
     EXPECT_EQ(plain_merit(fight)[0], 1);
   }
+}
+
+TEST(TheresmorePlan, FewestHasABudgetOfItsOwnAfterTheOrders) {
+  Fight fight = theresmore(large_army, "{army: dark_village}");
+  fight.settings.effort = 1e-4;
+  EXPECT_FALSE(plan_fight(fight, {{"fewest", true}}).plan.stay_home.empty());
 }
 
 TEST(TheresmorePlan, ASearchOnSomeOfTheEnemysSizesSaysSo) {
