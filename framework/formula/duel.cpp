@@ -35,26 +35,10 @@ void compile_conditions(Compilation& compilation, DuelSlots& duel) {
   }
 }
 
-/// The program's rolls go after any that a C++ ruleset shares, where its policies expect their own.
-void add_shared_rolls(const std::shared_ptr<const Program>& program, DuelSlots& duel) {
-  if (program->shared_rolls.empty()) return;
-  duel.shared_roll = [program, earlier = std::move(duel.shared_roll)](const Context& context) {
-    auto own = Evaluator{*program, context}.shared_outcomes();
-    if (!earlier) return own;
-    decltype(own) both;
-    for (const auto& first : earlier(context)) {
-      for (const auto& [chance, roll] : own) {
-        both.push_back({first.chance * chance, first.value});
-        both.back().value.insert(both.back().value.end(), roll.begin(), roll.end());
-      }
-    }
-    return both;
-  };
-}
-
 void add_situation(const Binder& attack, DuelSlots& duel) {
   if (!duel.situation) return;
-  for (const ExprId id : find_situation(*attack.program(), attack.roots())) {
+  for (ExprId id : find_situation(*attack.program(), attack.roots())) {
+    while ((*attack.program())[id].op == Op::let) id = (*attack.program())[id].operands[0];
     duel.situation->emplace_back("", [program = attack.program(), id](const Context& context) {
       return Evaluator{*program, context}.number(id);
     });
@@ -94,7 +78,7 @@ void compile_duel(const Section& file, Compilation& compilation, DuelSlots& duel
   if (const Node* effects = file["effects"])
     duel.damage.words += compile_effects(*effects, attack, compilation, duel);
   attack.finish();
-  add_shared_rolls(attack.program(), duel);
+  add_shared_rolls(attack, duel);
   add_situation(attack, duel);
 
   if (const Node* schedule = file["schedule"]) duel.schedule = compile_schedule(*schedule, compilation);

@@ -17,12 +17,9 @@ Evaluator::Evaluator(const Program& program, const Context& context, const std::
   if (blow && !program.shared_slots.empty()) recall_shared_rolls();
 }
 
-double Evaluator::number(ExprId id) {
-  const Expr& expr = program_[id];
+double Evaluator::work_out(const Expr& expr) {
   --steps_left_;
   switch (expr.op) {
-    case Op::constant:
-      return expr.number;
     case Op::stat:
     case Op::rule:
       return given(expr).number;
@@ -98,13 +95,15 @@ double Evaluator::held(const Expr& let, std::size_t slot) {
 
 double Evaluator::checked(const Expr& expr, double left, double right) {
   const double result = calculate(expr.op, left, right);
-  if (!is_usable(result)) fail(expr, why_unusable(expr.op, left, right));
+  if (!is_usable(result)) fail_to_calculate(expr, left, right);
   return result;
 }
 
-ExprId Evaluator::chosen(const Expr& expr, double key) {
-  if (expr.op == Op::branch) return expr.operands[key != 0 ? 1 : 2];
+void Evaluator::fail_to_calculate(const Expr& expr, double left, double right) {
+  fail(expr, why_unusable(expr.op, left, right));
+}
 
+ExprId Evaluator::cell_of(const Expr& expr, double key) {
   const Kind kind = program_[expr.operands[0]].kind;
   const Op fits = kind == Kind::number ? Op::at_most : Op::equal;
   for (std::size_t row = expr.keys.size(); row > 0; --row, --steps_left_) {

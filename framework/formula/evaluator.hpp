@@ -33,7 +33,10 @@ class Evaluator {
   void seek_extremes() { seeks_extremes_ = true; }
 
   /// Of an expression that is not `random`.
-  double number(ExprId id);
+  double number(ExprId id) {
+    const Expr& expr = program_[id];
+    return expr.op == Op::constant ? expr.number : work_out(expr);
+  }
   Distribution distribution(ExprId id);
   /// For a condition, the chance that it holds.
   double mean(ExprId id);
@@ -64,13 +67,18 @@ class Evaluator {
 
   // Single values: evaluator.cpp
   const Fighter& fighter(const Expr& expr) const { return expr.of_target ? context_.target : context_.self; }
+  double work_out(const Expr& expr);
   const Value& given(const Expr& expr);
   double code_of_choice(const Expr& expr);
   double metric(const Expr& expr);
   double named(const Expr& let);
   double held(const Expr& let, std::size_t slot);
   double checked(const Expr& expr, double left, double right);
-  ExprId chosen(const Expr& expr, double key);
+  ExprId chosen(const Expr& expr, double key) {
+    return expr.op == Op::branch ? expr.operands[key != 0 ? 1 : 2] : cell_of(expr, key);
+  }
+  ExprId cell_of(const Expr& expr, double key);
+  [[noreturn]] void fail_to_calculate(const Expr& expr, double left, double right);
   [[noreturn]] void fail(const Expr& expr, const std::string& cause) { fail(expr.passage, expr.span, cause); }
 
   // Distributions: evaluator_chance.cpp

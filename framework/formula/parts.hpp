@@ -37,6 +37,8 @@ CritSlot compile_crit(const Node& part, Binder& attack, Compilation& compilation
 DamageSlot compile_damage(const Node& part, Binder& attack, Compilation& compilation);
 /// Sets `duel.effects`, and returns them in words.
 std::string compile_effects(const Node& list, Binder& attack, Compilation& compilation, DuelSlots& duel);
+/// Adds the rolls that a finished attack's parts share to `duel.shared_roll`.
+void add_shared_rolls(const Binder& attack, DuelSlots& duel);
 
 ScheduleSlot compile_schedule(const Node& part, Compilation& compilation);
 

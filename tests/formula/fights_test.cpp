@@ -204,6 +204,26 @@ TEST(Extends, UsesAndReplacesTheNamesOfAYamlRuleset) {
               tiny);
 }
 
+TEST(Extends, KeepsTheRollsAndStatusesOfACppRuleset) {
+  Ruleset base = game("damage: 1");
+  base.origin = nullptr;
+  base.duel->statuses = {{"rage", 2.0}};
+  base.duel->situation.reset();
+  base.duel->shared_roll = [](const Context&) {
+    return std::vector<Weighted<std::vector<double>>>{{0.25, {1}}, {0.75, {0}}};
+  };
+  base.duel->crit.ask = [](const Context& context) { return Critical{Probability{context.roll[0]}}; };
+  Registry registry;
+  registry.add(std::move(base));
+
+  const Ruleset mixed =
+      compile_ruleset("extends: game\nlet: {die: d4}\nhit: die > 2\ndamage: die * self.rage", "", registry);
+  const Strike strike = *first_strike(*mixed.duel, fight_of(mixed), Side::attacker);
+  EXPECT_NEAR(strike.crit_chance(), 0.25 * 0.5, tiny);
+  EXPECT_NEAR(strike.damage().mean(), (6 + 8) / 4.0, tiny);
+  EXPECT_FALSE(mixed.duel->situation.has_value());
+}
+
 TEST(Extends, CannotBreakWhatCppPoliciesRead) {
   EXPECT_THAT(mistake_in("extends: polytopia\nstats: {attack: dice}"), HasSubstr("fixes the type"));
   EXPECT_THAT(mistake_in("extends: polytopia\nstats: {attack: {default: self.health}}"),

@@ -131,6 +131,13 @@ damage: sixes + extra * extra)");
   EXPECT_EQ(game.duel->shared_roll(context_of(fight_of(game), Side::attacker)).size(), 6);
 }
 
+TEST(NamedRolls, ThatLeadToTheSameAttackAreOne) {
+  const Ruleset game = compiled(usual_stats + "let: {die: d20}\nhit: die > 8\ncrit: die > 18\ndamage: d6");
+  const auto rolls = game.duel->shared_roll(context_of(fight_of(game), Side::attacker));
+  ASSERT_EQ(rolls.size(), 3);
+  EXPECT_NEAR(rolls[1].chance, 0.5, tiny);
+}
+
 TEST(Repeat, RollsItsNamesAfreshEachTime) {
   EXPECT_NEAR(chance_of_exactly(spread_of("repeat(4, die >= 5)", "{die: d6}"), 2), 6 * 4 / 81.0, tiny);
   EXPECT_NEAR(spread_of("repeat(d3, die * die)", "{die: d2}").mean(), 2 * 2.5, tiny);
