@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -69,14 +71,45 @@ Checked check_roster_for(const RosterSource& source, const Ruleset& ruleset) {
   return checked;
 }
 
-Checked check_roster_file(const RosterSource& source, const Registry& registry,
-                          std::shared_ptr<const Ruleset> ruleset) {
-  if (!ruleset && source.ruleset.is_null()) {
-    throw BadInput("this is a roster, and its stats depend on the game; name that with --ruleset",
-                   {source.name});
+/// The rulesets that know the most of a roster's columns.
+std::vector<std::shared_ptr<const Ruleset>> nearest_rulesets(const RosterSource& source,
+                                                             const Registry& registry) {
+  std::vector<std::shared_ptr<const Ruleset>> nearest;
+  std::size_t most = 1;
+  for (const std::string& name : registry.names()) {
+    const std::size_t known = count_stats_named(source, registry.at(name)->schema);
+    if (known > most) nearest.clear();
+    if (known >= most) nearest.push_back(registry.at(name));
+    most = std::max(most, known);
   }
-  if (!ruleset) ruleset = find_ruleset(source.ruleset, {registry, source.ruleset_files});
-  return check_roster_for(source, *ruleset);
+  return nearest;
+}
+
+/// A roster that names no ruleset passes if it suits one of the nearest, and the summary says which.
+Checked check_roster_file(const RosterSource& source, const Registry& registry,
+                          const std::shared_ptr<const Ruleset>& ruleset) {
+  if (ruleset) return check_roster_for(source, *ruleset);
+  if (!source.ruleset.is_null()) {
+    return check_roster_for(source, *find_ruleset(source.ruleset, {registry, source.ruleset_files}));
+  }
+  const auto nearest = nearest_rulesets(source, registry);
+  if (nearest.empty()) {
+    throw BadInput(
+        "no built-in ruleset knows this roster's columns; name one with --ruleset, or map them with "
+        "'columns:'",
+        {source.name});
+  }
+  std::optional<Checked> best;
+  for (const auto& candidate : nearest) {
+    try {
+      Checked checked = check_roster_for(source, *candidate);
+      if (!best || checked.notes.size() < best->notes.size()) best = std::move(checked);
+    } catch (const BadInput&) {
+      if (!best && candidate == nearest.back()) return check_roster_for(source, *nearest.front());
+    }
+  }
+  best->summary += ", which its columns suit; --ruleset names another";
+  return *best;
 }
 
 }  // namespace

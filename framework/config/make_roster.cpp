@@ -10,7 +10,6 @@
 #include "battlecalc/config/read_side.hpp"
 #include "battlecalc/config/roster_entries.hpp"
 #include "battlecalc/config/rosters.hpp"
-#include "battlecalc/config/sheet_numbers.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 
@@ -27,16 +26,7 @@ class RosterMaker {
   }
 
   Roster make(std::vector<std::string>& notes) {
-    for (const RosterSource::Sheet& sheet : source_.sheets) {
-      CsvTable table = parse_csv(sheet.text, sheet.file, [&](std::string_view name) {
-        return columns_.meaning(std::string(name)).has_value();
-      });
-      settle_decimal_marks(table, columns_, source_.decimal, problems_);
-      for (const Node& row : table.rows.children) add(entry_of(row, columns_));
-    }
-    for (const Node& document : source_.documents) {
-      for (const RosterEntry& entry : find_entries(document, columns_, source_.element)) add(entry);
-    }
+    for_each_entry(source_, columns_, problems_, [&](const RosterEntry& entry) { add(entry); });
     fill_groups();
     if (roster_.units.empty() && roster_.groups.empty() && problems_.size() == 0) throw nothing_found();
     problems_.throw_if_any();

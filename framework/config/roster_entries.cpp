@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "battlecalc/config/sheet_numbers.hpp"
 #include "battlecalc/document/limits.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
@@ -56,7 +57,7 @@ struct CellGatherer {
 struct EntryFinder {
   const RosterColumns& columns;
   std::string element;
-  std::vector<RosterEntry> entries{};
+  const std::function<void(const RosterEntry&)>& visit;
   DocumentSize size{};
 
   bool has_own(const Node& node, bool (RosterColumns::*is_wanted)(const std::string&) const) const {
@@ -89,7 +90,7 @@ struct EntryFinder {
   void add(const Node& map, const std::string& label) {
     CellGatherer gatherer{columns, size};
     for (const Node& child : map.children) gatherer.add(child, "");
-    entries.push_back({.where = map.start(), .cells = std::move(gatherer.cells), .label = label});
+    visit({.where = map.start(), .cells = std::move(gatherer.cells), .label = label});
   }
 
   /// A list's items go by the list's key.
@@ -108,17 +109,18 @@ struct EntryFinder {
 
 }  // namespace
 
-std::vector<RosterEntry> find_entries(const Node& document, const RosterColumns& columns,
-                                      const std::string& element) {
-  EntryFinder finder{.columns = columns, .element = fold_name(element)};
-  finder.search(document, document.key, std::filesystem::path(document.where.file).stem().string());
-  return std::move(finder.entries);
-}
-
-RosterEntry entry_of(const Node& map, const RosterColumns& columns) {
-  EntryFinder finder{.columns = columns};
-  finder.add(map, "");
-  return std::move(finder.entries.front());
+void for_each_entry(const RosterSource& source, const RosterColumns& columns, Problems& problems,
+                    const std::function<void(const RosterEntry&)>& visit) {
+  EntryFinder finder{.columns = columns, .element = fold_name(source.element), .visit = visit};
+  const auto is_known = [&](std::string_view name) { return columns.meaning(std::string(name)).has_value(); };
+  for (const RosterSource::Sheet& sheet : source.sheets) {
+    CsvTable table = parse_csv(sheet.text, sheet.file, is_known);
+    settle_decimal_marks(table, columns, source.decimal, problems);
+    for (const Node& row : table.rows.children) finder.add(row, "");
+  }
+  for (const Node& document : source.documents) {
+    finder.search(document, document.key, std::filesystem::path(document.where.file).stem().string());
+  }
 }
 
 }  // namespace battlecalc

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "battlecalc/config/roster_columns.hpp"
+#include "battlecalc/config/roster_source.hpp"
 
 namespace battlecalc {
 
@@ -19,12 +21,8 @@ struct RosterEntry {
   std::string label{};  ///< The key or file that holds it alone, for an entry with no id of its own.
 };
 
-/// The entries of a document, found by its shape or, if it is given, by the `element` that holds each.
-/// They point into the document.
-std::vector<RosterEntry> find_entries(const Node& document, const RosterColumns& columns,
-                                      const std::string& element);
-
-/// A map as one entry.
-RosterEntry entry_of(const Node& map, const RosterColumns& columns);
+/// Visits a sheet's rows, and a document's units, which are found by its shape or by the source's `element`.
+void for_each_entry(const RosterSource& source, const RosterColumns& columns, Problems& problems,
+                    const std::function<void(const RosterEntry&)>& visit);
 
 }  // namespace battlecalc

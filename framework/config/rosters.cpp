@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 #include "battlecalc/config/name_index.hpp"
 #include "battlecalc/config/read_stats.hpp"
+#include "battlecalc/config/roster_entries.hpp"
 #include "battlecalc/document/text.hpp"
 
 namespace battlecalc {
@@ -20,6 +22,18 @@ void add_untaken(std::vector<Entry>& entries, const std::vector<Entry>& more) {
 }
 
 }  // namespace
+
+std::size_t count_stats_named(const RosterSource& source, const Schema& schema) {
+  Problems ignored;
+  const RosterColumns columns(schema, source.columns, ignored);
+  std::set<std::string> stats;
+  for_each_entry(source, columns, ignored, [&](const RosterEntry& entry) {
+    for (const RosterEntry::Cell& cell : entry.cells) {
+      if (columns.is_stat(cell.column)) stats.insert(columns.meaning(cell.column)->target);
+    }
+  });
+  return stats.size() - stats.count("cost");
+}
 
 const Unit& find_unit(const Roster& roster, std::string_view name) { return RosterIndex(roster).unit(name); }
 

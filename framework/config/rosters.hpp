@@ -15,6 +15,9 @@ namespace battlecalc {
 /// of units from this roster or the ruleset's own. Unused columns are named in one of `notes`.
 Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vector<std::string>& notes);
 
+/// How many different stats of `schema` the columns of `source` give.
+std::size_t count_stats_named(const RosterSource& source, const Schema& schema);
+
 /// By id, then by name, then by a prefix of either. Throws BadInput for none, or with the candidates.
 const Unit& find_unit(const Roster& roster, std::string_view name);
 const Roster::Group& find_group(const Roster& roster, std::string_view name);

@@ -1,0 +1,1 @@
+battlecalc_tests(config battlecalc_rulesets)

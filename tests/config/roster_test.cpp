@@ -1,0 +1,149 @@
+#include "battlecalc/config/rosters.hpp"
+#include "config/games.hpp"
+
+namespace battlecalc {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class Rosters : public WithFiles {
+ protected:
+  Roster load(const std::filesystem::path& path, const char* game = "duel") {
+    return make_roster(load_roster_source(path), *made_up_games().at(game), notes);
+  }
+
+  std::string mistake(const std::string& name, const std::string& bytes) {
+    const std::string message = mistakes_of([&] { load(write(name, bytes)); });
+    return message.substr(message.starts_with('/') ? folder.string().size() + 1 : 0);
+  }
+
+  const std::vector<Unit> orc_and_elf{{"Orc", {{"attack", 3.5}, {"health", 10}}, "orc"},
+                                      {"Élf", {{"attack", 2}, {"health", 7}}, "élf"}};
+  std::vector<std::string> notes;
+};
+
+std::string as_utf16(const std::u16string& text) {
+  std::string bytes = "\xff\xfe";
+  for (const char16_t unit : text) bytes += {static_cast<char>(unit & 0xff), static_cast<char>(unit >> 8)};
+  return bytes;
+}
+
+TEST_F(Rosters, EveryFormatAndLayoutGivesTheSameUnits) {
+  const std::vector<std::pair<std::string, std::string>> files{
+      {"plain.csv", "name,attack,health\nOrc,3.5,10\nÉlf,2,7\n"},
+      {"german.CSV",
+       "\ufeffEinheiten, Stand heute;;\r\n;;\r\nHP;Unit;Attack\r\n010;Orc;3,5\r\n;;\r\n7;\"Élf\";2\r\n"},
+      {"quoted.csv", " Name , Power , HP\n Orc ,\"3,5\", 1e1\nÉlf,2,7"},
+      {"excel.txt", as_utf16(u"Name\tAttack\tHealth\r\nOrc\t3.5\t10\r\nÉlf\t2\t7\r\n")},
+      {"list.yaml", "- &o {name: Orc, attack: 3.5, health: 10}\n- {<<: *o, name: Élf, attack: 2, hp: 7}"},
+      {"ours.yaml", "ruleset: duel\nunits:\n  Orc: {attack: 3.5, health: 10}\n  Élf: {attack: 2, health: 7}"},
+      {"game.json",
+       R"({"name":"Pack","build":3,"foes":[{"name":"Orc","stats":{"attack":3.5,"hp":10}},{"name":"Élf","stats":{"attack":2,"hp":7}}]})"},
+      {"attributes.xml",
+       "<Units name='Pack'><Unit Name='Orc' Attack='3.5' HP='10'/><Unit Name='Élf' Attack='2' "
+       "HP='7'/></Units>"},
+      {"elements.xml",
+       "<a><b><name>Orc</name><attack value='3.5'/><s><hp>10</hp></s></b><b name='Élf'><stat "
+       "name='attack'>2</stat><stat name='hp' value='7'/></b></a>"},
+  };
+  for (const auto& [name, bytes] : files) EXPECT_EQ(load(write(name, bytes)).units, orc_and_elf) << name;
+  EXPECT_THAT(notes, ElementsAre());
+}
+
+TEST_F(Rosters, AFolderOfXmlIsMappedUnedited) {
+  write("npcs/a.xml", "<NPC Title='Orc'><Combat Hit='3.5' Life='10'/><Drop name='Coin' Life='1'/></NPC>");
+  write("npcs/deeper/Élf.XML", "<NPC><Combat Hit='2' Life='7'/></NPC>");
+  write("npcs/settings.xml", "<Settings volume='3'/>");
+  write("npcs/readme.txt", "not a unit");
+  const Roster roster = load(write(
+      "map.yaml", "file: npcs\ncolumns: {Title: name, Hit: attack, Combat.Life: health, Mana: defence}"));
+  EXPECT_EQ(roster.units, orc_and_elf);
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: Drop.name and Drop.Life"),
+                                 HasSubstr("but not found: Mana")));
+}
+
+TEST_F(Rosters, ElementSaysWhatHoldsAUnit) {
+  write("u.xml", "<all health='1'><npc><info name='Orc'/><s attack='3.5' hp='10'/></npc></all>");
+  EXPECT_THAT(load(write("map.yaml", "file: u.xml\nelement: npc\ncolumns: {info.name: name}")).units,
+              ElementsAre(orc_and_elf[0]));
+}
+
+TEST_F(Rosters, AMappedColumnBeatsOneThatHasTheStatsName) {
+  write("u.csv", "name,attack,Real attack,defence,notes\nOrc,high,3.5,low,x\n");
+  const Roster roster = load(
+      write("map.yaml", "file: u.csv\ncolumns: {real attack: attack, defence: ignore}\ndefaults: {hp: 10}"));
+  EXPECT_EQ(roster.units.at(0).stats, (Stats{{"health", 10}, {"attack", 3.5}}));
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: attack and notes")));
+}
+
+TEST_F(Rosters, ACostIsKeptButDoesNotFight) {
+  const Schema& schema = made_up_games().at("duel")->schema;
+  const Roster roster = load(write("u.csv", "name,attack,health,cost\nOrc,1,2,30\nElf,1,,\n"));
+  EXPECT_EQ(cost_of(schema, roster.units[0]), 30);
+  EXPECT_EQ(cost_of(schema, roster.units[1]), std::nullopt);
+  EXPECT_EQ(complete_unit(schema, roster.units[0]).stats.find("cost"), nullptr);
+  EXPECT_THAT(mistakes_of([&] { complete_unit(schema, roster.units[1]); }), HasSubstr("'Elf' lacks health"));
+}
+
+TEST_F(Rosters, AMarkThatMayPartThousandsMustBeExplained) {
+  EXPECT_THAT(mistake("a.csv", "name;attack\nOrc;1,500"),
+              StartsWith("a.csv:2:5: '1,500' under 'attack' is ambiguous"));
+  EXPECT_THAT(mistake("b.csv", "name;attack\nOrc;1.500"),
+              StartsWith("b.csv:2:5: '1.500' under 'attack' is ambiguous"));
+  const auto attack = [&](const std::string& name, const std::string& bytes) {
+    return load(write(name, bytes)).units.at(0).stats["attack"];
+  };
+  EXPECT_EQ(attack("m.yaml", "{file: a.csv, decimal: comma}"), 1.5);
+  EXPECT_EQ(attack("m.yaml", "{file: a.csv, decimal: point}"), 1500);
+  EXPECT_EQ(attack("m.yaml", "{file: b.csv, decimal: comma}"), 1500);
+  EXPECT_EQ(attack("c.csv", "name,attack\nOrc,1.500"), 1.5);
+  EXPECT_EQ(attack("d.csv", "name;attack\nOrc;0,125"), 0.125);
+}
+
+TEST_F(Rosters, MistakesPointIntoTheFile) {
+  EXPECT_THAT(
+      mistake("u.csv", "name,health\nOrc,lots\nElf,0\norc,1\n,4"),
+      AllOf(StartsWith("u.csv:2:5: 'health' must be"), HasSubstr("u.csv:3:5: 'health' must be at least 1"),
+            HasSubstr("u.csv:4:1: repeated unit 'orc'"), HasSubstr("u.csv:5:1: this unit has no 'name'")));
+  EXPECT_THAT(mistake("u.csv", "name,hp,health\nOrc,1,2"), HasSubstr("'hp' and 'health' both give 'health'"));
+  EXPECT_THAT(mistake("u.csv", "Nom,Vie\nOrc,1"), HasSubstr("its own names are Nom and Vie"));
+  EXPECT_THAT(mistake("m.yaml", "file: u.csv\ncolumns: {health: Vie}"), HasSubstr("as in 'Vie: health'"));
+  EXPECT_THAT(mistake("m.yaml", "file: u.csv\ncolums: {}"), HasSubstr("did you mean 'columns'?"));
+  EXPECT_THAT(mistake("m.yaml", "file: m.yaml"), HasSubstr("cycle"));
+  EXPECT_THAT(mistake("m.yaml", "version: 2\nunits: []"), HasSubstr("newer"));
+  EXPECT_THAT(mistake("u.xlsx", "PK"), HasSubstr("save its sheet as CSV"));
+}
+
+TEST_F(Rosters, AScenarioFindsItsRosterBesideItAndOverridesAUnit) {
+  write("game/units.csv", "name,attack,health,speed\nCaf\xe9,3,10,1\n");
+  const auto file = write("game/fight.yaml",
+                          "ruleset: duel\nroster: {file: units.csv, encoding: latin1}\nattacker: {unit: "
+                          "CAFÉ, hp: 4}\ndefender: caf");
+  const Fight fight = load_fight(file, made_up_games());
+  EXPECT_EQ(fight.scenario.unit(Side::attacker).name, "Café");
+  EXPECT_EQ(fight.scenario.unit(Side::attacker).stats["health"], 4);
+  EXPECT_EQ(fight.scenario.unit(Side::defender).stats["health"], 10);
+  EXPECT_THAT(fight.notes, ElementsAre(HasSubstr("unused columns: speed")));
+}
+
+TEST_F(Rosters, AUsersUnitsAndGroupsAddToTheBuiltInOnes) {
+  const Fight fight = parsed(
+      "ruleset: war\nattacker: archer\ndefender: {army: mine}\nroster:\n"
+      "- {name: Archer, attack: 50, skills: [dash, hide]}\n- {name: Mine, army: 'archer 2, giant 3'}");
+  EXPECT_EQ(fight.scenario.sides.attacker.at(0).stats.text("skills"), "dash hide");
+  EXPECT_EQ(fight.scenario.sides.defender.at(0).stats["attack"], 50);
+  EXPECT_EQ(fight.scenario.sides.defender.at(1).stats["count"], 3);
+}
+
+TEST_F(Rosters, ARequestMayNameOneThatWasOffered) {
+  const Sources sources{.registry = made_up_games(),
+                        .rosters = {{"mine", parse_roster_source("name,attack,hp\nOrc,3,4", "u.csv")}}};
+  const Node document = parse_yaml("{ruleset: duel, roster: Mine, attacker: orc, defender: orc}", "f");
+  EXPECT_EQ(read_fight({.document = document}, sources).fight.scenario.unit(Side::attacker).stats["health"],
+            4);
+}
+
+}  // namespace
+}  // namespace battlecalc

@@ -1,0 +1,1 @@
+battlecalc_tests(document battlecalc_document)
