@@ -119,7 +119,15 @@ void for_each_entry(const RosterSource& source, const RosterColumns& columns, Pr
     for (const Node& row : table.rows.children) finder.add(row, "");
   }
   for (const Node& document : source.documents) {
-    finder.search(document, document.key, std::filesystem::path(document.where.file).stem().string());
+    const std::string stem = std::filesystem::path(document.where.file).stem().string();
+    // In a folder, a file that names no unit within it is itself the unit.
+    const bool whole_file =
+        source.documents.size() > 1 && source.element.empty() && !finder.holds_named_units(document);
+    if (whole_file) {
+      finder.add(document, stem);
+    } else {
+      finder.search(document, document.key, stem);
+    }
   }
 }
 
