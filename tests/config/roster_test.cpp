@@ -60,7 +60,7 @@ TEST_F(Rosters, AFolderOfXmlIsMappedUnedited) {
   const Roster roster = load(write(
       "map.yaml", "file: npcs\ncolumns: {Title: name, Hit: attack, Combat.Life: health, Mana: defence}"));
   EXPECT_EQ(roster.units, orc_and_elf);
-  EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: Drop.name and Drop.Life"),
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: Drop.name, Drop.Life and volume"),
                                  HasSubstr("but not found: Mana")));
 }
 
