@@ -71,13 +71,15 @@ Checked check_roster_for(const RosterSource& source, const Ruleset& ruleset) {
   return checked;
 }
 
-/// The rulesets that know the most of a roster's columns.
+/// The rulesets that know the most of a roster's columns, and find at least half the stats they need.
 std::vector<std::shared_ptr<const Ruleset>> nearest_rulesets(const RosterSource& source,
                                                              const Registry& registry) {
   std::vector<std::shared_ptr<const Ruleset>> nearest;
   std::size_t most = 1;
   for (const std::string& name : registry.names()) {
-    const std::size_t known = count_stats_named(source, registry.at(name)->schema);
+    const Schema& schema = registry.at(name)->schema;
+    const std::size_t known = count_stats_named(source, schema);
+    if (2 * known < missing_fields(schema.stats, {}).size()) continue;
     if (known > most) nearest.clear();
     if (known >= most) nearest.push_back(registry.at(name));
     most = std::max(most, known);
@@ -100,14 +102,19 @@ Checked check_roster_file(const RosterSource& source, const Registry& registry,
         {source.name});
   }
   std::optional<Checked> best;
+  std::vector<Problem> mistakes;
   for (const auto& candidate : nearest) {
     try {
       Checked checked = check_roster_for(source, *candidate);
       if (!best || checked.notes.size() < best->notes.size()) best = std::move(checked);
-    } catch (const BadInput&) {
-      if (!best && candidate == nearest.back()) return check_roster_for(source, *nearest.front());
+    } catch (const BadInput& error) {
+      mistakes = error.problems();
+      mistakes.push_back(
+          {"it was read as a roster for " + candidate->schema.name + "; --ruleset names another",
+           {source.name}});
     }
   }
+  if (!best) throw BadInput(std::move(mistakes));
   best->summary += ", which its columns suit; --ruleset names another";
   return *best;
 }

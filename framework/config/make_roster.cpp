@@ -16,6 +16,12 @@
 namespace battlecalc {
 namespace {
 
+/// What a spreadsheet's author puts under the units.
+bool is_summary(std::string_view name) {
+  static const std::set<std::string> words{"total", "totals", "subtotal", "grand_total", "sum", "average"};
+  return words.contains(fold_name(name));
+}
+
 class RosterMaker {
  public:
   RosterMaker(const RosterSource& source, const Ruleset& ruleset)
@@ -93,6 +99,9 @@ class RosterMaker {
         statless_.push_back(unit.name.empty() ? unit.id : unit.name);
       return;
     }
+    if (entry.is_row && is_summary(unit.name.empty() ? unit.id : unit.name)) {
+      return summaries_.push_back(unit.name.empty() ? unit.id : unit.name);
+    }
     if (!identify(unit, entry, members ? group_ids_ : unit_ids_)) return;
     if (!members) return roster_.units.push_back(std::move(unit));
     roster_.groups.push_back({.id = unit.id, .name = unit.name});
@@ -165,6 +174,7 @@ class RosterMaker {
     note("unused columns", unused_);
     note("named in 'columns:' but not found", absent);
     note("left out, having no stats", statless_);
+    note("left out, as summary rows", summaries_);
   }
 
   const RosterSource& source_;
@@ -181,6 +191,7 @@ class RosterMaker {
   std::set<std::string> seen_unused_;
   std::set<std::string> mappings_used_;
   std::vector<std::string> statless_;
+  std::vector<std::string> summaries_;
 };
 
 }  // namespace

@@ -87,10 +87,10 @@ struct EntryFinder {
            (has_own(node, &RosterColumns::is_identity) && !holds_named_units(node));
   }
 
-  void add(const Node& map, const std::string& label) {
+  void add(const Node& map, const std::string& label, bool is_row = false) {
     CellGatherer gatherer{columns, size};
     for (const Node& child : map.children) gatherer.add(child, "");
-    visit({.where = map.start(), .cells = std::move(gatherer.cells), .label = label});
+    visit({.where = map.start(), .cells = std::move(gatherer.cells), .label = label, .is_row = is_row});
   }
 
   /// A list's items go by the list's key.
@@ -116,7 +116,7 @@ void for_each_entry(const RosterSource& source, const RosterColumns& columns, Pr
   for (const RosterSource::Sheet& sheet : source.sheets) {
     CsvTable table = parse_csv(sheet.text, sheet.file, is_known);
     settle_decimal_marks(table, columns, source.decimal, problems);
-    for (const Node& row : table.rows.children) finder.add(row, "");
+    for (const Node& row : table.rows.children) finder.add(row, "", true);
   }
   for (const Node& document : source.documents) {
     const std::string stem = std::filesystem::path(document.where.file).stem().string();

@@ -19,6 +19,7 @@ struct RosterEntry {
   Location where;
   std::vector<Cell> cells{};
   std::string label{};  ///< The key or file that holds it alone, for an entry with no id of its own.
+  bool is_row = false;
 };
 
 /// Visits a sheet's rows, and a document's units, which are found by its shape or by the source's `element`.

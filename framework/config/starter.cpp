@@ -3,6 +3,7 @@
 #include <span>
 
 #include "battlecalc/config/example.hpp"
+#include "battlecalc/config/rosters.hpp"
 #include "battlecalc/config/write.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/model/read_value.hpp"
@@ -33,7 +34,9 @@ std::string field_comment(const Field& field) {
 }
 
 /// The keys of an example's map. `explained` adds a comment to each, and the other fields as comments.
-std::string starter_map(const Node& map, std::span<const Field> fields, std::string indent, bool explained) {
+std::string starter_map(const Node& map, std::span<const Field> fields, std::string indent, bool explained,
+                        const Stats& from_roster = {}) {
+  const Stats implied = with_defaults(fields, from_roster);
   std::string text;
   for (const Node& child : map.children) {
     const std::string line = fmt::format("{}{}: {}", indent, child.key, yaml_scalar(child.text));
@@ -43,14 +46,15 @@ std::string starter_map(const Node& map, std::span<const Field> fields, std::str
   }
   for (const Field& field : fields) {
     if (!explained || map.find(field.name)) continue;
-    const std::string value =
-        field.default_value ? yaml_scalar(write_value(field, *field.default_value)) : "";
+    const Value* usual = implied.find(field.name);
+    const std::string value = usual ? yaml_scalar(write_value(field, *usual)) : "";
     text += with_comment(fmt::format("{}# {}: {}", indent, field.name, value), field_comment(field));
   }
   return text;
 }
 
-std::string starter_side(const Node& example, const Schema& schema, Side side) {
+std::string starter_side(const Node& example, const Ruleset& ruleset, Side side) {
+  const Schema& schema = ruleset.schema;
   const bool as_list = example.is_list() || (schema.sides[side].several && !example.find(schema.group_key));
   const bool blank = example.children.empty();
   std::string text = fmt::format("\n{}:{}\n", name_of(side), blank ? " {}" : "");
@@ -59,7 +63,9 @@ std::string starter_side(const Node& example, const Schema& schema, Side side) {
   if (!as_list && schema.sides[side].example.empty() && !blank)
     text += "  name: " + yaml_scalar(schema.sides[side].name) + "\n";
   for (const Node& map : example.is_list() ? std::span(example.children) : std::span(&example, 1)) {
-    text += starter_map(map, schema.stats, as_list && !blank ? "  - " : "  ", explained);
+    const Node* unit = map.find("unit");
+    text += starter_map(map, schema.stats, as_list && !blank ? "  - " : "  ", explained,
+                        unit ? find_unit(*ruleset.roster, unit->text).stats : Stats{});
     explained = false;
   }
   return text;
@@ -73,7 +79,7 @@ std::string starter_scenario(const Ruleset& ruleset, const std::string& referenc
   std::string text = schema.summary.empty() ? "" : "# " + printable(trim(schema.summary)) + "\n";
   text += "# Edit this, then: battlecalc run FILE. A key behind a # is optional, and shows its default.\n";
   text += "ruleset: " + yaml_scalar(reference.empty() ? schema.name : reference) + "\n";
-  for (const Side side : both_sides) text += starter_side(*example.find(name_of(side)), schema, side);
+  for (const Side side : both_sides) text += starter_side(*example.find(name_of(side)), ruleset, side);
   if (!schema.rules.empty())
     text += "\nrules:\n" + starter_map(*example.find("rules"), schema.rules, "  ", true);
   const Settings usual;

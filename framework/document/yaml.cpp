@@ -3,6 +3,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <sstream>
 
@@ -53,6 +54,12 @@ std::string join_surrogates(std::string_view text) {
   return joined += text;
 }
 
+/// Text copied from a web page has no-break spaces where YAML needs plain ones.
+std::string with_plain_spaces(std::string text) {
+  boost::algorithm::replace_all(text, "\u00a0", " ");
+  return text;
+}
+
 }  // namespace
 
 Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file) {
@@ -61,7 +68,7 @@ Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file) 
                               max_yaml_bytes / megabyte),
                   {file});
   }
-  const std::string clean = join_surrogates(clean_text(text, file));
+  const std::string clean = with_plain_spaces(join_surrogates(clean_text(text, file)));
   refuse_huge_brackets(clean, file);
   std::istringstream stream(clean);
   YamlTree tree(clean, file);

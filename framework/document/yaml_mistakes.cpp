@@ -41,6 +41,13 @@ LeftOpen find_left_open(std::string_view text) {
   return open;
 }
 
+std::size_t first_slash_comment(std::string_view text) {
+  for (const std::string_view line : split(text, '\n')) {
+    if (line.starts_with("//")) return static_cast<std::size_t>(line.data() - text.data());
+  }
+  return nowhere;
+}
+
 std::string in_plain_words(const std::string& message) {
   namespace said = YAML::ErrorMsg;
   if (message == said::MAP_VALUE) {
@@ -89,6 +96,13 @@ BadInput explain_yaml_error(std::string_view text, std::size_t offset, const std
                     locate(text, open.brackets.back(), file));
   }
 
+  if (text.substr(offset).starts_with("```")) {
+    return BadInput("``` belongs to Markdown, not to the file; remove this line and its pair",
+                    locate(text, offset, file));
+  }
+  if (const std::size_t slashes = first_slash_comment(text); slashes <= offset) {
+    return BadInput("// starts no comment in YAML or JSON; use #", locate(text, slashes, file));
+  }
   const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
   const std::size_t after_spaces = text.find_first_not_of(' ', line_start);
   const bool in_brackets = !find_left_open(text.substr(0, line_start)).brackets.empty();

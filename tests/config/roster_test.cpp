@@ -78,6 +78,12 @@ TEST_F(Rosters, AMappedColumnBeatsOneThatHasTheStatsName) {
   EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: attack and notes")));
 }
 
+TEST_F(Rosters, HeadingsAndTotalsAreNoUnitsAndTheUserIsTold) {
+  EXPECT_EQ(load(write("u.csv", "name,attack,hp\nMonsters,,\nOrc,3.5,10\nÉlf,2,7\nTOTAL,5.5,17")).units,
+            orc_and_elf);
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("no stats: Monsters"), HasSubstr("summary rows: TOTAL")));
+}
+
 TEST_F(Rosters, ACostIsKeptButDoesNotFight) {
   const Schema& schema = made_up_games().at("duel")->schema;
   const Roster roster = load(write("u.csv", "name,attack,health,cost\nOrc,1,2,30\nElf,1,,\n"));

@@ -63,6 +63,10 @@ TEST(Yaml, JsonIsReadWithTabsAndEscapedEmoji) {
   EXPECT_EQ(root.find("b")->children.size(), 2);
 }
 
+TEST(Yaml, NoBreakSpacesFromAWebPageAreSpaces) {
+  EXPECT_EQ(yaml("a:\n\u00a0\u00a0b:\u00a01").find("a")->find("b")->text, "1");
+}
+
 TEST(Yaml, DocumentMarksAroundOneDocumentAreHarmless) {
   EXPECT_EQ(yaml("%YAML 1.2\n---\na: 1\n...\n---\n# nothing\n").find("a")->text, "1");
 }
@@ -86,6 +90,8 @@ TEST(Yaml, EachAmbiguityIsNamedAtItsLine) {
       {"a: 1\n\x04\nb: 2", "f:2:1: the control character 0x04"},
       {"a: &a [*a]", "f:1:8: this alias is recursive"},
       {"a: {<<: 3}", "f:1:5: '<<' takes a map"},
+      {"```yaml\na: 1\n```", "f:1:1: ``` belongs to Markdown"},
+      {"{\n // note\n \"a\": 1\n}", "f:2:2: // starts no comment"},
       {",", "f:1:1: a value cannot start"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(yaml_mistake(text), StartsWith(message)) << text;
