@@ -1,0 +1,1 @@
+battlecalc_tests(limits test_shell)
