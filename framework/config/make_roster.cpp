@@ -143,8 +143,7 @@ class RosterMaker {
           throw Refusal(fmt::format("the groups hold more units than the limit of {}", max_group_members),
                         map.where);
         }
-        SideReader::ReadUnit read = reader.read_unit(map, "roster");
-        roster_.groups[group].units.push_back({read.unit.name, std::move(read.written), read.unit.id});
+        roster_.groups[group].units.push_back(reader.read_unit(map, "roster").unit);
       }
     }
   }

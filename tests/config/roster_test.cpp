@@ -143,6 +143,11 @@ TEST_F(Rosters, AUsersUnitsAndGroupsAddToTheBuiltInOnes) {
   EXPECT_EQ(fight.scenario.sides.defender.at(1).stats["count"], 3);
 }
 
+TEST_F(Rosters, AGroupsUnitsCarryTheirOwnStats) {
+  const Roster roster = load(write("u.csv", "id,army\nmine,archer 2"), "war");
+  EXPECT_EQ(find_group(roster, "mi").units.at(0).stats, (Stats{{"attack", 2}, {"count", 2}}));
+}
+
 TEST_F(Rosters, ARequestMayNameOneThatWasOffered) {
   const Sources sources{.registry = made_up_games(),
                         .rosters = {{"mine", parse_roster_source("name,attack,hp\nOrc,3,4", "u.csv")}}};
