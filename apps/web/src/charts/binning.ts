@@ -1,6 +1,6 @@
 import type { Bin } from "../results/types";
 
-const maxBars = 50;
+const maxBars = 32;
 /** A tail with less than this share of the chance would be too low to see. */
 const faintTail = 5e-4;
 
@@ -51,5 +51,5 @@ function evenBars(bins: Bin[]): Bin[] {
 export function barsOf(bins: Bin[]): Bin[] {
   const seen = withoutFaintTails([...bins].sort((a, b) => a.low - b.low));
   const points = seen.every((bin) => bin.low === bin.high);
-  return points && seen.length <= 2 * maxBars ? seen : evenBars(seen);
+  return points && seen.length <= 3 * maxBars ? seen : evenBars(seen);
 }

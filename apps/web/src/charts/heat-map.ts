@@ -56,12 +56,13 @@ export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metri
       ? { ...cell, colour: colour("line"), opacity: 0.3, words: "–" }
       : { ...cell, ...shade(cell.value), words: brief(cell.value) },
   );
+  const everyRowNamed = ys.length <= 250 && ys.some((label) => Number.isNaN(parseFloat(label)));
   type Shaded = (typeof data)[number];
 
   const options = (width: number): Plot.PlotOptions => {
     const left = roomFor(ys, 0.28 * width);
     const across = (width - left - 20) / xs.length;
-    const down = Math.min(34, 720 / ys.length);
+    const down = Math.min(34, Math.max(720 / ys.length, everyRowNamed ? 13 : 0));
     const upright = roomFor(xs, Infinity) > Math.max(across + 10, 50);
     const top = upright ? roomFor(xs, 110) : 22;
     const gap = Math.min(across, down) > 8 ? 0.5 : 0;
@@ -76,14 +77,15 @@ export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metri
       color: { type: "identity" },
       opacity: { type: "identity" },
       marks: [
-        Plot.axisX(thinned(xs, (across * xs.length) / (upright ? 13 : roomFor(xs, 50) - 4)), {
+        Plot.axisX(thinned(xs, (across * xs.length) / (upright ? 10 : roomFor(xs, 50) - 4)), {
           ...fitted(upright ? top : 200),
           anchor: "top",
+          fontSize: across < 13 && upright ? 10 : 12,
           tickRotate: upright ? -90 : 0,
           label: xLabel,
           labelAnchor: "center",
         }),
-        Plot.axisY(thinned(ys, (down * ys.length) / 13), {
+        Plot.axisY(thinned(ys, (down * ys.length) / 12.5), {
           ...fitted(left),
           label: yLabel,
           labelAnchor: "center",

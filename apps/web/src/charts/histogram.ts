@@ -14,8 +14,8 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
   const gaps = centres.slice(1).map((centre, at) => centre - (centres[at] ?? 0));
   const step = gaps.length > 0 ? Math.min(...gaps) : 1;
   const [least, most] = [Math.min(...centres), Math.max(...centres)];
-  const padding = step * Math.max(0.6, (8 - (most - least) / step) / 2);
   const points = bars.every((bar) => bar.low === bar.high);
+  const padding = step * Math.max(points ? 0.6 : 2, (8 - (most - least) / step) / 2);
 
   const describe = ({ low, high, chance }: Bin) => {
     const value = low === high ? formatNumber(low) : `${formatNumber(low)} to ${formatNumber(high)}`;
@@ -24,8 +24,7 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
 
   const options = (width: number): Plot.PlotOptions => {
     const pixel = (most - least + 2 * padding) / width;
-    // Ranges touch, as a density does, and points stand apart.
-    const half = Math.max((points ? 0.43 : 0.5) * step, pixel);
+    const half = Math.max(0.43 * step, pixel);
     const tickEach = points && bars.length <= 12 && step / pixel > 30;
     return {
       height,
@@ -40,14 +39,13 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
         tickSize: 4,
         label: null,
       },
-      y: { ticks: 3, tickFormat: tickFormat("chance"), tickSize: 0, grid: true, label: null },
+      y: { nice: true, ticks: 3, tickFormat: tickFormat("chance"), tickSize: 0, grid: true, label: null },
       marks: [
         Plot.rectY(bars, {
           x1: (bar: Bin) => middle(bar) - half,
           x2: (bar: Bin) => middle(bar) + half,
           y: "chance",
           fill: colour(tint),
-          shapeRendering: points ? "auto" : "crispEdges",
         }),
         Plot.ruleY([0], { strokeOpacity: 0.4 }),
         Plot.tip(bars, Plot.pointerX({ x: middle, y: "chance", title: describe, ...tipStyle })),

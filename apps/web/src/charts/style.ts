@@ -18,7 +18,7 @@ export interface Drawing {
 export const colour = (name: string) => `var(--${name})`;
 
 // After the palette of Okabe and Ito, which is made for colour blindness.
-const seriesNames = ["attacker", "defender", "teal", "text", "sky", "pink", "gold", "faint"];
+const seriesNames = ["attacker", "defender", "teal", "pink", "gold", "faint", "sky", "text"];
 export const maxSeries = seriesNames.length;
 export const seriesColour = (index: number) => colour(seriesNames[index % maxSeries] ?? "muted");
 

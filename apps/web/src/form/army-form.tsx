@@ -23,10 +23,12 @@ function UnitCard({ game, side, entries, index, onChange }: Props & { index: num
   const entry = entries[index] ?? {};
   const path = unitPath(game, side, index);
   const name = unitName(game, side, entry);
+  // A lone number, such as a count, needs no label and goes beside the name.
+  const inHead = main.length === 1 && main[0]?.name === game.bare_number;
   const replace = (unit: Texts) => onChange(replaced(entries, index, unit));
 
   const input = (field: Field) => (
-    <label key={field.name} class="stat" title={field.help}>
+    <label key={field.name} class="stat" title={field.help || titleOf(field.name)}>
       <span>{titleOf(field.name)}</span>
       <FieldInput
         field={field}
@@ -66,6 +68,7 @@ function UnitCard({ game, side, entries, index, onChange }: Props & { index: num
             onInput={(event) => replace({ ...entry, name: event.currentTarget.value })}
           />
         )}
+        {inHead && main.map(input)}
         {entries.length > 1 && (
           <>
             {move("earlier", "up", index - 1)}
@@ -81,7 +84,7 @@ function UnitCard({ game, side, entries, index, onChange }: Props & { index: num
       </div>
       {game.sides[side].several && <Mistake path={path} />}
       <Mistake path={`${path}.unit`} />
-      <div class="stats">{main.map(input)}</div>
+      {inHead ? <Mistake path={`${path}.${game.bare_number}`} /> : <div class="stats">{main.map(input)}</div>}
       <More fields={more} owners={[path]} entries={[entry]}>
         <div class="stats">{more.map(input)}</div>
       </More>

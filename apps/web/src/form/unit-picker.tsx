@@ -38,6 +38,10 @@ export function UnitPicker({ label, current = "", choices }: Props) {
     list.current?.children[active]?.scrollIntoView({ block: "nearest" });
   }, [active]);
 
+  useEffect(() => {
+    if (open) list.current?.scrollIntoView({ block: "nearest" });
+  }, [open]);
+
   const look = (text: string | undefined) => {
     setQuery(text);
     setActive(0);
@@ -73,6 +77,7 @@ export function UnitPicker({ label, current = "", choices }: Props) {
         value={query ?? current}
         onClick={() => look(query ?? "")}
         onInput={(event) => look(event.currentTarget.value)}
+        onFocus={(event) => event.currentTarget.select()}
         onBlur={() => look(undefined)}
         onKeyDown={onKeyDown}
       />

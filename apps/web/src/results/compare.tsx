@@ -1,7 +1,7 @@
 import { barList } from "../charts/bars";
 import { Chart } from "../charts/chart";
 import { lines } from "../charts/lines";
-import { seriesColour } from "../charts/style";
+import { colour, seriesColour } from "../charts/style";
 import { formatCell, formatChange, formatNumber } from "./format";
 import { MetricCard } from "./metric-card";
 import {
@@ -18,12 +18,12 @@ import { TextTableView } from "./text-table";
 import type { Column, Mechanics, Row, Table, TextTable } from "./types";
 
 /** A bar for each row, named by its `key` column. */
-function rowBars(table: Table, key: string, metric: Column) {
+function rowBars(table: Table, key: string, metric: Column, tint: (index: number) => string) {
   const bars = table.rows.map((row, index) => ({
     label: formatCell(row[key]),
     value: numberAt(row, metric.name) ?? 0,
     words: wordsAt(row, metric),
-    colour: seriesColour(index),
+    colour: tint(index),
   }));
   return [barList(bars, metric.quantity === "chance" ? 1 : 0)];
 }
@@ -51,7 +51,9 @@ export function CompareResults({ table }: { table: Table }) {
       <MetricCard
         title={table.title}
         metrics={comparable}
-        draw={(metric) => rowBars(table, "scenario", metric)}
+        draw={(metric) =>
+          rowBars(table, "scenario", metric, (index) => colour(index === 0 ? "faint" : "attacker"))
+        }
       />
       <section class="card changes">
         <TextTableView table={sideBySide(figures)} />
@@ -84,7 +86,7 @@ export function MechanicsResults({ mechanics: { policies, measures, curves } }: 
       <MetricCard
         title={measures.title}
         metrics={drawable}
-        draw={(measure) => rowBars(measures, "ruleset", measure)}
+        draw={(measure) => rowBars(measures, "ruleset", measure, seriesColour)}
       />
       <section class="card">
         <TextTableView table={sideBySide(toTextTable(measures, ""))} />

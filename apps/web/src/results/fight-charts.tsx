@@ -8,8 +8,14 @@ import { type Bin, type FightResult, type Side, sides } from "./types";
 const varies = (bins: Bin[]) => bins.length > 1 || bins.some((bin) => bin.low < bin.high);
 const isZero = (bin: Bin) => bin.low === 0 && bin.high === 0;
 
+/** Whether the fight always goes the same way, so that its charts would have nothing to show. */
+export function isCertain({ distributions, metrics }: FightResult): boolean {
+  const ends = ["duration", ...sides.map((side) => `${side}_health_left`)];
+  return metrics.duration !== null && !ends.some((name) => varies(distributions[name]?.bins ?? []));
+}
+
 export function OutcomeChart({ result }: { result: FightResult }) {
-  const { names } = result.report;
+  const { names, outcomes: words } = result.report;
   const outcomes = [
     ["attacker_win", `${names.attacker} wins`, "attacker"],
     ["draw", "Draw", "purple"],
@@ -17,7 +23,11 @@ export function OutcomeChart({ result }: { result: FightResult }) {
     ["defender_win", `${names.defender} wins`, "defender"],
   ] as const;
   const parts = outcomes
-    .map(([metric, label, tint]) => ({ label, value: result.metrics[metric] ?? 0, colour: colour(tint) }))
+    .map(([metric, label, tint]) => ({
+      label: words?.[metric] ?? label,
+      value: result.metrics[metric] ?? 0,
+      colour: colour(tint),
+    }))
     .filter((part) => part.value > 0);
   return <Chart title="Outcome" drawing={shares(parts)} />;
 }
@@ -29,27 +39,27 @@ export function DistributionCharts({ result }: { result: FightResult }) {
   const mean = (name: string) =>
     typeof metrics[name] === "number" ? `mean ${formatNumber(metrics[name])}` : "";
 
-  // Misses and defeats pile up at zero, which would flatten the rest, so a note gives that chance.
+  // Misses and defeats pile up at zero. Where that would flatten the rest, only the note gives its chance.
   const sideChart = (side: Side, metric: string, title: string, counted: string, atZero: string) => {
     const bins = binsOf(`${side}_${metric}`);
     if (!varies(bins)) return [];
     const zero = bins.find(isZero);
-    const notes = [mean(`${side}_${metric}`), zero && `${atZero} ${formatChance(zero.chance)}`];
+    const dwarfs =
+      zero && !bins.some((bin) => bin !== zero && bin.low === bin.high && 3 * bin.chance >= zero.chance);
+    const notes = [mean(`${side}_${metric}`), zero && `${atZero} in ${formatChance(zero.chance)}`];
     return (
       <Chart
         key={side + metric}
         title={`${report.names[side]}: ${title}`}
         note={notes.filter(Boolean).join(" · ")}
-        drawing={histogram(
-          bins.filter((bin) => bin !== zero),
-          counted,
-          side,
-        )}
+        drawing={histogram(dwarfs ? bins.filter((bin) => bin !== zero) : bins, counted, side)}
       />
     );
   };
   const perSide = [
-    ...sides.flatMap((side) => sideChart(side, "damage_per_attack", "damage per attack", "damage", "none")),
+    ...sides.flatMap((side) =>
+      sideChart(side, "damage_per_attack", "damage per attack", "damage", "no damage"),
+    ),
     ...sides.flatMap((side) => sideChart(side, "health_left", "health left", "health", "falls")),
   ];
   const lengthVaries = varies(binsOf("duration"));

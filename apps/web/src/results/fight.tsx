@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-import { DistributionCharts, OutcomeChart } from "./fight-charts";
+import { DistributionCharts, isCertain, OutcomeChart } from "./fight-charts";
 import { TextTableView } from "./text-table";
 import type { FightResult, Plan } from "./types";
 
@@ -18,9 +18,9 @@ function Headline({ text }: { text: string }) {
   );
 }
 
-function PlanCard({ plan, action }: { plan: Plan; action: ComponentChildren }) {
+function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) {
   return (
-    <section class="card" aria-label="Plan">
+    <section class="plan" aria-label="Plan">
       <header class="row">
         <h3>Best plan</h3>
         {action}
@@ -49,7 +49,8 @@ export function FightResults({
   planAction?: ComponentChildren;
 }) {
   const { report } = result;
-  // A plan's first table is its order, which has a card of its own here.
+  const certain = isCertain(result);
+  // A plan's first table is its order, which is drawn in its own way here.
   const [outcomes, ...details] = report.tables.slice(result.plan ? 1 : 0);
   return (
     <>
@@ -63,11 +64,11 @@ export function FightResults({
         {result.warnings.map((warning) => (
           <p class="warning">{warning}</p>
         ))}
-        <OutcomeChart result={result} />
+        {result.plan && <PlanOrder plan={result.plan} action={planAction} />}
+        {!certain && <OutcomeChart result={result} />}
         {outcomes && <TextTableView table={outcomes} />}
       </section>
-      {result.plan && <PlanCard plan={result.plan} action={planAction} />}
-      <DistributionCharts result={result} />
+      {!certain && <DistributionCharts result={result} />}
       {details.length > 0 && (
         <section class="card" aria-label="Figures">
           {details.map((table) => (

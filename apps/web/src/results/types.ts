@@ -65,6 +65,7 @@ export interface FightResult {
   report: {
     title: string;
     names: PerSide<string>;
+    outcomes?: Record<string, string>;
     headline: string;
     verdict: string;
     tables: TextTable[];

@@ -10,8 +10,8 @@ import type { Desk, View } from "./view";
 
 const modes = [
   ["grid", "Vary"],
-  ["weights", "One more point"],
-  ["solve", "Reach a target"],
+  ["weights", "Weights"],
+  ["solve", "Solve"],
 ] as const;
 
 function Header({ desk }: { desk: Desk }) {
@@ -78,7 +78,12 @@ function weightsView(desk: Desk): View {
   return {
     question: { route: "sweep", body: { ...desk.fight, weights: true, metrics: metricsAsked(desk) } },
     topic: "weights",
-    controls: <Header desk={desk} />,
+    controls: (
+      <>
+        <Header desk={desk} />
+        <p class="muted small">What one more point of each stat is worth.</p>
+      </>
+    ),
     choosesMetric: true,
     results: (table: Table) => <SweepResults table={table} />,
   };
