@@ -75,10 +75,6 @@ class RosterMaker {
   }
 
   void add(const RosterEntry& entry) {
-    if (++entries_ > max_roster_entries) {
-      throw Refusal(fmt::format("the roster has more entries than the limit of {}", max_roster_entries),
-                    entry.where);
-    }
     Unit unit{.stats = defaults_};
     const Node* members = nullptr;
     bool has_stats = false;
@@ -182,7 +178,7 @@ class RosterMaker {
   RosterColumns columns_;
   Stats defaults_;
   Roster roster_;
-  std::size_t entries_ = 0;
+
   std::vector<Node> members_;  ///< Of each group, read once all the units are known.
   std::map<std::string, Location> unit_ids_;
   std::map<std::string, Location> group_ids_;

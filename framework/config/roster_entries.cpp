@@ -1,10 +1,13 @@
 #include "battlecalc/config/roster_entries.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <utility>
 
+#include "battlecalc/config/limits.hpp"
 #include "battlecalc/config/sheet_numbers.hpp"
 #include "battlecalc/document/limits.hpp"
 #include "battlecalc/document/names.hpp"
@@ -59,6 +62,12 @@ struct EntryFinder {
   std::string element;
   const std::function<void(const RosterEntry&)>& visit;
   DocumentSize size{};
+  std::size_t count = 0;
+
+  void need_room_for(std::size_t more, const Location& where) const {
+    if (count + more <= max_roster_entries) return;
+    throw Refusal(fmt::format("the roster has more entries than the limit of {}", max_roster_entries), where);
+  }
 
   bool has_own(const Node& node, bool (RosterColumns::*is_wanted)(const std::string&) const) const {
     return node.is_map() && std::ranges::any_of(node.children, [&](const Node& child) {
@@ -88,6 +97,8 @@ struct EntryFinder {
   }
 
   void add(const Node& map, const std::string& label, bool is_row = false) {
+    need_room_for(1, map.where);
+    ++count;
     CellGatherer gatherer{columns, size};
     for (const Node& child : map.children) gatherer.add(child, "");
     visit({.where = map.start(), .cells = std::move(gatherer.cells), .label = label, .is_row = is_row});
@@ -115,6 +126,7 @@ void for_each_entry(const RosterSource& source, const RosterColumns& columns, Pr
   const auto is_known = [&](std::string_view name) { return columns.meaning(std::string(name)).has_value(); };
   for (const RosterSource::Sheet& sheet : source.sheets) {
     CsvTable table = parse_csv(sheet.text, sheet.file, is_known);
+    finder.need_room_for(table.rows.children.size(), table.rows.where);
     settle_decimal_marks(table, columns, source.decimal, problems);
     for (const Node& row : table.rows.children) finder.add(row, "", true);
   }

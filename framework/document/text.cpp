@@ -107,6 +107,15 @@ std::string clean_text(std::string_view text, const std::string& file) {
   std::string clean;
   clean.reserve(text.size());
   for (std::size_t at = 0; at < text.size();) {
+    const char* const run = text.data() + at;
+    const char* end = run;
+    for (const char* last = text.data() + text.size();
+         end < last && ((*end >= ' ' && *end <= '~') || *end == '\n');)
+      ++end;
+    clean.append(run, end);
+    at += static_cast<std::size_t>(end - run);
+    if (at == text.size()) break;
+
     const char byte = text[at];
     const Character character = first_character(text.substr(at));
     if (character.code < 0x20 && byte != '\t' && byte != '\n' && byte != '\r') {

@@ -59,6 +59,7 @@ std::string in_plain_words(const std::string& message) {
   }
   if (message == said::END_OF_MAP_FLOW) return "expected ',' or '}' here";
   if (message == said::END_OF_SEQ_FLOW) return "expected ',' or ']' here";
+  if (message == said::MAP_KEY) return "expected a key here; if this is one, put it in quotes";
   if (message == said::FLOW_END) return "this bracket closes nothing that is open";
   if (message == said::UNKNOWN_TOKEN) return "a value cannot start with this character; put it in quotes";
   if (message.starts_with(said::INVALID_ESCAPE)) {

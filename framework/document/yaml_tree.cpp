@@ -1,6 +1,7 @@
 #include "battlecalc/document/yaml_tree.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/exceptions.h>
 
 #include <algorithm>
 #include <set>
@@ -192,8 +193,7 @@ void YamlTree::add(Node node, YAML::anchor_t anchor) {
   }
   Open& parent = open_.back();
   if (parent.node.is_map() && !parent.key) {
-    if (!node.is_scalar())
-      throw BadInput("expected a key here; if this is one, put it in quotes", node.where);
+    if (!node.is_scalar()) throw explain_yaml_error(text_, offset_, YAML::ErrorMsg::MAP_KEY, file_);
     parent.key = std::move(node);
     parent.key_offset = offset_;
     return;
