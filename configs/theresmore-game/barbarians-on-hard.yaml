@@ -1,7 +1,7 @@
 # Above normal difficulty the size of each enemy stack is drawn, so a close fight is a gamble.
 ruleset: theresmore-game
 attacker:
-  - {unit: phalanx, count: 30}
+  - {unit: phalanx, count: 52}
   - {unit: heavy_warrior, count: 25}
   - {unit: crossbowman, count: 18}
 defender:

@@ -125,6 +125,10 @@ std::vector<std::string> idle_stats(const Scenario& scenario) {
       }
     }
   }
+  for (const char* stat : {"action", "distance"}) {
+    if (scenario.unit(Side::defender).stats.find(stat) == nullptr) continue;
+    warnings.push_back(fmt::format("the defender's {} changes nothing; give it to an attacker", stat));
+  }
   return warnings;
 }
 

@@ -128,7 +128,7 @@ Schema make_schema() {
       .rules = {difficulty_rule()},
       .sides = {{.name = "Player", .several = true, .example = "archer 12, spearman 10, warrior 6"},
                 {.name = "Enemy", .several = true, .example = "bandit 26, deserter 14"}},
-      .report = {"SIDE_losses", "attacker_gold_lost", "duration"},
+      .report = {"SIDE_losses"},
       .bare_number = "count",
       .group_key = "army",
   };

@@ -155,8 +155,10 @@ TEST(PolytopiaGame, WhatTheGameForbidsIsRefusedWithItsCause) {
 }
 
 TEST(PolytopiaGame, AStatWithNoEffectDrawsAWarning) {
-  EXPECT_THAT(result_of(polytopia("{unit: rider, passenger: giant, frozen: true}", "{unit: giant}")).warnings,
-              testing::ElementsAre(HasSubstr("passenger"), HasSubstr("frozen")));
+  EXPECT_THAT(
+      result_of(polytopia("{unit: rider, passenger: giant, frozen: true}", "{unit: giant, distance: 2}"))
+          .warnings,
+      testing::ElementsAre(HasSubstr("passenger"), HasSubstr("frozen"), HasSubstr("distance")));
 }
 
 TEST(PolytopiaGame, OnlyTheThreeBombsExplodeUnasked) {
