@@ -42,7 +42,8 @@ std::vector<std::string> usual_comparison(Fights fights) {
 std::vector<MetricInfo> compared_metrics(Fights fights, const std::vector<std::string>& names) {
   std::vector<MetricInfo> known;
   for (const NamedFight& named : fights) {
-    std::ranges::move(labelled_metrics(*named.fight.ruleset), std::back_inserter(known));
+    std::ranges::move(labelled_metrics(*named.fight.ruleset, named.fight.scenario),
+                      std::back_inserter(known));
   }
   return find_metrics(known, names.empty() ? usual_comparison(fights) : names);
 }

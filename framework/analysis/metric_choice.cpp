@@ -24,6 +24,18 @@ std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset) {
   return metrics;
 }
 
+std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset, const Scenario& scenario) {
+  std::vector<MetricInfo> metrics = labelled_metrics(ruleset);
+  if (!ruleset.battle) return metrics;
+  const Battle battle = ruleset.battle(scenario);
+  if (const auto* chain = std::get_if<Chain>(&battle)) {
+    for (const std::string& name : chain->measures) {
+      if (std::ranges::count(metrics, name, &MetricInfo::name) == 0) metrics.push_back({name, name});
+    }
+  }
+  return metrics;
+}
+
 const MetricInfo& find_metric(std::span<const MetricInfo> known, std::string_view name) {
   const auto found = std::ranges::find(known, fold_name(name),
                                        [](const MetricInfo& metric) { return fold_name(metric.name); });

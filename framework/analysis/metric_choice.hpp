@@ -10,8 +10,11 @@
 
 namespace battlecalc {
 
-/// The ruleset's metrics, each with a label that stands alone: "Attacker win chance".
+/// The ruleset's metrics, each with a label that stands alone: "Win chance (attacker)".
 std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset);
+
+/// The same, and those that only this scenario's battle has, such as the losses of one kind of unit.
+std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset, const Scenario& scenario);
 
 /// The one of `known` that `name` spells. Throws BadInput with a suggestion.
 const MetricInfo& find_metric(std::span<const MetricInfo> known, std::string_view name);

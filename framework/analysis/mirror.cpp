@@ -91,7 +91,8 @@ Mirror::Mirror(Fight fight, double length) : fight_(std::move(fight)) {
   for (const double value : healths) {
     Scenario match = scenario;
     for (const Side side : both_sides) match.unit(side).stats.set(health.name, value);
-    matches_.push_back({1 / static_cast<double>(healths.size()), std::move(match)});
+    if (matches_.empty() || matches_.back().value != match) matches_.push_back({0, std::move(match)});
+    matches_.back().chance += 1 / static_cast<double>(healths.size());
   }
 }
 

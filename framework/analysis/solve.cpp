@@ -22,7 +22,7 @@ class Solver {
   Solver(const Fight& fight, const SolveRequest& request)
       : fight_(fight),
         path_(resolve_path(fight.ruleset->schema, fight.scenario, request.path)),
-        target_(read_target(*fight.ruleset, request.target)),
+        target_(read_target(labelled_metrics(*fight.ruleset, fight.scenario), request.target)),
         own_(path_.find(fight.scenario)),
         range_(search_range(*path_.field, own_ != nullptr ? own_->number : 0, request.range)),
         own_figures_(work_out_scenario(fight.scenario, fight.settings)) {}

@@ -45,8 +45,9 @@ void sweep(const Fight& fight, const SweepRequest& request, RowSink& sink) {
   const Ruleset& ruleset = *fight.ruleset;
   const std::vector<Axis> axes = read_axes(fight, request);
   const std::int64_t rows = count_rows(shape_of(axes), request.max_rows);
-  const std::vector<MetricInfo> metrics = find_metrics(
-      labelled_metrics(ruleset), request.metrics.empty() ? usual_metrics(ruleset.schema) : request.metrics);
+  const std::vector<MetricInfo> metrics =
+      find_metrics(labelled_metrics(ruleset, fight.scenario),
+                   request.metrics.empty() ? usual_metrics(ruleset.schema) : request.metrics);
 
   std::vector<Column> columns;
   columns.reserve(axes.size());

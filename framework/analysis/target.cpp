@@ -23,14 +23,14 @@ std::string Target::text() const {
                      chance ? 100 * bound : bound, chance ? "%" : "");
 }
 
-Target read_target(const Ruleset& ruleset, std::string_view text) {
+Target read_target(std::span<const MetricInfo> known, std::string_view text) {
   const std::size_t sign = text.find_first_of("<>=");
   if (sign == std::string_view::npos || text[sign] == '=') {
     throw BadInput(fmt::format(
         "the target {} needs one of >=, <=, > and <, as in \"attacker_win>=90%\"; a shell needs the quotes",
         in_quotes(text)));
   }
-  const MetricInfo metric = find_metric(labelled_metrics(ruleset), text.substr(0, sign));
+  const MetricInfo& metric = find_metric(known, text.substr(0, sign));
   const bool strict = !text.substr(sign + 1).starts_with('=');
   const Field bound{.name = "the target for " + metric.name,
                     .type = metric.quantity == Quantity::chance ? Type::fraction : Type::real};

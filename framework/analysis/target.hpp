@@ -1,9 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "battlecalc/model/metrics.hpp"
 
 namespace battlecalc {
 
@@ -21,6 +22,6 @@ struct Target {
 };
 
 /// Throws BadInput.
-Target read_target(const Ruleset& ruleset, std::string_view text);
+Target read_target(std::span<const MetricInfo> known, std::string_view text);
 
 }  // namespace battlecalc

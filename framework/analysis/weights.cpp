@@ -61,8 +61,9 @@ std::string weights_title(const Fight& fight, const MetricInfo& metric, std::opt
 
 Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_names) {
   const Ruleset& ruleset = *fight.ruleset;
-  const std::vector<MetricInfo> metrics = find_metrics(
-      labelled_metrics(ruleset), metric_names.empty() ? std::vector{ruleset.schema.headline} : metric_names);
+  const std::vector<MetricInfo> metrics =
+      find_metrics(labelled_metrics(ruleset, fight.scenario),
+                   metric_names.empty() ? std::vector{ruleset.schema.headline} : metric_names);
   const Figures base = figures_of(run(ruleset, fight.scenario, fight.settings), metrics);
   Table table{.title = weights_title(fight, metrics.front(), base.metrics.front().value),
               .columns = {{"stat", "Stat"}, {"from", "From"}, {"to", "To"}}};
