@@ -46,7 +46,11 @@ Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Setting
                  std::span<const MetricInfo> metrics) {
   try {
     check_scenario(ruleset, scenario);
-    return figures_of(run(ruleset, scenario, settings), metrics);
+    Result result = run(ruleset, scenario, settings);
+    // The first warning then says only that it was sampled, which the row's method says too.
+    const bool fell_back = settings.method == Method::automatic && result.method == Method::simulate;
+    if (fell_back && !result.warnings.empty()) result.warnings.erase(result.warnings.begin());
+    return figures_of(result, metrics);
   } catch (const BadInput& error) {
     return failure(error, metrics.size());
   }

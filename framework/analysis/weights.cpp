@@ -37,7 +37,9 @@ std::vector<Raise> list_raises(const Fight& fight, std::vector<std::string>& not
   for (const StatPath& path : all_paths(fight.ruleset->schema, fight.scenario)) {
     const Field& field = *path.field;
     if (!path.side || !is_numeric(field) || field.role == Role::cost) continue;
-    if (const Value* value = path.find(fight.scenario); value == nullptr) {
+    const Value* value = path.find(fight.scenario);
+    // A name may stand for a number that is no value of the stat, but a marker.
+    if (value == nullptr || !bounds_of(field).contain(value->number)) {
       unset.push_back(path.text);
     } else if (const double more = one_point_more(field, value->number); bounds_of(field).contain(more)) {
       raises.push_back({.path = path, .from = value->number, .to = more});

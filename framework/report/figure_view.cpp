@@ -33,13 +33,16 @@ double largest_in(const Table& table, std::size_t place) {
   return largest;
 }
 
-bool has_any_value(const Table& table, std::size_t place) {
-  return std::ranges::any_of(table.rows, [place](const Row& row) { return is_defined(row[place]); });
+std::size_t count_values(const Table& table, std::size_t place) {
+  return std::ranges::count_if(table.rows, [place](const Row& row) { return is_defined(row[place]); });
 }
 
+/// Trials that all agree have an error of 0, and must still not pass for an exact answer.
 std::string plus_or_minus(const Cell& value, const Cell& error, Quantity quantity) {
+  if (!is_defined(error)) return "";
   const std::string text = figure_text(value, error, quantity);
-  return text.substr(std::min(text.size(), text.find("±")));
+  const std::size_t sign = text.find("±");
+  return sign == std::string::npos ? "sampled" : text.substr(sign);
 }
 
 }  // namespace
@@ -78,17 +81,20 @@ FigureView::FigureView(const Table& sample) : places_(sample.columns) {
     const std::size_t place = places_.value(metric);
     Column column = labelled_by_name(sample.columns[place]);
     column.bar = metric == 0 && largest_change_ == 0 && largest_in(sample, place) > 0;
-    const bool sampled = has_any_value(sample, places_.error(metric));
-    shown_.push_back({place, column, sampled ? Show::as_is : Show::value_alone});
-    if (sampled) shown_.push_back({places_.error(metric), {"error", "error", column.quantity}, Show::error});
+    // After the first metric, a column that would be mostly empty is not worth its width.
+    const std::size_t errors = count_values(sample, places_.error(metric));
+    const bool has_errors = metric == 0 ? errors > 0 : 2 * errors > sample.rows.size();
+    shown_.push_back({place, column, has_errors ? Show::as_is : Show::with_any_error});
+    if (has_errors)
+      shown_.push_back({places_.error(metric), {"error", "error", column.quantity}, Show::error});
   }
-  if (has_any_value(sample, places_.problem())) {
+  if (count_values(sample, places_.problem()) > 0) {
     shown_.push_back({places_.problem(), {"problem"}, Show::name});
   }
 }
 
 void FigureView::add_key(const Table& sample, std::size_t place) {
-  if (!sample.rows.empty() && !has_any_value(sample, place)) return;
+  if (!sample.rows.empty() && count_values(sample, place) == 0) return;
   const Column column = labelled_by_name(sample.columns[place]);
   if (column.name.ends_with(change_suffix)) {
     const bool first = std::ranges::count(shown_, Show::change, &Shown::how) == 0;
@@ -123,8 +129,7 @@ Row FigureView::operator()(const Row& row) const {
         return bar(magnitude(cell) / largest_change_, change_bar_width);
       case Show::error:
         return plus_or_minus(row[shown.place - places_.metrics], cell, quantity);
-      case Show::value_alone:
-        // A row after the sample may be the first to be sampled, and has no column for its error.
+      case Show::with_any_error:
         if (const Cell& error = row[shown.place + places_.metrics]; is_defined(error)) {
           return figure_text(cell, error, quantity);
         }

@@ -42,7 +42,7 @@ class FigureView {
   Row operator()(const Row& row) const;
 
  private:
-  enum class Show { as_is, name, stat, change, size_of_change, value_alone, error };
+  enum class Show { as_is, name, stat, change, size_of_change, with_any_error, error };
   struct Shown {
     std::size_t place;
     Column column;

@@ -1,0 +1,1 @@
+battlecalc_tests(analysis battlecalc_report battlecalc_rulesets test_shell)
