@@ -104,6 +104,23 @@ std::string Compilation::name_of(const Node& entry) {
   return name;
 }
 
+std::optional<std::string> policy_of(const Node& part, std::span<const std::string_view> policies,
+                                     Compilation& compilation) {
+  const Node* named = part.is_map() ? part.find("policy") : &part;
+  if (named == nullptr) return "";
+  if (part.is_list()) {
+    compilation.problems.add(in_quotes(part.key) + " cannot be a list", part.where);
+    return std::nullopt;
+  }
+  std::vector<Field> known;
+  for (const std::string_view policy : policies) known.push_back({.name = std::string{policy}});
+  const Field* found = find_field(known, named->text);
+  if (named == &part && (found == nullptr || compilation.lets.contains(fold_name(part.text)))) return "";
+  if (found != nullptr) return found->name;
+  compilation.read_choice(*named, policies);
+  return std::nullopt;
+}
+
 std::vector<std::string> names_of_fields(const std::vector<Field>& fields) {
   std::vector<std::string> names;
   names.reserve(fields.size());

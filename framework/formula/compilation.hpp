@@ -63,6 +63,11 @@ struct Compilation {
 
 std::vector<std::string> names_of_fields(const std::vector<Field>& fields);
 
+/// The stock policy that a part names, alone or under `policy`. "" when it names none, and is a formula.
+/// Empty after a mistake.
+std::optional<std::string> policy_of(const Node& part, std::span<const std::string_view> policies,
+                                     Compilation& compilation);
+
 /// A map whose keys the language fixes. It reports any others.
 class Section {
  public:

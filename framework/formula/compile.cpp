@@ -91,7 +91,8 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
   if (!document.is_map())
     throw BadInput("a ruleset is a map, with keys such as 'stats' and 'damage'", document.where);
   check_version(document);
-  auto origin = std::make_shared<const Origin>(origin_of(document, find_extended(document, find_base)));
+  const std::shared_ptr<const Ruleset> base = find_extended(document, find_base);
+  auto origin = std::make_shared<const Origin>(origin_of(document, base));
 
   Ruleset ruleset = origin->native ? *origin->native : Ruleset{};
   Compilation compilation{ruleset.schema};
@@ -100,6 +101,8 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
                                [&] { compile_document(origin->document, compilation, ruleset); });
   compilation.problems.throw_if_any();
   ruleset.schema = std::move(compilation.schema);
+  if (base && document.find("summary") == nullptr)
+    ruleset.schema.summary = base->schema.name + ", with changes";
   ruleset.origin = std::move(origin);
   return ruleset;
 }

@@ -67,6 +67,11 @@ Term term_of(const Formula& formula, const std::optional<Blow>& blow) {
           [formula, blow](const Context& context) { return value_of(formula, context, blow); }};
 }
 
+Term chance_term(const Formula& chance, const Blow& blow) {
+  return {words_of(chance),
+          [chance, blow](const Context& context) { return chance_of(chance, context, blow).value(); }};
+}
+
 void reject(const Formula& formula, Evaluator& evaluator, const std::string& cause) {
   evaluator.fail(formula.passage, {0, formula.source().text.size()}, cause);
 }

@@ -22,6 +22,8 @@ Probability chance_of(const Formula& formula, const Context& context, const Blow
                       std::string_view label = {});
 
 Term term_of(const Formula& formula, const std::optional<Blow>& blow = {});
+/// The same, for what must be a chance.
+Term chance_term(const Formula& chance, const Blow& blow);
 
 /// Throws BadInput that points at the formula and gives the values of its names.
 [[noreturn]] void reject(const Formula& formula, Evaluator& evaluator, const std::string& cause);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/formula/limits.hpp"
@@ -9,26 +10,67 @@
 namespace battlecalc::formula {
 namespace {
 
-/// How many levels of maps under this key are laid over the base's, name by name.
-int levels_kept(const std::string& key) {
-  if (key == "stats" || key == "rules") return 2;
+/// What is kept of the base's value when the extending file has the same key.
+enum class Keeps { nothing, items, entries, fields };
+
+Keeps kept_under(const std::string& key) {
   constexpr std::array by_name{"let",   "tables", "status",   "metrics",
                                "words", "sides",  "outcomes", "fair_rules"};
-  return static_cast<int>(std::ranges::count(by_name, key));
+  if (key == "stats" || key == "rules") return Keeps::fields;
+  if (key == "assumptions") return Keeps::items;
+  return std::ranges::count(by_name, key) > 0 ? Keeps::entries : Keeps::nothing;
 }
 
 auto has_key(std::string_view key) {
   return [wanted = fold_name(key)](const Node& entry) { return fold_name(entry.key) == wanted; };
 }
 
-void lay_over(const Node& entry, int levels, Node& map) {
+/// `node`, with a single value made the only child of a list or map.
+Node in_full(Node node, Node::Kind kind, const std::string& key) {
+  if (node.is_scalar()) {
+    node.children = {node};
+    node.children[0].key = key;
+  }
+  if (node.is_scalar() || node.is_null()) node.kind = kind;
+  return node;
+}
+
+void lay_over(const Node& entry, Keeps keeps, Node& map) {
   const auto old = std::ranges::find_if(map.children, has_key(entry.key));
   if (old == map.children.end()) return map.children.push_back(entry);
-  if (levels == 0 || !old->is_map() || !entry.is_map() || entry.children.size() > max_entries) {
+
+  if (keeps == Keeps::items && !entry.is_map()) {
+    *old = in_full(*old, Node::Kind::list, "");
+    for (const Node& item : in_full(entry, Node::Kind::list, "").children) old->children.push_back(item);
+  } else if (keeps == Keeps::nothing || !old->is_map() || entry.is_scalar() || entry.is_list() ||
+             entry.children.size() > max_entries) {
     *old = entry;
-    return;
+  } else if (keeps == Keeps::fields) {
+    for (Node& field : old->children) field = in_full(field, Node::Kind::map, "type");
+    for (const Node& field : entry.children)
+      lay_over(in_full(field, Node::Kind::map, "type"), Keeps::entries, *old);
+  } else {
+    for (const Node& inner : entry.children) lay_over(inner, Keeps::nothing, *old);
   }
-  for (const Node& inner : entry.children) lay_over(inner, levels - 1, *old);
+}
+
+bool replaces_a_name(const Node& document, const Node& base) {
+  return std::ranges::any_of(std::array{"let", "tables"}, [&](const char* key) {
+    const Node* own = document.find(key);
+    const Node* old = base.find(key);
+    return own != nullptr && old != nullptr && std::ranges::any_of(old->children, [&](const Node& name) {
+             return own->find(name.key) != nullptr;
+           });
+  });
+}
+
+/// The base's words for a part no longer hold once the part, or a name that it may use, is replaced.
+void drop_stale_words(const Node& document, Node& base) {
+  const auto words = std::ranges::find_if(base.children, has_key("words"));
+  if (words == base.children.end()) return;
+  if (replaces_a_name(document, base)) words->children.clear();
+  if (document.find("effects") != nullptr) std::erase_if(words->children, has_key("damage"));
+  std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
 }
 
 }  // namespace
@@ -40,12 +82,10 @@ Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
   Node& merged = origin.document;
   merged.where = document.where;
   std::erase_if(merged.children, has_key("name"));
-  // The base's words for a part no longer hold once the part is replaced.
-  if (const auto words = std::ranges::find_if(merged.children, has_key("words"));
-      words != merged.children.end()) {
-    std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
+  drop_stale_words(document, merged);
+  for (const Node& entry : document.children | std::views::take(max_entries)) {
+    lay_over(entry, kept_under(fold_name(entry.key)), merged);
   }
-  for (const Node& entry : document.children) lay_over(entry, levels_kept(fold_name(entry.key)), merged);
   return origin;
 }
 

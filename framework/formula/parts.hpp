@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 
 #include "battlecalc/formula/binder.hpp"
 #include "battlecalc/ruleset/ruleset.hpp"
@@ -20,11 +17,6 @@ void read_names(const Section& file, Compilation& compilation);
 void read_fields(const Section& file, Compilation& compilation);
 /// Values for some of the schema's rules.
 Stats read_rules(const Node* map, Compilation& compilation);
-
-/// The stock policy that a part names, alone or under `policy`. "" when it names none, and is a formula.
-/// Empty after a mistake.
-std::optional<std::string> policy_of(const Node& part, std::span<const std::string_view> policies,
-                                     Compilation& compilation);
 
 /// What a duel is until its file says otherwise. It lacks only damage.
 DuelSlots plain_duel(const std::string& health);

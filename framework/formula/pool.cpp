@@ -68,7 +68,7 @@ Outcomes deal_faces(int count, int sides, std::span<const PoolQuestion> question
     for (std::size_t index = 0; index < open.size(); ++index) {
       const auto row = open.row(index);
       const int before = static_cast<int>(row.back());
-      spend(static_cast<std::size_t>(count - before + 1) * width);
+      spend(static_cast<std::size_t>(count - before + 1) * (width + 1));
       int placed = before;
       for (const double chance : chances_of_showing(count - before, face)) {
         for (std::size_t at = 0; at < width; ++at) {

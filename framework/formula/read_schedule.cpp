@@ -54,7 +54,8 @@ ScheduleSlot read_rounds(const Node& node, const std::string& name, Compilation&
       .ties = name == "simultaneous" ? Ties::together : Ties::attacker,
       .counts_turns = name.starts_with("alternating")};
   if (policy.counts_turns) policy.unit = "turns";
-  if (const Node* unit = section["unit"]) policy.unit = compilation.read_text(*unit);
+  if (const Node* unit = section["unit"]; unit != nullptr && !unit->text.empty())
+    policy.unit = compilation.read_text(*unit);
   if (const Node* ties = section["ties"])
     policy.ties = static_cast<Ties>(compilation.read_choice(*ties, tie_names));
   if (const Node* interleave = section["interleave"]) policy.interleave = compilation.read_flag(*interleave);

@@ -59,7 +59,11 @@ std::array<double, 3> chances_to_lead(const RoundsPolicy& policy, const Context&
     };
     const Distribution attackers = roll(context);
     const Distribution defenders = roll(context.reversed());
-    require_few_orders(std::max(attackers.pieces().size(), defenders.pieces().size()), *initiative);
+    if (attackers.pieces().size() * defenders.pieces().size() > max_steps) {
+      throw Refusal({problem_at(
+          initiative->source(), 0,
+          fmt::format("both sides' initiative can fall in more than the limit of {} ways", max_steps))});
+    }
     chances = {chance_less(defenders, attackers), chance_less(attackers, defenders), 0};
     tied = snap_to_whole(1 - chances[0] - chances[1]);
   }

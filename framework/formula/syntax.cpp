@@ -5,6 +5,7 @@
 #include <iterator>
 #include <tao/pegtl.hpp>
 
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/limits.hpp"
 
 namespace battlecalc::formula {
@@ -84,8 +85,19 @@ constexpr const char* expected<Token<Else>> = "expected 'else', as in: if a > b 
 template <char Quote>
 constexpr const char* expected<RestOfWord<Quote>> = "this quote is never closed";
 
-constexpr std::string_view stray_comma =
-    "only a function's arguments take commas; to choose, write: if a > b then 1 else 0";
+/// Advice for text that other languages would take, or "".
+std::string_view advice_on(std::string_view rest) {
+  if (rest.starts_with(','))
+    return "only a function's arguments take commas; to choose, write: if a > b then 1 else 0";
+  if (rest.starts_with('?')) return "to choose, write: if a > b then 1 else 0";
+  if (rest.starts_with('&') || rest.starts_with('|') || rest.starts_with('!')) return "write: and, or, not";
+  if (rest.starts_with('%'))
+    return "% comes straight after a number, as in 15%; for a remainder, write mod(a, b)";
+  if (rest.size() > 1 && rest[0] == 'd' && is_digit(rest[1])) {
+    return "dice are written as 2d6, dice(self.count, 6) or highest(4d6, 3)";
+  }
+  return {};
+}
 
 /// What has been read so far, innermost last.
 struct Reading {
@@ -120,10 +132,11 @@ template <class Rule>
 struct Report : normal<Rule> {
   template <class Input>
   [[noreturn]] static void raise(const Input& input, Reading& reading) {
-    std::string_view message = expected<Rule>;
-    if (std::is_same_v<Rule, Close> && input.empty()) message = unclosed_bracket;
-    if (std::is_same_v<Rule, Close> && !input.empty() && input.peek_char() == ',') message = stray_comma;
-    reading.fail(reading.offset(input), std::string{message});
+    std::string message{std::is_same_v<Rule, Close> && input.empty() ? unclosed_bracket : expected<Rule>};
+    if (const auto advice = advice_on({input.current(), input.size()}); !advice.empty()) {
+      message += fmt::format("; {}", advice);
+    }
+    reading.fail(reading.offset(input), std::move(message));
   }
 };
 

@@ -204,6 +204,19 @@ TEST(Extends, UsesAndReplacesTheNamesOfAYamlRuleset) {
               tiny);
 }
 
+TEST(Extends, AddsToTheStatsAndAssumptionsOfAYamlRulesetAndDropsStaleWords) {
+  Registry registry;
+  registry.add(
+      compiled("stats: {health: whole}\nlet: {x: 1}\ndamage: x\nwords: {damage: One.}\nassumptions: Flat."));
+  const Ruleset child =
+      compile_ruleset("extends: game\nstats: {health: {default: 4}}\nlet: {x: 2}\nassumptions: [Dry.]",
+                      "child.yaml", registry);
+  EXPECT_EQ(child.schema.stats.at(0).type, Type::whole);
+  EXPECT_EQ(child.schema.stats.at(0).default_value, Value{4});
+  EXPECT_THAT(child.schema.assumptions, testing::ElementsAre("Flat.", "Dry."));
+  EXPECT_EQ(child.duel->damage.words, "Damage is x. Here x is 2.");
+}
+
 TEST(Extends, KeepsTheRollsAndStatusesOfACppRuleset) {
   Ruleset base = game("damage: 1");
   base.origin = nullptr;

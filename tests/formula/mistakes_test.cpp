@@ -52,6 +52,8 @@ TEST(Mistakes, OfSyntaxPointAtWhatDoesNotFit) {
       {"damage: 1\nhit: self.stance == \"low", "4:", "quote is never closed"},
       {"damage: 1\nhit: 1 < 2 < 3", "4:12", "a < b and b < c"},
       {"damage: 1\nschedule: {policy: rounds, attacks: max(1, 2)}", "4:", "needs quotes"},
+      {"damage: (self.attack)d6", "3:22", "dice(self.count, 6)"},
+      {"damage: 1\nhit: true && false", "4:11", "and, or, not"},
       {"damage:", "3:1", "needs a formula"},
   });
 }
