@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 
@@ -129,9 +130,9 @@ class Search {
   void record(const Position& last) {
     best_ = {.defender_health = last.defender.health, .cost = last.cost};
     const Position* position = &last;
-    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
+    for (const std::vector<Position>& layer : std::views::reverse(layers_)) {
       best_.moves.push_back(position->move);
-      position = &(*layer)[position->parent];
+      position = &layer[position->parent];
     }
     std::ranges::reverse(best_.moves);
   }
