@@ -54,20 +54,42 @@ struct Input {
   std::vector<Cell> cells;
 };
 
+bool differs(const Input& input) {
+  return std::ranges::adjacent_find(input.cells, std::not_equal_to{}) != input.cells.end();
+}
+
+/// The roster entries that make up a side.
+Input lineup(Fights fights, Side side) {
+  const std::string path = fmt::format("{}.units", name_of(side));
+  Input input{.column = {path, path}};
+  for (const NamedFight& named : fights) {
+    std::vector<std::string> ids;
+    std::ranges::transform(named.fight.scenario.sides[side], std::back_inserter(ids), &Unit::id);
+    input.cells.emplace_back(fmt::format("{}", fmt::join(ids, ", ")));
+  }
+  return input;
+}
+
 std::vector<Input> differing_inputs(Fights fights) {
   if (!share_a_ruleset(fights)) return {};
   std::vector<Input> inputs;
+  // Two different armies would differ in nearly every stat, so they are told apart by their units alone.
+  PerSide<bool> other_units;
+  for (const Side side : both_sides) {
+    const Input units = lineup(fights, side);
+    other_units[side] = schema_of(fights[0]).sides[side].several && differs(units);
+    if (other_units[side]) inputs.push_back(units);
+  }
   for (std::size_t i = 0; i < fights.size(); ++i) {
     const Scenario& scenario = fights[i].fight.scenario;
     for (const StatPath& path : all_paths(schema_of(fights[i]), scenario)) {
+      if (path.side && other_units[*path.side]) continue;
       auto input = std::ranges::find(inputs, path.text, [](const Input& known) { return known.column.name; });
       if (input == inputs.end()) input = inputs.insert(input, {stat_column(path), Row(fights.size())});
       input->cells[i] = stat_cell(*path.field, path.find(scenario));
     }
   }
-  std::erase_if(inputs, [](const Input& input) {
-    return std::ranges::adjacent_find(input.cells, std::not_equal_to{}) == input.cells.end();
-  });
+  std::erase_if(inputs, std::not_fn(differs));
   return inputs;
 }
 

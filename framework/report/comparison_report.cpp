@@ -33,6 +33,7 @@ class SideBySide {
   static constexpr std::size_t scenario_place = 0;
   static constexpr std::size_t ruleset_place = 1;
   static constexpr std::size_t unit_place = 2;
+  static constexpr int widest_value = 18;
 
   const Row& first() const { return comparison_.rows.front(); }
   std::size_t change_place(std::size_t metric) const { return places_.keys - places_.metrics + metric; }
@@ -63,7 +64,10 @@ class SideBySide {
       return from != nullptr && to != nullptr && *from != *to ? change_text(*to - *from, column.quantity)
                                                               : "";
     };
-    add_line(column.label, [&](const Row& row) { return stat_text(row[place], column.quantity); }, change);
+    add_line(
+        column.label,
+        [&](const Row& row) { return shorten(stat_text(row[place], column.quantity), widest_value); },
+        change);
   }
 
   void add_metric(std::size_t metric) {

@@ -1,5 +1,9 @@
 #include "battlecalc/report/figure_writer.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "battlecalc/report/figure_view.hpp"
 #include "battlecalc/report/table_writer.hpp"
 
@@ -15,22 +19,37 @@ class ViewingWriter : public RowSink {
     sample_ = {.title = title, .columns = columns};
   }
 
-  void add(const Row& row) override {
+  void add(const Row& given) override {
+    Row row = given;
+    if (auto* problem = std::get_if<std::string>(&row.back())) *problem = footnote_for(*problem);
     if (view_) {
       writer_->add((*view_)(row));
       return;
     }
-    sample_.rows.push_back(row);
+    sample_.rows.push_back(std::move(row));
     if (sample_.rows.size() == sample_size) pass_sample_on();
   }
 
   void end(const std::vector<std::string>& notes) override {
     if (!view_) pass_sample_on();
-    writer_->end(notes);
+    std::vector<std::string> all;
+    for (const std::string& problem : problems_)
+      all.push_back(fmt::format("({}) {}", all.size() + 1, problem));
+    all.insert(all.end(), notes.begin(), notes.end());
+    writer_->end(all);
   }
 
  private:
   static constexpr std::size_t sample_size = 1000;
+
+  /// A problem's words would crowd the figures out, so the first few different ones become footnotes.
+  std::string footnote_for(const std::string& problem) {
+    constexpr std::size_t most = 20;
+    const auto place = static_cast<std::size_t>(std::ranges::find(problems_, problem) - problems_.begin());
+    if (place == most) return "other";
+    if (place == problems_.size()) problems_.push_back(problem);
+    return fmt::format("({})", place + 1);
+  }
 
   void pass_sample_on() {
     view_.emplace(sample_);
@@ -41,6 +60,7 @@ class ViewingWriter : public RowSink {
   std::unique_ptr<RowSink> writer_;
   Table sample_;
   std::optional<FigureView> view_;
+  std::vector<std::string> problems_;
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace {
 constexpr std::array<std::string_view, 5> grid_shades{"·", "░", "▒", "▓", "█"};
 constexpr std::string_view no_answer_mark = "×";
 constexpr int widest_row_label = 20;
-constexpr int widest_column_label = 10;
+constexpr int widest_column_label = 14;
 
 /// Whole percents keep a grid narrow. As everywhere, only certainty is 0% or 100%.
 std::string grid_number(double value, Quantity quantity) {

@@ -101,6 +101,14 @@ TEST_F(Commands, TextMarksASampledRowEvenIfEveryTrialAgrees) {
   EXPECT_THAT(lines_of(text), testing::IsSupersetOf({HasSubstr("±"), HasSubstr("  sampled")}));
 }
 
+TEST_F(Commands, TextGivesARowsProblemAsAFootnote) {
+  write("gaps.csv", "name,attack,defence,health\nGhost,5,0,\nCat,5,0,9\n");
+  EXPECT_THAT(lines_of(output("battlecalc matrix duel.yaml gaps.csv")),
+              testing::IsSupersetOf(
+                  {testing::Matcher<std::string>{testing::ContainsRegex("Ghost.*\\(1\\)$")},
+                   testing::Matcher<std::string>{StartsWith("(1) the unit 'Ghost' lacks health")}}));
+}
+
 TEST_F(Commands, CloseValuesOfAStatAreToldApartInText) {
   EXPECT_THAT(output("battlecalc sweep duel.yaml --vary attacker.health=120.001,120.002"),
               HasSubstr("120.002"));

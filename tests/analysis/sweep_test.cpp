@@ -168,6 +168,16 @@ TEST(Compare, GivesTheInputsThatDifferAndTheChangesFromTheFirst) {
   EXPECT_THAT(cells(table, "duration_change"), ElementsAre(Cell{}, Cell{-4.0}));
 }
 
+TEST(Compare, TellsDifferentArmiesApartByTheirUnits) {
+  const auto army = [](const std::string& units) {
+    return NamedFight{units,
+                      fight_from("{ruleset: polytopia-game, defender: giant, attacker: '" + units + "'}")};
+  };
+  const Table table = compare(std::vector{army("archer, rider"), army("catapult")});
+  EXPECT_THAT(words(table, "attacker.units"), ElementsAre("archer, rider", "catapult"));
+  EXPECT_EQ(table.columns[4].name, "defender_health_left_change");
+}
+
 TEST(Compare, NeverSetsTurnsAgainstRounds) {
   const std::vector<NamedFight> fights{{"turns", plain_duel()}, {"rounds", archer()}};
   const Table table = compare(fights);
