@@ -87,6 +87,20 @@ void warn_of_undefined(std::vector<MetricFormula> formulas, Ruleset& ruleset) {
   };
 }
 
+OwnMetric metric_of(const MetricEntry& entry, const MetricFormula& formula) {
+  OwnMetric metric = entry.metric;
+  const Expr& expr = formula.formula.expr();
+  metric.info.name = formula.name;
+  if (!entry.has_quantity && expr.kind == Kind::condition) metric.info.quantity = Quantity::chance;
+  if (metric.info.help.empty()) metric.info.help = words_of(formula.formula);
+  if (expr.op == Op::metric) {
+    metric.same_as = expr.name;
+  } else {
+    metric.compute = formula;
+  }
+  return metric;
+}
+
 }  // namespace
 
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset) {
@@ -96,32 +110,21 @@ void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& rul
   for (const Node& node : compilation.entries(metrics)) {
     const std::string key = compilation.name_of(node);
     const bool for_both = key.starts_with("side_");
-    const std::string name = for_both ? key.substr(key.find('_') + 1) : key;
-    const MetricEntry entry = read_metric(node, name, compilation);
+    const std::string stem = for_both ? key.substr(key.find('_') + 1) : key;
+    const MetricEntry entry = read_metric(node, stem, compilation);
 
     std::vector<std::string> added;
     for (const Side side : std::span{both_sides}.first(for_both ? 2 : 1)) {
-      OwnMetric metric = entry.metric;
-      if (for_both) metric.info.name = metric_name(side, name);
-      if (std::ranges::count(compilation.metrics, metric.info.name) > 0) {
-        compilation.problems.add("there is a metric " + in_quotes(metric.info.name) + " already",
-                                 node.key_where);
+      const std::string& name = added.emplace_back(for_both ? metric_name(side, stem) : stem);
+      if (std::ranges::count(compilation.metrics, name) > 0) {
+        compilation.problems.add("there is a metric " + in_quotes(name) + " already", node.key_where);
       }
-      added.push_back(metric.info.name);
       if (!entry.formula) continue;
 
       const Need need{.moment = Moment::before_fight, .may_roll = true, .metrics_of = side};
-      const MetricFormula formula{metric.info.name, bind_alone(*entry.formula, need, compilation), side};
-      if (!entry.has_quantity && formula.formula.expr().kind == Kind::condition)
-        metric.info.quantity = Quantity::chance;
-      if (metric.info.help.empty()) metric.info.help = words_of(formula.formula);
-      if (formula.formula.expr().op == Op::metric) {
-        metric.same_as = formula.formula.expr().name;
-      } else {
-        metric.compute = formula;
-        if (metric.changed_rules.empty()) formulas.push_back(formula);
-      }
-      ruleset.metrics.push_back(std::move(metric));
+      const MetricFormula formula{name, bind_alone(*entry.formula, need, compilation), side};
+      const OwnMetric& metric = ruleset.metrics.emplace_back(metric_of(entry, formula));
+      if (metric.compute && metric.changed_rules.empty()) formulas.push_back(formula);
     }
     compilation.metrics.insert(compilation.metrics.end(), added.begin(), added.end());
   }

@@ -24,15 +24,15 @@ DuelSlots plain_duel(const std::string& health);
 void compile_duel(const Section& file, Compilation& compilation, DuelSlots& duel);
 
 /// The parts of an attack share one binder, and so their named rolls.
-HitSlot compile_hit(const Node& part, Binder& attack, Compilation& compilation);
-CritSlot compile_crit(const Node& part, Binder& attack, Compilation& compilation);
-DamageSlot compile_damage(const Node& part, Binder& attack, Compilation& compilation);
+HitSlot compile_hit(const Node& node, Binder& attack, Compilation& compilation);
+CritSlot compile_crit(const Node& node, Binder& attack, Compilation& compilation);
+DamageSlot compile_damage(const Node& node, Binder& attack, Compilation& compilation);
 /// Sets `duel.effects`, and returns them in words.
 std::string compile_effects(const Node& list, Binder& attack, Compilation& compilation, DuelSlots& duel);
 /// Adds the rolls that a finished attack's parts share to `duel.shared_roll`.
 void add_shared_rolls(const Binder& attack, DuelSlots& duel);
 
-ScheduleSlot compile_schedule(const Node& part, Compilation& compilation);
+ScheduleSlot compile_schedule(const Node& node, Compilation& compilation);
 
 /// Adds the metrics under `metrics` to the ruleset's own.
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset);
