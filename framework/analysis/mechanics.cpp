@@ -135,7 +135,7 @@ std::vector<Fight> fights_to_mirror(const MechanicsRequest& request) {
 }  // namespace
 
 Mechanics compare_mechanics(const MechanicsRequest& request) {
-  if (!(request.length >= 1 && request.length <= MechanicsRequest::max_length)) {
+  if (request.length < 1 || request.length > MechanicsRequest::max_length) {
     throw BadInput(fmt::format("the length must be from 1 to {} attacks", MechanicsRequest::max_length));
   }
   const std::vector<Fight> fights = fights_to_mirror(request);

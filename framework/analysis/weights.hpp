@@ -10,7 +10,7 @@ namespace battlecalc {
 
 /// What one more point of each stat is worth, the greatest change in the first metric first.
 /// The columns are `stat`, `from`, `to`, a `METRIC_change` for each metric, then their `figure_columns`.
-/// With no `metrics`, it is the ruleset's headline.
-Table stat_weights(const Fight& fight, const std::vector<std::string>& metrics = {});
+/// With no `metric_names`, it is the ruleset's headline.
+Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_names = {});
 
 }  // namespace battlecalc
