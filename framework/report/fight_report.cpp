@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "battlecalc/engine/run.hpp"
 #include "battlecalc/model/format.hpp"
@@ -11,6 +12,9 @@
 
 namespace battlecalc {
 namespace {
+
+constexpr int widest_name_in_table = 28;
+constexpr std::size_t blows_of_a_stalemate = 10;
 
 /// "8 turns", "1 turn".
 std::string length_words(const std::string& figure, std::string unit) {
@@ -88,52 +92,63 @@ TextTable explain_table(const Fight& fight, Side side, const PerSide<std::string
   return table;
 }
 
-}  // namespace
-
-TextTable log_table(const FightLog& log, const Schema& schema, const PerSide<std::string>& names) {
-  TextTable table{.headings = {{capitalised(log.duration_unit), Align::right},
+TextTable log_table(const Fight& fight, const NamedResult& named) {
+  const PerSide<std::string>& names = named.names;
+  const FightLog log = log_fight(*fight.ruleset, fight.scenario, fight.settings.seed);
+  TextTable table{.title = fmt::format("One fight, with seed {}", fight.settings.seed),
+                  .headings = {{capitalised(log.duration_unit), Align::right},
                                {"What happens"},
                                {names.attacker + " health", Align::right},
                                {names.defender + " health", Align::right}}};
+  const bool endless =
+      !log.outcome && named.result.metrics["unfinished"] == 1 && !named.result.metrics["duration"];
   for (const FightLog::Entry& entry : log.entries) {
+    if (endless && table.rows.size() == blows_of_a_stalemate) break;
     table.rows.push_back({format_number(entry.time),
                           entry.actor ? names[*entry.actor] + " " + entry.words : entry.words,
                           format_number(entry.health.attacker), format_number(entry.health.defender)});
   }
   if (table.rows.empty()) table.rows.push_back({"0", "Nothing", "", ""});
-  table.notes.push_back(log.outcome ? outcome_text(*log.outcome, schema, names) + "."
+  table.notes.push_back(log.outcome ? outcome_text(*log.outcome, fight.ruleset->schema, names) + "."
                                     : "The fight goes on; the log stops here.");
   return table;
 }
 
+/// Names that leave room for the figures, unless cutting would make the two alike.
+PerSide<std::string> names_for_tables(const PerSide<std::string>& names) {
+  const PerSide<std::string> brief{shorten(names.attacker, widest_name_in_table),
+                                   shorten(names.defender, widest_name_in_table)};
+  return brief.attacker == brief.defender ? names : brief;
+}
+
+}  // namespace
+
 FightReport report_fight(const Fight& fight, const Result& result, const ReportOptions& options) {
   const Ruleset& ruleset = *fight.ruleset;
-  const NamedResult named{ruleset, result, side_names(ruleset.schema, fight.scenario)};
+  const PerSide<std::string> names = side_names(ruleset.schema, fight.scenario);
+  const NamedResult in_tables{ruleset, result, names_for_tables(names)};
   const Commentary own = ruleset.comment ? ruleset.comment(ruleset, fight.scenario, result) : Commentary{};
 
   FightReport report{
-      .title = fight.name.empty() ? named.names.attacker + " v " + named.names.defender : fight.name,
-      .names = named.names,
-      .headline = own.headline.empty() ? usual_headline(named) : own.headline,
+      .title = fight.name.empty() ? names.attacker + " v " + names.defender : fight.name,
+      .names = names,
+      .headline = own.headline.empty() ? usual_headline({ruleset, result, names}) : own.headline,
       .verdict = own.verdict,
-      .tables = metric_tables(named),
-      .spread = telling_spread(named),
+      .tables = metric_tables(in_tables),
+      .spread = telling_spread(in_tables),
       .method = method_sentence(result),
       .assumptions = ruleset.schema.assumptions};
-  for (const Outcome outcome : all_outcomes)
-    report.outcomes[outcome] = outcome_text(outcome, ruleset.schema, named.names);
+  for (const Outcome outcome : all_outcomes) {
+    report.outcomes[outcome] = outcome_text(outcome, ruleset.schema, names);
+  }
   const bool said_it_all = !own.headline.empty() && !own.tables.empty() && leaves_nothing_to_chance(result);
-  if (!said_it_all) report.tables.insert(report.tables.begin(), outcome_table(named));
+  if (!said_it_all) report.tables.insert(report.tables.begin(), outcome_table(in_tables));
   for (const Table& table : own.tables) report.tables.push_back(text_table(table));
 
   if (options.explain) {
-    for (const Side side : both_sides) report.explain.push_back(explain_table(fight, side, named.names));
+    for (const Side side : both_sides) report.explain.push_back(explain_table(fight, side, names));
   }
-  if (options.log) {
-    report.log =
-        log_table(log_fight(ruleset, fight.scenario, fight.settings.seed), ruleset.schema, named.names);
-    report.log->title = fmt::format("One fight, with seed {}", fight.settings.seed);
-  }
+  if (options.log) report.log = log_table(fight, in_tables);
   return report;
 }
 

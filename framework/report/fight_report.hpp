@@ -33,9 +33,6 @@ struct ReportOptions {
 
 FightReport report_fight(const Fight& fight, const Result& result, const ReportOptions& options = {});
 
-/// A logged fight as a table, with the outcome as its note.
-TextTable log_table(const FightLog& log, const Schema& schema, const PerSide<std::string>& names);
-
 /// The result and its report, in any format. CSV has a row for each metric.
 void write_fight(std::ostream& out, const Result& result, const FightReport& report, const Style& style);
 

@@ -112,8 +112,4 @@ std::string table_block(const TextTable& table, const Style& style) {
   return text + notes_block(table.notes, style);
 }
 
-void write_text_table(std::ostream& out, const TextTable& table, const Style& style) {
-  out << table_block(table, style);
-}
-
 }  // namespace battlecalc

@@ -61,6 +61,4 @@ std::string notes_block(const std::vector<std::string>& notes, const Style& styl
 /// The whole table, or nothing when it has no rows.
 std::string table_block(const TextTable& table, const Style& style);
 
-void write_text_table(std::ostream& out, const TextTable& table, const Style& style);
-
 }  // namespace battlecalc

@@ -88,6 +88,7 @@ TEST_F(Program, FightThatCannotEndIsAResultWithAWarning) {
           "--log");
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.out, ContainsRegex("^Neither side can win.*Unfinished +100%"));
+  EXPECT_THAT(ran.out, ContainsRegex("\n +10 [^\n]*\nThe fight goes on"));
   EXPECT_THAT(ran.err, StartsWith("warning: "));
 }
 
