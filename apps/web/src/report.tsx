@@ -18,6 +18,15 @@ type Report =
   | { command: "sweep" | "solve"; data: Table }
   | { command: "matrix"; data: Matrix };
 
+/** More than this would stall a browser. */
+const maxRows = 50_000;
+
+function drawable<T extends Table>(table: T): T {
+  if (table.rows.length <= maxRows) return table;
+  const title = `${table.title} (the first ${maxRows} of ${table.rows.length} rows; CSV gives them all)`;
+  return { ...table, title, rows: table.rows.slice(0, maxRows) };
+}
+
 function Results({ command, data }: Report) {
   switch (command) {
     case "run":
@@ -26,11 +35,11 @@ function Results({ command, data }: Report) {
     case "compare":
       return "measures" in data ? <MechanicsResults mechanics={data} /> : <CompareResults table={data} />;
     case "sweep":
-      return <SweepResults table={data} />;
+      return <SweepResults table={drawable(data)} />;
     case "solve":
       return <SolveResults table={data} />;
     case "matrix":
-      return <MatrixResults matrix={data} />;
+      return <MatrixResults matrix={drawable(data)} />;
   }
 }
 

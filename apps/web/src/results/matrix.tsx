@@ -36,6 +36,16 @@ function drawRanking(ranking: Table, metric: Column) {
   return [barList(bars, metric.quantity === "chance" ? 1 : 0)];
 }
 
+/** The best few as bars. Where a long ranking starts with a tie, they would say nothing. */
+function RankingCard({ ranking }: { ranking: Table }) {
+  const metrics = metricsOf(ranking);
+  const best = ranking.rows.slice(0, barsShown).map((row) => row[metrics[0]?.name ?? ""]);
+  const long = ranking.rows.length > barsShown;
+  if (long && distinct(best).length === 1) return null;
+  const title = long ? `The best ${barsShown} of ${ranking.rows.length}` : "Ranking";
+  return <MetricCard title={title} metrics={metrics} draw={(metric) => drawRanking(ranking, metric)} />;
+}
+
 export function MatrixResults({ matrix }: { matrix: Matrix }) {
   const ranking = hasColumn(matrix, "rank") ? matrix : matrix.ranking;
   const isGrid = sides.every((side) => distinct(matrix.rows.map((row) => row[side])).length > 1);
@@ -48,14 +58,10 @@ export function MatrixResults({ matrix }: { matrix: Matrix }) {
           draw={(metric) => drawMatchups(matrix, ranking, metric)}
         />
       ) : (
-        <MetricCard
-          title={ranking.title}
-          metrics={metricsOf(ranking)}
-          draw={(metric) => drawRanking(ranking, metric)}
-        />
+        <RankingCard ranking={ranking} />
       )}
       <section class="card">
-        <TextTableView table={toTextTable(ranking ?? matrix, isGrid ? ranking?.title : "")} />
+        <TextTableView table={toTextTable(ranking ?? matrix, ranking?.title ?? "")} />
       </section>
     </>
   );

@@ -12,13 +12,7 @@ import type { Column, Row, Table } from "./types";
 function drawGrid(table: Table, metric: Column): Drawing[] {
   const [across, ...others] = axesOf(table);
   if (!across) return [];
-  // In full, since two values of an axis may round alike.
-  const setting = (row: Row, axis: Column) => {
-    const value = row[axis.name];
-    if (typeof value !== "number") return formatCell(value);
-    return axis.quantity === "chance" ? `${Number((100 * value).toPrecision(12))}%` : String(value);
-  };
-  const named = (row: Row, axis: Column) => `${labelOf(axis)} ${setting(row, axis)}`;
+  const named = (row: Row, axis: Column) => `${labelOf(axis)} ${wordsAt(row, axis)}`;
   const tip = (row: Row) =>
     [...axesOf(table).map((axis) => named(row, axis)), `${labelOf(metric)}: ${wordsAt(row, metric)}`].join(
       "\n",
@@ -31,8 +25,8 @@ function drawGrid(table: Table, metric: Column): Drawing[] {
     tip: tip(row),
   }));
   const cells = table.rows.map((row) => ({
-    x: setting(row, across),
-    y: others.map((axis) => setting(row, axis)).join(", "),
+    x: wordsAt(row, across),
+    y: others.map((axis) => wordsAt(row, axis)).join(", "),
     value: numberAt(row, metric.name),
     tip: tip(row),
   }));
@@ -54,7 +48,8 @@ function drawWeights(table: Table, metric: Column): Drawing[] {
       colour: colour(formatCell(row.stat).startsWith("defender") ? "defender" : "attacker"),
     };
   });
-  return [barList(bars)];
+  const telling = bars.filter((bar) => bar.value !== 0);
+  return [barList(telling.length > 0 ? telling : bars)];
 }
 
 export function SweepResults({ table }: { table: Table }) {

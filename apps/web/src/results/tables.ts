@@ -12,9 +12,11 @@ export function metricsOf(table: Table): Column[] {
   return table.columns.filter((column) => hasColumn(table, `${column.name}_se`));
 }
 
+const isSetting = (column: Column) => column.name.includes(".");
+
 /** The stats and rules that differ from row to row. */
 export function axesOf(table: Table): Column[] {
-  return table.columns.filter((column) => column.name.includes("."));
+  return table.columns.filter(isSetting);
 }
 
 export function labelOf(column: Column): string {
@@ -26,9 +28,16 @@ export function numberAt(row: Row, name: string): number | undefined {
   return typeof cell === "number" ? cell : undefined;
 }
 
+/** A stat or rule's value is given in full, since two that differ may round alike. */
+function settingWords(value: number, { quantity }: Column): string {
+  return quantity === "chance" ? `${Number((100 * value).toPrecision(12))}%` : String(value);
+}
+
 /** A cell in words, with its standard error if it was sampled. */
 export function wordsAt(row: Row, column: Column): string {
   if (column.name.endsWith("_change")) return formatChange(row[column.name], column.quantity);
+  const value = numberAt(row, column.name);
+  if (value !== undefined && isSetting(column)) return settingWords(value, column);
   const words = formatCell(row[column.name], column.quantity);
   const error = numberAt(row, `${column.name}_se`);
   return error ? `${words} ± ${formatCell(Number(error.toPrecision(2)), column.quantity)}` : words;
