@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+import {
+  address,
+  field,
+  fill,
+  hostileName,
+  knightAgainstOrc,
+  openGame,
+  pageTest,
+  press,
+  shows,
+} from "./harness";
+
+export function fightTests() {
+  pageTest("theresmore: the Knight beats the Orc in 8 turns with 67.5 health left", async (page) => {
+    await openGame(page, "theresmore");
+    await fill(page, {
+      "attacker.name": "Knight",
+      "attacker.attack": 60,
+      "attacker.defence": 40,
+      "attacker.health": 120,
+    });
+    await fill(page, {
+      "defender.name": "Orc",
+      "defender.attack": 55,
+      "defender.defence": 35,
+      "defender.health": 100,
+    });
+    await fill(page, { "rules.variance": "15%" });
+    await shows(page, ".headline", "Knight wins 100% of the time, in 8 turns");
+    await shows(page, ".answer tr", "67.5");
+    await shows(page, ".workings", /60.*35.*25/);
+    await shows(page, "details", "Knight hits");
+    await page.locator(".wide [aria-label=rect] rect").first().hover();
+    await shows(page, "[aria-label=tip]", "7 turns: 50%");
+  });
+
+  pageTest("polytopia: the Archer beats the Warrior 58.98% of the time", async (page) => {
+    await openGame(page, "polytopia");
+    await fill(page, {
+      "attacker.name": "Archer",
+      "attacker.attack": 3,
+      "attacker.defence": 1,
+      "attacker.health": 5,
+    });
+    await fill(page, {
+      "defender.attack": 3,
+      "defender.defence": 2,
+      "defender.health": 5,
+      "defender.stars": 0,
+    });
+    await fill(page, { "attacker.stars": 10, "rules.terrain": "none", "rules.variance": "10%" });
+    await shows(page, ".headline", "Archer wins 58.98%");
+    await shows(page, ".verdict", /support/i);
+  });
+
+  pageTest(
+    "cursebreaker: the first reference case takes 33.69 seconds, at 106.9 kills an hour",
+    async (page) => {
+      const [line = ""] = readFileSync("../../tests/cases/cursebreaker.jsonl", "utf8").split("\n");
+      const { scenario } = JSON.parse(line) as { scenario: Record<string, Record<string, string | number>> };
+      await openGame(page, "cursebreaker");
+      for (const side of ["attacker", "defender"]) {
+        const stats = { critical_strike: 0, ...scenario[side] };
+        await fill(
+          page,
+          Object.fromEntries(Object.entries(stats).map(([name, value]) => [`${side}.${name}`, value])),
+        );
+      }
+      await shows(page, ".headline", "33.69");
+      await shows(page, ".results", "106.9");
+    },
+  );
+
+  pageTest("a served ruleset and roster get the whole page, with names as text", async (page) => {
+    await page.goto(address);
+    await shows(page, ".headline", "66.67%");
+    await shows(page, ".label", "The chance that a blow lands");
+    await page.getByLabel("Find the attacker").fill("epe");
+    await page.keyboard.press("Enter");
+    await page.getByLabel("Find the defender").fill("script");
+    await page.getByRole("option", { name: hostileName }).click();
+    // 0.75 / (0.75 + 0.5 - 0.375)
+    await shows(page, ".headline", "Épéiste wins 85.71%");
+    await shows(page, ".eyebrow", hostileName);
+    assert.equal(await page.locator("img").count(), 0);
+  });
+
+  pageTest("a mistake shows beside its field, and what was typed stays", async (page) => {
+    await knightAgainstOrc(page);
+    await fill(page, { "rules.variance": "15" });
+    await shows(page, '.control:has([name="rules.variance"]) .mistake', "15%");
+    assert.equal(await field(page, "rules.variance").inputValue(), "15");
+    assert.equal(await field(page, "rules.variance").getAttribute("aria-invalid"), "true");
+    await fill(page, { "rules.variance": "0" });
+    await shows(page, ".headline", "7 turns");
+    assert.equal(await page.locator(".mistake, .problems").count(), 0);
+  });
+
+  pageTest("a late reply never overwrites a newer one", async (page) => {
+    await knightAgainstOrc(page);
+    // This holds the next reply back even if its request is called off.
+    await page.evaluate(() => {
+      const usual = fetch;
+      window.fetch = async (input, init) => {
+        window.fetch = usual;
+        const response = await usual(input, { ...init, signal: null });
+        const reply: unknown = await response.json();
+        document.title = "held";
+        await new Promise((release) => addEventListener("release", release));
+        return Object.assign(response, { json: () => Promise.resolve(reply) });
+      };
+    });
+    await fill(page, { "attacker.name": "Older" });
+    await page.waitForFunction(() => document.title === "held");
+    await fill(page, { "attacker.name": "Newer" });
+    await shows(page, ".headline", "Newer");
+    await page.evaluate(() => {
+      dispatchEvent(new Event("release"));
+      return new Promise((drawn) => setTimeout(drawn, 100));
+    });
+    assert.match(await page.locator(".headline").innerText(), /Newer/);
+  });
+
+  pageTest("sides swap, arrow keys step a number, and the method can be sampling", async (page) => {
+    await knightAgainstOrc(page);
+    await press(page, "Swap sides");
+    await shows(page, ".eyebrow", "Orc v Knight");
+    await field(page, "attacker.attack").press("ArrowUp");
+    assert.equal(await field(page, "attacker.attack").inputValue(), "56");
+    await page.getByLabel("Simulated").check();
+    await fill(page, { "simulation.trials": 500, "simulation.seed": 7 });
+    await shows(page, ".assumptions", "500 trials with seed 7");
+  });
+
+  pageTest("a side of several units is edited and planned", async (page) => {
+    await openGame(page, "polytopia-game");
+    const attacker = page.locator(".army.attacker");
+    while ((await attacker.locator(".unit").count()) > 1)
+      await attacker
+        .getByTitle(/^Remove/)
+        .first()
+        .click();
+    for (const picker of await page.getByLabel("Change unit").all()) {
+      await picker.fill("warrior");
+      await picker.press("Enter");
+    }
+    await shows(page, ".headline", /survives on 5/);
+    await page.getByLabel("Add a unit").fill("catapult");
+    await page.keyboard.press("Enter");
+    // The catapult kills alone, and takes no harm.
+    await page.getByRole("radio", { name: "Plan" }).check();
+    await shows(page, "[aria-label=Plan]", "May stay home: Warrior");
+    await press(page, "Use this plan");
+    assert.equal(await attacker.getByLabel("Change unit").inputValue(), "Catapult");
+  });
+}
