@@ -128,7 +128,7 @@ FileKind kind_of_file(const std::filesystem::path& file, const std::string& enco
 Checked check_file(const std::filesystem::path& file, const Sources& sources,
                    const std::shared_ptr<const Ruleset>& ruleset) {
   const std::string& encoding = sources.files.encoding;
-  const Sources beside{sources.registry, FileAccess::beside(file, encoding), sources.rosters};
+  const Sources beside{sources.registry, FileAccess::beside(file, encoding)};
   if (!is_roster_format(file)) {
     Node document = load_document(file, encoding);
     const FileKind kind = kind_of_document(document);

@@ -52,6 +52,7 @@ void check_keys(const Node& map, std::span<const std::string> known, Problems& p
   for (const Node& child : map.children) {
     // Editors find a JSON file's schema by this key.
     if (child.key == "$schema" || std::ranges::find(known, fold_name(child.key)) != known.end()) continue;
+    if (is_template(child) && did_you_mean(child.key, known).empty()) continue;
     problems.add("unknown key " + in_quotes(child.key) + suggest(child.key, known), child.key_where,
                  child.key);
   }

@@ -20,7 +20,7 @@ void check_version(const Node& document);
 /// "; did you mean 'x'?" or, with nothing near, "; expected a, b or c".
 std::string suggest(std::string_view name, std::span<const std::string> known);
 
-/// Adds a problem for each key of `map` that is not `known`.
+/// Adds a problem for each key of `map` that is not `known`, but for those that only hold anchors.
 void check_keys(const Node& map, std::span<const std::string> known, Problems& problems);
 
 /// A scalar's text, trimmed; empty for null. Throws BadInput for a list or map.

@@ -94,6 +94,7 @@ std::vector<Unit> SideReader::read_side(const std::vector<Node>& maps, Side side
     problems.add(
         fmt::format("the {} is one unit in {}, and here there are {}", name, schema.name, maps.size()),
         maps[1].start(), name);
+    return {};
   }
   std::vector<Unit> units;
   bool complete = true;

@@ -100,13 +100,6 @@ class FightReader {
     if (!ruleset) problems_.throw_if_any();
   }
 
-  RosterSource named_roster(const Node& reference) const {
-    for (const auto& [name, source] : sources_.rosters) {
-      if (reference.is_scalar() && fold_name(name) == fold_name(reference.text)) return source;
-    }
-    return read_roster_source(reference, files_for(reference));
-  }
-
   void read_rosters() {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
     std::optional<Roster> own;
@@ -116,7 +109,7 @@ class FightReader {
     const Node* reference = document_.find("roster");
     const bool sound = problems_.attempt(reference ? reference->where : Location{}, "roster", [&] {
       std::ranges::for_each(request_.rosters, add);
-      if (reference && !reference->is_null()) add(named_roster(*reference));
+      if (reference && !reference->is_null()) add(read_roster_source(*reference, files_for(*reference)));
     });
     if (!sound) problems_.throw_if_any();
     loaded_.roster = own ? std::make_shared<const Roster>(std::move(*own)) : ruleset.roster;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "battlecalc/config/load.hpp"
+#include "battlecalc/config/roster_source.hpp"
 #include "battlecalc/config/sources.hpp"
 
 namespace battlecalc {

@@ -26,7 +26,7 @@ const std::vector<std::string>& roster_keys() {
 bool describes_roster(const Node& document) {
   if (document.find("file") || document.find("columns") || document.find("ruleset")) return true;
   const auto is_ours = [](const Node& child) {
-    return std::ranges::count(roster_keys(), fold_name(child.key)) > 0;
+    return std::ranges::count(roster_keys(), fold_name(child.key)) > 0 || is_template(child);
   };
   return document.find("units") &&
          (document.find("defaults") || std::ranges::all_of(document.children, is_ours));

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "battlecalc/config/roster_source.hpp"
+#include "battlecalc/document/file.hpp"
 #include "battlecalc/document/node.hpp"
 #include "battlecalc/ruleset/registry.hpp"
 
@@ -17,7 +13,6 @@ namespace battlecalc {
 struct Sources {
   const Registry& registry;
   FileAccess files{};
-  std::vector<std::pair<std::string, RosterSource>> rosters{};  ///< What `roster: NAME` may name.
 };
 
 /// The ruleset that `reference` gives: a name, a path, or a map in the ruleset language.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -37,6 +38,10 @@ const Node* Node::find(std::string_view name) const {
     if (fold_name(child.key) == wanted) return &child;
   }
   return nullptr;
+}
+
+bool is_template(const Node& node) {
+  return node.anchored || (!node.children.empty() && std::ranges::all_of(node.children, &Node::anchored));
 }
 
 Node scalar_node(std::string key, std::string text, const Location& where) {

@@ -28,6 +28,7 @@ struct Node {
   std::string key{};    ///< As written, when this is a value of a map.
   Location key_where{};
   bool merged = false;              ///< It came from `<<`, so the map's own keys win over it.
+  bool anchored = false;            ///< It was written with an `&anchor`.
   std::vector<Line> later_lines{};  ///< Where the text goes on after each line break in the file.
 
   /// The child whose key folds to the same name, or null.
@@ -41,6 +42,9 @@ struct Node {
   bool is_list() const { return kind == Kind::list; }
   bool is_map() const { return kind == Kind::map; }
 };
+
+/// Whether a value is there to be referred to: it has an anchor, or holds only values that have.
+bool is_template(const Node& node);
 
 /// A map's value that is only text, with its key at the same place.
 Node scalar_node(std::string key, std::string text, const Location& where = {});

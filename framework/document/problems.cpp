@@ -6,10 +6,13 @@
 #include <tuple>
 #include <utility>
 
+#include "battlecalc/document/text.hpp"
+
 namespace battlecalc {
 
 void Problems::add(Problem problem) {
   if (problems_.size() >= most) throw_if_any();
+  problem.message = printable(problem.message);
   // What an alias repeats is still one mistake.
   const auto same = [&](const Problem& other) {
     return other.where.line == problem.where.line && other.where.column == problem.where.column &&

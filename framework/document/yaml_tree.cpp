@@ -181,6 +181,7 @@ void YamlTree::add(Node node, YAML::anchor_t anchor) {
   if (anchor != YAML::NullAnchor) {
     count_copy(node, 0, node.where);
     anchors_[anchor] = node;
+    node.anchored = true;
   }
   if (open_.empty()) {
     if (node.is_null()) return;

@@ -38,6 +38,8 @@ TEST_F(Rosters, EveryFormatAndLayoutGivesTheSameUnits) {
       {"quoted.csv", " Name , Power , HP\n Orc ,\"3,5\", 1e1\nÉlf,2,7"},
       {"excel.txt", as_utf16(u"Name\tAttack\tHealth\r\nOrc\t3.5\t10\r\nÉlf\t2\t7\r\n")},
       {"list.yaml", "- &o {name: Orc, attack: 3.5, health: 10}\n- {<<: *o, name: Élf, attack: 2, hp: 7}"},
+      {"shared.yaml",
+       "big: &b {attack: 3.5, health: 10}\nunits:\n- {name: Orc, <<: *b}\n- {name: Élf, attack: 2, hp: 7}"},
       {"ours.yaml", "ruleset: duel\nunits:\n  Orc: {attack: 3.5, health: 10}\n  Élf: {attack: 2, health: 7}"},
       {"game.json",
        R"({"name":"Pack","build":3,"foes":[{"name":"Orc","stats":{"attack":3.5,"hp":10}},{"name":"Élf","stats":{"attack":2,"hp":7}}]})"},
@@ -148,12 +150,12 @@ TEST_F(Rosters, AGroupsUnitsCarryTheirOwnStats) {
   EXPECT_EQ(find_group(roster, "mi").units.at(0).stats, (Stats{{"attack", 2}, {"count", 2}}));
 }
 
-TEST_F(Rosters, ARequestMayNameOneThatWasOffered) {
-  const Sources sources{.registry = made_up_games(),
-                        .rosters = {{"mine", parse_roster_source("name,attack,hp\nOrc,3,4", "u.csv")}}};
-  const Node document = parse_yaml("{ruleset: duel, roster: Mine, attacker: orc, defender: orc}", "f");
-  EXPECT_EQ(read_fight({.document = document}, sources).fight.scenario.unit(Side::attacker).stats["health"],
-            4);
+TEST_F(Rosters, TheRequestsRosterComesBeforeTheScenarios) {
+  const FightRequest request{
+      .document = parse_yaml(
+          "{ruleset: duel, roster: {Units: {orc: {attack: 1, hp: 1}}}, attacker: orc, defender: orc}", "f"),
+      .rosters = {parse_roster_source("name,attack,hp\nOrc,3,4", "u.csv")}};
+  EXPECT_EQ(read_fight(request, {made_up_games()}).fight.scenario.unit(Side::attacker).stats["health"], 4);
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ TEST(Scenario, EveryWayOfWritingItGivesTheSameFight) {
           "%\r\nDefender: {Attack: 5e0, hp: 20, Defense: 0}\r\n",
           R"({"$schema":"duel.json","ruleset":"duel","attacker":{"attack":6.0,"health":20,"dice":null},"defender":[{"attack":5,"health":20}]})",
           "ruleset: duel\nattacker: &a {attack: 6, health: 20}\ndefender: {<<: *a, power: 5}\nrules:\n",
+          "shared: &s {health: 20}\nruleset: duel\nattacker: {<<: *s, attack: 6}\ndefender: {<<: *s, attack: "
+          "5}",
           "ruleset: duel\nattacker: attack=6 20\ndefender: attack = 5 hp=20\nrules: {terrain: OPEN, potions: "
           "Yes}",
       }) {
@@ -62,6 +64,7 @@ TEST(Scenario, AllMistakesAreListedAtOnceWithPlaceAndPath) {
 
 TEST(Scenario, AWrongShapeIsExplained) {
   EXPECT_THAT(mistakes_in("# nothing"), StartsWith("f: the file is empty"));
+  EXPECT_THAT(mistakes_in("ruleset: \"\\e[2J\""), HasSubstr("'\\x1b[2J'"));
   EXPECT_THAT(mistakes_in("- 1"), StartsWith("f:1:1: a scenario is a map"));
   EXPECT_THAT(mistakes_in("name: x\nstats: {}"), HasSubstr("this is a ruleset"));
   EXPECT_EQ(mistakes_in("attacker: {}"), "f:1:1: 'ruleset' is missing; expected duel or war");
@@ -73,6 +76,7 @@ TEST(Scenario, AWrongShapeIsExplained) {
   EXPECT_THAT(mistakes_in(plain_duel + "rules: {terrain: [1]}"),
               HasSubstr("'terrain' takes one value, not a list"));
   EXPECT_THAT(mistakes_in(plain_duel + "rules: {terrain: }"), StartsWith("f:4:9: 'terrain' has no value"));
+  EXPECT_THAT(mistakes_in(plain_duel + "rulez: &r {potions: no}"), HasSubstr("did you mean 'rules'?"));
   EXPECT_THAT(mistakes_in(plain_duel + "rules: open"), HasSubstr("'rules' must be a map"));
 }
 
