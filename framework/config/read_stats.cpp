@@ -29,6 +29,9 @@ std::vector<std::string> field_names(std::span<const Field> fields) {
 
 std::string unknown_field(const StatMap& map, std::string_view key) {
   std::vector<std::string> known = field_names(map.fields());
+  if (!map.rules && (fold_name(key) == "unit" || fold_name(key) == "name")) {
+    return in_quotes(key) + " is not a stat; matrix tries each unit of a roster";
+  }
   if (!map.rules) known.insert(known.end(), {"name", "unit"});
   std::string hint = known.empty() ? ", which has no rules to set" : suggest(key, known);
   if (find_field(map.rules ? map.schema.stats : map.schema.rules, key)) {
