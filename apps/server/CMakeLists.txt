@@ -4,5 +4,5 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 battlecalc_layer(server USES report web LIBRARIES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::httplib)
-# System headers for sockets define macros that the other files should not meet.
+# httplib.h brings macros, its own and those of OpenSSL, that the other files should not meet.
 set_source_files_properties(http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -28,8 +28,8 @@ export function viewTests() {
     assert.equal(await page.locator(".plot [aria-label=line] path").count(), 2);
     await page.locator(".plot [aria-label=cell] > *").last().hover({ force: true });
     await shows(page, "[aria-label=tip]", /80.*35.*: 5/);
-    await page.getByLabel("Axis 2: value").fill("30..");
-    await shows(page, '.change:has([aria-label="Axis 2: value"]) .mistake', "30..");
+    await page.getByLabel("Axis 2: value").fill("30..lots");
+    await shows(page, '.change:has([aria-label="Axis 2: value"]) .mistake', "lots");
     await page.getByLabel("Solve").check();
     await page.getByLabel("Target: value").fill("duration<=3");
     await shows(page, ".answer h2", "85");
