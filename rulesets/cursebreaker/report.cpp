@@ -52,15 +52,6 @@ std::vector<std::string> warnings(const Scenario& scenario, const Result& result
   return found;
 }
 
-Commentary spread(const Ruleset& /*ruleset*/, const Scenario& /*scenario*/, const Result& result) {
-  const Histogram* duration = result.distribution("duration");
-  if (duration == nullptr || !duration->quantile(0.95)) return {};
-  return {.verdict =
-              fmt::format("Half of the fights are over in {} s, and 90% take from {} to {} s.",
-                          format_number(*duration->quantile(0.5)), format_number(*duration->quantile(0.05)),
-                          format_number(*duration->quantile(0.95)))};
-}
-
 }  // namespace
 
 void add_report(Ruleset& ruleset) {
@@ -90,7 +81,6 @@ void add_report(Ruleset& ruleset) {
                     {"damage_per_second", "Damage a second", number, "Damage per attack over the interval"},
                     damage_per_second);
   ruleset.warn = warnings;
-  ruleset.comment = spread;
 }
 
 }  // namespace battlecalc::rulesets::curse

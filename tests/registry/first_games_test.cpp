@@ -51,7 +51,8 @@ TEST(Cursebreaker, SurvivalWithPotionsIsTheWinChanceWithout) {
   EXPECT_NEAR(with["survival_without_potions"],
               Played("cursebreaker/melee", {"rules.potions=false"})["attacker_win"], 1e-12);
   EXPECT_EQ(with["attacker_health_left"], 150);
-  EXPECT_THAT(with.result.warnings, Contains(HasSubstr("survival without potions")));
+  EXPECT_THAT(Played("cursebreaker/melee", {"attacker.health=50"}).result.warnings,
+              Contains(HasSubstr("survival without potions")));
 }
 
 TEST(Cursebreaker, AKillAtTimeZeroHasNoKillsPerHour) {
