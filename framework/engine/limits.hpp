@@ -17,6 +17,8 @@ inline constexpr std::size_t graph_megabytes = 250;
 inline constexpr double sampled_attacks = 1'000'000;
 inline constexpr std::size_t sampled_steps = 2'000'000;
 
+/// What working out the attacks of one sampled fight may cost, in Budget's units.
+inline constexpr double work_of_a_fight = 5e8;
 /// The steps of all the trials together, where each takes more than 10,000.
 inline constexpr double steps_of_long_fights = 1e9;
 

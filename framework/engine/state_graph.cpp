@@ -13,7 +13,10 @@ class ExpandingStep final : public Step {
     return unremarkable_draw;
   }
 
+  void charge(double units) override { work += units; }
+
   std::optional<std::string> needs_a_draw;
+  double work = 0;
 
  private:
   void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
@@ -40,6 +43,7 @@ std::optional<std::string> StateGraph::expand(NodeId node) {
   current_.assign(state(node).begin(), state(node).end());
   ExpandingStep step{*this, node, current_};
   walker_->step(current_, step);
+  work_ += step.work;
   return std::move(step.needs_a_draw);
 }
 

@@ -62,6 +62,8 @@ class StateGraph {
   }
 
   NodeId size() const { return states_.size(); }
+  /// What the walker has charged for the steps that `expand` asked for.
+  double work() const { return work_; }
   std::size_t edge_count() const { return successors_.size(); }
   /// Roughly, and without what vectors hold in reserve.
   std::size_t bytes() const;
@@ -85,6 +87,7 @@ class StateGraph {
   std::vector<Move> moves_;
   std::vector<Move::Branch> branches_;
   std::uint32_t last_move_ = 0;
+  double work_ = 0;
   // Scratch, kept to save allocating at each step.
   State current_;
   State next_;

@@ -61,6 +61,9 @@ class Step : public Draws {
     branch(effort, {&certain, 1}, [&](std::size_t, State& next) { return follow(next); });
   }
 
+  /// Owns up to about this many nanoseconds of work, so that a fight of costly steps is refused in time.
+  virtual void charge(double /*work*/) {}
+
   /// Whether this fight is being logged. If so, `follow` should `narrate` what happens.
   virtual bool narrating() const { return false; }
   virtual void narrate(std::optional<Side> /*actor*/, std::string_view /*words*/) {}

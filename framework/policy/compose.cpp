@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
-#include <tuple>
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/policy/situation.hpp"
@@ -57,22 +57,29 @@ class StrikeBuilder {
   }
 
   void add_blows(double chance, const Context& context, const Kind& kind, const Distribution& damage) {
-    count_work(damage.pieces().size());
-    if (!duel_.effects) {
-      std::vector<Piece>& pieces = kinds_[kind];
-      for (const Piece& piece : damage.pieces())
-        pieces.push_back({piece.low, piece.high, chance * piece.chance});
-      return;
-    }
+    if (!duel_.effects) return pour(kind, chance, damage.pieces());
+    if (!duel_.effects_see_damage) return add_effects(chance, context, kind, damage.pieces());
     for (const Piece& piece : damage.pieces()) {
       double dealt = piece.low;
       if (!piece.is_point()) dealt += (piece.high - piece.low) * context.draw(range_in_a_chain);
-      const auto effects = duel_.effects(context, {kind.landed, kind.critical, dealt});
-      count_work(effects.size());
-      for (const auto& [share, aftermath] : effects) {
-        const double joint = chance * piece.chance * share;
-        if (joint > 0) kinds_[{kind.landed, kind.critical, aftermath}].push_back({dealt, dealt, joint});
-      }
+      add_effects(chance, context, kind, std::array{Piece{dealt, dealt, piece.chance}});
+    }
+  }
+
+  void add_effects(double chance, const Context& context, const Kind& kind, std::span<const Piece> damage) {
+    for (const auto& [share, aftermath] :
+         duel_.effects(context, {kind.landed, kind.critical, damage.front().low})) {
+      pour({kind.landed, kind.critical, aftermath}, chance * share, damage);
+    }
+  }
+
+  void pour(const Kind& kind, double chance, std::span<const Piece> damage) {
+    count_work(damage.size());
+    std::vector<Piece>* pieces = nullptr;
+    for (const Piece& piece : damage) {
+      if (!(chance * piece.chance > 0)) continue;
+      if (pieces == nullptr) pieces = &kinds_[kind];
+      pieces->push_back({piece.low, piece.high, chance * piece.chance});
     }
   }
 

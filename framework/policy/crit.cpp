@@ -12,6 +12,7 @@ std::string NeverCrits::describe() { return "No attack is critical."; }
 
 Critical Multiplier::crit(const Context& context) const {
   const Critical critical{Probability{chance(context)}, {.damage_factor = factor(context)}};
+  if (critical.chance.value() == 0) return critical;
   context.explain("Crit", [&] {
     return fmt::format("{} of attacks, for {} × the damage", format_chance(critical.chance.value()),
                        format_number(critical.modifiers.damage_factor));

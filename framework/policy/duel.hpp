@@ -80,6 +80,7 @@ struct DuelSlots {
   std::function<std::vector<Weighted<std::vector<double>>>(const Context&)> shared_roll{};
   /// What else a blow does, landed or not. Health and status are as they were before it.
   std::function<std::vector<Weighted<Aftermath>>(const Context&, const Blow&)> effects{};
+  bool effects_see_damage = true;  ///< If not, they are asked once a damage roll, and ranges stay ranges.
   Term health = own("health");
   std::vector<Status> statuses{};
   bool health_counts_units = false;

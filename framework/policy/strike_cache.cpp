@@ -43,7 +43,7 @@ bool StrikeCache::make_key(StateView state) {
   return true;
 }
 
-const Options& StrikeCache::in(StateView state, Draws& draws) {
+const Options& StrikeCache::in(StateView state, Step& step) {
   const bool keyed = make_key(state);
   if (keyed) {
     if (last_ != nullptr && key_ == last_key_) return *last_;
@@ -53,9 +53,10 @@ const Options& StrikeCache::in(StateView state, Draws& draws) {
     }
   }
 
-  Situation situation{duel_, scenario_, state, &draws};
+  Situation situation{duel_, scenario_, state, &step};
   const Context context = situation.context(side_);
   drawn_ = flatten(compose_strike(duel_, context), context);
+  step.charge(2000 + 200 * static_cast<double>(drawn_.options.size()));
   if (situation.drew() || !keyed) return drawn_;
 
   constexpr std::size_t max_options_kept = 200'000;

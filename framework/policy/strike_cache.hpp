@@ -26,7 +26,7 @@ class StrikeCache {
       : duel_(duel), scenario_(scenario), side_(side) {}
 
   /// Good until the next call.
-  const Options& in(StateView state, Draws& draws);
+  const Options& in(StateView state, Step& step);
 
  private:
   /// False when the state cannot be keyed.

@@ -13,7 +13,7 @@
 namespace battlecalc {
 namespace {
 
-void explore(StateGraph& graph, const Chain& chain, const Settings& settings) {
+void explore(StateGraph& graph, const Chain& chain, const Settings& settings, Budget& budget) {
   const double most_states = limits::states * settings.effort;
   const double most_edges = limits::steps_between_states * settings.effort;
   const auto refuse = [&](std::string_view what, double limit) {
@@ -22,11 +22,12 @@ void explore(StateGraph& graph, const Chain& chain, const Settings& settings) {
   if (chain.least_states > most_states) refuse("states", most_states);
   for (NodeId node = 0; node < graph.size(); ++node) {
     if (graph.is_over(node)) continue;
+    const double work_before = graph.work();
     if (const auto why = graph.expand(node)) throw Refusal(*why + ", so it has no exact answer");
     if (graph.size() > most_states) refuse("states", most_states);
     if (static_cast<double>(graph.edge_count()) > most_edges) refuse("steps between states", most_edges);
     if (graph.bytes() > limits::graph_megabytes << 20) refuse("megabytes of states", limits::graph_megabytes);
-    if (node % 256 == 0) stop_if_asked(settings);
+    budget.spend(200 + graph.work() - work_before, "the fight has so many different attacks");
   }
 }
 
@@ -48,7 +49,7 @@ Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budge
   const std::unique_ptr<Walker> walker = chain.walker();
   StateGraph graph{*walker};
   graph.node_of(walker->start());
-  explore(graph, chain, settings);
+  explore(graph, chain, settings, budget);
   const Components components{graph};
   const std::vector<Flow> flows = flow_through(graph, components, budget);
 

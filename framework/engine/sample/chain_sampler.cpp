@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/engine/budget.hpp"
@@ -17,8 +18,9 @@ namespace {
 /// once a state; a fight draws the same numbers, and goes the same way, whether or not they were kept.
 class ChainSampler final : public Sampler, private Step {
  public:
-  ChainSampler(const Chain& chain, const Settings& settings)
+  ChainSampler(const Chain& chain, const Settings& settings, double most_work = HUGE_VAL)
       : settings_(settings),
+        work_left_(most_work),
         ticks_per_unit_(static_cast<double>(chain.ticks_per_unit)),
         walker_(chain.walker()),
         start_(walker_->start()),
@@ -134,6 +136,14 @@ class ChainSampler final : public Sampler, private Step {
     return fight_.random.uniform();
   }
 
+  void charge(double work) override {
+    work_left_ -= work;
+    if (work_left_ >= 0) return;
+    throw Refusal(
+        fmt::format("the fight is too long to simulate: one passes the limit of {:.0g} steps of work",
+                    limits::work_of_a_fight));
+  }
+
   void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
     constexpr std::size_t most_branches_kept = 16;
     if (!drew_ && chances.size() <= most_branches_kept) {
@@ -173,6 +183,7 @@ class ChainSampler final : public Sampler, private Step {
   }
 
   const Settings& settings_;
+  double work_left_;
   double ticks_per_unit_;
   std::unique_ptr<Walker> walker_;
   State start_;
@@ -192,7 +203,7 @@ class ChainSampler final : public Sampler, private Step {
 /// One fight shows whether all of them could be played in a sensible time.
 void refuse_if_too_long(const Chain& chain, const Settings& settings) {
   constexpr double long_fight = 10'000;
-  ChainSampler pilot{chain, settings};
+  ChainSampler pilot{chain, settings, limits::work_of_a_fight};
   pilot.sample({settings.seed, UINT64_MAX}, 1);
   const auto steps = static_cast<double>(pilot.steps_of_last_fight());
   if (steps > long_fight && steps * static_cast<double>(settings.trials) > limits::steps_of_long_fights) {

@@ -8,12 +8,14 @@ namespace {
 /// Expands all that follows from node 0, unless that holds an ending, a real draw or too many steps.
 /// It goes depth first, which soon runs into an ending if there is one.
 bool explore_endless(StateGraph& graph) {
-  constexpr std::size_t most_edges = 1'000'000;
+  constexpr std::size_t most_edges = 200'000;
+  constexpr double most_work = 5e7;
   for (std::vector<NodeId> unexplored{0}; !unexplored.empty();) {
     const NodeId node = unexplored.back();
     unexplored.pop_back();
     const NodeId known = graph.size();
-    if (graph.is_over(node) || graph.edge_count() > most_edges || graph.expand(node)) return false;
+    const bool too_far = graph.edge_count() > most_edges || graph.work() > most_work;
+    if (too_far || graph.is_over(node) || graph.expand(node)) return false;
     for (NodeId found = known; found < graph.size(); ++found) {
       if (graph.is_over(found)) return false;
       unexplored.push_back(found);
