@@ -18,8 +18,8 @@ Fight reference(const std::string& letter, const std::vector<std::string>& overr
 }
 
 Fight in_yaml(const std::string& letter) {
-  return reference(
-      letter, {"ruleset=../../tests/formula/fixtures/" + reference(letter).ruleset->schema.name + ".yaml"});
+  return reference(letter,
+                   {"ruleset=tests/formula/fixtures/" + reference(letter).ruleset->schema.name + ".yaml"});
 }
 
 Fight with_health_times(Fight fight, double factor) {

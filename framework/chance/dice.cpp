@@ -14,7 +14,7 @@ namespace battlecalc {
 namespace {
 
 void require_few_dice(double count, double total) {
-  if (count > max_dice || (count > 1 && total > max_dice_total)) {
+  if (count > max_dice || total > (count > 1 ? max_dice_total : Distribution::max_pieces)) {
     throw Refusal(
         fmt::format("too many dice: the limit is {} of them, adding up to {}", max_dice, max_dice_total));
   }
@@ -55,6 +55,45 @@ class Notation {
   std::string_view rest_;
 };
 
+struct Dice {
+  struct Pool {
+    std::int64_t count;
+    std::int64_t sides;
+    double sign;
+  };
+
+  std::vector<Pool> pools;
+  double bonus = 0;
+};
+
+Dice parse_dice(std::string_view notation) {
+  Notation text{notation};
+  Dice parsed;
+  double dice = 0;
+  double pips = 0;
+  double sign = text.take("-") ? -1 : 1;
+  while (true) {
+    const auto count = text.take_number();
+    if (text.take("dD")) {
+      const auto sides = text.take_number();
+      if (!sides || *sides == 0) text.fail();
+      // Even a term of no dice counts as one, which bounds the work that a long text can ask for.
+      const auto counted = static_cast<double>(std::max<std::int64_t>(1, count.value_or(1)));
+      dice += counted;
+      pips += counted * static_cast<double>(*sides);
+      require_few_dice(dice, pips);
+      parsed.pools.push_back({count.value_or(1), *sides, sign});
+    } else if (count) {
+      parsed.bonus += sign * static_cast<double>(*count);
+    } else {
+      text.fail();
+    }
+    if (text.at_end()) return parsed;
+    sign = text.take("-") ? -1 : 1;
+    if (sign > 0 && !text.take("+")) text.fail();
+  }
+}
+
 }  // namespace
 
 Distribution roll_dice(std::int64_t count, std::int64_t sides) {
@@ -69,33 +108,13 @@ Distribution roll_dice(std::int64_t count, std::int64_t sides) {
   return total;
 }
 
+void check_dice(std::string_view notation) { parse_dice(notation); }
+
 Distribution roll_dice(std::string_view notation) {
-  Notation text{notation};
-  Distribution total{0};
-  double bonus = 0;
-  double dice = 0;
-  double pips = 0;
-  double sign = text.take("-") ? -1 : 1;
-  while (true) {
-    const auto count = text.take_number();
-    if (text.take("dD")) {
-      const auto sides = text.take_number();
-      if (!sides) text.fail();
-      // Even a term of no dice counts as one, which bounds the work that a long text can ask for.
-      const auto counted = static_cast<double>(std::max<std::int64_t>(1, count.value_or(1)));
-      dice += counted;
-      pips += counted * static_cast<double>(*sides);
-      require_few_dice(dice, pips);
-      total = total + roll_dice(count.value_or(1), *sides).scaled(sign);
-    } else if (count) {
-      bonus += sign * static_cast<double>(*count);
-    } else {
-      text.fail();
-    }
-    if (text.at_end()) return total.scaled(1, bonus);
-    sign = text.take("-") ? -1 : 1;
-    if (sign > 0 && !text.take("+")) text.fail();
-  }
+  const Dice dice = parse_dice(notation);
+  Distribution total{dice.bonus};
+  for (const auto& [count, sides, sign] : dice.pools) total = total + roll_dice(count, sides).scaled(sign);
+  return total;
 }
 
 Distribution best_of(std::int64_t count, std::int64_t sides) {

@@ -9,4 +9,4 @@ battlecalc_layer(engine USES ruleset LIBRARIES Boost::headers Eigen3::Eigen fmt:
 # The first includes itself once for each instruction set. The second is slow to compile.
 set_source_files_properties(kernels.cpp exact/sparse_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Unoptimised vector code is too slow even for tests.
-target_compile_options(battlecalc_engine PRIVATE $<$<NOT:$<CONFIG:Release,Debug>>:-O1>)
+set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Release>,-O3,-O1>)

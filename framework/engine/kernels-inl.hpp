@@ -54,8 +54,9 @@ HWY_INLINE void draw_from(LaneGenerators& generators, std::span<const Ramp> give
   std::array<Ramp, count> ramps{};
   for (std::size_t i = 0; i < count; ++i) ramps[i] = given[i];
   const Reals one = hn::Set(reals, 1.0);
+  const Words mantissa = hn::Set(words, (std::uint64_t{1} << 52) - 1);
   generate(generators, out.size(), [&](std::size_t index, Words bits) HWY_ATTR {
-    const Reals draw = hn::Sub(hn::Or(hn::BitCast(reals, hn::ShiftRight<12>(bits)), one), one);
+    const Reals draw = hn::Sub(hn::Or(hn::BitCast(reals, hn::And(bits, mantissa)), one), one);
     Reals value = hn::Add(hn::Set(reals, ramps[0].low), hn::Mul(draw, hn::Set(reals, ramps[0].slope)));
     for (std::size_t i = 1; i < count; ++i) {
       const Reals past = hn::Sub(draw, hn::Set(reals, ramps[i].from));
@@ -179,17 +180,17 @@ inline void count_wounds(std::span<const double> taken, double lethal, double sc
   constexpr hn::Rebind<std::int32_t, RealTag> indexes;
   constexpr std::size_t batch = 16 * lanes;
   std::array<std::int32_t, batch> bins;
+  // The fallen are spread over the scratch counts, so that no increment waits for the last.
+  const Reals scratch = hn::Iota(reals, static_cast<double>(counts.size() - lanes));
   for (std::size_t first = 0; first < taken.size(); first += batch) {
     const std::size_t size = std::min(batch, taken.size() - first);
     for (std::size_t i = 0; i < size; i += width) {
       const Reals total = hn::LoadU(reals, &taken[first + i]);
-      // The fallen are spread over the scratch counts, so that no increment waits for the last.
-      const Reals scratch =
-          hn::Add(hn::Iota(reals, 0), hn::Set(reals, static_cast<double>(counts.size() - lanes + i % lanes)));
       const Reals bin = hn::Ceil(hn::Mul(total, hn::Set(reals, scale)));
       hn::StoreU(hn::DemoteTo(indexes, hn::IfThenElse(hn::Lt(total, hn::Set(reals, lethal)), bin, scratch)),
                  indexes, &bins[i]);
     }
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < size; ++i) ++counts[static_cast<std::size_t>(bins[i])];
   }
 }
@@ -209,6 +210,9 @@ inline void convolve(const double* in, std::span<const Tap> taps, std::span<doub
     for (std::size_t i = 0; i < vectors; ++i) hn::StoreU(sums[i], reals, &out[first + i * width]);
   }
 }
+
+inline constexpr KernelSet kernel_set{HWY_TARGET, draw_bits,    draw_from_ramps, play,
+                                      sum_damage, count_wounds, convolve};
 
 }  // namespace battlecalc::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
+#include <vector>
 
 #include "battlecalc/model/schedule.hpp"
 
@@ -11,6 +13,10 @@
 namespace battlecalc::kernels {
 
 inline constexpr std::size_t lanes = 16;
+
+/// The instruction sets that this processor has, best first, and a way for tests to pick among them.
+std::vector<std::string_view> instruction_sets();
+void use_instruction_set(std::size_t index);
 
 /// One xoshiro256+ generator a lane, as four words of state.
 using LaneGenerators = std::array<std::array<std::uint64_t, lanes>, 4>;
@@ -75,5 +81,16 @@ struct Tap {
 /// `out[i]` is the sum of `weight * in[i - shift]`, in the taps' order. `out` is whole chunks, and
 /// every such `in` must be readable.
 void convolve(const double* in, std::span<const Tap> taps, std::span<double> out);
+
+/// The kernels, as compiled for one of Highway's targets.
+struct KernelSet {
+  std::int64_t target;
+  decltype(kernels::draw_bits)* draw_bits;
+  decltype(kernels::draw_from_ramps)* draw_from_ramps;
+  decltype(kernels::play)* play;
+  decltype(kernels::sum_damage)* sum_damage;
+  decltype(kernels::count_wounds)* count_wounds;
+  decltype(kernels::convolve)* convolve;
+};
 
 }  // namespace battlecalc::kernels

@@ -9,7 +9,7 @@ namespace battlecalc::limits {
 inline constexpr double exact_work = 2e10;
 inline constexpr double automatic_work = 2e9;
 
-inline constexpr double states = 1'500'000;
+inline constexpr double states = 1'000'000;
 inline constexpr double steps_between_states = 12'000'000;
 inline constexpr std::size_t graph_megabytes = 250;
 

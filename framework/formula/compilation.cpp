@@ -144,6 +144,7 @@ Section::Section(const Node& map, std::string what, const std::vector<std::strin
       continue;
     }
     std::string hint = did_you_mean(entry.key, keys);
+    if (is_template(entry) && hint.empty()) continue;
     if (entry.is_null() && hint.empty())
       hint = "; inside { }, a value that has a comma needs quotes around it";
     if (hint.empty()) hint = "; it takes " + list_in_words(keys, "and", keys.size());

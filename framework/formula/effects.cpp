@@ -6,6 +6,7 @@
 
 #include "battlecalc/formula/formula.hpp"
 #include "battlecalc/formula/parts.hpp"
+#include "battlecalc/formula/placement.hpp"
 
 namespace battlecalc::formula {
 namespace {
@@ -40,6 +41,7 @@ class EffectsBuilder {
   }
 
   const std::string& words() const { return words_; }
+  bool see_damage() const { return see_damage_; }
 
   /// Each `room` is the most that healing may add to that side.
   decltype(DuelSlots::effects) finish(const Written& room, const Written& targets_room) {
@@ -51,6 +53,10 @@ class EffectsBuilder {
     }
     const ExprId tuple = binder_.apply(Op::tuple, parts);
     binder_.add_root(tuple);
+    const std::vector<bool> reached = reached_from(*binder_.program(), {&tuple, 1});
+    for (ExprId id = 0; id < reached.size(); ++id) {
+      see_damage_ = see_damage_ || (reached[id] && (*binder_.program())[id].op == Op::damage);
+    }
     return [program = binder_.program(), tuple, statuses](const Context& context, const Blow& blow) {
       constexpr std::int64_t usual_damages = 20;  // They are asked about once for each.
       Evaluator evaluator{*program, context, blow};
@@ -131,6 +137,7 @@ class EffectsBuilder {
   std::array<std::optional<ExprId>, 2> harm_;
   std::map<std::pair<bool, int>, ExprId> statuses_;
   std::string words_;
+  bool see_damage_ = false;
   std::optional<ExprId> when_;
   std::vector<std::string> changes_;
 };
@@ -153,6 +160,7 @@ std::string compile_effects(const Node& list, Binder& attack, Compilation& compi
   };
   duel.effects = effects.finish(room(fmt::format("max(0, self.{} - self.health)", most)),
                                 room(fmt::format("max(0, target.{} - target.health) + damage", most)));
+  duel.effects_see_damage = effects.see_damage();
   return effects.words();
 }
 

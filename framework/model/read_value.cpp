@@ -154,7 +154,7 @@ Value read_value(const Field& field, std::string_view text) {
     throw must_be(field, describe_values(field), text, did_you_mean(text, value_names(field)));
   }
   if (field.type == Type::dice) {
-    roll_dice(text);
+    check_dice(text);
     return std::string(text);
   }
   return read_number(field, text);

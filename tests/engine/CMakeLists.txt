@@ -1,2 +1,1 @@
-find_package(hwy REQUIRED CONFIG)
-battlecalc_tests(engine battlecalc_engine hwy::hwy)
+battlecalc_tests(engine battlecalc_engine)

@@ -95,7 +95,7 @@ TEST(Chain, TooManyStatesAreRefusedOrSampled) {
   const Chain wide = ruin(1, 1e6, 0.1);
   EXPECT_THAT([&] { run(wide, {.method = Method::exact, .effort = 1e-3}); },
               testing::ThrowsMessage<Refusal>(
-                  testing::HasSubstr("more states than the exact solver's limit of 1500")));
+                  testing::HasSubstr("more states than the exact solver's limit of 1000")));
   EXPECT_EQ(run(wide, {.trials = 100, .effort = 1e-3}).method, Method::simulate);
 }
 

@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <hwy/targets.h>
 
 #include <atomic>
 #include <map>
@@ -7,6 +6,7 @@
 #include "battlecalc/chance/dice.hpp"
 #include "battlecalc/engine/binning.hpp"
 #include "battlecalc/engine/findings.hpp"
+#include "battlecalc/engine/kernels.hpp"
 #include "engine/battles.hpp"
 #include "support/results.hpp"
 
@@ -41,11 +41,10 @@ TEST(Sampling, EveryInstructionSetGivesTheSameBits) {
   for (const Battle& battle : assorted_battles()) {
     for (const Settings& settings : {exactly, Settings{.method = Method::simulate, .trials = 3001}}) {
       const Result best = run(battle, settings);
-      for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
-        EXPECT_TRUE(same_bits(best, run(battle, settings))) << hwy::TargetName(target);
+      for (std::size_t set = kernels::instruction_sets().size(); set-- > 0;) {
+        kernels::use_instruction_set(set);
+        EXPECT_TRUE(same_bits(best, run(battle, settings))) << kernels::instruction_sets()[set];
       }
-      hwy::SetSupportedTargetsForTest(0);
     }
   }
 }
