@@ -18,8 +18,8 @@ add_subdirectory(rulesets)
 add_subdirectory(apps)
 include(cmake/package.cmake)
 
-# Reading and writing text gains nothing from the optimiser's slowest passes, which would lengthen the first build.
-foreach(layer document config analysis report web server cli)
+# These gain little from the optimiser's slower passes, which would lengthen the first build.
+foreach(layer document ruleset config analysis report rulesets web server cli)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -9,6 +9,8 @@ function(battlecalc_compile_options target)
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     # GCC 12 reports these falsely inside std::string and std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+    # Collecting its own garbage less often makes it faster.
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>
     $<$<BOOL:${BATTLECALC_WERROR}>:-Werror>)
 endfunction()
 

@@ -59,8 +59,8 @@ struct Schema {
   std::vector<Field> stats{};
   std::vector<Field> rules{};
   PerSide<SideSchema> sides{{.name = "Attacker"}, {.name = "Defender"}};
-  std::string headline = "attacker_win";  ///< The metric that answers this game's question.
-  std::vector<std::string> report{};      ///< Metrics to show after the outcomes; `SIDE_x` shows both.
+  std::string headline = "attacker_win";    ///< The metric that answers this game's question.
+  std::vector<std::string> report{};        ///< Metrics to show after the outcomes; `SIDE_x` shows both.
   PerOutcome<std::string> outcome_words{};  ///< The game's words, where the usual ones do not fit.
   Stats fair_rules{};                       ///< The rules under which a mirror match is a fair duel.
   std::string bare_number{};  ///< The stat that a number sets in the short form; else the health.
