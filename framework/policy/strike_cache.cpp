@@ -7,6 +7,8 @@
 namespace battlecalc {
 namespace {
 
+constexpr int memo_bits = 11;
+
 Options flatten(const Strike& strike, const Context& context) {
   Options flat;
   for (const Strike::Branch& branch : strike.branches) {
@@ -22,21 +24,53 @@ Options flatten(const Strike& strike, const Context& context) {
 
 }  // namespace
 
+std::size_t TermMemo::place_of(double read) {
+  return (std::bit_cast<std::uint64_t>(read) >> 32) * 0x9E3779B97F4A7C15 >> (64 - memo_bits);
+}
+
+const double* TermMemo::find(StateView state) const {
+  if (entries_.empty()) return nullptr;
+  const Entry& entry = entries_[place_of(state[word_])];
+  return entry.read == state[word_] ? &entry.value : nullptr;
+}
+
+void TermMemo::keep(std::size_t word, StateView state, double value) {
+  if (entries_.empty()) {
+    word_ = word;
+    entries_.resize(std::size_t{1} << memo_bits);
+  }
+  if (word == word_) entries_[place_of(state[word])] = {state[word], value};
+}
+
+/// Where the first thing that `reads` marks stands in the state.
+std::size_t StrikeCache::word_of(Side side, std::uint64_t reads) const {
+  return (side == Side::attacker ? 0 : 1 + duel_.statuses.size()) +
+         static_cast<std::size_t>(std::countr_zero(reads));
+}
+
+double StrikeCache::value_of_term(std::size_t index, StateView state) {
+  if (const double* known = memos_[index].find(state)) return *known;
+  Situation situation{duel_, scenario_, state};
+  const double value = (*duel_.situation)[index](situation.context(side_));
+  const PerSide<std::uint64_t>& reads = situation.reads();
+  for (const Side side : both_sides) {
+    if (std::has_single_bit(reads[side]) && reads[opponent(side)] == 0)
+      memos_[index].keep(word_of(side, reads[side]), state, value);
+  }
+  return value;
+}
+
 bool StrikeCache::make_key(StateView state) {
   key_.clear();
   if (!duel_.situation) {
-    const std::size_t width = 1 + duel_.statuses.size();
     for (const Side side : both_sides) {
-      for (std::uint64_t bits = reads_[side]; bits != 0; bits &= bits - 1) {
-        key_.push_back(state[(side == Side::attacker ? 0 : width) + std::countr_zero(bits)]);
-      }
+      for (std::uint64_t bits = reads_[side]; bits != 0; bits &= bits - 1)
+        key_.push_back(state[word_of(side, bits)]);
     }
     return true;
   }
-  Situation situation{duel_, scenario_, state};
-  const Context context = situation.context(side_);
   try {
-    for (const Term& term : *duel_.situation) key_.push_back(term(context));
+    for (std::size_t index = 0; index < memos_.size(); ++index) key_.push_back(value_of_term(index, state));
   } catch (const BadInput&) {
     return false;  // The strike itself may never ask for that term in this state.
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/container_hash/hash.hpp>
+#include <cmath>
 #include <unordered_map>
 #include <vector>
 
@@ -19,6 +20,24 @@ struct Options {
   std::vector<Option> options;
 };
 
+/// Recent values of a term that reads just one number of the state, as most do.
+class TermMemo {
+ public:
+  const double* find(StateView state) const;
+  void keep(std::size_t word, StateView state, double value);
+
+ private:
+  struct Entry {
+    double read = NAN;
+    double value = 0;
+  };
+
+  static std::size_t place_of(double read);
+
+  std::size_t word_ = 0;
+  std::vector<Entry> entries_;
+};
+
 /// One side's strikes, each composed once for all the states that agree on what it depends on.
 class StrikeCache {
  public:
@@ -31,11 +50,14 @@ class StrikeCache {
  private:
   /// False when the state cannot be keyed.
   bool make_key(StateView state);
+  double value_of_term(std::size_t index, StateView state);
+  std::size_t word_of(Side side, std::uint64_t reads) const;
 
   const DuelSlots& duel_;
   const Scenario& scenario_;
   Side side_;
   PerSide<std::uint64_t> reads_{};  ///< All that any of its strikes has read.
+  std::vector<TermMemo> memos_ = std::vector<TermMemo>(duel_.situation ? duel_.situation->size() : 0);
   std::vector<double> key_;
   std::unordered_map<std::vector<double>, Options, boost::hash<std::vector<double>>> known_;
   std::size_t options_kept_ = 0;
