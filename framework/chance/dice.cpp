@@ -14,7 +14,9 @@ namespace battlecalc {
 namespace {
 
 void require_few_dice(double count, double total) {
-  if (count > max_dice || total > (count > 1 ? max_dice_total : Distribution::max_pieces)) {
+  const double most =
+      count > 1 ? static_cast<double>(max_dice_total) : static_cast<double>(Distribution::max_pieces);
+  if (count > max_dice || total > most) {
     throw Refusal(
         fmt::format("too many dice: the limit is {} of them, adding up to {}", max_dice, max_dice_total));
   }

@@ -12,7 +12,8 @@ namespace {
 constexpr Tick horizon = Tick{1} << 62;
 
 Tick repeated(Tick period, std::int64_t times, Tick offset) {
-  if (static_cast<double>(period) * static_cast<double>(times) >= horizon) return horizon;
+  if (static_cast<double>(period) * static_cast<double>(times) >= static_cast<double>(horizon))
+    return horizon;
   return std::min(horizon, period * times + offset);
 }
 

@@ -128,7 +128,7 @@ std::optional<double> parse_number(std::string_view text) {
   const bool negative = text.starts_with('-') || text.starts_with(typeset_minus);
   if (negative || text.starts_with('+'))
     text.remove_prefix(text.starts_with(typeset_minus) ? typeset_minus.size() : 1);
-  if (text.empty() || !(is_digit(text.front()) || text.front() == '.')) return std::nullopt;
+  if (text.empty() || (!is_digit(text.front()) && text.front() != '.')) return std::nullopt;
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;

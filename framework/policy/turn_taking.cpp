@@ -56,8 +56,9 @@ class RoundByRound final : public TurnTaking {
   double list_of(const Rounds::Order& order) {
     if (order == last_order_) return last_list_;
     double rest = between_rounds;
-    for (auto turn = order.rbegin(); turn != order.rend(); ++turn) {
-      const auto [found, is_new] = numbers_.try_emplace({*turn, rest}, static_cast<double>(links_.size()));
+    for (std::size_t turn = order.size(); turn-- > 0;) {
+      const auto [found, is_new] =
+          numbers_.try_emplace({order[turn], rest}, static_cast<double>(links_.size()));
       if (is_new) links_.push_back(found->first);
       rest = found->second;
     }

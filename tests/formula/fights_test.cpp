@@ -291,5 +291,24 @@ assumptions: No one flees.)")
   EXPECT_THAT(schema.assumptions, testing::ElementsAre("No one flees."));
 }
 
+TEST(Effects, ThatDoNotApplyLeaveARealRangeExact) {
+  const Ruleset game =
+      compiled(usual_stats + "damage: uniform(0, 10)\neffects: {when: self.zero > 0, harm_self: 1}");
+  const Result result = run(game, fight_of(game), {.method = Method::exact});
+  EXPECT_NEAR(*result.metrics["attacker_attacks_to_kill"], std::exp(1.0), tiny);
+}
+
+TEST(Effects, ACounterWithNoBoundIsRefused) {
+  const Ruleset game = compiled(usual_stats + "status: {n: 0}\ndamage: 0\neffects: {self.n: self.n + 1}");
+  const Settings brief{.method = Method::exact, .effort = 1e-4};
+  EXPECT_THAT([&] { run(game, fight_of(game), brief); }, testing::ThrowsMessage<Refusal>(HasSubstr("limit")));
+}
+
+TEST(RulesetFile, MayKeepAnchorsUnderAKeyOfItsOwn) {
+  const Ruleset game =
+      compiled("shared: &count {type: whole, default: 6}\nstats: {health: *count}\ndamage: 2");
+  EXPECT_EQ(solve(game)["attacker_attacks_to_kill"], 3);
+}
+
 }  // namespace
 }  // namespace battlecalc::formula_tests
