@@ -7,6 +7,9 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <exception>
+
+#include "battlecalc/engine/budget.hpp"
 
 namespace battlecalc {
 namespace {
@@ -34,6 +37,13 @@ Settings settings_of_one_row(Settings settings) {
   return settings;
 }
 
+void take_batch(const Batch& batch, RowSpan all, const Settings& settings, const RowTaker& take) {
+  std::int64_t row = batch.rows.first;
+  for (const Figures& figures : batch.figures) take(row++, figures);
+  if (settings.on_progress)
+    settings.on_progress(static_cast<double>(row - all.first) / static_cast<double>(all.last - all.first));
+}
+
 }  // namespace
 
 void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, const RowTaker& take) {
@@ -41,8 +51,19 @@ void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, c
   std::atomic<std::int64_t> batch_size = 1;
   std::int64_t next = rows.first;
 
+  // An exception that crossed the pipeline would leak the batches in it, so the first is kept for the end.
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+  const auto unless_failed = [&](const std::invocable auto& stage) {
+    try {
+      if (!failed) stage();
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  };
+
   const auto deal = [&](tbb::flow_control& flow) {
-    if (next == rows.last) flow.stop();
+    if (next == rows.last || failed) flow.stop();
     const std::int64_t first = next;
     next = std::min(rows.last, next + batch_size);
     return Batch{.rows = {first, next}};
@@ -50,17 +71,16 @@ void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, c
   const auto work_out_batch = [&](Batch batch) {
     const auto start = RowClock::now();
     for (std::int64_t row = batch.rows.first; row < batch.rows.last; ++row) {
-      if (settings.should_stop && settings.should_stop()) throw Interrupted{};
-      batch.figures.push_back(work(row, row_settings));
+      unless_failed([&] {
+        stop_if_asked(settings);
+        batch.figures.push_back(work(row, row_settings));
+      });
     }
-    batch_size = next_batch_size(std::ssize(batch.figures), RowClock::now() - start);
+    batch_size = next_batch_size(batch.rows.last - batch.rows.first, RowClock::now() - start);
     return batch;
   };
   const auto hand_over = [&](const Batch& batch) {
-    std::int64_t row = batch.rows.first;
-    for (const Figures& figures : batch.figures) take(row++, figures);
-    if (!settings.on_progress) return;
-    settings.on_progress(static_cast<double>(row - rows.first) / static_cast<double>(rows.last - rows.first));
+    unless_failed([&] { take_batch(batch, rows, settings, take); });
   };
 
   const int cores = tbb::info::default_concurrency();
@@ -72,6 +92,7 @@ void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, c
                                tbb::make_filter<Batch, Batch>(tbb::filter_mode::parallel, work_out_batch) &
                                tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, hand_over));
   });
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace battlecalc

@@ -68,7 +68,7 @@ const std::vector<PastLimit> past_limits{
      "battlecalc run --ruleset theresmore-game --method exact --set rules.difficulty=deity --attacker "
      "'archer 9' "
      "--defender 'bandit 99, deserter 99, zombie 99, skeleton 99, ghost 99, orc_warrior 99'",
-     "limit of 1500000"},
+     "limit of 1000000"},
     {"rows", "battlecalc sweep duel.yaml --vary attacker.hp=1..100000 --vary defender.hp=1..100000",
      "limit is 1000000000"},
 };
