@@ -23,6 +23,9 @@ class Budget {
     if (spent_ >= next_check_) check(what);
   }
 
+  double spent() const { return spent_; }
+  const Settings& settings() const { return settings_; }
+
  private:
   void check(std::string_view what);
 

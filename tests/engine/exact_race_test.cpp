@@ -57,6 +57,16 @@ TEST(ExactRace, LongFightsKeepTheirDigits) {
   }
 }
 
+TEST(ExactRace, ACurveThatIsUsedAgainGivesTheSameBits) {
+  const Distribution with_crits{{{9, 11, 0.8}, {13.5, 16.5, 0.2}}};
+  for (const double health : {300.0, 310.0, 300.0, 9000.0, 9000.0}) {
+    const Race race = race_of({with_crits, with_crits}, {health, 300});
+    Result alone = run(race, exactly);
+    alone.distributions.clear();
+    EXPECT_TRUE(same_bits(alone, run(race, {.method = Method::exact, .distributions = false})));
+  }
+}
+
 TEST(ExactRace, RareHitsTakeAsLongAsTheirOddsSay) {
   EXPECT_NEAR(attacks_to_kill(sometimes(1e-3, Distribution{1}), 3), 3000, 1e-6);
 }

@@ -58,6 +58,10 @@ std::unique_ptr<HitSum> make_lattice_sum(const Hits& hits, const Assault& assaul
 /// For any mixture of points and ranges.
 std::unique_ptr<HitSum> make_mixture_sum(const Hits& hits, const Assault& assault, Budget& budget);
 
+/// The same, sharing its splits with this thread's earlier sums of the same damage and health.
+/// They must be asked for in a run, from the first hit that can kill.
+std::unique_ptr<HitSum> make_remembered_sum(const Hits& hits, const Assault& assault, Budget& budget);
+
 inline constexpr std::string_view too_varied = "the damage is so varied, and the health so high,";
 
 }  // namespace battlecalc

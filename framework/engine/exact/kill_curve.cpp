@@ -36,7 +36,10 @@ KillCurve::KillCurve(const Assault& assault, Budget& budget)
 
 std::unique_ptr<HitSum> KillCurve::make_sum() const {
   auto sum = make_lattice_sum(hits_, assault_, budget_);
-  return sum ? std::move(sum) : make_mixture_sum(hits_, assault_, budget_);
+  if (sum) return sum;
+  // A fight with no distributions is a row of a sweep or matrix, whose other rows often share a side's curve.
+  const auto make = budget_.settings().distributions ? make_mixture_sum : make_remembered_sum;
+  return make(hits_, assault_, budget_);
 }
 
 void KillCurve::extend() {
