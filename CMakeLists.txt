@@ -19,8 +19,11 @@ add_subdirectory(apps)
 include(cmake/package.cmake)
 
 # These gain little from the optimiser's slower passes, which would lengthen the first build.
-foreach(layer document ruleset config analysis report rulesets web server cli)
+foreach(layer ruleset analysis report rulesets)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+foreach(layer document config web server cli)
+  target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
 
 if(BATTLECALC_TESTS)
