@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -26,9 +27,10 @@ class Interner {
     return {words_.data() + starts_[id], words_.data() + starts_[id + 1]};
   }
   bool holds(std::uint32_t id, std::span<const double> list) const {
+    constexpr std::size_t worth_a_call = 6;
     const std::span<const double> kept = (*this)[id];
-    return kept.size() == list.size() &&
-           (list.empty() || std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0);
+    if (list.size() < worth_a_call) return std::ranges::equal(kept, list, {}, bits_of, bits_of);
+    return kept.size() == list.size() && std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0;
   }
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
@@ -42,11 +44,13 @@ class Interner {
     std::uint32_t id = vacant;
   };
 
+  static constexpr auto bits_of = [](double word) { return std::bit_cast<std::uint64_t>(word); };
+
   static std::uint32_t hash_of(std::span<const double> list) {
     constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
     std::uint64_t hash = 0;
     // Small whole doubles differ only in their top bits, which the rotation brings down to be multiplied.
-    for (const double word : list) hash = std::rotl(hash ^ std::bit_cast<std::uint64_t>(word), 29) * odd;
+    for (const double word : list) hash = std::rotl(hash ^ bits_of(word), 29) * odd;
     return static_cast<std::uint32_t>(hash >> 32);
   }
 

@@ -9,7 +9,7 @@ namespace battlecalc::kernels::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using RealTag = hn::CappedTag<double, lanes>;
+using RealTag = hn::CappedTag<double, lanes / 2>;
 using Reals = hn::Vec<RealTag>;
 using Flags = hn::Mask<RealTag>;
 inline constexpr RealTag reals;
@@ -19,34 +19,59 @@ using Words = hn::Vec<decltype(words)>;
 inline constexpr std::size_t width = hn::MaxLanes(reals);
 inline constexpr std::size_t parts = lanes / width;  ///< Vectors to a row.
 
-/// Calls `use(index, bits)` for every vector of `size` values, a column of lanes at a time.
+/// A vector of generators, held in registers.
+struct Xoshiro {
+  Words a, b, c, d;
+
+  HWY_INLINE void load(const LaneGenerators& from, std::size_t lane) {
+    a = hn::LoadU(words, &from[0][lane]);
+    b = hn::LoadU(words, &from[1][lane]);
+    c = hn::LoadU(words, &from[2][lane]);
+    d = hn::LoadU(words, &from[3][lane]);
+  }
+
+  HWY_INLINE void store(LaneGenerators& to, std::size_t lane) const {
+    hn::StoreU(a, words, &to[0][lane]);
+    hn::StoreU(b, words, &to[1][lane]);
+    hn::StoreU(c, words, &to[2][lane]);
+    hn::StoreU(d, words, &to[3][lane]);
+  }
+
+  HWY_INLINE Words next() {
+    const Words bits = hn::Add(a, d);
+    const Words shifted = hn::ShiftLeft<17>(b);
+    c = hn::Xor(c, a);
+    d = hn::Xor(d, b);
+    b = hn::Xor(b, c);
+    a = hn::Xor(a, d);
+    c = hn::Xor(c, shifted);
+    d = hn::RotateRight<19>(d);
+    return bits;
+  }
+};
+
+/// Calls `use(index, bits)` for every vector of `size` values. Two go abreast, since each of a generator's
+/// steps must wait for the one before.
 template <class Use>
 HWY_INLINE void generate(LaneGenerators& generators, std::size_t size, const Use& use) {
-  for (std::size_t column = 0; column < lanes; column += width) {
-    Words a = hn::LoadU(words, &generators[0][column]);
-    Words b = hn::LoadU(words, &generators[1][column]);
-    Words c = hn::LoadU(words, &generators[2][column]);
-    Words d = hn::LoadU(words, &generators[3][column]);
+  for (std::size_t column = 0; column < lanes; column += 2 * width) {
+    Xoshiro left;
+    Xoshiro right;
+    left.load(generators, column);
+    right.load(generators, column + width);
     for (std::size_t index = column; index < size; index += lanes) {
-      use(index, hn::Add(a, d));
-      const Words shifted = hn::ShiftLeft<17>(b);
-      c = hn::Xor(c, a);
-      d = hn::Xor(d, b);
-      b = hn::Xor(b, c);
-      a = hn::Xor(a, d);
-      c = hn::Xor(c, shifted);
-      d = hn::RotateRight<19>(d);
+      use(index, left.next());
+      use(index + width, right.next());
     }
-    hn::StoreU(a, words, &generators[0][column]);
-    hn::StoreU(b, words, &generators[1][column]);
-    hn::StoreU(c, words, &generators[2][column]);
-    hn::StoreU(d, words, &generators[3][column]);
+    left.store(generators, column);
+    right.store(generators, column + width);
   }
 }
 
 inline void draw_bits(LaneGenerators& generators, std::span<std::uint64_t> out) {
-  generate(generators, out.size(),
-           [&](std::size_t index, Words bits) HWY_ATTR { hn::StoreU(bits, words, &out[index]); });
+  generate(generators, out.size(), [out](std::size_t index, Words bits) HWY_ATTR {
+    hn::StoreU(hn::ShiftRight<64 - bits_in_a_draw>(bits), words, &out[index]);
+  });
 }
 
 template <std::size_t count>
@@ -55,7 +80,7 @@ HWY_INLINE void draw_from(LaneGenerators& generators, std::span<const Ramp> give
   for (std::size_t i = 0; i < count; ++i) ramps[i] = given[i];
   const Reals one = hn::Set(reals, 1.0);
   const Words mantissa = hn::Set(words, (std::uint64_t{1} << 52) - 1);
-  generate(generators, out.size(), [&](std::size_t index, Words bits) HWY_ATTR {
+  generate(generators, out.size(), [=](std::size_t index, Words bits) HWY_ATTR {
     const Reals draw = hn::Sub(hn::Or(hn::BitCast(reals, hn::And(bits, mantissa)), one), one);
     Reals value = hn::Add(hn::Set(reals, ramps[0].low), hn::Mul(draw, hn::Set(reals, ramps[0].slope)));
     for (std::size_t i = 1; i < count; ++i) {
@@ -74,6 +99,31 @@ inline void draw_from_ramps(LaneGenerators& generators, std::span<const Ramp> ra
   draw_from<max_ramps>(generators, ramps, out);
 }
 
+// Gathers are no quicker than this, but it gains from each instruction set's scalar shifts.
+inline void look_up(const AliasTable& table, std::span<const double> cells,
+                    std::span<const std::uint64_t> bits, std::span<double> out) {
+  for (std::size_t row = 0; row < out.size(); row += lanes) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) out[row + lane] = cells[table.cell_of(bits[row + lane])];
+  }
+}
+
+HWY_INLINE const double* next_row(DamageRows& rows) {
+  if (HWY_UNLIKELY(rows.next == rows.end)) rows.refill();
+  return std::exchange(rows.next, rows.next + lanes);
+}
+
+inline void take_blows(std::span<double> taken, DamageRows& suffered, std::int64_t blows) {
+  for (std::size_t first = 0; first < taken.size(); first += lanes) {
+    std::array<Reals, parts> sums;
+    for (Reals& sum : sums) sum = hn::Zero(reals);
+    for (std::int64_t blow = 0; blow < blows; ++blow) {
+      const double* row = next_row(suffered);
+      for (std::size_t i = 0; i < parts; ++i) sums[i] = hn::Add(sums[i], hn::LoadU(reals, row + i * width));
+    }
+    for (std::size_t i = 0; i < parts; ++i) hn::StoreU(sums[i], reals, &taken[first + i * width]);
+  }
+}
+
 /// One row of fights, held in registers.
 struct Row {
   using Totals = std::array<Reals, parts>;
@@ -83,11 +133,10 @@ struct Row {
 };
 
 HWY_INLINE void suffer(Row::Totals& taken, const Row& row, DamageRows& rows) {
-  if (HWY_UNLIKELY(rows.next == rows.end)) rows.refill();
+  const double* blows = next_row(rows);
   for (std::size_t i = 0; i < parts; ++i) {
-    taken[i] = hn::Add(taken[i], hn::IfThenElseZero(row.going[i], hn::LoadU(reals, rows.next + i * width)));
+    taken[i] = hn::Add(taken[i], hn::IfThenElseZero(row.going[i], hn::LoadU(reals, blows + i * width)));
   }
-  rows.next += lanes;
 }
 
 /// Keeps only the fights in which `taken` is not lethal, and counts them.
@@ -211,8 +260,8 @@ inline void convolve(const double* in, std::span<const Tap> taps, std::span<doub
   }
 }
 
-inline constexpr KernelSet kernel_set{HWY_TARGET, draw_bits,    draw_from_ramps, play,
-                                      sum_damage, count_wounds, convolve};
+inline constexpr KernelSet kernel_set{HWY_TARGET, draw_bits,  draw_from_ramps, look_up, take_blows,
+                                      play,       sum_damage, count_wounds,    convolve};
 
 }  // namespace battlecalc::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 // Rows are arrays of vectors, which instruction sets of unknown width cannot have.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
@@ -64,6 +65,15 @@ void draw_bits(LaneGenerators& generators, std::span<std::uint64_t> out) {
 
 void draw_from_ramps(LaneGenerators& generators, std::span<const Ramp> ramps, std::span<double> out) {
   chosen().draw_from_ramps(generators, ramps, out);
+}
+
+void look_up(const AliasTable& table, std::span<const double> cells, std::span<const std::uint64_t> bits,
+             std::span<double> out) {
+  chosen().look_up(table, cells, bits, out);
+}
+
+void take_blows(std::span<double> taken, DamageRows& suffered, std::int64_t blows) {
+  chosen().take_blows(taken, suffered, blows);
 }
 
 void play(const Fights& fights, std::span<const Turn> turns, std::span<Falls> falls) {

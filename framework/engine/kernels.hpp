@@ -29,9 +29,25 @@ struct Ramp {
 };
 inline constexpr std::size_t max_ramps = 3;
 
+/// A draw leaves the top bit clear, as room for an alias table's sum.
+inline constexpr int bits_in_a_draw = 63;
+
 /// Each of these fills whole rows.
 void draw_bits(LaneGenerators& generators, std::span<std::uint64_t> out);
 void draw_from_ramps(LaneGenerators& generators, std::span<const Ramp> ramps, std::span<double> out);
+
+/// A draw's bits above `shift` choose one of a power of two of equally likely columns, each of two cells.
+struct AliasTable {
+  int shift = 0;
+  /// Adding a column's lift doubles its number, and carries 1 into that for the draws of its second cell.
+  std::vector<std::uint64_t> lifts;
+
+  std::size_t cell_of(std::uint64_t bits) const { return (bits + lifts[bits >> shift]) >> shift; }
+};
+
+/// Sets each of `out` to the value of the cell that its `bits` choose.
+void look_up(const AliasTable& table, std::span<const double> cells, std::span<const std::uint64_t> bits,
+             std::span<double> out);
 
 /// Hands out rows of one side's damage, drawn a buffer at a time.
 class DamageRows {
@@ -53,6 +69,9 @@ struct Fights {
   PerSide<double> lethal;
   PerSide<DamageRows*> suffered;
 };
+
+/// Starts each of `taken` as the sum of this many blows, with no look at whether they are lethal.
+void take_blows(std::span<double> taken, DamageRows& suffered, std::int64_t blows);
 
 /// Plays `turns` in every fight that is not over, adding to the `falls` of each turn.
 void play(const Fights& fights, std::span<const Turn> turns, std::span<Falls> falls);
@@ -87,6 +106,8 @@ struct KernelSet {
   std::int64_t target;
   decltype(kernels::draw_bits)* draw_bits;
   decltype(kernels::draw_from_ramps)* draw_from_ramps;
+  decltype(kernels::look_up)* look_up;
+  decltype(kernels::take_blows)* take_blows;
   decltype(kernels::play)* play;
   decltype(kernels::sum_damage)* sum_damage;
   decltype(kernels::count_wounds)* count_wounds;

@@ -28,6 +28,13 @@ class ExpandingStep final : public Step {
   StateView state_;
 };
 
+/// States are short and seldom change in length, so this is quicker than `assign`.
+inline void copy_state(StateView from, State& to) {
+  if (to.size() != from.size()) [[unlikely]]
+    to.resize(from.size());
+  std::ranges::copy(from, to.begin());
+}
+
 // A move's key is its ticks and each side's attacks, and then each branch's chance and damage to each side.
 constexpr std::size_t key_stride = 3;
 
@@ -40,7 +47,7 @@ NodeId StateGraph::node_of(StateView state) {
 }
 
 std::optional<std::string> StateGraph::expand(NodeId node) {
-  current_.assign(state(node).begin(), state(node).end());
+  copy_state(state(node), current_);
   ExpandingStep step{*this, node, current_};
   walker_->step(current_, step);
   work_ += step.work;
@@ -50,14 +57,21 @@ std::optional<std::string> StateGraph::expand(NodeId node) {
 void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort,
                         std::span<const double> chances, const Follower& follow) {
   const auto first_successor = static_cast<std::uint32_t>(successors_.size());
-  move_key_.assign({static_cast<double>(effort.ticks), effort.attacks.attacker, effort.attacks.defender});
+  move_key_.resize(key_stride * (1 + chances.size()));
+  auto word = move_key_.begin();
+  const auto add_to_key = [&](double first, PerSide<double> rest) {
+    *word++ = first;
+    *word++ = rest.attacker;
+    *word++ = rest.defender;
+  };
+  add_to_key(static_cast<double>(effort.ticks), effort.attacks);
   for (std::size_t branch = 0; branch < chances.size(); ++branch) {
     if (chances[branch] <= 0) continue;
-    next_.assign(state.begin(), state.end());
-    const PerSide<double> damage = follow(branch, next_);
+    copy_state(state, next_);
+    add_to_key(chances[branch], follow(branch, next_));
     successors_.push_back(node_of(next_));
-    for (const double word : {chances[branch], damage.attacker, damage.defender}) move_key_.push_back(word);
   }
+  move_key_.erase(word, move_key_.end());
   nodes_[node] = {intern_move(), first_successor};
 }
 

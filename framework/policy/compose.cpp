@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 #include <map>
 
@@ -119,23 +118,6 @@ void check_timing(const Timed& timed) {
 
 }  // namespace
 
-State starting_conditions(const DuelSlots& duel, const Scenario& scenario) {
-  if (duel.statuses.size() > DuelSlots::max_statuses) {
-    throw Refusal(fmt::format("the limit is {} statuses", DuelSlots::max_statuses));
-  }
-  State state;
-  for (const Side side : both_sides) {
-    const Context context = context_of(scenario, side);
-    const double health = snap_to_whole(duel.health(context));
-    if (!std::isfinite(health) || health <= 0) {
-      throw BadInput(fmt::format("the {}'s health must be above 0, not {}", name_of(side), health));
-    }
-    state.push_back(health);
-    for (const Status& status : duel.statuses) state.push_back(status.initial(context));
-  }
-  return state;
-}
-
 Distribution landed_damage(const DuelSlots& duel, const Context& context, const Modifiers& modifiers) {
   Distribution damage = duel.damage.ask(context, modifiers);
   if (modifiers.maximum_damage) damage = Distribution{damage.max()};
@@ -157,17 +139,6 @@ Strike compose_strike(const DuelSlots& duel, const Context& context) {
     builder.add_attack(1, context);
   }
   return std::move(builder).finish();
-}
-
-bool may_strike(const DuelSlots& duel, const Scenario& scenario, Side side) {
-  const State start = starting_conditions(duel, scenario);
-  Situation situation{duel, scenario, start};
-  const Schedule schedule = ask_schedule(duel, situation.context(Side::attacker));
-  const auto* rounds = std::get_if<Rounds>(&schedule.timing);
-  return rounds == nullptr || !situation.is_fixed() ||
-         std::ranges::any_of(rounds->orders, [&](const auto& order) {
-           return std::ranges::any_of(order.value, [&](Turn turn) { return strikes_in(turn, side); });
-         });
 }
 
 Schedule ask_schedule(const DuelSlots& duel, const Context& context) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "battlecalc/policy/situation.hpp"
+#include "battlecalc/policy/opening.hpp"
 
 namespace battlecalc {
 namespace {
@@ -21,25 +21,22 @@ bool is_drawn_again(const Schedule& schedule) {
 
 Battle make_battle(const DuelSlots& duel, const Scenario& scenario) {
   // Policies are pure, so one that reads no state at the start gives that answer in every state.
-  const State start = starting_conditions(duel, scenario);
-  Situation situation{duel, scenario, start};
-  Race race{.health = {start.front(), start[start.size() / 2]},
-            .schedule = ask_schedule(duel, situation.context(Side::attacker)),
-            .health_counts_units = duel.health_counts_units};
-  if (is_drawn_again(race.schedule)) return make_chain(duel, scenario);
+  Opening opening{duel, scenario};
+  if (!opening.schedule_is_fixed || is_drawn_again(opening.schedule)) return make_chain(std::move(opening));
   for (const Side side : both_sides) {
-    race.strikes[side] = compose_strike(duel, situation.context(side));
-    if (!situation.is_fixed() || !only_deals_damage(race.strikes[side])) return make_chain(duel, scenario);
+    const FirstAttack& attack = opening.attack(side);
+    if (!attack.is_fixed || !only_deals_damage(*attack.strike)) return make_chain(std::move(opening));
   }
-  return race;
+  const State& start = opening.conditions;
+  return Race{.strikes = {std::move(*opening.attack(Side::attacker).strike),
+                          std::move(*opening.attack(Side::defender).strike)},
+              .health = {start.front(), start[start.size() / 2]},
+              .schedule = std::move(opening.schedule),
+              .health_counts_units = duel.health_counts_units};
 }
 
 std::optional<Strike> first_strike(const DuelSlots& duel, const Scenario& scenario, Side side) {
-  const State start = starting_conditions(duel, scenario);
-  Situation situation{duel, scenario, start};
-  Strike strike = compose_strike(duel, situation.context(side));
-  if (situation.drew()) return std::nullopt;
-  return strike;
+  return FirstAttack{duel, scenario, starting_conditions(duel, scenario), side}.strike;
 }
 
 }  // namespace battlecalc

@@ -97,9 +97,6 @@ DuelSlots slots_of(const Duel<Hit, Crit, Damage, Timing>& duel) {
 /// A race if the strikes and schedule cannot change, and otherwise a chain.
 Battle make_battle(const DuelSlots& duel, const Scenario& scenario);
 
-/// The duel as a chain, even if it could be a race.
-Chain make_chain(const DuelSlots& duel, const Scenario& scenario);
-
 /// The same fight, a step at a time.
 Chain make_chain(const Race& race);
 

@@ -6,7 +6,7 @@
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/duel.hpp"
+#include "battlecalc/policy/opening.hpp"
 #include "battlecalc/policy/strike_cache.hpp"
 #include "battlecalc/policy/turn_taking.hpp"
 
@@ -22,18 +22,21 @@ struct DuelSetup {
   bool schedule_is_fixed = true;
 };
 
-/// Health after a change. Fractions are kept to 13 digits of the starting health, so that the same
-/// blows in any order reach the same state.
-double changed_health(double health, double change, double full) {
-  const double left = health + change;
-  if (left == std::rint(left)) return std::max(0.0, left);
+/// Fractions are kept to 13 digits of the starting health, so that the same blows in any order reach the
+/// same state.
+double changed_by_a_fraction(double health, double change, double full) {
   const double scale = std::pow(10.0, std::clamp(13 - std::ceil(std::log10(full)), 0.0, 300.0));
   const double kept = (std::rint(health * scale) + std::rint(change * scale)) / scale;
   return change < 0 && kept <= full * rounding_slack ? 0 : kept;
 }
 
+inline double changed_health(double health, double change, double full) {
+  const double left = health + change;
+  return left == std::rint(left) ? std::max(0.0, left) : changed_by_a_fraction(health, change, full);
+}
+
 std::string blow_in_words(const Options::Option& option, const DuelSlots& duel) {
-  const auto& [blow, aftermath] = option;
+  const auto& [blow, aftermath, changes] = option;
   std::string words = "misses";
   if (blow.landed)
     words = (blow.critical ? "lands a critical for " : "hits for ") + format_number(blow.damage);
@@ -58,12 +61,14 @@ class DuelWalker final : public Walker {
       : setup_(std::move(setup)),
         width_(setup_->conditions.size() / 2),
         turns_(make_turn_taking(setup_->opening)),
+        cursor_size_(turns_->cursor_size()),
         strikes_{{setup_->duel, setup_->scenario, Side::attacker},
                  {setup_->duel, setup_->scenario, Side::defender}} {}
 
   State start() override {
     State state = setup_->conditions;
-    for (const double word : turns_->start()) state.push_back(word);
+    state.resize(state.size() + cursor_size_);
+    set_cursor(turns_->start(), state);
     return state;
   }
 
@@ -83,8 +88,7 @@ class DuelWalker final : public Walker {
   }
 
   void step(StateView state, Step& step) override {
-    const auto ask = [&]() -> const Schedule& { return schedule_in(state, step); };
-    const TurnTaking::Next next = turns_->next(cursor_of(state), std::cref(ask));
+    const TurnTaking::Next& next = next_in(state, step);
     if (!next.turn) {
       pass_time(next, step);
     } else if (*next.turn == Turn::both) {
@@ -95,22 +99,29 @@ class DuelWalker final : public Walker {
   }
 
  private:
-  /// The sum of a step's blows, so that healing and harm at one instant do not depend on an order.
-  struct Changes {
-    PerSide<double> health{};
-    PerSide<double> damage{};
-  };
-
   std::size_t at(Side side) const { return side == Side::attacker ? 0 : width_; }
 
   TurnTaking::Cursor cursor_of(StateView state) const {
-    return {state[2 * width_], state[2 * width_ + 1], state[2 * width_ + 2]};
+    const auto word = [&](std::size_t index) { return index < cursor_size_ ? state[2 * width_ + index] : 0; };
+    return {word(0), word(1), word(2)};
   }
 
-  const Schedule& schedule_in(StateView state, Draws& draws) {
-    if (setup_->schedule_is_fixed) return setup_->opening;
-    Situation situation{setup_->duel, setup_->scenario, state, &draws};
-    return schedule_ = ask_schedule(setup_->duel, situation.context(Side::attacker));
+  void set_cursor(const TurnTaking::Cursor& cursor, State& state) const {
+    for (std::size_t index = 0; index < cursor.size() && index < cursor_size_; ++index)
+      state[2 * width_ + index] = cursor[index];
+  }
+
+  const TurnTaking::Next& next_in(StateView state, Draws& draws) {
+    const TurnTaking::Cursor cursor = cursor_of(state);
+    if (setup_->schedule_is_fixed && cursor == last_cursor_) return next_;
+    const auto ask = [&]() -> const Schedule& {
+      if (setup_->schedule_is_fixed) return setup_->opening;
+      Situation situation{setup_->duel, setup_->scenario, state, &draws};
+      return schedule_ = ask_schedule(setup_->duel, situation.context(Side::attacker));
+    };
+    next_ = turns_->next(cursor, std::cref(ask));
+    last_cursor_ = cursor;
+    return next_;
   }
 
   void pass_time(const TurnTaking::Next& next, Step& step) {
@@ -128,11 +139,10 @@ class DuelWalker final : public Walker {
     effort.attacks[side] = 1;
     const bool narrating = step.narrating();
     step.branch(effort, strike.chances, [&](std::size_t index, State& after) {
-      Changes changes;
-      apply(side, strike.options[index], changes, after);
-      set_statuses(side, strike.options[index].aftermath, true, after);
-      if (narrating) step.narrate(side, blow_in_words(strike.options[index], setup_->duel));
-      return settle(changes, next.cursor, after);
+      const Options::Option& option = strike.options[index];
+      for (const Aftermath::Status& status : option.aftermath.statuses) set_status(side, status, after);
+      if (narrating) narrate(side, option, step);
+      return settle(option.changes, next.cursor, after);
     });
   }
 
@@ -152,64 +162,66 @@ class DuelWalker final : public Walker {
                                                     &reply.options[index % reply.options.size()]};
       Changes changes;
       for (const Side side : both_sides) {
-        apply(side, *options[side], changes, after);
-        if (step.narrating()) step.narrate(side, blow_in_words(*options[side], setup_->duel));
+        changes.health[side] =
+            options.attacker->changes.health[side] + options.defender->changes.health[side];
+        changes.damage[side] =
+            options.attacker->changes.damage[side] + options.defender->changes.damage[side];
+        if (step.narrating()) narrate(side, *options[side], step);
       }
-      for (const Side side : both_sides) set_statuses(side, options[side]->aftermath, true, after);
+      // What a side sets on its target comes last, and so holds over what the target sets on itself.
+      for (const bool of_target : {false, true}) {
+        for (const Side side : both_sides) {
+          for (const Aftermath::Status& status : options[side]->aftermath.statuses) {
+            if (status.of_target == of_target) set_status(side, status, after);
+          }
+        }
+      }
       return settle(changes, next.cursor, after);
     });
   }
 
-  void apply(Side side, const Options::Option& option, Changes& changes, State& after) const {
-    const auto& [blow, aftermath] = option;
-    const Side target = opponent(side);
-    changes.health[side] += aftermath.self_health;
-    changes.damage[side] += std::max(0.0, -aftermath.self_health);
-    changes.health[target] += aftermath.target_health - blow.damage;
-    changes.damage[target] += blow.damage + std::max(0.0, -aftermath.target_health);
-    set_statuses(side, aftermath, false, after);
+  [[gnu::cold]] void narrate(Side side, const Options::Option& option, Step& step) const {
+    step.narrate(side, blow_in_words(option, setup_->duel));
   }
 
-  /// What a side sets on its target comes last, and so holds over what the target sets on itself.
-  void set_statuses(Side side, const Aftermath& aftermath, bool of_target, State& after) const {
-    for (const Aftermath::Status& status : aftermath.statuses) {
-      if (status.of_target != of_target) continue;
-      after[at(of_target ? opponent(side) : side) + 1 + static_cast<std::size_t>(status.index)] =
-          status.value;
-    }
+  void set_status(Side striker, const Aftermath::Status& status, State& after) const {
+    const Side owner = status.of_target ? opponent(striker) : striker;
+    after[at(owner) + 1 + static_cast<std::size_t>(status.index)] = status.value;
   }
 
   PerSide<double> settle(const Changes& changes, const TurnTaking::Cursor& cursor, State& after) const {
-    for (const Side side : both_sides) {
-      if (changes.health[side] == 0 || setup_->opening.never_falls[side]) continue;
+    const auto change_health = [&](Side side) {
+      if (changes.health[side] == 0 || setup_->opening.never_falls[side]) return;
       after[at(side)] = changed_health(after[at(side)], changes.health[side], setup_->conditions[at(side)]);
-    }
-    std::ranges::copy(cursor, after.end() - std::ssize(cursor));
+    };
+    change_health(Side::attacker);
+    change_health(Side::defender);
+    set_cursor(cursor, after);
     return changes.damage;
   }
 
   std::shared_ptr<const DuelSetup> setup_;
   std::size_t width_;
   std::unique_ptr<TurnTaking> turns_;
+  std::size_t cursor_size_;
   PerSide<StrikeCache> strikes_;
+  std::optional<TurnTaking::Cursor> last_cursor_;
+  TurnTaking::Next next_;  ///< From `last_cursor_`.
   Schedule schedule_;
   std::vector<double> chances_;
 };
 
 }  // namespace
 
-Chain make_chain(const DuelSlots& duel, const Scenario& scenario) {
-  auto setup = std::make_shared<DuelSetup>(duel, scenario, starting_conditions(duel, scenario));
-  Situation situation{duel, scenario, setup->conditions};
-  setup->opening = ask_schedule(duel, situation.context(Side::attacker));
-  setup->schedule_is_fixed = situation.is_fixed();
-
+Chain make_chain(Opening opening) {
+  const auto setup = std::make_shared<const DuelSetup>(opening.duel, opening.scenario, opening.conditions,
+                                                       opening.schedule, opening.schedule_is_fixed);
   const bool timed = std::holds_alternative<Timed>(setup->opening.timing);
   Chain chain{.walker = [setup] { return std::make_unique<DuelWalker>(setup); },
               .duration_unit = setup->opening.unit,
               .ticks_per_unit = timed ? Time::ticks_per_second : 1};
   for (const Side side : both_sides) {
-    if (may_strike(duel, scenario, side)) chain.first_strikes[side] = first_strike(duel, scenario, side);
+    if (opening.may_strike(side)) chain.first_strikes[side] = std::move(opening.attack(side).strike);
   }
   return chain;
 }

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/duel.hpp"
+#include "battlecalc/policy/opening.hpp"
 #include "battlecalc/policy/situation.hpp"
 
 namespace battlecalc {
@@ -49,9 +49,9 @@ void explain_policies(const DuelSlots& duel, const Context& context) {
 }  // namespace
 
 std::vector<Working> explain_strike(const DuelSlots& duel, const Scenario& scenario, Side side) {
-  if (!may_strike(duel, scenario, side)) return {{"In all", "it makes no attack of its own"}};
-  const State start = starting_conditions(duel, scenario);
-  Situation situation{duel, scenario, start};
+  Opening opening{duel, scenario};
+  if (!opening.may_strike(side)) return {{"In all", "it makes no attack of its own"}};
+  Situation situation{duel, scenario, opening.conditions};
   std::vector<Working> workings;
   Context context = situation.context(side);
   context.workings = &workings;
@@ -64,7 +64,7 @@ std::vector<Working> explain_strike(const DuelSlots& duel, const Scenario& scena
   for (Working& working : workings) {
     if (std::ranges::find(lines, working) == lines.end()) lines.push_back(std::move(working));
   }
-  if (const auto strike = first_strike(duel, scenario, side)) {
+  if (const auto& strike = opening.attack(side).strike) {
     lines.push_back(
         {"In all", fmt::format("{} of attacks land, for {} damage an attack on average",
                                format_chance(strike->hit_chance()), format_number(strike->damage().mean()))});

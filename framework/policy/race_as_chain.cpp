@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "battlecalc/policy/duel.hpp"
+#include "battlecalc/policy/opening.hpp"
 
 namespace battlecalc {
 
@@ -27,7 +27,8 @@ Chain make_chain(const Race& race) {
       .health = {"health", [shared](const Context& context) { return shared->health[context.self.side()]; }},
       .health_counts_units = race.health_counts_units,
   };
-  return make_chain(duel, {.sides = {{Unit{}}, {Unit{}}}});
+  const Scenario anyone{.sides = {{Unit{}}, {Unit{}}}};
+  return make_chain(Opening{duel, anyone});
 }
 
 }  // namespace battlecalc

@@ -45,17 +45,11 @@ class Situation final : private Draws {
   bool drew_ = false;
 };
 
-/// Both sides' health and statuses before the fight.
-State starting_conditions(const DuelSlots& duel, const Scenario& scenario);
-
 /// The shared roll, then the crit given that, the hit given the crit, and the damage given both.
 Strike compose_strike(const DuelSlots& duel, const Context& context);
 
 /// The schedule policy's answer, checked, with its chances summing to 1.
 Schedule ask_schedule(const DuelSlots& duel, const Context& context);
-
-/// False when the schedule is sure never to give this side a turn.
-bool may_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
 
 /// The damage of a blow that lands with these modifiers.
 Distribution landed_damage(const DuelSlots& duel, const Context& context, const Modifiers& modifiers);

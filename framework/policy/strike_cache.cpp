@@ -1,5 +1,6 @@
 #include "battlecalc/policy/strike_cache.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "battlecalc/document/errors.hpp"
@@ -9,6 +10,16 @@ namespace {
 
 constexpr int memo_bits = 11;
 
+Changes changes_by(Side side, double dealt, const Aftermath& aftermath) {
+  const Side target = opponent(side);
+  Changes changes;
+  changes.health[side] = aftermath.self_health;
+  changes.damage[side] = std::max(0.0, -aftermath.self_health);
+  changes.health[target] = aftermath.target_health - dealt;
+  changes.damage[target] = dealt + std::max(0.0, -aftermath.target_health);
+  return changes;
+}
+
 Options flatten(const Strike& strike, const Context& context) {
   Options flat;
   for (const Strike::Branch& branch : strike.branches) {
@@ -16,7 +27,9 @@ Options flatten(const Strike& strike, const Context& context) {
       double dealt = piece.low;
       if (!piece.is_point()) dealt += (piece.high - piece.low) * context.draw(range_in_a_chain);
       flat.chances.push_back(branch.chance * piece.chance);
-      flat.options.push_back({{branch.landed, branch.critical, dealt}, branch.aftermath});
+      flat.options.push_back({{branch.landed, branch.critical, dealt},
+                              branch.aftermath,
+                              changes_by(context.self.side(), dealt, branch.aftermath)});
     }
   }
   return flat;
@@ -48,8 +61,7 @@ std::size_t StrikeCache::word_of(Side side, std::uint64_t reads) const {
          static_cast<std::size_t>(std::countr_zero(reads));
 }
 
-double StrikeCache::value_of_term(std::size_t index, StateView state) {
-  if (const double* known = memos_[index].find(state)) return *known;
+double StrikeCache::work_out_term(std::size_t index, StateView state) {
   Situation situation{duel_, scenario_, state};
   const double value = (*duel_.situation)[index](situation.context(side_));
   const PerSide<std::uint64_t>& reads = situation.reads();
@@ -61,8 +73,8 @@ double StrikeCache::value_of_term(std::size_t index, StateView state) {
 }
 
 bool StrikeCache::make_key(StateView state) {
-  key_.clear();
   if (!duel_.situation) {
+    key_.clear();
     for (const Side side : both_sides) {
       for (std::uint64_t bits = reads_[side]; bits != 0; bits &= bits - 1)
         key_.push_back(state[word_of(side, bits)]);
@@ -70,7 +82,10 @@ bool StrikeCache::make_key(StateView state) {
     return true;
   }
   try {
-    for (std::size_t index = 0; index < memos_.size(); ++index) key_.push_back(value_of_term(index, state));
+    for (std::size_t index = 0; index < key_.size(); ++index) {
+      const double* known = memos_[index].find(state);
+      key_[index] = known != nullptr ? *known : work_out_term(index, state);
+    }
   } catch (const BadInput&) {
     return false;  // The strike itself may never ask for that term in this state.
   }
@@ -86,7 +101,10 @@ const Options& StrikeCache::in(StateView state, Step& step) {
       return *(last_ = &found->second);
     }
   }
+  return compose(state, step, keyed);
+}
 
+const Options& StrikeCache::compose(StateView state, Step& step, bool keyed) {
   Situation situation{duel_, scenario_, state, &step};
   const Context context = situation.context(side_);
   drawn_ = flatten(compose_strike(duel_, context), context);

@@ -9,11 +9,18 @@
 
 namespace battlecalc {
 
+/// What blows do to each side. Those of one instant are summed, so that their order does not matter.
+struct Changes {
+  PerSide<double> health{};
+  PerSide<double> damage{};
+};
+
 /// A strike as a flat list of what may happen.
 struct Options {
   struct Option {
     Blow blow;
     Aftermath aftermath;
+    Changes changes;
   };
 
   std::vector<double> chances;
@@ -48,9 +55,10 @@ class StrikeCache {
   const Options& in(StateView state, Step& step);
 
  private:
+  const Options& compose(StateView state, Step& step, bool keyed);
   /// False when the state cannot be keyed.
   bool make_key(StateView state);
-  double value_of_term(std::size_t index, StateView state);
+  double work_out_term(std::size_t index, StateView state);
   std::size_t word_of(Side side, std::uint64_t reads) const;
 
   const DuelSlots& duel_;
@@ -58,7 +66,7 @@ class StrikeCache {
   Side side_;
   PerSide<std::uint64_t> reads_{};  ///< All that any of its strikes has read.
   std::vector<TermMemo> memos_ = std::vector<TermMemo>(duel_.situation ? duel_.situation->size() : 0);
-  std::vector<double> key_;
+  std::vector<double> key_ = std::vector<double>(memos_.size());
   std::unordered_map<std::vector<double>, Options, boost::hash<std::vector<double>>> known_;
   std::size_t options_kept_ = 0;
   std::vector<double> last_key_;

@@ -14,48 +14,52 @@ const Timing& timing_of(const Schedule& schedule) {
   throw BadInput("a schedule cannot change between rounds and seconds during a fight");
 }
 
-/// The cursor is (the turns left in this round, the rounds played, the draw that holds for the fight).
-/// Rounds are counted only under a limit, so that an endless fight returns to the same states.
+/// The cursor is (the turns left in this round, the rounds played). Rounds are counted only under a limit,
+/// so that an endless fight returns to the same states.
 class RoundByRound final : public TurnTaking {
  public:
   explicit RoundByRound(const Rounds& opening) : limit_(opening.limit), counts_turns_(opening.counts_turns) {}
 
-  Cursor start() const override { return {between_rounds, 0, undrawn}; }
+  Cursor start() const override { return {undrawn}; }
+  std::size_t cursor_size() const override { return limit_ ? 2 : 1; }
 
   bool is_over(const Cursor& cursor) const override {
-    return limit_ && cursor[0] == between_rounds && cursor[1] >= static_cast<double>(*limit_);
+    return limit_ && is_empty(cursor[0]) && cursor[1] >= static_cast<double>(*limit_);
   }
 
   Next next(const Cursor& cursor, const Ask& schedule) override {
-    auto [turns, played, held] = cursor;
-    if (turns != between_rounds) return take_turn(cursor, 0);
+    const double list = cursor[0];
+    if (!is_empty(list)) return take_turn(cursor, 0);
 
     const auto& rounds = timing_of<Rounds>(schedule());
     const std::int64_t ticks = counts_turns_ ? 0 : 1;
-    if (limit_) ++played;
-    const bool is_held = held != undrawn && held < static_cast<double>(rounds.orders.size());
+    const double played = limit_ ? cursor[1] + 1 : 0;
+    const bool is_held = list != undrawn && held_in(list) < rounds.orders.size();
     if (rounds.orders.size() == 1 || is_held) {
-      const Rounds::Order& order = rounds.orders[is_held ? static_cast<std::size_t>(held) : 0].value;
-      return take_turn({list_of(order), played, held}, ticks);
+      const Rounds::Order& order = rounds.orders[is_held ? held_in(list) : 0].value;
+      return take_turn({list_of(order, list), played}, ticks);
     }
     Next next{.ticks = ticks};
     for (const auto& [chance, order] : rounds.orders) {
-      const double drawn = rounds.drawn_each_round ? undrawn : static_cast<double>(next.draw.size());
-      next.draw.push_back({chance, {list_of(order), played, drawn}});
+      const double end = rounds.drawn_each_round ? undrawn : holding(next.draw.size());
+      next.draw.push_back({chance, {list_of(order, end), played}});
     }
     return next;
   }
 
  private:
-  static constexpr double between_rounds = -1;
+  /// Lists of turns are linked and shared, so that a number stands for all the turns left. Empty lists are
+  /// negative, and say which order was drawn for the whole fight.
+  using Link = std::pair<Turn, double>;
   static constexpr double undrawn = -1;
 
-  /// Lists of turns are linked and shared, so that a number stands for all the turns left.
-  using Link = std::pair<Turn, double>;
+  static bool is_empty(double list) { return list < 0; }
+  static double holding(std::size_t order) { return -2 - static_cast<double>(order); }
+  static std::size_t held_in(double empty_list) { return static_cast<std::size_t>(-2 - empty_list); }
 
-  double list_of(const Rounds::Order& order) {
-    if (order == last_order_) return last_list_;
-    double rest = between_rounds;
+  double list_of(const Rounds::Order& order, double end) {
+    if (order == last_order_ && end == last_end_) return last_list_;
+    double rest = end;
     for (std::size_t turn = order.size(); turn-- > 0;) {
       const auto [found, is_new] =
           numbers_.try_emplace({order[turn], rest}, static_cast<double>(links_.size()));
@@ -63,13 +67,14 @@ class RoundByRound final : public TurnTaking {
       rest = found->second;
     }
     last_order_ = order;
+    last_end_ = end;
     return last_list_ = rest;
   }
 
   Next take_turn(const Cursor& cursor, std::int64_t ticks) const {
-    if (cursor[0] == between_rounds) return {.ticks = ticks, .cursor = cursor};
+    if (is_empty(cursor[0])) return {.ticks = ticks, .cursor = cursor};
     const auto [turn, rest] = links_[static_cast<std::size_t>(cursor[0])];
-    return {.ticks = counts_turns_ ? 1 : ticks, .turn = turn, .cursor = {rest, cursor[1], cursor[2]}};
+    return {.ticks = counts_turns_ ? 1 : ticks, .turn = turn, .cursor = {rest, cursor[1]}};
   }
 
   std::optional<std::int64_t> limit_;
@@ -77,7 +82,8 @@ class RoundByRound final : public TurnTaking {
   std::vector<Link> links_;
   std::map<Link, double> numbers_;
   Rounds::Order last_order_;
-  double last_list_ = between_rounds;
+  double last_end_ = undrawn;
+  double last_list_ = undrawn;
 };
 
 /// The cursor is (the attacker's wait, the defender's wait, the time left under a limit), in ticks.
@@ -90,6 +96,7 @@ class ByTheClock final : public TurnTaking {
             ticks(opening_.limit.value_or(Time{}))};
   }
 
+  std::size_t cursor_size() const override { return opening_.limit ? 3 : 2; }
   bool is_over(const Cursor& cursor) const override { return cursor[2] < 0; }
 
   Next next(const Cursor& cursor, const Ask& schedule) override {

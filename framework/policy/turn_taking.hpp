@@ -29,6 +29,8 @@ class TurnTaking {
 
   virtual ~TurnTaking() = default;
   virtual Cursor start() const = 0;
+  /// How many of a cursor's numbers are used. The rest stay 0, and are left out of the state.
+  virtual std::size_t cursor_size() const = 0;
   virtual bool is_over(const Cursor& cursor) const = 0;
   virtual Next next(const Cursor& cursor, const Ask& schedule) = 0;
 };

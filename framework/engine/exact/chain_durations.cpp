@@ -58,9 +58,13 @@ SparseBins chain_durations(const StateGraph& graph, const Components& components
   for (next.move_into(now); !now.empty() && now.size() < most_entries; next.move_into(now)) {
     stop_if_asked(settings);
     work += 10;
+    // Fights that end after as many steps mostly end at one time, and so go into the bins together.
+    Piece ended{};
     for (const auto& [node, same_node, ticks, chance] : now) {
       if (graph.is_over(node)) {
-        durations.add(ticks / ticks_per_unit, chance);
+        const double duration = ticks / ticks_per_unit;
+        if (duration != ended.low) durations.add(std::exchange(ended, {duration, duration, 0}));
+        ended.chance += chance;
       } else if (chance > too_rare && work < most_work && !components.is_stalemate(node)) {
         const Move& move = graph.move(node);
         std::size_t index = 0;
@@ -69,6 +73,7 @@ SparseBins chain_durations(const StateGraph& graph, const Components& components
         }
       }
     }
+    durations.add(ended);
   }
   return durations;
 }

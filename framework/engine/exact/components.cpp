@@ -1,6 +1,7 @@
 #include "battlecalc/engine/exact/components.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace battlecalc {
 
@@ -12,49 +13,46 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalem
     NodeId node;
     std::uint32_t depth;  ///< Its place on the stack of open nodes, from 1.
     std::span<const NodeId> unexplored;
+    bool has_a_way_out;  ///< Of its component, from itself or from a member that was reached through it.
   };
   std::vector<std::uint32_t> lowest(graph.size(), unseen);
   std::vector<NodeId> open;
   std::vector<Visit> path;
   nodes_.reserve(graph.size());
+  starts_.reserve(graph.size() + 1);
   const auto enter = [&](NodeId node) {
     open.push_back(node);
     lowest[node] = static_cast<std::uint32_t>(open.size());
-    path.push_back({node, lowest[node], graph.successors(node)});
+    return Visit{node, lowest[node], graph.successors(node), graph.is_over(node)};
+  };
+  const auto close = [&](const Visit& root) {
+    for (const NodeId member : std::span{open}.subspan(root.depth - 1)) {
+      lowest[member] = closed;
+      is_stalemate_[member] = static_cast<std::uint8_t>(!root.has_a_way_out);
+      rank_[member] = static_cast<std::uint32_t>(nodes_.size());
+      nodes_.push_back(member);
+    }
+    starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
+    open.resize(root.depth - 1);
   };
 
-  for (enter(0); !path.empty();) {
-    auto& [node, depth, unexplored] = path.back();
-    if (unexplored.empty()) {
-      if (lowest[node] == depth) {
-        const auto members = std::span{open}.subspan(depth - 1);
-        close(graph, members);
-        for (const NodeId member : members) lowest[member] = closed;
-        open.resize(depth - 1);
+  for (Visit visit = enter(0);;) {
+    while (!visit.unexplored.empty()) {
+      const NodeId next = visit.unexplored.front();
+      if (lowest[next] == unseen) {
+        path.push_back(std::exchange(visit, enter(next)));
+        continue;
       }
-      path.pop_back();
-    } else if (const NodeId next = unexplored.front(); lowest[next] == unseen) {
-      enter(next);
-    } else {
-      lowest[node] = std::min(lowest[node], lowest[next]);
-      unexplored = unexplored.subspan(1);
+      visit.has_a_way_out |= lowest[next] == closed;
+      lowest[visit.node] = std::min(lowest[visit.node], lowest[next]);
+      visit.unexplored = visit.unexplored.subspan(1);
     }
+    if (lowest[visit.node] == visit.depth) close(visit);
+    if (path.empty()) return;
+    path.back().has_a_way_out |= visit.has_a_way_out;
+    visit = path.back();
+    path.pop_back();
   }
-}
-
-void Components::close(const StateGraph& graph, std::span<const NodeId> members) {
-  const std::uint32_t first = starts_.back();
-  for (const NodeId member : members) {
-    rank_[member] = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back(member);
-  }
-  starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
-
-  const auto is_outside = [&](NodeId next) { return rank_[next] < first; };
-  const bool has_a_way_out = std::ranges::any_of(members, [&](NodeId member) {
-    return graph.is_over(member) || std::ranges::any_of(graph.successors(member), is_outside);
-  });
-  for (const NodeId member : members) is_stalemate_[member] = static_cast<std::uint8_t>(!has_a_way_out);
 }
 
 }  // namespace battlecalc

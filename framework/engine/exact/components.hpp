@@ -24,8 +24,6 @@ class Components {
   std::uint32_t position(NodeId node) const { return rank_[node]; }
 
  private:
-  void close(const StateGraph& graph, std::span<const NodeId> members);
-
   std::vector<NodeId> nodes_;
   std::vector<std::uint32_t> starts_{0};
   std::vector<std::uint32_t> rank_;

@@ -24,7 +24,7 @@ DamageSource::DamageSource(const Distribution& damage) {
 // Vose's method: each column is filled from a piece with too little chance and one with too much.
 void DamageSource::build_alias_table(const std::vector<Piece>& pieces) {
   const std::size_t size = std::bit_ceil(pieces.size());
-  shift_ = 64 - std::countr_zero(size);
+  const int shift = table_.shift = kernels::bits_in_a_draw - std::countr_zero(size);
   std::vector<Piece> rest = pieces;
   rest.resize(size);
   std::vector<std::size_t> light;
@@ -32,12 +32,18 @@ void DamageSource::build_alias_table(const std::vector<Piece>& pieces) {
   for (std::size_t i = 0; i < size; ++i)
     ((rest[i].chance *= static_cast<double>(size)) < 1 ? light : heavy).push_back(i);
 
-  columns_.resize(size);
-  widths_.resize(size);
+  table_.lifts.resize(size);
+  lows_.resize(2 * size);
+  widths_.resize(2 * size);
+  const auto fill_cell = [&](std::size_t cell, const Piece& piece) {
+    lows_[cell] = piece.low;
+    widths_[cell] = piece.high - piece.low;
+  };
   const auto fill = [&](std::size_t own, std::size_t other) {
-    const auto share = static_cast<std::uint64_t>(std::ldexp(own == other ? 0 : rest[own].chance, shift_));
-    columns_[own] = {(static_cast<std::uint64_t>(own) << shift_) + share, {rest[own].low, rest[other].low}};
-    widths_[own] = {rest[own].high - rest[own].low, rest[other].high - rest[other].low};
+    const auto share = static_cast<std::uint64_t>(std::ldexp(own == other ? 0 : rest[own].chance, shift));
+    table_.lifts[own] = (static_cast<std::uint64_t>(own) << shift) + share;
+    fill_cell(2 * own, rest[other]);
+    fill_cell(2 * own + 1, rest[own]);
   };
   while (!light.empty() && !heavy.empty()) {
     const std::size_t giver = heavy.back();
@@ -63,25 +69,16 @@ void DamageSource::seed(Random& random) {
 void DamageSource::refill() {
   next = values_.data();
   end = next + values_.size();
-  if (columns_.empty()) return kernels::draw_from_ramps(generators_, ramps_, values_);
+  if (lows_.empty()) return kernels::draw_from_ramps(generators_, ramps_, values_);
 
   kernels::draw_bits(generators_, bits_);
-  const Column* columns = columns_.data();
-  const int shift = shift_;
-  if (widths_.empty()) {
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < buffer_size; ++i) {
-      const Column& column = columns[bits_[i] >> shift];
-      values_[i] = column.lows[static_cast<std::size_t>(bits_[i] >= column.cut)];
-    }
-    return;
-  }
+  if (widths_.empty()) return kernels::look_up(table_, lows_, bits_, values_);
+
   static constexpr kernels::Ramp unit{0, 0, 1};
   kernels::draw_from_ramps(generators_, {&unit, 1}, values_);
   for (std::size_t i = 0; i < buffer_size; ++i) {
-    const std::size_t index = bits_[i] >> shift;
-    const auto which = static_cast<std::size_t>(bits_[i] >= columns[index].cut);
-    values_[i] = columns[index].lows[which] + widths_[index][which] * values_[i];
+    const std::size_t cell = table_.cell_of(bits_[i]);
+    values_[i] = lows_[cell] + widths_[cell] * values_[i];
   }
 }
 

@@ -71,11 +71,25 @@ class RaceSampler final : public Sampler {
 
   const Assault& suffered_by(Side side) const { return course_.assaults[opponent(side)]; }
 
+  /// The attacks that each side makes before either could fall, up to a number that is soon played.
+  PerSide<std::int64_t> safe_attacks(const Timeline& timeline) const {
+    constexpr double most = 1024;
+    Tick first_risk = timeline.end();
+    for (const Side side : both_sides) {
+      const double hardest = course_.assaults[side].damage.max() * (1 + 1e-9);
+      const double safe = std::min(most, fights_.lethal[opponent(side)] / hardest);
+      first_risk = std::min(first_risk, timeline.tick_of(side, static_cast<std::int64_t>(safe) + 1));
+    }
+    return {timeline.attacks_before(Side::attacker, first_risk),
+            timeline.attacks_before(Side::defender, first_risk)};
+  }
+
   Counts play_batch(const Timeline& timeline, std::size_t fights, Tally& tally) {
     const std::size_t padded = (fights + kernels::lanes - 1) / kernels::lanes * kernels::lanes;
+    PerSide<std::int64_t> attacks = safe_attacks(timeline);
     for (const Side side : both_sides) {
       fights_.taken[side] = std::span{taken_[side]}.first(padded);
-      std::fill_n(taken_[side].begin(), fights, 0.0);
+      kernels::take_blows(fights_.taken[side], suffered_[side], attacks[opponent(side)]);
       std::ranges::fill(fights_.taken[side].subspan(fights), infinity);
     }
     Counts counts;
@@ -92,9 +106,8 @@ class RaceSampler final : public Sampler {
       fights -= count;
     };
 
-    PerSide<std::int64_t> attacks;
     // Short stretches first, so that a short fight does not pay for listing turns that it never reaches.
-    for (std::size_t stretch = 16; fights > 0; stretch = std::min<std::size_t>(4 * stretch, 1024)) {
+    for (std::size_t stretch = 8; fights > 0; stretch = std::min<std::size_t>(4 * stretch, 1024)) {
       stop_if_asked(settings_);
       list_turns(timeline, stretch, attacks);
       kernels::play(fights_, turns_, falls_);
