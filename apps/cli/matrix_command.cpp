@@ -60,10 +60,9 @@ Command matrix_command() {
       .summary = "Play a roster against itself, another roster or one unit, and rank",
       .description =
           "One roster plays itself, and of two the first attacks. With a SCENARIO or --attacker, that "
-          "attacker "
-          "plays each unit of the roster, which is the ruleset's own if none is given. Text shows a grid and "
-          "a "
-          "ranking. CSV, JSON and Markdown give a row for each matchup or, with --rank, the ranking.",
+          "attacker plays each unit of the roster, which is the ruleset's own if none is given. Text shows a "
+          "grid and a ranking. CSV, JSON and Markdown give a row for each matchup or, with --rank, the "
+          "ranking.",
       .groups = {{"Options",
                   {{"against", "ROSTER", "The roster of opponents"},
                    {.name = "keep",

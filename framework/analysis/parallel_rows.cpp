@@ -1,6 +1,5 @@
 #include "battlecalc/analysis/parallel_rows.hpp"
 
-#include <tbb/info.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
@@ -83,8 +82,7 @@ void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, c
     unless_failed([&] { take_batch(batch, rows, settings, take); });
   };
 
-  const int cores = tbb::info::default_concurrency();
-  const int threads = settings.threads == 0 ? cores : std::min(settings.threads, cores);
+  const int threads = thread_count(settings);
   const auto batches_in_flight = 8 * static_cast<std::size_t>(threads);
   tbb::task_arena{threads}.execute([&] {
     tbb::parallel_pipeline(batches_in_flight,

@@ -1,6 +1,9 @@
 #include "battlecalc/engine/budget.hpp"
 
 #include <fmt/format.h>
+#include <tbb/info.h>
+
+#include <algorithm>
 
 #include "battlecalc/document/errors.hpp"
 
@@ -8,6 +11,12 @@ namespace battlecalc {
 
 void stop_if_asked(const Settings& settings) {
   if (settings.should_stop && settings.should_stop()) throw Interrupted{};
+}
+
+int thread_count(const Settings& settings) {
+  if (settings.threads == 1) return 1;  // Asking for the cores would start TBB.
+  const int cores = tbb::info::default_concurrency();
+  return settings.threads > 0 ? std::min(settings.threads, cores) : cores;
 }
 
 void Budget::foresee(double units, std::string_view what) const {

@@ -8,6 +8,9 @@ namespace battlecalc {
 
 void stop_if_asked(const Settings& settings);
 
+/// As many as were asked for, but no more than there are cores.
+int thread_count(const Settings& settings);
+
 /// Limits the exact solver's work. A unit is about a nanosecond's worth, but is counted and not timed,
 /// so that the same fight gets the same method on any machine.
 class Budget {

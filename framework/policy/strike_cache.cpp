@@ -108,7 +108,7 @@ const Options& StrikeCache::compose(StateView state, Step& step, bool keyed) {
   Situation situation{duel_, scenario_, state, &step};
   const Context context = situation.context(side_);
   drawn_ = flatten(compose_strike(duel_, context), context);
-  step.charge(2000 + 200 * static_cast<double>(drawn_.options.size()));
+  step.charge(5000 + 200 * static_cast<double>(drawn_.options.size()));
   if (situation.drew() || !keyed) return drawn_;
 
   constexpr std::size_t max_options_kept = 200'000;

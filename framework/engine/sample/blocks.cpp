@@ -1,16 +1,15 @@
 #include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
-#include <climits>
 #include <cmath>
 #include <thread>
 
 #include "battlecalc/document/errors.hpp"
+#include "battlecalc/engine/budget.hpp"
 #include "battlecalc/engine/kernels.hpp"
 #include "battlecalc/engine/sample/sampler.hpp"
 
@@ -52,9 +51,7 @@ class BlockRunner {
   BlockRunner(const MakeSampler& make_sampler, const Settings& settings)
       : settings_(settings),
         block_size_(block_size(settings)),
-        threads_(settings.threads == 1 ? 1
-                                       : std::min(settings.threads > 0 ? settings.threads : INT_MAX,
-                                                  tbb::info::default_concurrency())),
+        threads_(thread_count(settings)),
         samplers_(make_sampler) {}
 
   Findings run() && {

@@ -14,13 +14,19 @@
 namespace battlecalc {
 namespace {
 
+/// What the pilot, a fight that is played before the trials, may use. It shows whether they all could be.
+struct Allowance {
+  double work = HUGE_VAL;
+  double steps = HUGE_VAL;
+};
+
 /// Plays one fight at a time. Steps with few branches are kept in a graph, so that the rules are asked
 /// once a state; a fight draws the same numbers, and goes the same way, whether or not they were kept.
 class ChainSampler final : public Sampler, private Step {
  public:
-  ChainSampler(const Chain& chain, const Settings& settings, double most_work = HUGE_VAL)
+  ChainSampler(const Chain& chain, const Settings& settings, Allowance allowance = {})
       : settings_(settings),
-        work_left_(most_work),
+        allowance_(allowance),
         ticks_per_unit_(static_cast<double>(chain.ticks_per_unit)),
         walker_(chain.walker()),
         start_(walker_->start()),
@@ -44,8 +50,6 @@ class ChainSampler final : public Sampler, private Step {
     forget_graph();
     return std::move(spreads_);
   }
-
-  std::size_t steps_of_last_fight() const { return fight_.steps; }
 
  private:
   struct Fight {
@@ -87,6 +91,11 @@ class ChainSampler final : public Sampler, private Step {
     if (fight_.steps >= limits::sampled_steps) {
       throw Refusal(
           fmt::format("the fight is too long to simulate: the limit is {} steps", limits::sampled_steps));
+    }
+    if (static_cast<double>(fight_.steps) > allowance_.steps) {
+      throw Refusal(fmt::format(
+          "the fight is too long to simulate {} times: one took over {} steps, and the limit is {:.0g} in all",
+          settings_.trials, fight_.steps, limits::steps_of_long_fights));
     }
   }
 
@@ -137,8 +146,8 @@ class ChainSampler final : public Sampler, private Step {
   }
 
   void charge(double work) override {
-    work_left_ -= work;
-    if (work_left_ >= 0) return;
+    allowance_.work -= work;
+    if (allowance_.work >= 0) return;
     throw Refusal(
         fmt::format("the fight is too long to simulate: one passes the limit of {:.0g} steps of work",
                     limits::work_of_a_fight));
@@ -183,7 +192,7 @@ class ChainSampler final : public Sampler, private Step {
   }
 
   const Settings& settings_;
-  double work_left_;
+  Allowance allowance_;
   double ticks_per_unit_;
   std::unique_ptr<Walker> walker_;
   State start_;
@@ -200,17 +209,10 @@ class ChainSampler final : public Sampler, private Step {
   bool drew_ = false;
 };
 
-/// One fight shows whether all of them could be played in a sensible time.
 void refuse_if_too_long(const Chain& chain, const Settings& settings) {
   constexpr double long_fight = 10'000;
-  ChainSampler pilot{chain, settings, limits::work_of_a_fight};
-  pilot.sample({settings.seed, UINT64_MAX}, 1);
-  const auto steps = static_cast<double>(pilot.steps_of_last_fight());
-  if (steps > long_fight && steps * static_cast<double>(settings.trials) > limits::steps_of_long_fights) {
-    throw Refusal(fmt::format(
-        "the fight is too long to simulate {} times: one took {} steps, and the limit is {:.0g} in all",
-        settings.trials, steps, limits::steps_of_long_fights));
-  }
+  const double steps = std::max(long_fight, limits::steps_of_long_fights / static_cast<double>(settings.trials));
+  ChainSampler{chain, settings, {limits::work_of_a_fight, steps}}.sample({settings.seed, UINT64_MAX}, 1);
 }
 
 }  // namespace
