@@ -47,8 +47,7 @@ void plain_loop(benchmark::State& state, const std::string& letter, PlainLoop lo
   }
 }
 
-void simulate(benchmark::State& state, const Fight& fight, int threads) {
-  const std::int64_t trials = fight.ruleset->schema.name == "risk" ? 200'000 : 4'000'000;
+void simulate(benchmark::State& state, const Fight& fight, std::int64_t trials, int threads) {
   const Settings settings{.method = Method::simulate, .trials = trials, .threads = threads};
   while (state.KeepRunningBatch(trials))
     benchmark::DoNotOptimize(run(*fight.ruleset, fight.scenario, settings));
@@ -61,7 +60,7 @@ void exact(benchmark::State& state, const Fight& fight) {
 
 /// Work that shares nothing, to show what a second thread can gain on this machine just now.
 void control(benchmark::State& state, int threads) {
-  constexpr std::int64_t fights = 2'000'000;
+  constexpr std::int64_t fights = 1'000'000;
   const Fight fight = reference("T");
   const auto share = [&] { benchmark::DoNotOptimize(plain::theresmore(fight.scenario, fights / threads)); };
   while (state.KeepRunningBatch(fights)) {
@@ -71,23 +70,24 @@ void control(benchmark::State& state, int threads) {
   }
 }
 
-#define REFERENCE_FIGHT(letter, loop)                                              \
-  BENCHMARK_CAPTURE(plain_loop, letter, #letter, loop)->UseRealTime();             \
-  BENCHMARK_CAPTURE(simulate, letter, reference(#letter), 1)->UseRealTime();       \
-  BENCHMARK_CAPTURE(simulate, letter##_two, reference(#letter), 2)->UseRealTime(); \
+#define REFERENCE_FIGHT(letter, loop, trials)                                              \
+  BENCHMARK_CAPTURE(plain_loop, letter, #letter, loop)->UseRealTime();                     \
+  BENCHMARK_CAPTURE(simulate, letter, reference(#letter), trials, 1)->UseRealTime();       \
+  BENCHMARK_CAPTURE(simulate, letter##_two, reference(#letter), trials, 2)->UseRealTime(); \
   BENCHMARK_CAPTURE(exact, letter, reference(#letter))->UseRealTime()
 
-#define REFERENCE_RACE(letter, loop)                                                                \
-  REFERENCE_FIGHT(letter, loop);                                                                    \
-  BENCHMARK_CAPTURE(simulate, letter##_yaml, in_yaml(#letter), 1)->UseRealTime();                   \
+#define REFERENCE_RACE(letter, loop, trials)                                                        \
+  REFERENCE_FIGHT(letter, loop, trials);                                                            \
+  BENCHMARK_CAPTURE(simulate, letter##_yaml, in_yaml(#letter), trials, 1)->UseRealTime();           \
   BENCHMARK_CAPTURE(exact, letter##_yaml, in_yaml(#letter))->UseRealTime();                         \
   BENCHMARK_CAPTURE(exact, letter##_x10, with_health_times(reference(#letter), 10))->UseRealTime(); \
   BENCHMARK_CAPTURE(exact, letter##_x100, with_health_times(reference(#letter), 100))->UseRealTime()
 
-REFERENCE_RACE(T, plain::theresmore);
-REFERENCE_RACE(P, plain::polytopia);
-REFERENCE_RACE(C, plain::cursebreaker);
-REFERENCE_FIGHT(R, plain::risk);
+// Each has trials for some 20 ms, since a short run is likelier to have the processor to itself.
+REFERENCE_RACE(T, plain::theresmore, 4'000'000);
+REFERENCE_RACE(P, plain::polytopia, 4'000'000);
+REFERENCE_RACE(C, plain::cursebreaker, 800'000);
+REFERENCE_FIGHT(R, plain::risk, 20'000);
 BENCHMARK_CAPTURE(control, one, 1)->UseRealTime();
 BENCHMARK_CAPTURE(control, two, 2)->UseRealTime();
 

@@ -13,6 +13,7 @@
 #include "battlecalc/config/write.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 #include "battlecalc/rulesets/builtin.hpp"
 
 namespace battlecalc::fuzz {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "battlecalc/cli/output.hpp"
@@ -21,19 +19,13 @@ Format format_named(const std::string& name) {
   return name == "markdown" ? Format::markdown : Format::text;
 }
 
-void refuse_to_overwrite_input(const Arguments& arguments, const std::string& output) {
-  std::vector<std::string> inputs = arguments.operands();
-  for (const char* option : {"roster", "ruleset", "against"}) {
-    std::ranges::copy(arguments.values(option), std::back_inserter(inputs));
+/// The format that a file's name leads one to expect, or "".
+std::string_view format_of_name(const std::string& path) {
+  const std::string ending = file_ending(path);
+  for (const std::string_view format : {"html", "json", "csv"}) {
+    if (ending.ends_with(format)) return format;
   }
-  for (const std::string& input : inputs) {
-    std::error_code not_a_file;
-    if (std::filesystem::is_regular_file(input, not_a_file) &&
-        std::filesystem::equivalent(input, output, not_a_file)) {
-      throw BadInput(
-          fmt::format("'--output' would overwrite {}, which this command reads", in_quotes(input)));
-    }
-  }
+  return ending == ".md" ? "markdown" : "";
 }
 
 }  // namespace
@@ -49,7 +41,10 @@ Invocation::Invocation(std::string command, Arguments arguments, const Registry&
     page_data_.emplace();
   }
   const std::string path = arguments_.text("output").value_or("-");
-  refuse_to_overwrite_input(arguments_, path);
+  if (path != "-") ban_.emplace(path);
+  if (const std::string_view meant = format_of_name(path); !meant.empty() && !arguments_.has("format"))
+    note(fmt::format("{} will hold text; '--format' chooses another format, such as {}", in_quotes(path),
+                     meant));
   const auto make_way = [this] { progress_->clear(); };
   output_ = std::make_unique<Output>(path, isatty(STDOUT_FILENO) != 0 ? make_way : std::function<void()>{});
   style_ = {.format = format_named(format), .colour = format == "text" && output_->takes_colour()};

@@ -62,6 +62,7 @@ class Invocation {
   Arguments arguments_;
   const Registry& registry_;
   std::unique_ptr<ProgressBar> progress_;
+  std::optional<ReadingBan> ban_;
   std::unique_ptr<Output> output_;
   std::optional<std::ostringstream> page_data_;
   Style style_;

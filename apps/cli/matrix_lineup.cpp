@@ -7,6 +7,7 @@
 #include "battlecalc/config/check.hpp"
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/document/names.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::cli {
 namespace {

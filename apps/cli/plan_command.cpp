@@ -5,6 +5,7 @@
 #include "battlecalc/cli/commands.hpp"
 #include "battlecalc/cli/invocation.hpp"
 #include "battlecalc/cli/options.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 #include "battlecalc/report/plan_report.hpp"
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <ranges>
 
 namespace battlecalc::cli {
 namespace {
@@ -32,10 +33,8 @@ bool takes_colour(std::FILE* file) { return is_terminal(file) && environment("NO
 
 void print_message(std::string_view label, Ink ink, std::string_view text) {
   std::string message = paint(printable(label) + ":", ink, {.colour = takes_colour(stderr)}) + " ";
-  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-    end = text.find('\n');
-    message += printable(text.substr(0, end)) + "\n";
-  }
+  for (const auto line : std::views::split(text, '\n'))
+    message += printable({line.begin(), line.end()}) + "\n";
   to_standard_error(message);
 }
 

@@ -7,6 +7,7 @@
 #include "battlecalc/analysis/metric_choice.hpp"
 #include "battlecalc/config/example.hpp"
 #include "battlecalc/formula/starter.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 #include "battlecalc/ruleset/planner.hpp"
 

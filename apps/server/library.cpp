@@ -8,6 +8,7 @@
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/config/write.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::server {
 namespace {

@@ -12,6 +12,7 @@
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/document/problems.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/report/analysis_report.hpp"
 #include "battlecalc/report/figure_writer.hpp"
 #include "battlecalc/report/plan_report.hpp"
@@ -75,12 +76,10 @@ void answer_plan(Call& call) {
   const Planner& planner = planner_of(*fight.ruleset);
   Stats options;
   if (const Node* given = call.body().find("options")) {
-    std::vector<std::string> names;
     for (const Field& field : planner.options) {
-      names.push_back(field.name);
       options.set(field.name, under_path("options", [&] { return value_at(*given, field); }));
     }
-    check_keys(*given, names);
+    check_keys(*given, field_names(planner.options));
   }
   write_plan(call.out(), plan_fight(fight, options), call.style(), report_options(call));
 }

@@ -6,9 +6,21 @@
 
 #include "battlecalc/analysis/shard.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
+namespace {
+
+/// `50-70` and `50:70` are, though only to be told how a range is written.
+bool is_meant_as_a_range(const Field& field, std::string_view item) {
+  if (item.find("..") != std::string_view::npos) return field.type != Type::text;
+  const std::size_t mark = item.find_first_of("-:", 1);
+  return is_numeric(field) && mark != std::string_view::npos && parse_number(item.substr(0, mark)) &&
+         find_named_value(field, item) == nullptr;
+}
+
+}  // namespace
 
 Axis::Axis(const Fight& fight, std::string_view text)
     : path_(resolve_path(fight.ruleset->schema, fight.scenario, text.substr(0, text.find('=')))) {
@@ -19,7 +31,7 @@ Axis::Axis(const Fight& fight, std::string_view text)
   }
   const Field& field = *path_.field;
   for (const std::string_view item : split(text.substr(equals + 1), ',')) {
-    if (field.type == Type::text || item.find("..") == std::string_view::npos) {
+    if (!is_meant_as_a_range(field, item)) {
       add(read_value(field, item));
     } else {
       const RangeText range = read_range(field, item);

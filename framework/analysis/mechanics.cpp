@@ -8,6 +8,7 @@
 
 #include "battlecalc/analysis/mirror.hpp"
 #include "battlecalc/config/example.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {

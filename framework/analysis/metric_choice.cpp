@@ -8,6 +8,7 @@
 
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 
 namespace battlecalc {
 

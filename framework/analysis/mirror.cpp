@@ -6,6 +6,7 @@
 #include "battlecalc/analysis/range.hpp"
 #include "battlecalc/config/request.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

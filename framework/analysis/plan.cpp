@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {
@@ -13,9 +14,7 @@ Stats planner_options(const Ruleset& ruleset, const Stats& given) {
   for (const auto& [name, value] : given) {
     const Field* field = find_field(fields, name);
     if (field == nullptr) {
-      std::vector<std::string> known;
-      known.reserve(fields.size());
-      for (const Field& option : fields) known.push_back(option.name);
+      const std::vector<std::string> known = field_names(fields);
       throw BadInput(fmt::format("a plan for {} has no option '{}'; it has {}", ruleset.schema.name, name,
                                  known.empty() ? "none" : fmt::format("'{}'", fmt::join(known, "', '"))));
     }

@@ -8,6 +8,7 @@
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -30,11 +31,13 @@ double common_scale(const std::array<double, 3>& numbers) {
 }
 
 double read_step(const Field& field, std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('-')) text.remove_prefix(1);  // The ends give the direction.
   const Field step{.name = "the step of " + field.name,
                    .type = field.type,
-                   .min = -max_stat,
+                   .min = 0,
                    .max = field.type == Type::fraction ? field.max : std::nullopt};
-  const double size = std::abs(read_value(step, text).number);
+  const double size = read_value(step, text).number;
   if (size == 0) throw BadInput(step.name + " cannot be 0");
   return size;
 }
@@ -52,16 +55,11 @@ std::int64_t Range::nearest(double value) const {
   return std::llround(std::clamp(index, 0.0, static_cast<double>(size_ - 1)));
 }
 
-bool is_numeric(const Field& field) {
-  return field.type == Type::whole || field.type == Type::real || field.type == Type::fraction;
-}
-
 double one_point(const Field& field) { return field.type == Type::fraction ? 0.01 : 1; }
 
 Bounds bounds_of(const Field& field) {
-  const bool fraction = field.type == Type::fraction;
-  return {.low = field.above.value_or(field.min.value_or(fraction ? 0 : -max_stat)),
-          .high = field.max.value_or(fraction ? 1 : max_stat),
+  return {.low = field.above.value_or(least_value(field).value_or(-max_stat)),
+          .high = greatest_value(field).value_or(max_stat),
           .open = field.above.has_value()};
 }
 
@@ -75,6 +73,10 @@ RangeText read_range(const Field& field, std::string_view text) {
         fmt::format("a range is FIRST..LAST or FIRST..LAST:STEP, as 40..80:5, not {}", in_quotes(text)));
   }
   const std::string_view rest = text.substr(dots + 2);
+  if (rest.starts_with('.')) {
+    throw BadInput(
+        fmt::format("{} is ambiguous; a range has two dots, as in 1..5 or 0..0.5", in_quotes(text)));
+  }
   const std::size_t colon = rest.find(':');
   RangeText range{.first = read_value(field, text.substr(0, dots)).number,
                   .last = read_value(field, rest.substr(0, colon)).number};

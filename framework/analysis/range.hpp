@@ -33,9 +33,6 @@ struct RangeText {
   std::optional<double> step{};  ///< Above 0.
 };
 
-/// Whether a field's values lie on a line, so that it has ranges and "one more point".
-bool is_numeric(const Field& field);
-
 /// One point of a numeric field: 1, or 1% of a fraction.
 double one_point(const Field& field);
 

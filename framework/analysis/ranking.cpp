@@ -7,6 +7,7 @@
 #include "battlecalc/analysis/metric_choice.hpp"
 #include "battlecalc/analysis/standing.hpp"
 #include "battlecalc/document/names.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "battlecalc/analysis/boundary.hpp"
 #include "battlecalc/document/errors.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "battlecalc/analysis/range.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {

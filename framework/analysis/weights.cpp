@@ -11,6 +11,7 @@
 #include "battlecalc/analysis/stat_cells.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/model/read_value.hpp"
 

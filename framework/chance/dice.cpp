@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "battlecalc/chance/dice_limits.hpp"
 #include "battlecalc/document/errors.hpp"
 
 namespace battlecalc {

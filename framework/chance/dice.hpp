@@ -7,18 +7,11 @@
 
 namespace battlecalc {
 
-/// The most that dice may number, and add up to.
-inline constexpr std::int64_t max_dice = 1'000;
-inline constexpr std::int64_t max_dice_total = 20'000;
-
 /// The total of `count` dice numbered from 1 to `sides`. Throws Refusal past the limits.
 Distribution roll_dice(std::int64_t count, std::int64_t sides);
 
 /// The total of dice as players write them: `d8`, `2d6+3`, `1d8 + 2d6 - 1`, `5`. Throws BadInput.
 Distribution roll_dice(std::string_view notation);
-
-/// Throws as `roll_dice` would, without the work of adding the dice up.
-void check_dice(std::string_view notation);
 
 /// The highest of `count` whole rolls from 1 to `sides`.
 Distribution best_of(std::int64_t count, std::int64_t sides);

@@ -12,6 +12,7 @@
 #include "battlecalc/config/request.hpp"
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/formula/compile.hpp"
 
 namespace battlecalc {
 namespace {
@@ -21,10 +22,6 @@ bool is_roster_format(const std::filesystem::path& file) {
   static const std::set<std::string> endings{".csv", ".tsv", ".txt", ".xml", ".xls", ".xlsx", ".ods"};
   std::error_code ignored;
   return endings.contains(file_ending(file)) || std::filesystem::is_directory(file, ignored);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 /// A rule that has no value for these stats shows only once the battle is built.
@@ -49,7 +46,8 @@ Checked check_ruleset_file(const Node& document, const Sources& sources) {
   try_battle(*ruleset, example_scenario(*ruleset), document.where);
   const std::string outcome =
       checks == 0 ? "it has no checks" : counted(checks, "check") + (checks == 1 ? " passes" : " pass");
-  return {FileKind::ruleset, fmt::format("the ruleset {}; {}", ruleset->schema.name, outcome)};
+  return {FileKind::ruleset, fmt::format("the ruleset {}; {}", ruleset->schema.name, outcome),
+          doubts_about(*ruleset)};
 }
 
 Checked check_roster_for(const RosterSource& source, const Ruleset& ruleset) {

@@ -7,6 +7,7 @@
 
 #include "battlecalc/config/request.hpp"
 #include "battlecalc/config/short_form.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -19,7 +20,7 @@ Value any_value(const Field& field) {
   if (field.type == Type::flag || field.type == Type::text) return {};
   const double usual = field.type == Type::fraction ? 0.5 : 10;
   const double least = field.above ? std::floor(*field.above) + 1 : field.min.value_or(usual);
-  return std::min(std::max(usual, least), field.max.value_or(field.type == Type::fraction ? 1 : max_stat));
+  return std::min(std::max(usual, least), greatest_value(field).value_or(max_stat));
 }
 
 Node example_fields(std::span<const Field> fields, Side side, const Location& where) {

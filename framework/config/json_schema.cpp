@@ -6,6 +6,8 @@
 
 #include "battlecalc/config/limits.hpp"
 #include "battlecalc/config/read_setting.hpp"
+#include "battlecalc/model/fields.hpp"
+#include "battlecalc/model/file_version.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -38,8 +40,8 @@ Json number_schema(const Field& field) {
   const bool fraction = field.type == Type::fraction;
   Json number{{"type", field.type == Type::whole ? "integer" : "number"}};
   if (field.above) number["exclusiveMinimum"] = json_number(field, *field.above);
-  if (field.min || (fraction && !field.above)) number["minimum"] = json_number(field, field.min.value_or(0));
-  if (field.max || fraction) number["maximum"] = json_number(field, field.max.value_or(1));
+  if (const auto least = least_value(field)) number["minimum"] = json_number(field, *least);
+  if (const auto greatest = greatest_value(field)) number["maximum"] = json_number(field, *greatest);
   Json forms = Json::array({number});
   if (fraction) forms.push_back({{"type", "string"}, {"pattern", "^[+-]?[0-9]*\\.?[0-9]+ ?%$"}});
   if (!field.names.empty()) forms.push_back(names_schema(field));

@@ -3,13 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <initializer_list>
 
-#include "battlecalc/config/limits.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
 
@@ -24,23 +21,6 @@ FileKind kind_of_document(const Node& document) {
   if (has_any({"rules", "simulation", "roster"})) return FileKind::scenario;
   const auto holds_more = [](const Node& child) { return !child.children.empty(); };
   return std::ranges::any_of(document.children, holds_more) ? FileKind::roster : FileKind::scenario;
-}
-
-void check_version(const Node& document) {
-  const Node* version = document.find("version");
-  if (!version) return;
-  const double number = parse_number(text_of(*version)).value_or(0);
-  if (number > newest_file_version) {
-    throw Refusal(
-        fmt::format("this file is of version {}, newer than the version {} that this battlecalc reads; "
-                    "upgrade battlecalc",
-                    number, newest_file_version),
-        version->where);
-  }
-  if (number < 1 || number != std::floor(number)) {
-    throw BadInput(fmt::format("'version' must be {}, not {}", newest_file_version, in_quotes(version->text)),
-                   version->where);
-  }
 }
 
 std::string suggest(std::string_view name, std::span<const std::string> known) {

@@ -14,9 +14,6 @@ enum class FileKind { scenario, ruleset, roster };
 /// What a YAML or JSON document is, by its keys.
 FileKind kind_of_document(const Node& document);
 
-/// Throws Refusal if the document's `version` is newer than this release reads.
-void check_version(const Node& document);
-
 /// "; did you mean 'x'?" or, with nothing near, "; expected a, b or c".
 std::string suggest(std::string_view name, std::span<const std::string> known);
 

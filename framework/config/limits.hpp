@@ -4,9 +4,6 @@
 
 namespace battlecalc {
 
-/// The newest `version` of a scenario or roster that this release reads.
-inline constexpr int newest_file_version = 1;
-
 inline constexpr std::size_t max_side_units = 1'000;
 inline constexpr std::size_t max_short_form_words = 64;  ///< For one unit.
 inline constexpr std::size_t max_roster_entries = 20'000;
@@ -14,5 +11,6 @@ inline constexpr std::size_t max_group_members = 100'000;  ///< Over all of a ro
 inline constexpr std::size_t max_folder_files = 100'000;
 inline constexpr std::size_t max_file_chain = 16;  ///< Files that each name the next.
 inline constexpr std::size_t max_checks = 1'000;
+inline constexpr int max_threads = 1024;
 
 }  // namespace battlecalc

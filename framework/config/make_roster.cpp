@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -12,14 +13,16 @@
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {
 
 /// What a spreadsheet's author puts under the units.
 bool is_summary(std::string_view name) {
-  static const std::set<std::string> words{"total", "totals", "subtotal", "grand_total", "sum", "average"};
-  return words.contains(fold_name(name));
+  static const std::set<std::string> words{"total",   "totals",   "subtotal", "grand_total", "sum",
+                                           "average", "averages", "avg",      "mean",        "median"};
+  return words.contains(fold_name(name.substr(0, name.find_last_not_of(":.") + 1)));
 }
 
 class RosterMaker {
@@ -83,6 +86,7 @@ class RosterMaker {
       const Field* field = columns_.meaning(cell->column)->field;
       has_stats = has_stats || field != nullptr;
       if (field) {
+        stats_given_.insert(field->name);
         problems_.attempt(value.where, "", [&] { unit.stats.set(field->name, read_node(*field, value)); });
       } else if (target == ruleset_.schema.group_key) {
         members = &value;
@@ -154,9 +158,15 @@ class RosterMaker {
         {source_.name});
   }
 
+  std::vector<std::string> stats_not_given() const {
+    std::vector<std::string> stats = field_names(ruleset_.schema.stats);
+    std::erase_if(stats, [&](const std::string& stat) { return stats_given_.contains(stat); });
+    return stats;
+  }
+
   void add_notes(std::vector<std::string>& notes) const {
+    constexpr std::size_t most_named = 40;
     const auto note = [&](std::string_view what, const std::vector<std::string>& names) {
-      constexpr std::size_t most_named = 40;
       if (names.empty()) return;
       notes.push_back(
           fmt::format("{}: {}: {}", source_.name, what, printable(list_in_words(names, "and", most_named))));
@@ -167,6 +177,11 @@ class RosterMaker {
         absent.push_back(column.key);
     }
     note("unused columns", unused_);
+    for (const std::string& column : unused_ | std::views::take(most_named)) {
+      const std::string near = did_you_mean(column, stats_not_given());
+      if (!near.empty())
+        notes.push_back(fmt::format("{}: {} is no stat{}", source_.name, in_quotes(column), near));
+    }
     note("named in 'columns:' but not found", absent);
     note("left out, having no stats", statless_);
     note("left out, as summary rows", summaries_);
@@ -184,6 +199,7 @@ class RosterMaker {
   std::map<std::string, Location> group_ids_;
   std::vector<std::string> unused_;
   std::set<std::string> seen_unused_;
+  std::set<std::string> stats_given_;
   std::set<std::string> mappings_used_;
   std::vector<std::string> statless_;
   std::vector<std::string> summaries_;

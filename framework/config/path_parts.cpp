@@ -8,6 +8,7 @@
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -18,6 +19,8 @@ PathParts::PathParts(std::string_view path) : head(fold_name(path.substr(0, path
   if (first == std::string_view::npos) return;
   if (last > first) unit = trim(path.substr(first + 1, last - first - 1));
   key = trim(path.substr(last + 1));
+  if (key.empty() || (last > first && unit.empty()))
+    throw BadInput(fmt::format("the path {} needs a name after each dot", in_quotes(path)));
 }
 
 std::optional<Side> PathParts::side() const {

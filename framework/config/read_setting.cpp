@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "battlecalc/config/keys.hpp"
+#include "battlecalc/config/limits.hpp"
 #include "battlecalc/config/read_stats.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -39,11 +41,7 @@ std::span<const Field> setting_fields() {
        .help = "auto is exact unless that would cost too much"},
       {.name = "trials", .type = Type::whole, .min = 1, .help = "How many fights to sample"},
       {.name = "seed", .type = Type::whole, .min = 0, .help = "The same seed gives the same samples"},
-      {.name = "threads",
-       .type = Type::whole,
-       .min = 0,
-       .max = Settings::max_threads,
-       .help = "0 is every core"},
+      {.name = "threads", .type = Type::whole, .min = 0, .max = max_threads, .help = "0 is every core"},
       {.name = "target_error",
        .type = Type::fraction,
        .above = 0,

@@ -9,6 +9,7 @@
 #include "battlecalc/config/limits.hpp"
 #include "battlecalc/config/short_form.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {

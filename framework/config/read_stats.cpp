@@ -5,6 +5,7 @@
 #include "battlecalc/config/keys.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -20,12 +21,6 @@ std::string meant_field(std::span<const Field> fields, std::string_view key) {
 }
 
 }  // namespace
-
-std::vector<std::string> field_names(std::span<const Field> fields) {
-  std::vector<std::string> names;
-  for (const Field& field : fields) names.push_back(field.name);
-  return names;
-}
 
 std::string unknown_field(const StatMap& map, std::string_view key) {
   std::vector<std::string> known = field_names(map.fields());

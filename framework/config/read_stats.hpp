@@ -30,8 +30,6 @@ struct GivenStats {
   std::set<std::string> mentioned{};  ///< Also those that were wrong or misspelt, which are not missing too.
 };
 
-std::vector<std::string> field_names(std::span<const Field> fields);
-
 /// "unknown stat 'atack' for my-game; did you mean 'attack'?"
 std::string unknown_field(const StatMap& map, std::string_view key);
 

@@ -12,6 +12,9 @@
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/formula/compile.hpp"
+#include "battlecalc/model/fields.hpp"
+#include "battlecalc/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {
@@ -40,6 +43,7 @@ class FightReader {
     read_outline();
     read_settings();
     read_ruleset();
+    loaded_.fight.notes = doubts_about(*loaded_.fight.ruleset);
     read_rosters();
     read_scenario();
     problems_.throw_if_any();
@@ -53,6 +57,7 @@ class FightReader {
                                                "roster",  "simulation", "name",     "version"};
     overrides_ = read_overrides(request_.overrides, problems_);
     check_is_scenario(document_, request_.ruleset || !overrides_.empty());
+    check_indentation(keys);
     for (Problem& problem : repeated_keys(document_)) problems_.add(std::move(problem));
     check_keys(document_, keys, problems_);
     std::erase_if(overrides_, [&](const Override& change) {
@@ -67,12 +72,28 @@ class FightReader {
     }
   }
 
+  /// Stats that were left level with their side would otherwise be so many unknown and repeated keys.
+  void check_indentation(std::span<const std::string> keys) const {
+    const auto is_known = [&](const Node& node) { return std::ranges::count(keys, fold_name(node.key)) > 0; };
+    const auto pair =
+        std::ranges::adjacent_find(document_.children, [&](const Node& above, const Node& below) {
+          return is_known(above) && above.is_null() && !is_known(below) && below.is_scalar() &&
+                 !is_template(below);
+        });
+    if (pair == document_.children.end()) return;
+    throw BadInput({{fmt::format("unknown key {}; if it belongs under {}, indent it", in_quotes(pair[1].key),
+                                 in_quotes(pair->key)),
+                     pair[1].key_where, pair[1].key}});
+  }
+
   void read_settings() {
     const Node& simulation = child_of(document_, "simulation");
     if (!simulation.is_map() && !simulation.is_null()) {
       return problems_.add("'simulation' must be a map, as in 'simulation: {trials: 1000}'", simulation.where,
                            "simulation");
     }
+    // A target error has a meaning only for sampling.
+    if (simulation.find("target_error") != nullptr) loaded_.fight.settings.method = Method::simulate;
     for (const Node& setting : simulation.children) {
       const Location& where = find_field(setting_fields(), setting.key) ? setting.where : setting.key_where;
       problems_.attempt(where, "simulation." + fold_name(setting.key),

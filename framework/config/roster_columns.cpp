@@ -8,6 +8,7 @@
 #include "battlecalc/config/read_stats.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 

@@ -12,6 +12,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/document/xml.hpp"
+#include "battlecalc/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {

@@ -9,6 +9,7 @@
 #include "battlecalc/config/read_stats.hpp"
 #include "battlecalc/config/roster_entries.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {
@@ -36,10 +37,6 @@ std::size_t count_stats_named(const RosterSource& source, const Schema& schema) 
 }
 
 const Unit& find_unit(const Roster& roster, std::string_view name) { return RosterIndex(roster).unit(name); }
-
-const Roster::Group& find_group(const Roster& roster, std::string_view name) {
-  return RosterIndex(roster).group(name, "group");
-}
 
 Roster joined(Roster first, const Roster& second) {
   add_untaken(first.units, second.units);

@@ -20,7 +20,6 @@ std::size_t count_stats_named(const RosterSource& source, const Schema& schema);
 
 /// By id, then by name, then by a prefix of either. Throws BadInput for none, or with the candidates.
 const Unit& find_unit(const Roster& roster, std::string_view name);
-const Roster::Group& find_group(const Roster& roster, std::string_view name);
 
 /// `first`, and the entries of `second` whose ids it has not taken.
 Roster joined(Roster first, const Roster& second);

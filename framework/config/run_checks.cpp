@@ -11,6 +11,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {
@@ -35,8 +36,7 @@ std::vector<Node*> number_cells(CsvTable& sheet, const RosterColumns& columns) {
       if (!meaning || !meaning->field ||
           cell.text.find_first_not_of("0123456789+-.,%eE ") != std::string::npos)
         continue;
-      const Type type = meaning->field->type;
-      if (type == Type::whole || type == Type::real || type == Type::fraction) cells.push_back(&cell);
+      if (is_numeric(*meaning->field)) cells.push_back(&cell);
     }
   }
   return cells;
@@ -49,7 +49,7 @@ void settle_decimal_marks(CsvTable& sheet, const RosterColumns& columns, char de
   const auto any_has = [&](char mark) {
     return std::ranges::any_of(cells, [&](const Node* cell) { return has_decimal(cell->text, mark); });
   };
-  const bool commas_may_be_decimal = any_has(',') || (sheet.delimiter == ';' && !any_has('.'));
+  const bool commas_may_be_decimal = any_has(',') || (sheet.delimiter != ',' && !any_has('.'));
   const char thousands = decimal == ',' ? '.' : ',';
   for (Node* cell : cells) {
     std::string& text = cell->text;

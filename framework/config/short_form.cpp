@@ -9,6 +9,7 @@
 #include "battlecalc/config/limits.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -45,6 +46,7 @@ struct ShortUnitReader {
     const bool group_key_first =
         words.size() > 1 && fold_name(words[0]) == schema.group_key && exact_length(words) == 0;
     if (group_key_first) words = words.subspan(1);
+    const Words all = words;
     for (; !words.empty() && exact_length(words) == 0 && sets_stat(words[0]); words = words.subspan(1)) {
       unit.children.push_back(stat_of(words[0]));
     }
@@ -52,11 +54,26 @@ struct ShortUnitReader {
     for (const std::string& word : words.subspan(length)) unit.children.push_back(stat_of(word));
     if (length > 0) {
       const std::string name = phrase(words.first(length));
+      if (words.size() < all.size()) refuse_health_that_looks_like_a_count(all.front(), name);
       const bool own_stats = roster.roster.units.empty() && !unit.children.empty();
       unit.children.insert(unit.children.begin(),
                            own_stats ? scalar_node("name", name, where) : named(name, group_key_first));
     }
     return unit;
+  }
+
+  void refuse_health_that_looks_like_a_count(const std::string& first, const std::string& name) const {
+    if (!parse_number(first) || bare_number(first).role != Role::health) return;
+    throw BadInput(
+        fmt::format("{} is ambiguous; for one with that much health, write {}, and for several, name each",
+                    in_quotes(first + " " + name), in_quotes(name + " " + first)));
+  }
+
+  const Field& bare_number(const std::string& word) const {
+    const Field* field = schema.bare_number.empty() ? find_role(schema, Role::health)
+                                                    : find_field(schema.stats, schema.bare_number);
+    if (!field) throw BadInput(fmt::format("say which stat {} is, as in STAT={}", word, word));
+    return *field;
   }
 
   /// The most words from the start that are exactly a name in the roster.
@@ -107,12 +124,7 @@ struct ShortUnitReader {
     if (const std::size_t equals = word.find('='); equals != std::string::npos) {
       return scalar_node(word.substr(0, equals), word.substr(equals + 1), where);
     }
-    if (parse_number(word)) {
-      const Field* field = schema.bare_number.empty() ? find_role(schema, Role::health)
-                                                      : find_field(schema.stats, schema.bare_number);
-      if (!field) throw BadInput(fmt::format("say which stat {} is, as in STAT={}", word, word));
-      return scalar_node(field->name, word, where);
-    }
+    if (parse_number(word)) return scalar_node(bare_number(word).name, word, where);
     const std::vector<const Field*> owners = owners_of(word);
     if (owners.empty()) throw unknown_word(word);
     if (owners.size() > 1) {

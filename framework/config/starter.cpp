@@ -6,6 +6,7 @@
 #include "battlecalc/config/rosters.hpp"
 #include "battlecalc/config/write.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {

@@ -6,6 +6,7 @@
 
 #include "battlecalc/config/path_parts.hpp"
 #include "battlecalc/config/read_stats.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 

@@ -8,6 +8,7 @@
 
 #include "battlecalc/document/node.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc {
@@ -61,7 +62,8 @@ YamlLines side_lines(const Ruleset& ruleset, const Scenario& scenario, Side side
 YamlLines setting_lines(const Settings& settings) {
   const Settings usual;
   YamlLines lines;
-  if (settings.method != usual.method) lines.push_back(fmt::format("method: {}", name_of(settings.method)));
+  if (settings.method != usual.method || settings.target_error)
+    lines.push_back(fmt::format("method: {}", name_of(settings.method)));
   if (settings.trials != usual.trials) lines.push_back(fmt::format("trials: {}", settings.trials));
   if (settings.seed != usual.seed) lines.push_back(fmt::format("seed: {}", settings.seed));
   if (settings.threads != usual.threads) lines.push_back(fmt::format("threads: {}", settings.threads));

@@ -17,6 +17,8 @@
 namespace battlecalc {
 namespace {
 
+thread_local std::filesystem::path banned_file;
+
 BadInput unreadable(const std::filesystem::path& file) {
   return BadInput("cannot read this file: " + std::generic_category().message(errno), {file_label(file)});
 }
@@ -52,6 +54,10 @@ std::filesystem::path FileAccess::resolve(const Node& name) const {
   return path;
 }
 
+ReadingBan::ReadingBan(std::filesystem::path file) { banned_file = std::move(file); }
+
+ReadingBan::~ReadingBan() { banned_file.clear(); }
+
 std::string file_label(const std::filesystem::path& file) {
   return file == "-" ? "<stdin>" : printable(file.string());
 }
@@ -60,6 +66,12 @@ std::string file_ending(const std::filesystem::path& file) { return fold_name(fi
 
 std::string read_bytes(const std::filesystem::path& file) {
   if (file == "-") return read_stream(stdin, file);
+  std::error_code no_such_file;
+  if (std::filesystem::is_regular_file(banned_file, no_such_file) &&
+      std::filesystem::equivalent(file, banned_file, no_such_file)) {
+    throw BadInput(
+        fmt::format("'--output' would overwrite {}, which this command reads", in_quotes(file.string())));
+  }
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
   if (!stream) throw unreadable(file);
   return read_stream(stream.get(), file);

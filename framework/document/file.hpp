@@ -21,6 +21,15 @@ struct FileAccess {
   std::filesystem::path resolve(const Node& name) const;
 };
 
+/// While it lives, this thread refuses to read `file`, because that is about to be replaced.
+class ReadingBan {
+ public:
+  explicit ReadingBan(std::filesystem::path file);
+  ReadingBan(const ReadingBan&) = delete;
+  ReadingBan& operator=(const ReadingBan&) = delete;
+  ~ReadingBan();
+};
+
 /// What messages call a file; `-` is standard input.
 std::string file_label(const std::filesystem::path& file);
 

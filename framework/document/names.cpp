@@ -44,6 +44,16 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+/// A part of the name, or its first letter and some of the rest, as `atk` is of `attack`.
+bool is_short_for(std::string_view typed, std::string_view name) {
+  if (typed.size() < 3) return false;
+  if (name.find(typed) != std::string_view::npos) return true;
+  std::size_t matched = 0;
+  for (const char letter : name)
+    matched += static_cast<std::size_t>(matched < typed.size() && letter == typed[matched]);
+  return matched == typed.size() && name.front() == typed.front() && name.size() <= 2 * typed.size();
+}
+
 }  // namespace
 
 std::string fold_name(std::string_view name) {
@@ -71,8 +81,7 @@ std::string did_you_mean(std::string_view name, std::span<const std::string> kno
     const std::string folded = fold_name(candidate);
     if (folded.size() > longest_compared) continue;
     std::size_t distance = edit_distance(typed, folded);
-    if (typed.size() >= 3 && folded.find(typed) != std::string::npos)
-      distance = std::min(distance, tolerated);
+    if (is_short_for(typed, folded)) distance = std::min(distance, tolerated);
     if (distance < least) {
       least = distance;
       nearest = &candidate;

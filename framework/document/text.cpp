@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <locale>
 
 namespace battlecalc {
 namespace {
@@ -91,6 +92,15 @@ std::string in_quotes(std::string_view text) {
     end += first_character(text.substr(end)).size;
   }
   return "'" + printable(text.substr(0, end)) + (end < text.size() ? "...'" : "'");
+}
+
+std::string capitalised(std::string text) {
+  if (!text.empty()) text.front() = std::toupper(text.front(), std::locale::classic());
+  return text;
+}
+
+std::string counted(std::string_view number, std::string_view noun) {
+  return fmt::format("{} {}{}", number, noun, number == "1" ? "" : "s");
 }
 
 std::string list_in_words(std::span<const std::string> items, std::string_view last, std::size_t most) {

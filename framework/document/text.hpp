@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,15 @@ std::string printable(std::string_view text);
 
 /// A user's text for a message: printable, in single quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
+
+/// `text` with its first letter in upper case, if that is one of A to Z.
+std::string capitalised(std::string text);
+
+/// "1 unit" or "2 units".
+std::string counted(std::string_view number, std::string_view noun);
+std::string counted(std::integral auto count, std::string_view noun) {
+  return counted(std::to_string(count), noun);
+}
 
 /// "a, b or c", with `last` before the last. A long list ends in how many more there are.
 std::string list_in_words(std::span<const std::string> items, std::string_view last, std::size_t most = 12);

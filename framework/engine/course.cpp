@@ -1,7 +1,20 @@
 #include "battlecalc/engine/course.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "battlecalc/model/rounding.hpp"
+
 namespace battlecalc {
 namespace {
+
+/// The total of `damage` that fells a unit.
+double lethal_damage(double health, const Distribution& damage) {
+  const bool has_fixed_fraction = std::ranges::any_of(damage.pieces(), [](const Piece& piece) {
+    return piece.is_point() && piece.low != std::floor(piece.low);
+  });
+  return has_fixed_fraction ? health * (1 - lethal_slack) : health;
+}
 
 Assault assault_by(Side side, const Race& race) {
   Distribution damage = race.strikes[side].damage();

@@ -1,6 +1,7 @@
 #include "battlecalc/engine/limits.hpp"
 #include "battlecalc/engine/run.hpp"
 #include "battlecalc/engine/sample/random.hpp"
+#include "battlecalc/policy/race_as_chain.hpp"
 
 namespace battlecalc {
 namespace {

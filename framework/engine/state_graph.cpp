@@ -9,8 +9,8 @@ class ExpandingStep final : public Step {
       : graph_(graph), node_(node), state_(state) {}
 
   double draw(std::string_view why) override {
-    needs_a_draw = why;
-    return unremarkable_draw;
+    if (!needs_a_draw) needs_a_draw = why;
+    return detail::unremarkable_draw;
   }
 
   void charge(double units) override { work += units; }

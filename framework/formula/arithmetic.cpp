@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "battlecalc/chance/dice.hpp"
+#include "battlecalc/chance/dice_limits.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/model/schema.hpp"
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -55,6 +56,8 @@ class Binder {
   Formula add_shared_root(Formula formula);
   const std::vector<ExprId>& roots() const { return roots_; }
   std::shared_ptr<const Program> program() const { return program_; }
+  /// Whether its formulas have a name that starts with this word and a dot.
+  bool mentions(const std::string& owner) const { return owners_.contains(owner); }
   /// Makes the program ready to run.
   void finish();
 
@@ -130,6 +133,7 @@ class Binder {
   Place place_;
   std::map<std::pair<const Written*, View>, ExprId> named_;
   std::vector<const Written*> in_progress_;
+  std::set<std::string> owners_;
   int depth_ = 0;
   int repetitions_ = 0;
 };

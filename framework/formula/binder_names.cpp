@@ -6,6 +6,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/binder.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/metrics.hpp"
 #include "battlecalc/model/read_value.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 /// All that may follow `self.`.
 std::vector<std::string> member_names(const Compilation& known) {
-  std::vector<std::string> names = names_of_fields(known.schema.stats);
+  std::vector<std::string> names = field_names(known.schema.stats);
   for (const StatusName& status : known.statuses) names.push_back(status.name);
   for (const auto& [name, formula] : known.lets) names.push_back(name);
   names.insert(names.end(), {"starting_health", "is_attacker"});
@@ -80,7 +81,7 @@ ExprId Binder::bind_dotted(const std::string& owner, const std::string& name) {
     if (const Field* rule = find_field(compilation_.schema.rules, name))
       return bind_field(*rule, true, false);
     return mistake(name_span, "unknown rule " + in_quotes(name) +
-                                  did_you_mean(name, names_of_fields(compilation_.schema.rules)));
+                                  did_you_mean(name, field_names(compilation_.schema.rules)));
   }
   const std::vector<std::string> owners{"self", "target", "attacker", "defender", "rules"};
   if (std::ranges::count(owners, owner) == 0) {
@@ -88,6 +89,7 @@ ExprId Binder::bind_dotted(const std::string& owner, const std::string& name) {
                                             list_in_words(owners, "or")));
   }
 
+  owners_.insert(owner);
   View view = place_.view;
   if (owner == "target") view.reversed = !view.reversed;
   const std::optional<ExprId> own = bind_member(name, view);

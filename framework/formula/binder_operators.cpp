@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "battlecalc/chance/dice.hpp"
+#include "battlecalc/chance/dice_limits.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/arithmetic.hpp"
 #include "battlecalc/formula/binder.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc::formula {

@@ -5,6 +5,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/binder.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::formula {
 

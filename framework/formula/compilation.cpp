@@ -7,6 +7,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/limits.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc::formula {
@@ -119,13 +120,6 @@ std::optional<std::string> policy_of(const Node& part, std::span<const std::stri
   if (found != nullptr) return found->name;
   compilation.read_choice(*named, policies);
   return std::nullopt;
-}
-
-std::vector<std::string> names_of_fields(const std::vector<Field>& fields) {
-  std::vector<std::string> names;
-  names.reserve(fields.size());
-  for (const Field& field : fields) names.push_back(field.name);
-  return names;
 }
 
 Section::Section(const Node& map, std::string what, const std::vector<std::string>& keys,

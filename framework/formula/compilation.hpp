@@ -43,6 +43,7 @@ struct Compilation {
   std::vector<StatusName> statuses{};
   std::vector<std::string> metrics{};
   Problems problems{};
+  std::vector<std::string> doubts{};  ///< What is allowed, but seldom meant.
   std::size_t operations = 0;
 
   Written read_formula(const Node& node, std::string label);
@@ -60,8 +61,6 @@ struct Compilation {
   /// The folded key of `entry`, which formulas must be able to name.
   std::string name_of(const Node& entry);
 };
-
-std::vector<std::string> names_of_fields(const std::vector<Field>& fields);
 
 /// The stock policy that a part names, alone or under `policy`. "" when it names none, and is a formula.
 /// Empty after a mistake.

@@ -1,34 +1,15 @@
 #include "battlecalc/formula/compile.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/origin.hpp"
 #include "battlecalc/formula/parts.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "battlecalc/model/file_version.hpp"
 
 namespace battlecalc {
 namespace formula {
 namespace {
-
-constexpr int newest_version = 1;
-
-/// Nothing else in a newer file can be trusted to mean what it seems to.
-void check_version(const Node& document) {
-  const Node* version = document.find("version");
-  if (version == nullptr) return;
-  const std::optional<double> number = parse_number(version->text);
-  if (number == newest_version) return;
-  if (number > newest_version) {
-    throw Refusal(fmt::format("this ruleset is version {}, but this battlecalc reads only up to version {}; "
-                              "use a newer battlecalc",
-                              *number, newest_version),
-                  version->where);
-  }
-  throw BadInput(fmt::format("'version' must be {}, or left out", newest_version), version->where);
-}
 
 /// Without its base, the rest of a file would only seem to be wrong.
 std::shared_ptr<const Ruleset> find_extended(const Node& document, const FindBase& find_base) {
@@ -92,7 +73,7 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
     throw BadInput("a ruleset is a map, with keys such as 'stats' and 'damage'", document.where);
   check_version(document);
   const std::shared_ptr<const Ruleset> base = find_extended(document, find_base);
-  auto origin = std::make_shared<const Origin>(origin_of(document, base));
+  auto origin = std::make_shared<Origin>(origin_of(document, base));
 
   Ruleset ruleset = origin->native ? *origin->native : Ruleset{};
   Compilation compilation{ruleset.schema};
@@ -103,8 +84,15 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
   ruleset.schema = std::move(compilation.schema);
   if (base && document.find("summary") == nullptr)
     ruleset.schema.summary = base->schema.name + ", with changes";
+  origin->doubts.clear();
+  for (const std::string& doubt : compilation.doubts)
+    origin->doubts.push_back(ruleset.schema.name + ": " + doubt);
   ruleset.origin = std::move(origin);
   return ruleset;
+}
+
+std::vector<std::string> doubts_about(const Ruleset& ruleset) {
+  return ruleset.origin ? ruleset.origin->doubts : std::vector<std::string>{};
 }
 
 Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "battlecalc/document/node.hpp"
 #include "battlecalc/ruleset/registry.hpp"
@@ -18,5 +19,8 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base);
 
 /// The same from a file's text, where `extends` may name only a ruleset of `registry`.
 Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry);
+
+/// Notes on what a ruleset's formulas may say, but seldom mean.
+std::vector<std::string> doubts_about(const Ruleset& ruleset);
 
 }  // namespace battlecalc

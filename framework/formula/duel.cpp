@@ -1,10 +1,13 @@
 #include "battlecalc/policy/duel.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "battlecalc/document/names.hpp"
 #include "battlecalc/formula/formula.hpp"
 #include "battlecalc/formula/parts.hpp"
 #include "battlecalc/formula/placement.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/policy/crit.hpp"
 #include "battlecalc/policy/hit.hpp"
 #include "battlecalc/policy/schedules.hpp"
@@ -45,6 +48,23 @@ void add_situation(const Binder& attack, DuelSlots& duel) {
   }
 }
 
+void doubt_fixed_sides(const Binder& attack, Compilation& compilation) {
+  if (attack.mentions("self") || attack.mentions("target")) return;
+  if (!attack.mentions("attacker") && !attack.mentions("defender")) return;
+  compilation.doubts.emplace_back(
+      "'attacker.' and 'defender.' mean the scenario's sides, whoever strikes; for the striker and the one "
+      "struck, write 'self.' and 'target.'");
+}
+
+void doubt_idle_crit(const Node& crit, const Binder& attack, Compilation& compilation) {
+  const std::vector<Expr>& exprs = attack.program()->exprs;
+  if (crit.find("policy") != nullptr || fold_name(crit.text) == "never") return;
+  if (std::ranges::find(exprs, Op::critical, &Expr::op) != exprs.end()) return;
+  compilation.doubts.emplace_back(
+      "a critical changes nothing, since no formula names 'crit'; or write 'crit: {policy: multiplier, "
+      "chance: 10%, factor: 2}'");
+}
+
 void read_own_words(const Node* words, Compilation& compilation, DuelSlots& duel) {
   if (compilation.entries(words).empty()) return;
   const Section section{*words, "'words'", {"hit", "crit", "damage", "schedule"}, compilation};
@@ -75,8 +95,10 @@ void compile_duel(const Section& file, Compilation& compilation, DuelSlots& duel
   if (const Node* damage = duel.damage.ask ? file["damage"] : file.required("damage")) {
     duel.damage = compile_damage(*damage, attack, compilation);
   }
+  doubt_fixed_sides(attack, compilation);
   if (const Node* effects = file["effects"])
     duel.damage.words += compile_effects(*effects, attack, compilation, duel);
+  if (const Node* crit = file["crit"]) doubt_idle_crit(*crit, attack, compilation);
   attack.finish();
   add_shared_rolls(attack, duel);
   add_situation(attack, duel);

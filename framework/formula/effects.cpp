@@ -7,6 +7,7 @@
 #include "battlecalc/formula/formula.hpp"
 #include "battlecalc/formula/parts.hpp"
 #include "battlecalc/formula/placement.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "battlecalc/chance/dice.hpp"
+#include "battlecalc/chance/dice_limits.hpp"
 #include "battlecalc/formula/arithmetic.hpp"
 #include "battlecalc/formula/evaluator.hpp"
 #include "battlecalc/formula/ranges.hpp"

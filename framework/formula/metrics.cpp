@@ -6,6 +6,7 @@
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/formula.hpp"
 #include "battlecalc/formula/parts.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 
 namespace battlecalc::formula {
 namespace {
@@ -37,8 +38,7 @@ struct MetricFormula {
 
 std::string label_from(std::string name) {
   std::ranges::replace(name, '_', ' ');
-  if (!name.empty() && name[0] >= 'a' && name[0] <= 'z') name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return name;
+  return capitalised(std::move(name));
 }
 
 /// What a metric's entry says of it, whichever side it is for.

@@ -6,6 +6,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/parts.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 
 namespace battlecalc::formula {
@@ -14,10 +15,6 @@ namespace {
 /// In the order of `Type` and of `Role`.
 constexpr std::array<std::string_view, 6> type_names{"whole", "real", "fraction", "flag", "choice", "dice"};
 constexpr std::array<std::string_view, 5> role_names{"none", "attack", "defence", "health", "cost"};
-
-bool is_numeric(const Field& field) {
-  return field.type == Type::whole || field.type == Type::real || field.type == Type::fraction;
-}
 
 class FieldReader {
  public:
@@ -214,7 +211,7 @@ Stats read_rules(const Node* map, Compilation& compilation) {
     const Field* rule = find_field(compilation.schema.rules, entry.key);
     if (rule == nullptr) {
       compilation.problems.add("unknown rule " + in_quotes(entry.key) +
-                                   did_you_mean(entry.key, names_of_fields(compilation.schema.rules)),
+                                   did_you_mean(entry.key, field_names(compilation.schema.rules)),
                                entry.key_where);
     } else if (const auto value = compilation.read(entry, *rule)) {
       rules.set(rule->name, *value);

@@ -6,6 +6,7 @@
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
 #include "battlecalc/formula/parts.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::formula {
 namespace {

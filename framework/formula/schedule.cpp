@@ -8,6 +8,7 @@
 
 #include "battlecalc/formula/formula.hpp"
 #include "battlecalc/formula/ranges.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/policy/schedules.hpp"
 

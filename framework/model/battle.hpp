@@ -19,11 +19,4 @@ struct Race {
 /// All that an engine knows of a fight.
 using Battle = std::variant<Race, Chain>;
 
-/// The share of its health within which fixed real-valued damage still fells a unit.
-inline constexpr double rounding_slack = 1e-9;
-
-/// The total of `damage` that fells a unit. It is a hair under `health` for fixed real-valued damage,
-/// so that three hits of 1/3 kill 1 health.
-double lethal_damage(double health, const Distribution& damage);
-
 }  // namespace battlecalc

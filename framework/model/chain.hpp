@@ -35,8 +35,10 @@ class Draws {
   virtual double draw(std::string_view why) = 0;
 };
 
+namespace detail {
 /// The answer to a draw when all that matters is whether one is made. It is unlikely to be a special case.
 inline constexpr double unremarkable_draw = 0.5731;
+}  // namespace detail
 
 /// An engine's side of one step. The exact solver follows every branch; the simulator follows one.
 class Step : public Draws {

@@ -8,10 +8,11 @@
 #include <cmath>
 #include <vector>
 
-#include "battlecalc/chance/dice.hpp"
+#include "battlecalc/chance/dice_limits.hpp"
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/document/names.hpp"
 #include "battlecalc/document/text.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
 namespace {
@@ -21,14 +22,6 @@ std::vector<std::string> value_names(const Field& field) {
   names.reserve(field.names.size());
   for (const Value& value : field.names) names.push_back(value.text);
   return names;
-}
-
-std::optional<double> least_value(const Field& field) {
-  return field.type == Type::fraction && !field.min && !field.above ? 0 : field.min;
-}
-
-std::optional<double> greatest_value(const Field& field) {
-  return field.type == Type::fraction && !field.max ? 1 : field.max;
 }
 
 bool in_range(const Field& field, double number) {
@@ -77,7 +70,7 @@ BadInput not_a_number(const Field& field, std::string_view text) {
     std::string without(text);
     std::erase(without, ',');
     if (number_for(field, without)) {
-      const bool decimal = number_for(field, with_point).has_value();
+      const bool decimal = field.type != Type::whole && number_for(field, with_point).has_value();
       return BadInput(fmt::format("the comma in {} is ambiguous; write '{}' as {}{}", in_quotes(text),
                                   field.name, in_quotes(without),
                                   decimal ? " or " + in_quotes(with_point) : ""));

@@ -32,7 +32,4 @@ struct Scenario {
 Scenario make_scenario(const Schema& schema, const Stats& attacker, const Stats& defender,
                        const Stats& rules = {});
 
-/// What reports call each side: its unit's name, or the game's word for it. The two always differ.
-PerSide<std::string> side_names(const Schema& schema, const Scenario& scenario);
-
 }  // namespace battlecalc

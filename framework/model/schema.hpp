@@ -1,18 +1,13 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "battlecalc/model/side.hpp"
 #include "battlecalc/model/stats.hpp"
 
 namespace battlecalc {
-
-/// No stat or rule is larger than this, in either direction, so whole sums stay exact in a double.
-inline constexpr double max_stat = 1e12;
 
 enum class Type {
   whole,
@@ -67,14 +62,5 @@ struct Schema {
   std::string group_key{};    ///< The key that names one of the roster's groups as a whole side: "army".
   std::vector<std::string> assumptions{};  ///< What a reader of the results should know.
 };
-
-/// The field that `name` means, in any letter case or spelling or by an alias; or null.
-const Field* find_field(std::span<const Field> fields, std::string_view name);
-
-/// The first stat with this role, or null.
-const Field* find_role(const Schema& schema, Role role);
-
-/// `given`, with every default that it lacks.
-Stats with_defaults(std::span<const Field> fields, const Stats& given = {});
 
 }  // namespace battlecalc

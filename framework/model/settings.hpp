@@ -17,7 +17,6 @@ constexpr std::string_view name_of(Method method) {
 /// How to work a fight out.
 struct Settings {
   static constexpr std::int64_t max_trials = 100'000'000'000;
-  static constexpr int max_threads = 1024;
 
   Method method = Method::automatic;
   std::int64_t trials = 20'000;

@@ -29,6 +29,10 @@ void Stats::set(std::string_view name, Value value) {
   }
 }
 
+bool Stats::operator==(const Stats& other) const {
+  return std::ranges::is_permutation(entries_, other.entries_);
+}
+
 void Stats::set_all(const Stats& changes) {
   for (const auto& [name, value] : changes) set(name, value);
 }

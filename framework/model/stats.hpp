@@ -49,7 +49,8 @@ class Stats {
   bool empty() const { return entries_.empty(); }
   auto begin() const { return entries_.begin(); }
   auto end() const { return entries_.end(); }
-  bool operator==(const Stats&) const = default;
+  /// The same names and values, in any order.
+  bool operator==(const Stats& other) const;
 
  private:
   std::vector<Entry> entries_;

@@ -1,5 +1,6 @@
 #include "battlecalc/policy/context.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 #include "battlecalc/document/errors.hpp"
@@ -8,9 +9,15 @@
 namespace battlecalc {
 
 double Fighter::read(std::size_t index) const {
-  if (index >= condition_.size()) throw BadInput("current health and status exist only during the fight");
+  if (condition_.empty()) throw BadInput("current health and status exist only during the fight");
   if (reads_ != nullptr) *reads_ |= std::uint64_t{1} << index;
   return condition_[index];
+}
+
+double Fighter::status(int index) const {
+  if (!condition_.empty() && (index < 0 || index >= std::ssize(condition_) - 1))
+    throw std::out_of_range("the ruleset reads status " + std::to_string(index) + ", which the duel lacks");
+  return read(static_cast<std::size_t>(index) + 1);
 }
 
 Context Context::reversed() const { return {target, self, rules, roll, draws, workings}; }

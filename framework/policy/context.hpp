@@ -13,23 +13,29 @@
 
 namespace battlecalc {
 
+struct Context;
+
 /// A unit as a policy sees it. Reading `health()` or `status()` is what makes a duel a chain.
 class Fighter {
  public:
-  /// `condition` is the health and then each status. Bit `i` of `reads` is set when the i-th is read.
-  Fighter(Side side, const Stats& stats, std::span<const double> condition = {},
-          std::uint64_t* reads = nullptr)
-      : side_(side), stats_(&stats), condition_(condition), reads_(reads) {}
-
   Side side() const { return side_; }
   /// As the scenario gives them; they never change.
   const Stats& stats() const { return *stats_; }
   double operator[](std::string_view stat) const { return (*stats_)[stat]; }
 
   double health() const { return read(0); }
-  double status(int index) const { return read(static_cast<std::size_t>(index) + 1); }
+  /// By its place in the duel's statuses.
+  double status(int index) const;
 
  private:
+  friend class Situation;
+  friend Context context_of(const Scenario& scenario, Side side);
+
+  /// `condition` is the health and then each status. Bit `i` of `reads` is set when the i-th is read.
+  Fighter(Side side, const Stats& stats, std::span<const double> condition = {},
+          std::uint64_t* reads = nullptr)
+      : side_(side), stats_(&stats), condition_(condition), reads_(reads) {}
+
   double read(std::size_t index) const;
 
   Side side_;
@@ -51,6 +57,7 @@ struct Context {
   Fighter target;
   const Stats& rules;
   std::span<const double> roll{};  ///< This attack's shared roll, if the duel has one.
+  // Not public: policies call `draw` and `explain`.
   Draws* draws = nullptr;
   std::vector<Working>* workings = nullptr;
 

@@ -97,13 +97,7 @@ DuelSlots slots_of(const Duel<Hit, Crit, Damage, Timing>& duel) {
 /// A race if the strikes and schedule cannot change, and otherwise a chain.
 Battle make_battle(const DuelSlots& duel, const Scenario& scenario);
 
-/// The same fight, a step at a time.
-Chain make_chain(const Race& race);
-
 /// The attack that `side` would make at the start. Empty when it needs `Context::draw`.
 std::optional<Strike> first_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
-
-/// How that attack is worked out, with the numbers filled in.
-std::vector<Working> explain_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
 
 }  // namespace battlecalc

@@ -6,6 +6,7 @@
 
 #include "battlecalc/document/errors.hpp"
 #include "battlecalc/model/format.hpp"
+#include "battlecalc/model/rounding.hpp"
 #include "battlecalc/policy/opening.hpp"
 #include "battlecalc/policy/strike_cache.hpp"
 #include "battlecalc/policy/turn_taking.hpp"
@@ -27,7 +28,7 @@ struct DuelSetup {
 double changed_by_a_fraction(double health, double change, double full) {
   const double scale = std::pow(10.0, std::clamp(13 - std::ceil(std::log10(full)), 0.0, 300.0));
   const double kept = (std::rint(health * scale) + std::rint(change * scale)) / scale;
-  return change < 0 && kept <= full * rounding_slack ? 0 : kept;
+  return change < 0 && kept <= full * lethal_slack ? 0 : kept;
 }
 
 inline double changed_health(double health, double change, double full) {

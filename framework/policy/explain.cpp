@@ -1,3 +1,5 @@
+#include "battlecalc/policy/explain.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+#include "battlecalc/policy/race_as_chain.hpp"
+
 #include <memory>
 
 #include "battlecalc/policy/opening.hpp"

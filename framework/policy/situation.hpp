@@ -34,7 +34,7 @@ class Situation final : private Draws {
 
   double draw(std::string_view why) override {
     drew_ = true;
-    return draws_ != nullptr ? draws_->draw(why) : unremarkable_draw;
+    return draws_ != nullptr ? draws_->draw(why) : detail::unremarkable_draw;
   }
 
   const Scenario& scenario_;

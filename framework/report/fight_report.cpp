@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <array>
 
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/report/metric_tables.hpp"
 #include "battlecalc/report/spread.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/model/format.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/read_value.hpp"
 #include "battlecalc/report/table_writer.hpp"
 

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "battlecalc/config/json_schema.hpp"
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/model/read_value.hpp"
 #include "battlecalc/report/prose.hpp"
 #include "battlecalc/report/table_writer.hpp"
 #include "battlecalc/report/text_table.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 #include "battlecalc/ruleset/planner.hpp"
 
 namespace battlecalc {

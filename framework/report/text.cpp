@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <locale>
 
 namespace battlecalc {
 namespace {
@@ -44,11 +43,6 @@ int display_width(std::string_view text) {
   int width = 0;
   for (std::string_view rest = shown; !rest.empty();) width += take_character(rest);
   return width;
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty()) text.front() = std::toupper(text.front(), std::locale::classic());
-  return text;
 }
 
 std::string repeat(std::string_view text, int count) {

@@ -18,9 +18,6 @@ enum class Ink { bold, dim, accent, warning, error };
 /// The columns that `text` takes on a terminal.
 int display_width(std::string_view text);
 
-/// `text` with its first letter in upper case, if that is one of A to Z.
-std::string capitalised(std::string text);
-
 std::string repeat(std::string_view text, int count);
 
 std::string pad(std::string_view text, int width, Align align = Align::left);

@@ -13,7 +13,22 @@ struct Registry::Entry {
   std::string name;
   std::string folded_name;
   Factory factory;
-  std::mutex building;
+  std::shared_ptr<Entry> replaced;
+
+  std::shared_ptr<const Ruleset> build(const Registry& registry) {
+    const std::scoped_lock lock{mutex};
+    if (is_being_built) {
+      if (replaced == nullptr) throw BadInput(fmt::format("the ruleset '{}' builds on itself", name));
+      return replaced->build(registry);
+    }
+    if (ruleset) return ruleset;
+    is_being_built = true;
+    const std::unique_ptr<bool, void (*)(bool*)> done{&is_being_built, [](bool* flag) { *flag = false; }};
+    return ruleset = std::make_shared<const Ruleset>(factory(registry));
+  }
+
+  std::recursive_mutex mutex;
+  bool is_being_built = false;
   std::shared_ptr<const Ruleset> ruleset;
 };
 
@@ -27,8 +42,11 @@ void Registry::add(std::string name, Factory factory) {
   entry->folded_name = fold_name(name);
   entry->name = std::move(name);
   entry->factory = std::move(factory);
-  std::erase_if(entries_, [&](const auto& other) { return other->folded_name == entry->folded_name; });
-  const auto place = std::ranges::upper_bound(entries_, entry->folded_name, {}, &Entry::folded_name);
+  auto place = std::ranges::lower_bound(entries_, entry->folded_name, {}, &Entry::folded_name);
+  if (place != entries_.end() && (*place)->folded_name == entry->folded_name) {
+    entry->replaced = *place;
+    place = entries_.erase(place);
+  }
   entries_.insert(place, std::move(entry));
 }
 
@@ -50,10 +68,7 @@ std::shared_ptr<const Ruleset> Registry::at(std::string_view name) const {
     if (advice.empty()) advice = fmt::format("; there are {}", fmt::join(known, ", "));
     throw BadInput(fmt::format("unknown ruleset '{}'{}", name, advice));
   }
-  Entry& entry = **found;
-  const std::scoped_lock lock{entry.building};
-  if (!entry.ruleset) entry.ruleset = std::make_shared<const Ruleset>(entry.factory(*this));
-  return entry.ruleset;
+  return (*found)->build(*this);
 }
 
 }  // namespace battlecalc

@@ -13,7 +13,7 @@ namespace battlecalc {
 /// Rulesets by name. Each is built when it is first asked for. Reading is safe from many threads.
 class Registry {
  public:
-  /// Gets the registry, so that one ruleset can build on another.
+  /// Gets the registry, so that a ruleset can build on another, or on the one that it replaces.
   using Factory = std::function<Ruleset(const Registry&)>;
 
   /// Either replaces a ruleset of the same name.

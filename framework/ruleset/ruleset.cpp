@@ -3,29 +3,10 @@
 namespace battlecalc {
 
 Battle make_battle(const Ruleset& ruleset, const Scenario& scenario) {
-  return ruleset.battle ? ruleset.battle(scenario) : make_battle(ruleset.duel.value(), scenario);
-}
-
-std::vector<Working> describe_mechanics(const Ruleset& ruleset) {
-  if (!ruleset.duel) return ruleset.mechanics;
-  const DuelSlots& duel = *ruleset.duel;
-  std::vector<Working> lines{{"Hit", duel.hit.words},
-                             {"Crit", duel.crit.words},
-                             {"Damage", duel.damage.words},
-                             {"Schedule", duel.schedule.words}};
-  lines.insert(lines.end(), ruleset.mechanics.begin(), ruleset.mechanics.end());
-  return lines;
-}
-
-std::vector<Working> explain_attack(const Ruleset& ruleset, const Scenario& scenario, Side side) {
-  if (ruleset.explain) return ruleset.explain(scenario, side);
-  return ruleset.duel ? explain_strike(*ruleset.duel, scenario, side) : std::vector<Working>{};
-}
-
-std::vector<MetricInfo> all_metrics(const Ruleset& ruleset) {
-  std::vector<MetricInfo> metrics = standard_metrics();
-  for (const OwnMetric& metric : ruleset.metrics) metrics.push_back(metric.info);
-  return metrics;
+  if (ruleset.battle) return ruleset.battle(scenario);
+  if (!ruleset.duel)
+    throw BadInput("the ruleset '" + ruleset.schema.name + "' has neither a duel nor a battle");
+  return make_battle(*ruleset.duel, scenario);
 }
 
 void add_for_each_side(Ruleset& ruleset, const MetricInfo& info, const SideMetric& compute) {

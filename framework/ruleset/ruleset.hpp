@@ -16,7 +16,7 @@
 
 namespace battlecalc {
 
-namespace formula {
+namespace detail {
 struct Origin;
 }
 struct Planner;
@@ -61,23 +61,14 @@ struct Ruleset {
   std::function<Commentary(const Ruleset&, const Scenario&, const Result&)> comment{};
   std::shared_ptr<const Roster> roster{};
   std::shared_ptr<const Planner> planner{};
-  std::shared_ptr<const formula::Origin> origin{};  ///< What the language compiled it from, for `extends`.
+  std::shared_ptr<const detail::Origin> origin{};  ///< Not public: what the language compiled it from.
 };
 
 Battle make_battle(const Ruleset& ruleset, const Scenario& scenario);
-
-/// The rules in words. For a duel: "Hit", "Crit", "Damage" and "Schedule".
-std::vector<Working> describe_mechanics(const Ruleset& ruleset);
-
-/// How one attack by `side` is worked out, with the numbers filled in.
-std::vector<Working> explain_attack(const Ruleset& ruleset, const Scenario& scenario, Side side);
 
 using SideMetric = std::function<std::optional<double>(const MetricInput&, Side)>;
 
 /// Adds the metrics `attacker_NAME` and `defender_NAME`.
 void add_for_each_side(Ruleset& ruleset, const MetricInfo& info, const SideMetric& compute);
-
-/// The standard metrics, then the ruleset's own.
-std::vector<MetricInfo> all_metrics(const Ruleset& ruleset);
 
 }  // namespace battlecalc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/rulesets/polytopia-game/assault.hpp"
 #include "battlecalc/rulesets/polytopia-game/parts.hpp"
 
@@ -35,8 +36,8 @@ std::string losses_in_words(const Tally& end) {
     const std::int64_t units = end.losses[side];
     const std::int64_t stars = end.stars_lost[side];
     if (units == 0) continue;
-    sentences.push_back(fmt::format("The {} loses {} unit{} worth {} star{}.", battlecalc::name_of(side),
-                                    units, units == 1 ? "" : "s", stars, stars == 1 ? "" : "s"));
+    sentences.push_back(fmt::format("The {} loses {} worth {}.", battlecalc::name_of(side),
+                                    counted(units, "unit"), counted(stars, "star")));
   }
   return sentences.empty() ? "Neither side loses a unit." : fmt::format("{}", fmt::join(sentences, " "));
 }

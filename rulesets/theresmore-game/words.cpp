@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "battlecalc/document/text.hpp"
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/rulesets/theresmore-game/army.hpp"
 #include "battlecalc/rulesets/theresmore-game/parts.hpp"
@@ -36,7 +37,7 @@ Table losses_table(const Scenario& scenario, const Metrics& metrics, Side side) 
 std::string certain_headline(const Metrics& metrics) {
   const std::optional<double> rounds = metrics["duration"];
   if (!rounds) return {};
-  const std::string length = fmt::format("{} round{}", format_number(*rounds), *rounds == 1 ? "" : "s");
+  const std::string length = counted(format_number(*rounds), "round");
   if (metrics["attacker_health_left"] > 0)
     return fmt::format("Win chance 100%: the player wins in {}.", length);
   if (metrics["defender_health_left"] > 0) return fmt::format("Win chance 0%: the enemy wins in {}.", length);
@@ -84,9 +85,9 @@ Commentary comment_on(const Scenario& scenario, const Result& result) {
   for (const Unit& unit : scenario.sides.attacker) soldiers += unit.stats["count"];
   const Bill bill = cost_of_losses(scenario, metrics);
   return {.headline = varies ? "" : certain_headline(metrics),
-          .verdict = fmt::format("{} player loses {} of {} soldier{}{}.", varies ? "On average the" : "The",
+          .verdict = fmt::format("{} player loses {} of {}{}.", varies ? "On average the" : "The",
                                  format_number(metrics["attacker_losses"].value_or(0)),
-                                 format_number(soldiers), soldiers == 1 ? "" : "s",
+                                 counted(format_number(soldiers), "soldier"),
                                  bill.empty() ? "" : fmt::format(", worth {}", bill_in_words(bill))),
           .tables = {losses_table(scenario, metrics, Side::attacker),
                      losses_table(scenario, metrics, Side::defender)}};

@@ -10,6 +10,8 @@
 #include "battlecalc/analysis/sweep.hpp"
 #include "battlecalc/config/request.hpp"
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 #include "registry/every_ruleset.hpp"
 #include "shell/shell.hpp"
 

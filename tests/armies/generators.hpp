@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 
 #include "armies/fights.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::armies_test {
 

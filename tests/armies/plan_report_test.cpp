@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "armies/fights.hpp"
+#include "battlecalc/model/fields.hpp"
 
 namespace battlecalc::armies_test {
 namespace {

@@ -147,7 +147,7 @@ TEST_F(Rosters, AUsersUnitsAndGroupsAddToTheBuiltInOnes) {
 
 TEST_F(Rosters, AGroupsUnitsCarryTheirOwnStats) {
   const Roster roster = load(write("u.csv", "id,army\nmine,archer 2"), "war");
-  EXPECT_EQ(find_group(roster, "mi").units.at(0).stats, (Stats{{"attack", 2}, {"count", 2}}));
+  EXPECT_EQ(roster.groups.at(0).units.at(0).stats, (Stats{{"attack", 2}, {"count", 2}}));
 }
 
 TEST_F(Rosters, TheRequestsRosterComesBeforeTheScenarios) {

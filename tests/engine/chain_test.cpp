@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "battlecalc/policy/race_as_chain.hpp"
 #include "engine/battles.hpp"
 #include "support/results.hpp"
 

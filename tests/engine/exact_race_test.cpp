@@ -6,6 +6,7 @@
 #include "battlecalc/chance/dice.hpp"
 #include "battlecalc/engine/exact/fourier_series.hpp"
 #include "battlecalc/engine/exact/uniform_sum.hpp"
+#include "battlecalc/policy/race_as_chain.hpp"
 #include "engine/battles.hpp"
 #include "support/results.hpp"
 

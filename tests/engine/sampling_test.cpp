@@ -7,6 +7,7 @@
 #include "battlecalc/engine/binning.hpp"
 #include "battlecalc/engine/findings.hpp"
 #include "battlecalc/engine/kernels.hpp"
+#include "battlecalc/policy/race_as_chain.hpp"
 #include "engine/battles.hpp"
 #include "support/results.hpp"
 
@@ -47,6 +48,17 @@ TEST(Sampling, EveryInstructionSetGivesTheSameBits) {
       }
     }
   }
+}
+
+TEST(Sampling, TheFirstBlowThatCanKillIsNotSummedUnchecked) {
+  const auto blows_to_kill = [](double damage, double health) {
+    return value_of(run(against_a_dummy(Distribution{damage}, health), by_sampling), "duration");
+  };
+  EXPECT_EQ(blows_to_kill(5, 5), 1);
+  EXPECT_EQ(blows_to_kill(5, 20), 4);
+  EXPECT_EQ(blows_to_kill(5, 21), 5);
+  EXPECT_EQ(blows_to_kill(0.1, 1), 10);
+  EXPECT_EQ(blows_to_kill(1, 1025), 1025);
 }
 
 TEST(Sampling, StandardErrorsMatchTheSpreadBetweenSeeds) {

@@ -1,3 +1,5 @@
+#include "battlecalc/model/fields.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 #include "formula/support.hpp"
 
 namespace battlecalc::formula_tests {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/format.hpp"
 #include "battlecalc/model/result.hpp"
 #include "battlecalc/model/scenario.hpp"
@@ -56,6 +57,11 @@ TEST(Histogram, AQuantileInTheOmittedTailIsUnknown) {
   EXPECT_EQ(histogram.quantile(0.5), 1);
   EXPECT_EQ(histogram.quantile(0.6), 2);
   EXPECT_FALSE(histogram.quantile(0.9));
+}
+
+TEST(Stats, AreEqualInAnyOrder) {
+  EXPECT_EQ((Stats{{"a", 1}, {"b", 2}}), (Stats{{"b", 2}, {"a", 1}}));
+  EXPECT_NE((Stats{{"a", 1}, {"b", 2}}), (Stats{{"a", 2}, {"b", 1}}));
 }
 
 }  // namespace

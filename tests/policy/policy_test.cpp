@@ -3,6 +3,7 @@
 #include "battlecalc/engine/run.hpp"
 #include "battlecalc/policy/crit.hpp"
 #include "battlecalc/policy/damage.hpp"
+#include "battlecalc/policy/explain.hpp"
 #include "battlecalc/policy/hit.hpp"
 #include "battlecalc/policy/schedules.hpp"
 #include "battlecalc/ruleset/registry.hpp"
@@ -144,6 +145,29 @@ TEST(Registry, BuildsARulesetOnceAndOnlyWhenAsked) {
   EXPECT_EQ(builds, 1);
   EXPECT_THAT([&] { registry.at("my-gmae"); },
               testing::ThrowsMessage<BadInput>(testing::HasSubstr("did you mean 'my-game'")));
+}
+
+TEST(Registry, ARulesetMayBuildOnTheOneThatItReplacesButNotOnItself) {
+  const auto with_a_mark = [](const Registry& registry) {
+    Ruleset game = *registry.at("game");
+    game.schema.summary += "!";
+    return game;
+  };
+  Registry registry;
+  registry.add("game", with_a_mark);
+  EXPECT_THAT([&] { registry.at("game"); }, testing::ThrowsMessage<BadInput>(testing::HasSubstr("itself")));
+  registry.add({{.name = "game", .summary = "first"}});
+  registry.add("game", with_a_mark);
+  registry.add("game", with_a_mark);
+  EXPECT_EQ(registry.at("game")->schema.summary, "first!!");
+}
+
+TEST(Ruleset, SaysWhatItLacks) {
+  EXPECT_THROW(make_battle(Ruleset{}, plain), BadInput);
+  for (const int index : {-1, 0}) {
+    const Term status{"status", [=](const Context& context) { return context.self.status(index); }};
+    EXPECT_THROW(strike_of(FixedChance{status}, NeverCrits{}, BestOfRolls{6, 1}), std::out_of_range);
+  }
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "battlecalc/config/example.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/rulesets/builtin.hpp"
 
 namespace battlecalc {

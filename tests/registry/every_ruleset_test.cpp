@@ -3,7 +3,9 @@
 #include <filesystem>
 
 #include "battlecalc/engine/run.hpp"
+#include "battlecalc/model/fields.hpp"
 #include "battlecalc/model/format.hpp"
+#include "battlecalc/ruleset/describe.hpp"
 #include "support/results.hpp"
 
 namespace battlecalc {

@@ -1,4 +1,4 @@
-#include "battlecalc/model/schema.hpp"
+#include "battlecalc/model/fields.hpp"
 
 #include <algorithm>
 
@@ -25,6 +25,25 @@ const Field* first_field(std::span<const Field> fields, const Predicate& matches
 
 }  // namespace
 
+bool is_numeric(const Field& field) {
+  return field.type == Type::whole || field.type == Type::real || field.type == Type::fraction;
+}
+
+std::optional<double> least_value(const Field& field) {
+  return field.type == Type::fraction && !field.min && !field.above ? 0 : field.min;
+}
+
+std::optional<double> greatest_value(const Field& field) {
+  return field.type == Type::fraction && !field.max ? 1 : field.max;
+}
+
+std::vector<std::string> field_names(std::span<const Field> fields) {
+  std::vector<std::string> names;
+  names.reserve(fields.size());
+  for (const Field& field : fields) names.push_back(field.name);
+  return names;
+}
+
 const Field* find_field(std::span<const Field> fields, std::string_view name) {
   const std::string folded = fold_name(name);
   if (const Field* field = first_field(fields, [&](const Field& each) { return each.name == folded; })) {
@@ -47,6 +66,18 @@ Stats with_defaults(std::span<const Field> fields, const Stats& given) {
     if (field.default_value && given.find(field.name) == nullptr) stats.set(field.name, *field.default_value);
   }
   return stats;
+}
+
+PerSide<std::string> side_names(const Schema& schema, const Scenario& scenario) {
+  PerSide<std::string> names;
+  for (const Side side : both_sides) {
+    const bool named = scenario.sides[side].size() == 1 && !scenario.unit(side).name.empty();
+    names[side] = named ? scenario.unit(side).name : schema.sides[side].name;
+  }
+  if (names.attacker == names.defender) {
+    for (const Side side : both_sides) names[side] += " (" + std::string{name_of(side)} + ")";
+  }
+  return names;
 }
 
 }  // namespace battlecalc

@@ -1,0 +1,24 @@
+#include "battlecalc/model/file_version.hpp"
+
+#include <fmt/format.h>
+
+#include "battlecalc/model/read_value.hpp"
+
+namespace battlecalc {
+
+void check_version(const Node& document) {
+  const Node* version = document.find("version");
+  if (version == nullptr) return;
+  const std::optional<double> number = parse_number(version->text);
+  if (number > newest_file_version) {
+    throw Refusal(
+        fmt::format("this file is of version {}, newer than the version {} that this battlecalc reads; "
+                    "upgrade battlecalc",
+                    *number, newest_file_version),
+        version->where);
+  }
+  if (number != newest_file_version)
+    throw BadInput(fmt::format("'version' must be {}, or left out", newest_file_version), version->where);
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,29 @@
+#include "battlecalc/ruleset/describe.hpp"
+
+#include "battlecalc/policy/explain.hpp"
+
+namespace battlecalc {
+
+std::vector<Working> describe_mechanics(const Ruleset& ruleset) {
+  if (!ruleset.duel) return ruleset.mechanics;
+  const DuelSlots& duel = *ruleset.duel;
+  std::vector<Working> lines{{"Hit", duel.hit.words},
+                             {"Crit", duel.crit.words},
+                             {"Damage", duel.damage.words},
+                             {"Schedule", duel.schedule.words}};
+  lines.insert(lines.end(), ruleset.mechanics.begin(), ruleset.mechanics.end());
+  return lines;
+}
+
+std::vector<Working> explain_attack(const Ruleset& ruleset, const Scenario& scenario, Side side) {
+  if (ruleset.explain) return ruleset.explain(scenario, side);
+  return ruleset.duel ? explain_strike(*ruleset.duel, scenario, side) : std::vector<Working>{};
+}
+
+std::vector<MetricInfo> all_metrics(const Ruleset& ruleset) {
+  std::vector<MetricInfo> metrics = standard_metrics();
+  for (const OwnMetric& metric : ruleset.metrics) metrics.push_back(metric.info);
+  return metrics;
+}
+
+}  // namespace battlecalc
