@@ -93,9 +93,10 @@ class ChainSampler final : public Sampler, private Step {
           fmt::format("the fight is too long to simulate: the limit is {} steps", limits::sampled_steps));
     }
     if (static_cast<double>(fight_.steps) > allowance_.steps) {
-      throw Refusal(fmt::format(
-          "the fight is too long to simulate {} times: one took over {} steps, and the limit is {:.0g} in all",
-          settings_.trials, fight_.steps, limits::steps_of_long_fights));
+      throw Refusal(
+          fmt::format("the fight is too long to simulate {} times: one took over {} steps, and the limit is "
+                      "{:.0g} in all",
+                      settings_.trials, fight_.steps, limits::steps_of_long_fights));
     }
   }
 
@@ -211,7 +212,8 @@ class ChainSampler final : public Sampler, private Step {
 
 void refuse_if_too_long(const Chain& chain, const Settings& settings) {
   constexpr double long_fight = 10'000;
-  const double steps = std::max(long_fight, limits::steps_of_long_fights / static_cast<double>(settings.trials));
+  const double steps =
+      std::max(long_fight, limits::steps_of_long_fights / static_cast<double>(settings.trials));
   ChainSampler{chain, settings, {limits::work_of_a_fight, steps}}.sample({settings.seed, UINT64_MAX}, 1);
 }
 
