@@ -11,7 +11,9 @@ build_packages=(
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)
 bench_packages=(libbenchmark-dev)
-lint_packages=(clang-format-19 clang-tidy-19 git:git python3 shellcheck:shellcheck)
+# Clang instruments code in half the time that GCC takes. This version comes from bookworm-security.
+sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
+lint_packages=(clang-format-22 clang-tidy-22 git:git python3 shellcheck:shellcheck)
 packaging_packages=(curl:curl dpkg-dev file git:git jq:jq)
 
 say() { echo "battlecalc: $*" >&2; }
