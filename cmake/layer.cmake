@@ -9,7 +9,9 @@ function(battlecalc_compile_options target)
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     # GCC 12 reports these falsely inside std::string and std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
-    # Collecting its own garbage less often makes it faster.
+    # Clang reports this inside GCC 12's std::stable_sort.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+    # Collecting its own garbage less often makes GCC faster.
     $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>
     $<$<BOOL:${BATTLECALC_WERROR}>:-Werror>)
 endfunction()

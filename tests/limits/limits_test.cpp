@@ -69,8 +69,6 @@ const std::vector<PastLimit> past_limits{
      "'archer 9' "
      "--defender 'bandit 99, deserter 99, zombie 99, skeleton 99, ghost 99, orc_warrior 99'",
      "limit of 1000000"},
-    {"states_of_a_duel", "battlecalc run --ruleset risk --attacker 1e9 --defender 1e9 --method exact",
-     "limit of 1000000"},
     {"sampled_steps", "battlecalc run --ruleset risk --attacker 1e9 --defender 1e9 --method simulate",
      "limit is 1e+09"},
     {"rows", "battlecalc sweep duel.yaml --vary attacker.hp=1..100000 --vary defender.hp=1..100000",

@@ -103,7 +103,6 @@ class RaceSampler final : public Sampler {
           weight);
       if (settings_.distributions) spreads_.duration.add(duration, weight);
       counts[outcome] += count;
-      fights -= count;
     };
 
     // Short stretches first, so that a short fight does not pay for listing turns that it never reaches.
@@ -116,8 +115,10 @@ class RaceSampler final : public Sampler {
         end(Outcome::attacker_win, ended - fallen.attacker, moments_[turn]);
         end(Outcome::defender_win, ended - fallen.defender, moments_[turn]);
         end(Outcome::draw, fallen.attacker + fallen.defender - ended, moments_[turn]);
+        fights -= ended;
       }
-      if (turns_.size() < stretch) end(Outcome::unfinished, fights, {timeline.end(), attacks});
+      if (turns_.size() < stretch)
+        end(Outcome::unfinished, std::exchange(fights, 0), {timeline.end(), attacks});
     }
     return counts;
   }
