@@ -133,7 +133,8 @@ class FightReader {
       if (reference && !reference->is_null()) add(read_roster_source(*reference, files_for(*reference)));
     });
     if (!sound) problems_.throw_if_any();
-    loaded_.roster = own ? std::make_shared<Roster>(std::move(*own)) : ruleset.roster;
+    loaded_.roster = ruleset.roster;
+    if (own) loaded_.roster = std::make_shared<const Roster>(std::move(*own));
   }
 
   std::vector<Node> spell_out(Side side, SideReader& reader) {
