@@ -75,6 +75,8 @@ Lineup read_lineup(Invocation& call) {
   const Arguments& arguments = call.arguments();
   const MatrixFiles files = read_matrix_files(call);
   FightRequest request = call.request(files.scenario);
+  if (!files.scenario.empty() && request.document.children.empty())
+    throw BadInput("this file holds neither units nor a scenario", {file_label(files.scenario)});
   request.rosters = files.rosters;
   request.open = {true, true};
   for (const RosterSource& roster : files.rosters) {

@@ -61,6 +61,14 @@ TEST_F(Slips, APointThatMayPartThousandsIsRefusedBetweenTabs) {
   EXPECT_THAT(refusal_of("battlecalc check units.tsv --ruleset polytopia"), Says("units.tsv:2", "ambiguous"));
 }
 
+TEST_F(Slips, AnEmptyRosterIsSaidToBeEmpty) {
+  for (const std::string text : {"", "[]"}) {
+    write("units.yaml", text);
+    EXPECT_THAT(refusal_of("battlecalc matrix units.yaml --ruleset polytopia"),
+                Says("units.yaml: ", "neither"));
+  }
+}
+
 TEST_F(Slips, SummaryRowsAreNoUnits) {
   write("units.csv", "name,hp\nMax,1\nTotal:,1\nAvg.,1\nMEAN,1\n");
   EXPECT_THAT(output_of("battlecalc check units.csv --ruleset polytopia"), Says("1 unit "));
