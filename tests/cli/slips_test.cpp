@@ -4,6 +4,7 @@
 namespace battlecalc {
 namespace {
 
+using testing::AllOf;
 using testing::Not;
 
 class Slips : public Program {
@@ -59,6 +60,22 @@ TEST_F(Slips, ATargetErrorInAFileSamplesAsTheOptionDoes) {
 TEST_F(Slips, APointThatMayPartThousandsIsRefusedBetweenTabs) {
   write("units.tsv", "name\thp\nwarrior\t1.500\narcher\t900\n");
   EXPECT_THAT(refusal_of("battlecalc check units.tsv --ruleset polytopia"), Says("units.tsv:2", "ambiguous"));
+}
+
+TEST_F(Slips, AWholeNumbersCommaIsNotOfferedAsAPoint) {
+  EXPECT_THAT(refusal_of("battlecalc run duel.yaml --trials 1,000"),
+              AllOf(Says("'1000'"), Not(Says("1.000"))));
+}
+
+TEST_F(Slips, HealthThatRoundsToNothingIsQuotedAsGiven) {
+  EXPECT_THAT(refusal_of("battlecalc run duel.yaml --set attacker.health=1e-14"), Says("1e-14", "rounding"));
+}
+
+// The Knight needs four blows or five, each as likely, so the chance stays near a half over a wide range.
+TEST_F(Slips, AnAnswerAndItsNeighbourDoNotLookAlike) {
+  const std::string out =
+      output_of("battlecalc solve duel.yaml --for defender.attack --target 'attacker_win>=50%'");
+  EXPECT_THAT(out, testing::ContainsRegex("yes +50.*no +49[.]9"));
 }
 
 TEST_F(Slips, AnEmptyRosterIsSaidToBeEmpty) {
