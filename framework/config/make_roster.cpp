@@ -177,8 +177,9 @@ class RosterMaker {
         absent.push_back(column.key);
     }
     note("unused columns", unused_);
+    const std::vector<std::string> absent_stats = stats_not_given();
     for (const std::string& column : unused_ | std::views::take(most_named)) {
-      const std::string near = did_you_mean(column, stats_not_given());
+      const std::string near = did_you_mean(column, absent_stats);
       if (!near.empty())
         notes.push_back(fmt::format("{}: {} is no stat{}", source_.name, in_quotes(column), near));
     }

@@ -99,7 +99,7 @@ inline void draw_from_ramps(LaneGenerators& generators, std::span<const Ramp> ra
   draw_from<max_ramps>(generators, ramps, out);
 }
 
-// Gathers are no quicker than this, but it gains from each instruction set's scalar shifts.
+// It is scalar, and is here to get the shifts that come with the newer instruction sets.
 inline void look_up(const AliasTable& table, std::span<const double> cells,
                     std::span<const std::uint64_t> bits, std::span<double> out) {
   for (std::size_t row = 0; row < out.size(); row += lanes) {

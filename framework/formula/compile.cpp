@@ -84,15 +84,16 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
   ruleset.schema = std::move(compilation.schema);
   if (base && document.find("summary") == nullptr)
     ruleset.schema.summary = base->schema.name + ", with changes";
-  origin->doubts.clear();
-  for (const std::string& doubt : compilation.doubts)
-    origin->doubts.push_back(ruleset.schema.name + ": " + doubt);
+  origin->doubts = std::move(compilation.doubts);
   ruleset.origin = std::move(origin);
   return ruleset;
 }
 
 std::vector<std::string> doubts_about(const Ruleset& ruleset) {
-  return ruleset.origin ? ruleset.origin->doubts : std::vector<std::string>{};
+  if (ruleset.origin == nullptr) return {};
+  std::vector<std::string> notes;
+  for (const std::string& doubt : ruleset.origin->doubts) notes.push_back(ruleset.schema.name + ": " + doubt);
+  return notes;
 }
 
 Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry) {

@@ -1,4 +1,5 @@
 #include "battlecalc/model/scenario.hpp"
+
 #include "battlecalc/model/fields.hpp"
 
 namespace battlecalc {
