@@ -11,6 +11,7 @@
 #include "battlecalc/cli/invocation.hpp"
 #include "battlecalc/cli/output.hpp"
 #include "battlecalc/cli/terminal.hpp"
+#include "battlecalc/document/file.hpp"
 #include "battlecalc/document/names.hpp"
 
 namespace battlecalc {
@@ -56,6 +57,21 @@ Command find_command(const std::string& name, const Registry& registry) {
 
 bool is_help_flag(const std::string& word) { return word == "--help" || word == "-h"; }
 
+/// A file's name does not choose its format, though `fight.html` leads one to expect so.
+void note_format_not_chosen(const Command& command, Invocation& call) {
+  const std::optional<std::string> path = call.arguments().text("output");
+  if (!path || call.arguments().has("format")) return;
+  const std::string ending = file_ending(*path);
+  for (const Option& option : options_of(command)) {
+    if (option.name != "format") continue;
+    for (const std::string& format : option.choices) {
+      if (format == "text" || ending != (format == "markdown" ? ".md" : "." + format)) continue;
+      call.note(
+          fmt::format("{} will hold text; for {}, add '--format {}'", in_quotes(*path), format, format));
+    }
+  }
+}
+
 void dispatch(std::vector<std::string> words, const Registry& registry) {
   if (words.empty())
     throw BadInput("a command is needed\n\n" + std::string{trim(program_help(all_commands()))});
@@ -72,6 +88,7 @@ void dispatch(std::vector<std::string> words, const Registry& registry) {
   } else {
     const Command command = find_command(name, registry);
     Invocation invocation{name, Arguments{command, words}, registry};
+    note_format_not_chosen(command, invocation);
     command.run(invocation);
     invocation.finish();
   }

@@ -19,15 +19,6 @@ Format format_named(const std::string& name) {
   return name == "markdown" ? Format::markdown : Format::text;
 }
 
-/// The format that a file's name leads one to expect, or "".
-std::string_view format_of_name(const std::string& path) {
-  const std::string ending = file_ending(path);
-  for (const std::string_view format : {"html", "json", "csv"}) {
-    if (ending.ends_with(format)) return format;
-  }
-  return ending == ".md" ? "markdown" : "";
-}
-
 }  // namespace
 
 Invocation::Invocation(std::string command, Arguments arguments, const Registry& registry)
@@ -42,9 +33,6 @@ Invocation::Invocation(std::string command, Arguments arguments, const Registry&
   }
   const std::string path = arguments_.text("output").value_or("-");
   if (path != "-") ban_.emplace(path);
-  if (const std::string_view meant = format_of_name(path); !meant.empty() && !arguments_.has("format"))
-    note(fmt::format("{} will hold text; '--format' chooses another format, such as {}", in_quotes(path),
-                     meant));
   const auto make_way = [this] { progress_->clear(); };
   output_ = std::make_unique<Output>(path, isatty(STDOUT_FILENO) != 0 ? make_way : std::function<void()>{});
   style_ = {.format = format_named(format), .colour = format == "text" && output_->takes_colour()};

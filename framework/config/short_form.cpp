@@ -54,7 +54,8 @@ struct ShortUnitReader {
     for (const std::string& word : words.subspan(length)) unit.children.push_back(stat_of(word));
     if (length > 0) {
       const std::string name = phrase(words.first(length));
-      if (words.size() < all.size()) refuse_health_that_looks_like_a_count(all.front(), name);
+      for (const std::string& word : all.first(all.size() - words.size()))
+        refuse_health_that_looks_like_a_count(word, name);
       const bool own_stats = roster.roster.units.empty() && !unit.children.empty();
       unit.children.insert(unit.children.begin(),
                            own_stats ? scalar_node("name", name, where) : named(name, group_key_first));
@@ -62,11 +63,11 @@ struct ShortUnitReader {
     return unit;
   }
 
-  void refuse_health_that_looks_like_a_count(const std::string& first, const std::string& name) const {
-    if (!parse_number(first) || bare_number(first).role != Role::health) return;
+  void refuse_health_that_looks_like_a_count(const std::string& word, const std::string& name) const {
+    if (!parse_number(word) || bare_number(word).role != Role::health) return;
     throw BadInput(
         fmt::format("{} is ambiguous; for one with that much health, write {}, and for several, name each",
-                    in_quotes(first + " " + name), in_quotes(name + " " + first)));
+                    in_quotes(word + " " + name), in_quotes(name + " " + word)));
   }
 
   const Field& bare_number(const std::string& word) const {

@@ -40,6 +40,9 @@ TEST_F(Slips, APathNeedsANameAfterEachDot) {
 TEST_F(Slips, ANumberBeforeANameIsNeverTakenForHealth) {
   EXPECT_THAT(refusal_of("battlecalc run --ruleset polytopia-game --attacker '3 archer' --defender giant"),
               Says("ambiguous", "'archer 3'"));
+  EXPECT_THAT(
+      refusal_of("battlecalc run --ruleset polytopia-game --attacker 'veteran 3 warrior' --defender giant"),
+      Says("ambiguous", "'warrior 3'"));
   const std::string armies = "battlecalc run --ruleset theresmore-game --defender 'bandit 2' --attacker ";
   EXPECT_EQ(output_of(armies + "'3 archer'"), output_of(armies + "'archer 3'"));
 }
@@ -120,6 +123,7 @@ TEST_F(Slips, TheReasonForSamplingNamesTheFormula) {
 TEST_F(Slips, AnOutputFilesNameDoesNotChooseItsFormatInSilence) {
   EXPECT_THAT(notes_of("battlecalc run duel.yaml --output fight.html"), Says("will hold text"));
   EXPECT_EQ(notes_of("battlecalc run duel.yaml --output fight.csv --format csv"), "");
+  EXPECT_EQ(notes_of("battlecalc new risk --output fight.json"), "") << "it has no formats";
 }
 
 TEST_F(Slips, OutputNeverReplacesAFileThatTheScenarioNames) {
