@@ -5,7 +5,6 @@ find_package(fmt REQUIRED)
 add_library(plain_loops STATIC baseline/plain_loops.cpp)
 battlecalc_compile_options(plain_loops)
 target_compile_options(plain_loops PRIVATE -O3 -march=native -ffp-contract=fast)
-target_include_directories(plain_loops PUBLIC .)
 target_link_libraries(plain_loops PUBLIC battlecalc_model)
 
 add_executable(empty_program baseline/empty.cpp)

@@ -3,10 +3,10 @@
 #include <ostream>
 #include <streambuf>
 
-#include "battlecalc/analysis/matrix.hpp"
-#include "battlecalc/analysis/sweep.hpp"
-#include "battlecalc/report/table_writer.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/analysis/matrix.hpp"
+#include "framework/analysis/sweep.hpp"
+#include "framework/report/table_writer.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <thread>
 
-#include "baseline/plain_loops.hpp"
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "bench/baseline/plain_loops.hpp"
+#include "framework/config/load.hpp"
+#include "framework/engine/run.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc {
 namespace {

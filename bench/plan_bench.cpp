@@ -6,10 +6,10 @@
 #include <chrono>
 #include <numeric>
 
-#include "battlecalc/analysis/plan.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
-#include "battlecalc/rulesets/polytopia-game/blow.hpp"
+#include "framework/analysis/plan.hpp"
+#include "framework/engine/run.hpp"
+#include "rulesets/builtin.hpp"
+#include "rulesets/polytopia-game/blow.hpp"
 
 namespace battlecalc {
 namespace {

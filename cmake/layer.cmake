@@ -3,6 +3,8 @@ include(GNUInstallDirs)
 # The compiler settings for our own targets. None of them reaches a program that links the library.
 function(battlecalc_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  # An include's path is the file's path from the top of the checkout.
+  target_include_directories(${target} PRIVATE ${battlecalc_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 0)
   # Fused multiply-adds round differently, so a seed would give other bytes on another processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off
@@ -16,30 +18,38 @@ function(battlecalc_compile_options target)
     $<$<BOOL:${BATTLECALC_WERROR}>:-Werror>)
 endfunction()
 
-# Makes the current folder the library battlecalc_NAME, whose headers are "battlecalc/NAME/...".
-# A layer sees only the headers of the layers that it USES, which is what keeps the dependencies one-way.
+# Makes the current folder the library battlecalc_NAME.
 #   USES       earlier layers
 #   LIBRARIES  outside libraries, which stay out of installed headers
-#   INSTALLS   the headers that are public
+#   INSTALLS   the headers that are public, which other programs include as "battlecalc/NAME/..."
 function(battlecalc_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES;INSTALLS")
   set(target battlecalc_${name})
-  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${include_root}/battlecalc)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/battlecalc/${name} SYMBOLIC)
+  set(public_root ${PROJECT_BINARY_DIR}/public)
+
+  set(public_headers)
+  foreach(header IN LISTS layer_INSTALLS)
+    set(copy ${public_root}/battlecalc/${name}/${header})
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/public_header.cmake)
+    add_custom_command(OUTPUT ${copy} COMMENT ""
+      COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${header} -DOUTPUT=${copy} -P ${script}
+      DEPENDS ${header} ${script} VERBATIM)
+    list(APPEND public_headers ${copy})
+  endforeach()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
-  add_library(${target} STATIC ${sources})
+  add_library(${target} STATIC ${sources} ${public_headers})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
   battlecalc_compile_options(${target})
   target_compile_options(${target} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
-  target_include_directories(${target} PUBLIC
-    $<BUILD_INTERFACE:${include_root}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  file(MAKE_DIRECTORY ${public_root})
+  target_include_directories(${target} INTERFACE
+    $<BUILD_INTERFACE:${public_root}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   list(TRANSFORM layer_USES PREPEND battlecalc_)
   target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
 
   set_property(GLOBAL APPEND PROPERTY BATTLECALC_LAYERS ${target})
   if(PROJECT_IS_TOP_LEVEL)
-    install(FILES ${layer_INSTALLS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/battlecalc/${name})
+    install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/battlecalc/${name})
   endif()
 endfunction()

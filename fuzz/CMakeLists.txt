@@ -9,6 +9,7 @@ set(CMAKE_UNITY_BUILD ON)
 add_subdirectory(.. battlecalc EXCLUDE_FROM_ALL)
 
 add_library(fuzz_targets STATIC targets.cpp)
+target_include_directories(fuzz_targets PRIVATE ..)
 target_link_libraries(fuzz_targets PUBLIC battlecalc_rulesets)
 foreach(target formula scenario roster)
   add_executable(fuzz_${target} main.cpp)

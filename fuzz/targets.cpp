@@ -6,15 +6,15 @@
 #include <stdexcept>
 #include <string>
 
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/config/write.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/ruleset/describe.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/config/example.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/request.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/config/write.hpp"
+#include "framework/document/text.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/ruleset/describe.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc::fuzz {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
 

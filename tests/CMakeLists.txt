@@ -9,7 +9,6 @@ function(battlecalc_tests name)
   battlecalc_compile_options(test_${name})
   # Optimising the tests themselves would cost far more time than it saves.
   target_compile_options(test_${name} PRIVATE -O0)
-  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(test_${name} PRIVATE GTest::gmock_main rapidcheck fmt::fmt ${ARGN})
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" LABELS unit)

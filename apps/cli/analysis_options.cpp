@@ -1,11 +1,11 @@
-#include "battlecalc/cli/analysis_options.hpp"
+#include "apps/cli/analysis_options.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/report/figure_view.hpp"
-#include "battlecalc/report/figure_writer.hpp"
-#include "battlecalc/report/prose.hpp"
-#include "battlecalc/report/shaded_grid.hpp"
+#include "framework/report/figure_view.hpp"
+#include "framework/report/figure_writer.hpp"
+#include "framework/report/prose.hpp"
+#include "framework/report/shaded_grid.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/cli/arguments.hpp"
+#include "apps/cli/arguments.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/cli/command.hpp"
+#include "apps/cli/command.hpp"
 
 #include <algorithm>
 #include <iterator>

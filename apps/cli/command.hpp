@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc::cli {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/cli/command_line.hpp"
+#include "apps/cli/command_line.hpp"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,13 @@
 #include <csignal>
 #include <filesystem>
 
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/help.hpp"
-#include "battlecalc/cli/invocation.hpp"
-#include "battlecalc/cli/output.hpp"
-#include "battlecalc/cli/terminal.hpp"
-#include "battlecalc/document/file.hpp"
-#include "battlecalc/document/names.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/help.hpp"
+#include "apps/cli/invocation.hpp"
+#include "apps/cli/output.hpp"
+#include "apps/cli/terminal.hpp"
+#include "framework/document/file.hpp"
+#include "framework/document/names.hpp"
 
 namespace battlecalc {
 namespace cli {

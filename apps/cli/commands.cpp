@@ -1,4 +1,4 @@
-#include "battlecalc/cli/commands.hpp"
+#include "apps/cli/commands.hpp"
 
 namespace battlecalc::cli {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "battlecalc/cli/command.hpp"
+#include "apps/cli/command.hpp"
 
 namespace battlecalc::cli {
 

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "battlecalc/analysis/compare.hpp"
-#include "battlecalc/analysis/mechanics.hpp"
-#include "battlecalc/cli/analysis_options.hpp"
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
-#include "battlecalc/report/analysis_report.hpp"
+#include "apps/cli/analysis_options.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/analysis/compare.hpp"
+#include "framework/analysis/mechanics.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/read_value.hpp"
+#include "framework/report/analysis_report.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/help.hpp"
-#include "battlecalc/cli/invocation.hpp"
-#include "battlecalc/cli/options.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/help.hpp"
+#include "apps/cli/invocation.hpp"
+#include "apps/cli/options.hpp"
 
 namespace battlecalc::cli {
 namespace {

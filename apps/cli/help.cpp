@@ -1,12 +1,12 @@
-#include "battlecalc/cli/help.hpp"
+#include "apps/cli/help.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/report/prose.hpp"
-#include "battlecalc/report/text.hpp"
+#include "framework/report/prose.hpp"
+#include "framework/report/text.hpp"
 
 namespace battlecalc::cli {
 namespace {

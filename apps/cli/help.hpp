@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/cli/command.hpp"
+#include "apps/cli/command.hpp"
 
 namespace battlecalc::cli {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/cli/invocation.hpp"
+#include "apps/cli/invocation.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <utility>
 
-#include "battlecalc/cli/output.hpp"
-#include "battlecalc/cli/terminal.hpp"
-#include "battlecalc/config/read_setting.hpp"
-#include "battlecalc/web/page.hpp"
+#include "apps/cli/output.hpp"
+#include "apps/cli/terminal.hpp"
+#include "apps/web/embed/page.hpp"
+#include "framework/config/read_setting.hpp"
 
 namespace battlecalc::cli {
 namespace {

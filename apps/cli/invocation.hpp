@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/cli/arguments.hpp"
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/report/text.hpp"
+#include "apps/cli/arguments.hpp"
+#include "framework/config/request.hpp"
+#include "framework/report/text.hpp"
 
 namespace battlecalc::cli {
 

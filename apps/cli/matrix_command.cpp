@@ -1,11 +1,11 @@
-#include "battlecalc/analysis/matrix.hpp"
-#include "battlecalc/cli/analysis_options.hpp"
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/matrix_lineup.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/report/analysis_report.hpp"
-#include "battlecalc/report/figure_writer.hpp"
-#include "battlecalc/report/shaded_grid.hpp"
+#include "apps/cli/analysis_options.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/matrix_lineup.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/analysis/matrix.hpp"
+#include "framework/report/analysis_report.hpp"
+#include "framework/report/figure_writer.hpp"
+#include "framework/report/shaded_grid.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -1,13 +1,13 @@
-#include "battlecalc/cli/matrix_lineup.hpp"
+#include "apps/cli/matrix_lineup.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/config/check.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/document/names.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc::cli {
 namespace {

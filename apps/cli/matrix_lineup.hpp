@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "battlecalc/analysis/entrants.hpp"
-#include "battlecalc/cli/invocation.hpp"
+#include "apps/cli/invocation.hpp"
+#include "framework/analysis/entrants.hpp"
 
 namespace battlecalc::cli {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/cli/options.hpp"
+#include "apps/cli/options.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/cli/command.hpp"
+#include "apps/cli/command.hpp"
 
 namespace battlecalc::cli {
 

@@ -1,11 +1,11 @@
-#include "battlecalc/cli/output.hpp"
+#include "apps/cli/output.hpp"
 
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
-#include "battlecalc/cli/terminal.hpp"
-#include "battlecalc/document/errors.hpp"
+#include "apps/cli/terminal.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include <ostream>
 #include <string>
 
-#include "battlecalc/cli/replacement_file.hpp"
+#include "apps/cli/replacement_file.hpp"
 
 namespace battlecalc::cli {
 

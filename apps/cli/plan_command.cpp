@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/invocation.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
-#include "battlecalc/report/plan_report.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/invocation.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
+#include "framework/report/plan_report.hpp"
 
 namespace battlecalc::cli {
 namespace {

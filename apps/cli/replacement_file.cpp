@@ -1,4 +1,4 @@
-#include "battlecalc/cli/replacement_file.hpp"
+#include "apps/cli/replacement_file.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,13 +1,13 @@
 #include <filesystem>
 
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/invocation.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/config/write.hpp"
-#include "battlecalc/formula/starter.hpp"
-#include "battlecalc/report/ruleset_report.hpp"
-#include "battlecalc/report/table_writer.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/invocation.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/config/check.hpp"
+#include "framework/config/write.hpp"
+#include "framework/formula/starter.hpp"
+#include "framework/report/ruleset_report.hpp"
+#include "framework/report/table_writer.hpp"
 
 namespace battlecalc::cli {
 namespace {

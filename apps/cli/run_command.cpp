@@ -1,8 +1,8 @@
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/invocation.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/report/fight_report.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/invocation.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/report/fight_report.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <system_error>
 
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/invocation.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/server/http_server.hpp"
-#include "battlecalc/web/page.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/invocation.hpp"
+#include "apps/cli/options.hpp"
+#include "apps/server/http_server.hpp"
+#include "apps/web/embed/page.hpp"
+#include "framework/config/check.hpp"
 
 namespace battlecalc::cli {
 namespace {

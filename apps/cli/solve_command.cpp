@@ -1,8 +1,8 @@
-#include "battlecalc/analysis/solve.hpp"
-#include "battlecalc/cli/analysis_options.hpp"
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/report/analysis_report.hpp"
+#include "apps/cli/analysis_options.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/analysis/solve.hpp"
+#include "framework/report/analysis_report.hpp"
 
 namespace battlecalc::cli {
 namespace {

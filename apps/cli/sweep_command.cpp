@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "battlecalc/analysis/sweep.hpp"
-#include "battlecalc/analysis/weights.hpp"
-#include "battlecalc/cli/analysis_options.hpp"
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/options.hpp"
-#include "battlecalc/report/figure_view.hpp"
-#include "battlecalc/report/shaded_grid.hpp"
-#include "battlecalc/report/text_table.hpp"
+#include "apps/cli/analysis_options.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/options.hpp"
+#include "framework/analysis/sweep.hpp"
+#include "framework/analysis/weights.hpp"
+#include "framework/report/figure_view.hpp"
+#include "framework/report/shaded_grid.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/cli/terminal.hpp"
+#include "apps/cli/terminal.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

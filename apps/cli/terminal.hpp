@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string_view>
 
-#include "battlecalc/report/text.hpp"
+#include "framework/report/text.hpp"
 
 namespace battlecalc::cli {
 

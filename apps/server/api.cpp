@@ -1,13 +1,13 @@
-#include "battlecalc/server/api.hpp"
+#include "apps/server/api.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/server/form.hpp"
-#include "battlecalc/server/routes.hpp"
-#include "battlecalc/web/page.hpp"
+#include "apps/server/form.hpp"
+#include "apps/server/routes.hpp"
+#include "apps/web/embed/page.hpp"
 
 namespace battlecalc::server {
 namespace {

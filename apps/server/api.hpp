@@ -3,9 +3,9 @@
 #include <functional>
 #include <string_view>
 
-#include "battlecalc/server/library.hpp"
-#include "battlecalc/server/limits.hpp"
-#include "battlecalc/server/reply.hpp"
+#include "apps/server/library.hpp"
+#include "apps/server/limits.hpp"
+#include "apps/server/reply.hpp"
 
 namespace battlecalc::server {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/server/call.hpp"
+#include "apps/server/call.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/formula/compile.hpp"
-#include "battlecalc/server/keys.hpp"
-#include "battlecalc/web/page.hpp"
+#include "apps/server/keys.hpp"
+#include "apps/web/embed/page.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/formula/compile.hpp"
 
 namespace battlecalc::server {
 namespace {

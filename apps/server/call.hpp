@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/report/style.hpp"
-#include "battlecalc/server/library.hpp"
-#include "battlecalc/server/limits.hpp"
-#include "battlecalc/server/reply.hpp"
+#include "apps/server/library.hpp"
+#include "apps/server/limits.hpp"
+#include "apps/server/reply.hpp"
+#include "framework/config/request.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc::server {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/server/connection.hpp"
+#include "apps/server/connection.hpp"
 
 #include <poll.h>
 #include <sys/socket.h>

@@ -1,15 +1,15 @@
-#include "battlecalc/server/form.hpp"
+#include "apps/server/form.hpp"
 
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/formula/starter.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
-#include "battlecalc/ruleset/planner.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/config/example.hpp"
+#include "framework/formula/starter.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
+#include "framework/ruleset/planner.hpp"
 
 namespace battlecalc::server {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "battlecalc/report/json.hpp"
-#include "battlecalc/server/library.hpp"
+#include "apps/server/library.hpp"
+#include "framework/report/json.hpp"
 
 namespace battlecalc::server {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/server/guard.hpp"
+#include "apps/server/guard.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc::server {
 namespace {

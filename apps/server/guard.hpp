@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/server/reply.hpp"
+#include "apps/server/reply.hpp"
 
 namespace battlecalc::server {
 

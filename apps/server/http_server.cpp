@@ -1,11 +1,11 @@
-#include "battlecalc/server/http_server.hpp"
+#include "apps/server/http_server.hpp"
 
 #include <fmt/format.h>
 #include <httplib.h>
 
 #include <system_error>
 
-#include "battlecalc/server/connection.hpp"
+#include "apps/server/connection.hpp"
 
 namespace battlecalc::server {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "battlecalc/server/api.hpp"
-#include "battlecalc/server/guard.hpp"
+#include "apps/server/api.hpp"
+#include "apps/server/guard.hpp"
 
 namespace battlecalc::server {
 

@@ -1,13 +1,13 @@
-#include "battlecalc/server/keys.hpp"
+#include "apps/server/keys.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc::server {
 namespace {

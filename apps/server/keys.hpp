@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/document/node.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc::server {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/server/library.hpp"
+#include "apps/server/library.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/config/write.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/config/write.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc::server {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/config/roster_source.hpp"
+#include "framework/config/load.hpp"
+#include "framework/config/roster_source.hpp"
 
 namespace battlecalc::server {
 

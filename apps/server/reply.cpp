@@ -1,8 +1,8 @@
-#include "battlecalc/server/reply.hpp"
+#include "apps/server/reply.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/report/json.hpp"
+#include "framework/report/json.hpp"
 
 namespace battlecalc::server {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc::server {
 

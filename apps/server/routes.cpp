@@ -1,23 +1,23 @@
-#include "battlecalc/server/routes.hpp"
+#include "apps/server/routes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/analysis/compare.hpp"
-#include "battlecalc/analysis/matrix.hpp"
-#include "battlecalc/analysis/sweep.hpp"
-#include "battlecalc/analysis/weights.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/report/analysis_report.hpp"
-#include "battlecalc/report/figure_writer.hpp"
-#include "battlecalc/report/plan_report.hpp"
-#include "battlecalc/server/form.hpp"
-#include "battlecalc/server/keys.hpp"
+#include "apps/server/form.hpp"
+#include "apps/server/keys.hpp"
+#include "framework/analysis/compare.hpp"
+#include "framework/analysis/matrix.hpp"
+#include "framework/analysis/sweep.hpp"
+#include "framework/analysis/weights.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/report/analysis_report.hpp"
+#include "framework/report/figure_writer.hpp"
+#include "framework/report/plan_report.hpp"
 
 namespace battlecalc::server {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/server/call.hpp"
+#include "apps/server/call.hpp"
 
 namespace battlecalc::server {
 

@@ -1,4 +1,4 @@
-#include "baseline/plain_loops.hpp"
+#include "bench/baseline/plain_loops.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "battlecalc/model/scenario.hpp"
+#include "framework/model/scenario.hpp"
 
 /// Each game's rules roll by roll, as a programmer would write them with no framework. They gather only
 /// three sums, where the engines also work out every other metric and distribution.

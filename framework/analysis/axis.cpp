@@ -1,13 +1,13 @@
-#include "battlecalc/analysis/axis.hpp"
+#include "framework/analysis/axis.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/analysis/shard.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/analysis/shard.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

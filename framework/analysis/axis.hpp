@@ -5,9 +5,9 @@
 #include <variant>
 #include <vector>
 
-#include "battlecalc/analysis/range.hpp"
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/config/stat_path.hpp"
+#include "framework/analysis/range.hpp"
+#include "framework/config/load.hpp"
+#include "framework/config/stat_path.hpp"
 
 namespace battlecalc {
 

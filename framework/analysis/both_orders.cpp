@@ -1,8 +1,8 @@
-#include "battlecalc/analysis/both_orders.hpp"
+#include "framework/analysis/both_orders.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/analysis/metric_choice.hpp"
+#include "framework/analysis/metric_choice.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/analysis/figures.hpp"
+#include "framework/analysis/figures.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/analysis/boundary.hpp"
+#include "framework/analysis/boundary.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,14 +1,14 @@
-#include "battlecalc/analysis/compare.hpp"
+#include "framework/analysis/compare.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/analysis/distinct_names.hpp"
-#include "battlecalc/analysis/figures.hpp"
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/analysis/stat_cells.hpp"
-#include "battlecalc/engine/run.hpp"
+#include "framework/analysis/distinct_names.hpp"
+#include "framework/analysis/figures.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/stat_cells.hpp"
+#include "framework/engine/run.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/model/table.hpp"
+#include "framework/config/load.hpp"
+#include "framework/model/table.hpp"
 
 namespace battlecalc {
 

@@ -1,7 +1,7 @@
-#include "battlecalc/analysis/entrants.hpp"
+#include "framework/analysis/entrants.hpp"
 
-#include "battlecalc/analysis/distinct_names.hpp"
-#include "battlecalc/config/rosters.hpp"
+#include "framework/analysis/distinct_names.hpp"
+#include "framework/config/rosters.hpp"
 
 namespace battlecalc {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/load.hpp"
+#include "framework/config/load.hpp"
 
 namespace battlecalc {
 

@@ -1,11 +1,11 @@
-#include "battlecalc/analysis/figures.hpp"
+#include "framework/analysis/figures.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/engine/run.hpp"
+#include "framework/config/request.hpp"
+#include "framework/engine/run.hpp"
 
 namespace battlecalc {
 namespace {

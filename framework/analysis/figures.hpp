@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/table.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/model/table.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/analysis/matchups.hpp"
+#include "framework/analysis/matchups.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "battlecalc/analysis/both_orders.hpp"
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/analysis/parallel_rows.hpp"
-#include "battlecalc/document/names.hpp"
+#include "framework/analysis/both_orders.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/parallel_rows.hpp"
+#include "framework/document/names.hpp"
 
 namespace battlecalc {
 namespace {

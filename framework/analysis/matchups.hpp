@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/analysis/figures.hpp"
-#include "battlecalc/analysis/matrix.hpp"
+#include "framework/analysis/figures.hpp"
+#include "framework/analysis/matrix.hpp"
 
 namespace battlecalc {
 

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/analysis/entrants.hpp"
-#include "battlecalc/analysis/row_sink.hpp"
-#include "battlecalc/analysis/shard.hpp"
-#include "battlecalc/config/load.hpp"
+#include "framework/analysis/entrants.hpp"
+#include "framework/analysis/row_sink.hpp"
+#include "framework/analysis/shard.hpp"
+#include "framework/config/load.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/analysis/mechanics.hpp"
+#include "framework/analysis/mechanics.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "battlecalc/analysis/mirror.hpp"
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/ruleset/describe.hpp"
+#include "framework/analysis/mirror.hpp"
+#include "framework/config/example.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {

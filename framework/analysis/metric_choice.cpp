@@ -1,4 +1,4 @@
-#include "battlecalc/analysis/metric_choice.hpp"
+#include "framework/analysis/metric_choice.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <ranges>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/ruleset/describe.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 

@@ -1,12 +1,12 @@
-#include "battlecalc/analysis/mirror.hpp"
+#include "framework/analysis/mirror.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/analysis/range.hpp"
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/analysis/range.hpp"
+#include "framework/config/request.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

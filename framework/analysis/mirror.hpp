@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/analysis/strike_measures.hpp"
-#include "battlecalc/config/load.hpp"
+#include "framework/analysis/strike_measures.hpp"
+#include "framework/config/load.hpp"
 
 namespace battlecalc {
 

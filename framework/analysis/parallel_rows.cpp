@@ -1,4 +1,4 @@
-#include "battlecalc/analysis/parallel_rows.hpp"
+#include "framework/analysis/parallel_rows.hpp"
 
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -8,7 +8,7 @@
 #include <chrono>
 #include <exception>
 
-#include "battlecalc/engine/budget.hpp"
+#include "framework/engine/budget.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <functional>
 
-#include "battlecalc/analysis/figures.hpp"
-#include "battlecalc/analysis/shard.hpp"
+#include "framework/analysis/figures.hpp"
+#include "framework/analysis/shard.hpp"
 
 namespace battlecalc {
 

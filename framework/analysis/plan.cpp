@@ -1,9 +1,9 @@
-#include "battlecalc/analysis/plan.hpp"
+#include "framework/analysis/plan.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

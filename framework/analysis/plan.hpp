@@ -1,7 +1,7 @@
 #pragma once
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/ruleset/planner.hpp"
+#include "framework/config/load.hpp"
+#include "framework/ruleset/planner.hpp"
 
 namespace battlecalc {
 

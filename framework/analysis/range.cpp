@@ -1,4 +1,4 @@
-#include "battlecalc/analysis/range.hpp"
+#include "framework/analysis/range.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <array>
 #include <cmath>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <limits>
 
-#include "battlecalc/analysis/matchups.hpp"
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/analysis/standing.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/analysis/matchups.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/standing.hpp"
+#include "framework/document/names.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

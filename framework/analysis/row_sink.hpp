@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/model/table.hpp"
+#include "framework/model/table.hpp"
 
 namespace battlecalc {
 

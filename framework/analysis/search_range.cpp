@@ -1,11 +1,11 @@
-#include "battlecalc/analysis/search_range.hpp"
+#include "framework/analysis/search_range.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/analysis/boundary.hpp"
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/analysis/boundary.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

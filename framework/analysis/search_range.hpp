@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/analysis/range.hpp"
+#include "framework/analysis/range.hpp"
 
 namespace battlecalc {
 

@@ -1,10 +1,10 @@
-#include "battlecalc/analysis/shard.hpp"
+#include "framework/analysis/shard.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

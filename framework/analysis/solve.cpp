@@ -1,17 +1,17 @@
-#include "battlecalc/analysis/solve.hpp"
+#include "framework/analysis/solve.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "battlecalc/analysis/boundary.hpp"
-#include "battlecalc/analysis/figures.hpp"
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/analysis/search_range.hpp"
-#include "battlecalc/analysis/stat_cells.hpp"
-#include "battlecalc/analysis/target.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/analysis/boundary.hpp"
+#include "framework/analysis/figures.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/search_range.hpp"
+#include "framework/analysis/stat_cells.hpp"
+#include "framework/analysis/target.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/analysis/standing.hpp"
+#include "framework/analysis/standing.hpp"
 
 #include <fmt/format.h>
 

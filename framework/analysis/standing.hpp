@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/analysis/figures.hpp"
+#include "framework/analysis/figures.hpp"
 
 namespace battlecalc {
 

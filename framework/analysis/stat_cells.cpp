@@ -1,10 +1,10 @@
-#include "battlecalc/analysis/stat_cells.hpp"
+#include "framework/analysis/stat_cells.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/analysis/range.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/analysis/range.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "battlecalc/config/stat_path.hpp"
-#include "battlecalc/model/table.hpp"
+#include "framework/config/stat_path.hpp"
+#include "framework/model/table.hpp"
 
 namespace battlecalc {
 

@@ -1,10 +1,10 @@
-#include "battlecalc/analysis/strike_measures.hpp"
+#include "framework/analysis/strike_measures.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "battlecalc/engine/run.hpp"
+#include "framework/engine/run.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "battlecalc/model/settings.hpp"
-#include "battlecalc/model/strike.hpp"
+#include "framework/model/settings.hpp"
+#include "framework/model/strike.hpp"
 
 namespace battlecalc {
 

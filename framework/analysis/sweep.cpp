@@ -1,11 +1,11 @@
-#include "battlecalc/analysis/sweep.hpp"
+#include "framework/analysis/sweep.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/analysis/axis.hpp"
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/analysis/parallel_rows.hpp"
-#include "battlecalc/analysis/stat_cells.hpp"
+#include "framework/analysis/axis.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/parallel_rows.hpp"
+#include "framework/analysis/stat_cells.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/analysis/row_sink.hpp"
-#include "battlecalc/analysis/shard.hpp"
-#include "battlecalc/config/load.hpp"
+#include "framework/analysis/row_sink.hpp"
+#include "framework/analysis/shard.hpp"
+#include "framework/config/load.hpp"
 
 namespace battlecalc {
 

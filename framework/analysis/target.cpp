@@ -1,12 +1,12 @@
-#include "battlecalc/analysis/target.hpp"
+#include "framework/analysis/target.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/model/metrics.hpp"
+#include "framework/model/metrics.hpp"
 
 namespace battlecalc {
 

@@ -1,19 +1,19 @@
-#include "battlecalc/analysis/weights.hpp"
+#include "framework/analysis/weights.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/analysis/metric_choice.hpp"
-#include "battlecalc/analysis/parallel_rows.hpp"
-#include "battlecalc/analysis/range.hpp"
-#include "battlecalc/analysis/stat_cells.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/parallel_rows.hpp"
+#include "framework/analysis/range.hpp"
+#include "framework/analysis/stat_cells.hpp"
+#include "framework/document/text.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/chance/dice.hpp"
+#include "framework/chance/dice.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
-#include "battlecalc/chance/dice_limits.hpp"
-#include "battlecalc/document/errors.hpp"
+#include "framework/chance/dice_limits.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 namespace {

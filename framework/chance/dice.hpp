@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "battlecalc/chance/distribution.hpp"
+#include "framework/chance/distribution.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/chance/distribution.hpp"
+#include "framework/chance/distribution.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/chance/probability.hpp"
+#include "framework/chance/probability.hpp"
 
 namespace battlecalc {
 

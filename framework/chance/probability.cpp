@@ -1,10 +1,10 @@
-#include "battlecalc/chance/probability.hpp"
+#include "framework/chance/probability.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

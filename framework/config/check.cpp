@@ -1,4 +1,4 @@
-#include "battlecalc/config/check.hpp"
+#include "framework/config/check.hpp"
 
 #include <fmt/format.h>
 
@@ -7,12 +7,12 @@
 #include <set>
 #include <utility>
 
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/config/read_stats.hpp"
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/compile.hpp"
+#include "framework/config/example.hpp"
+#include "framework/config/read_stats.hpp"
+#include "framework/config/request.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/compile.hpp"
 
 namespace battlecalc {
 namespace {

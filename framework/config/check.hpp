@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/sources.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/sources.hpp"
 
 namespace battlecalc {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/config/example.hpp"
+#include "framework/config/example.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <utility>
 
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/config/short_form.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/request.hpp"
+#include "framework/config/short_form.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/document/node.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/config/json_schema.hpp"
+#include "framework/config/json_schema.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <set>
 
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/config/read_setting.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/file_version.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/config/read_setting.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

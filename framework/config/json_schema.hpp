@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -1,12 +1,12 @@
-#include "battlecalc/config/keys.hpp"
+#include "framework/config/keys.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <initializer_list>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 

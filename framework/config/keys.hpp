@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/document/problems.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/problems.hpp"
 
 namespace battlecalc {
 

@@ -1,6 +1,6 @@
-#include "battlecalc/config/load.hpp"
+#include "framework/config/load.hpp"
 
-#include "battlecalc/config/request.hpp"
+#include "framework/config/request.hpp"
 
 namespace battlecalc {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/settings.hpp"
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/model/settings.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
 

@@ -6,14 +6,14 @@
 #include <set>
 #include <utility>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/config/read_side.hpp"
-#include "battlecalc/config/roster_entries.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/config/read_side.hpp"
+#include "framework/config/roster_entries.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,12 +1,12 @@
-#include "battlecalc/config/name_index.hpp"
+#include "framework/config/name_index.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 

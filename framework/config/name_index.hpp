@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/ruleset/roster.hpp"
+#include "framework/ruleset/roster.hpp"
 
 namespace battlecalc {
 

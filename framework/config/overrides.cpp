@@ -1,10 +1,10 @@
-#include "battlecalc/config/overrides.hpp"
+#include "framework/config/overrides.hpp"
 
 #include <utility>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/path_parts.hpp"
-#include "battlecalc/config/read_side.hpp"
+#include "framework/config/path_parts.hpp"
+#include "framework/config/read_side.hpp"
 
 namespace battlecalc {
 

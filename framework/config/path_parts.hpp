@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/config/name_index.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/config/name_index.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
 

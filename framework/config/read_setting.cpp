@@ -1,4 +1,4 @@
-#include "battlecalc/config/read_setting.hpp"
+#include "framework/config/read_setting.hpp"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,12 @@
 #include <limits>
 #include <vector>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/config/read_stats.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/config/read_stats.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

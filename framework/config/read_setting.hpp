@@ -3,8 +3,8 @@
 #include <span>
 #include <string_view>
 
-#include "battlecalc/model/schema.hpp"
-#include "battlecalc/model/settings.hpp"
+#include "framework/model/schema.hpp"
+#include "framework/model/settings.hpp"
 
 namespace battlecalc {
 

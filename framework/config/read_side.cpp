@@ -1,16 +1,16 @@
-#include "battlecalc/config/read_side.hpp"
+#include "framework/config/read_side.hpp"
 
 #include <fmt/format.h>
 
 #include <span>
 #include <utility>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/config/short_form.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/config/short_form.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/name_index.hpp"
-#include "battlecalc/config/read_stats.hpp"
-#include "battlecalc/model/scenario.hpp"
+#include "framework/config/name_index.hpp"
+#include "framework/config/read_stats.hpp"
+#include "framework/model/scenario.hpp"
 
 namespace battlecalc {
 

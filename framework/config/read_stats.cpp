@@ -1,12 +1,12 @@
-#include "battlecalc/config/read_stats.hpp"
+#include "framework/config/read_stats.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
 

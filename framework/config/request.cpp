@@ -1,20 +1,20 @@
-#include "battlecalc/config/request.hpp"
+#include "framework/config/request.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/overrides.hpp"
-#include "battlecalc/config/read_setting.hpp"
-#include "battlecalc/config/read_side.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/compile.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/file_version.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/overrides.hpp"
+#include "framework/config/read_setting.hpp"
+#include "framework/config/read_side.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/compile.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {

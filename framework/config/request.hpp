@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/config/roster_source.hpp"
-#include "battlecalc/config/sources.hpp"
+#include "framework/config/load.hpp"
+#include "framework/config/roster_source.hpp"
+#include "framework/config/sources.hpp"
 
 namespace battlecalc {
 

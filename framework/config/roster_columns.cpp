@@ -1,14 +1,14 @@
-#include "battlecalc/config/roster_columns.hpp"
+#include "framework/config/roster_columns.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/read_stats.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/read_stats.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/config/roster_entries.hpp"
+#include "framework/config/roster_entries.hpp"
 
 #include <fmt/format.h>
 
@@ -7,11 +7,11 @@
 #include <map>
 #include <utility>
 
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/config/sheet_numbers.hpp"
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/config/sheet_numbers.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

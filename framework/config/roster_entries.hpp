@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/roster_columns.hpp"
-#include "battlecalc/config/roster_source.hpp"
+#include "framework/config/roster_columns.hpp"
+#include "framework/config/roster_source.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/config/roster_source.hpp"
+#include "framework/config/roster_source.hpp"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,13 @@
 #include <system_error>
 #include <utility>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/document/xml.hpp"
-#include "battlecalc/model/file_version.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/document/xml.hpp"
+#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {

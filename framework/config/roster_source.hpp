@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/file.hpp"
-#include "battlecalc/document/node.hpp"
+#include "framework/document/file.hpp"
+#include "framework/document/node.hpp"
 
 namespace battlecalc {
 

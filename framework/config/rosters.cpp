@@ -1,15 +1,15 @@
-#include "battlecalc/config/rosters.hpp"
+#include "framework/config/rosters.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 #include <utility>
 
-#include "battlecalc/config/name_index.hpp"
-#include "battlecalc/config/read_stats.hpp"
-#include "battlecalc/config/roster_entries.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/config/name_index.hpp"
+#include "framework/config/read_stats.hpp"
+#include "framework/config/roster_entries.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/config/roster_source.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/config/roster_source.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -4,15 +4,15 @@
 #include <cmath>
 #include <utility>
 
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/check.hpp"
+#include "framework/config/example.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/config/request.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

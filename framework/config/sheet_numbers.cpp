@@ -1,12 +1,12 @@
-#include "battlecalc/config/sheet_numbers.hpp"
+#include "framework/config/sheet_numbers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

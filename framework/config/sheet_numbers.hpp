@@ -1,7 +1,7 @@
 #pragma once
 
-#include "battlecalc/config/roster_columns.hpp"
-#include "battlecalc/document/csv.hpp"
+#include "framework/config/roster_columns.hpp"
+#include "framework/document/csv.hpp"
 
 namespace battlecalc {
 

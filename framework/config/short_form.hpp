@@ -1,9 +1,9 @@
 #pragma once
 
-#include "battlecalc/config/name_index.hpp"
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/config/name_index.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
 

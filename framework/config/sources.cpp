@@ -1,14 +1,14 @@
-#include "battlecalc/config/sources.hpp"
+#include "framework/config/sources.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/config/keys.hpp"
-#include "battlecalc/config/limits.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/compile.hpp"
+#include "framework/config/keys.hpp"
+#include "framework/config/limits.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/compile.hpp"
 
 namespace battlecalc {
 namespace {

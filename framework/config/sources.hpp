@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
-#include "battlecalc/document/file.hpp"
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/document/file.hpp"
+#include "framework/document/node.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
 

@@ -2,12 +2,12 @@
 
 #include <span>
 
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/config/write.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/config/example.hpp"
+#include "framework/config/rosters.hpp"
+#include "framework/config/write.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

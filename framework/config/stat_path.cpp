@@ -1,12 +1,12 @@
-#include "battlecalc/config/stat_path.hpp"
+#include "framework/config/stat_path.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "battlecalc/config/path_parts.hpp"
-#include "battlecalc/config/read_stats.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/config/path_parts.hpp"
+#include "framework/config/read_stats.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/model/scenario.hpp"
+#include "framework/model/scenario.hpp"
 
 namespace battlecalc {
 

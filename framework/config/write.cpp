@@ -1,4 +1,4 @@
-#include "battlecalc/config/write.hpp"
+#include "framework/config/write.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <sstream>
 #include <vector>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "battlecalc/config/load.hpp"
+#include "framework/config/load.hpp"
 
 namespace battlecalc {
 

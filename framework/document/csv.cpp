@@ -1,4 +1,4 @@
-#include "battlecalc/document/csv.hpp"
+#include "framework/document/csv.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>
@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/document/node.hpp"
+#include "framework/document/node.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 #include <utility>
 

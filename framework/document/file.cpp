@@ -1,4 +1,4 @@
-#include "battlecalc/document/file.hpp"
+#include "framework/document/file.hpp"
 
 #include <fmt/format.h>
 #include <iconv.h>
@@ -10,9 +10,9 @@
 #include <memory>
 #include <system_error>
 
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/document/limits.hpp"
+#include "framework/document/limits.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

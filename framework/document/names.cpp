@@ -1,4 +1,4 @@
-#include "battlecalc/document/names.hpp"
+#include "framework/document/names.hpp"
 
 #include <utf8proc.h>
 
@@ -8,7 +8,7 @@
 #include <numeric>
 #include <vector>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

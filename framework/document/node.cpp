@@ -1,4 +1,4 @@
-#include "battlecalc/document/node.hpp"
+#include "framework/document/node.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 #include <utility>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/document/problems.hpp"
+#include "framework/document/problems.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>

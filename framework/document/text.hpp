@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

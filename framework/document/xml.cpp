@@ -1,4 +1,4 @@
-#include "battlecalc/document/xml.hpp"
+#include "framework/document/xml.hpp"
 
 #include <expat.h>
 #include <fmt/format.h>
@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "battlecalc/document/file.hpp"
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
+#include "framework/document/file.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -7,12 +7,12 @@
 #include <charconv>
 #include <sstream>
 
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/document/yaml_mistakes.hpp"
-#include "battlecalc/document/yaml_tree.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/document/text.hpp"
+#include "framework/document/yaml_mistakes.hpp"
+#include "framework/document/yaml_tree.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/document/yaml_mistakes.hpp"
+#include "framework/document/yaml_mistakes.hpp"
 
 #include <yaml-cpp/exceptions.h>
 
@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

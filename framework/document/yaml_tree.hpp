@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/node.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/node.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/binning.hpp"
+#include "framework/engine/binning.hpp"
 
 #include <algorithm>
 #include <cmath>

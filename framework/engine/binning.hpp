@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/chance/distribution.hpp"
-#include "battlecalc/model/chain.hpp"
+#include "framework/chance/distribution.hpp"
+#include "framework/model/chain.hpp"
 
 namespace battlecalc {
 

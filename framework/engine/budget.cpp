@@ -1,11 +1,11 @@
-#include "battlecalc/engine/budget.hpp"
+#include "framework/engine/budget.hpp"
 
 #include <fmt/format.h>
 #include <tbb/info.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "battlecalc/model/settings.hpp"
+#include "framework/model/settings.hpp"
 
 namespace battlecalc {
 

@@ -1,9 +1,9 @@
-#include "battlecalc/engine/course.hpp"
+#include "framework/engine/course.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/model/rounding.hpp"
+#include "framework/model/rounding.hpp"
 
 namespace battlecalc {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "battlecalc/engine/binning.hpp"
-#include "battlecalc/engine/tally.hpp"
-#include "battlecalc/engine/timeline.hpp"
-#include "battlecalc/model/battle.hpp"
+#include "framework/engine/binning.hpp"
+#include "framework/engine/tally.hpp"
+#include "framework/engine/timeline.hpp"
+#include "framework/model/battle.hpp"
 
 namespace battlecalc {
 

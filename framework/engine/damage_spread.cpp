@@ -1,4 +1,4 @@
-#include "battlecalc/engine/damage_spread.hpp"
+#include "framework/engine/damage_spread.hpp"
 
 namespace battlecalc {
 

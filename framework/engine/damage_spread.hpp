@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "battlecalc/engine/binning.hpp"
-#include "battlecalc/engine/state_graph.hpp"
+#include "framework/engine/binning.hpp"
+#include "framework/engine/state_graph.hpp"
 
 namespace battlecalc {
 

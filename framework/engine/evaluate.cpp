@@ -1,11 +1,11 @@
-#include "battlecalc/engine/evaluate.hpp"
+#include "framework/engine/evaluate.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/exact/solve.hpp"
-#include "battlecalc/engine/limits.hpp"
-#include "battlecalc/engine/sample/sampler.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/exact/solve.hpp"
+#include "framework/engine/limits.hpp"
+#include "framework/engine/sample/sampler.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/engine/findings.hpp"
+#include "framework/engine/findings.hpp"
 
 namespace battlecalc {
 

@@ -1,10 +1,10 @@
-#include "battlecalc/engine/findings.hpp"
+#include "framework/engine/findings.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "battlecalc/engine/course.hpp"
+#include "framework/engine/course.hpp"
 
 namespace battlecalc {
 namespace {

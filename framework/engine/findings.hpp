@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/engine/binning.hpp"
-#include "battlecalc/engine/tally.hpp"
-#include "battlecalc/model/battle.hpp"
-#include "battlecalc/model/result.hpp"
+#include "framework/engine/binning.hpp"
+#include "framework/engine/tally.hpp"
+#include "framework/model/battle.hpp"
+#include "framework/model/result.hpp"
 
 namespace battlecalc {
 

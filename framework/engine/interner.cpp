@@ -1,4 +1,4 @@
-#include "battlecalc/engine/interner.hpp"
+#include "framework/engine/interner.hpp"
 
 #include <utility>
 

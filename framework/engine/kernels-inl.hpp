@@ -2,7 +2,7 @@
 
 #include <hwy/highway.h>
 
-#include "battlecalc/engine/kernels.hpp"
+#include "framework/engine/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace battlecalc::kernels::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/kernels.hpp"
+#include "framework/engine/kernels.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -10,10 +10,10 @@
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #define HWY_DISABLE_PCLMUL_AES
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "battlecalc/engine/kernels.cpp"
+#define HWY_TARGET_INCLUDE "framework/engine/kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "battlecalc/engine/kernels-inl.hpp"
+#include "framework/engine/kernels-inl.hpp"
 
 #if HWY_ONCE
 namespace battlecalc::kernels {

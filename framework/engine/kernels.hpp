@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/schedule.hpp"
+#include "framework/model/schedule.hpp"
 
 /// The engines' inner loops, compiled for each instruction set and chosen at run time. They work on
 /// rows of 16 logical lanes whatever the vector width, so that every set gives the same bits.

@@ -1,7 +1,7 @@
-#include "battlecalc/engine/limits.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/engine/sample/random.hpp"
-#include "battlecalc/policy/race_as_chain.hpp"
+#include "framework/engine/limits.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/engine/sample/random.hpp"
+#include "framework/policy/race_as_chain.hpp"
 
 namespace battlecalc {
 namespace {

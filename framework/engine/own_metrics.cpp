@@ -1,9 +1,9 @@
-#include "battlecalc/engine/own_metrics.hpp"
+#include "framework/engine/own_metrics.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/engine/evaluate.hpp"
+#include "framework/engine/evaluate.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/engine/findings.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/engine/findings.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

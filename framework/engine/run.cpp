@@ -1,12 +1,12 @@
-#include "battlecalc/engine/run.hpp"
+#include "framework/engine/run.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "battlecalc/engine/evaluate.hpp"
-#include "battlecalc/engine/own_metrics.hpp"
-#include "battlecalc/model/format.hpp"
+#include "framework/engine/evaluate.hpp"
+#include "framework/engine/own_metrics.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc {
 namespace {

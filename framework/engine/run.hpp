@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "battlecalc/model/result.hpp"
-#include "battlecalc/model/settings.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/model/result.hpp"
+#include "framework/model/settings.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/state_graph.hpp"
+#include "framework/engine/state_graph.hpp"
 
 namespace battlecalc {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/engine/interner.hpp"
-#include "battlecalc/model/chain.hpp"
+#include "framework/engine/interner.hpp"
+#include "framework/model/chain.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/tally.hpp"
+#include "framework/engine/tally.hpp"
 
 #include <algorithm>
 

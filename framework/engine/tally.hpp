@@ -3,8 +3,8 @@
 #include <limits>
 #include <vector>
 
-#include "battlecalc/model/chain.hpp"
-#include "battlecalc/model/side.hpp"
+#include "framework/model/chain.hpp"
+#include "framework/model/side.hpp"
 
 namespace battlecalc {
 

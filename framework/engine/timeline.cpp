@@ -1,9 +1,9 @@
-#include "battlecalc/engine/timeline.hpp"
+#include "framework/engine/timeline.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "battlecalc/model/schedule.hpp"
+#include "framework/model/schedule.hpp"
 
 namespace battlecalc {
 

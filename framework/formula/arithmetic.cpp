@@ -1,14 +1,14 @@
-#include "battlecalc/formula/arithmetic.hpp"
+#include "framework/formula/arithmetic.hpp"
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/chance/dice_limits.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/chance/dice_limits.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "battlecalc/formula/limits.hpp"
-#include "battlecalc/formula/program.hpp"
+#include "framework/formula/limits.hpp"
+#include "framework/formula/program.hpp"
 
 namespace battlecalc::formula {
 

@@ -1,10 +1,10 @@
-#include "battlecalc/formula/attack_part.hpp"
+#include "framework/formula/attack_part.hpp"
 
 #include <fmt/core.h>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/arithmetic.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/arithmetic.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/formula/binder.hpp"
-#include "battlecalc/policy/duel.hpp"
+#include "framework/formula/binder.hpp"
+#include "framework/policy/duel.hpp"
 
 namespace battlecalc::formula {
 

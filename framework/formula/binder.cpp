@@ -1,13 +1,13 @@
-#include "battlecalc/formula/binder.hpp"
+#include "framework/formula/binder.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/arithmetic.hpp"
-#include "battlecalc/formula/placement.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/arithmetic.hpp"
+#include "framework/formula/placement.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/formula/compilation.hpp"
-#include "battlecalc/formula/program.hpp"
-#include "battlecalc/model/side.hpp"
+#include "framework/formula/compilation.hpp"
+#include "framework/formula/program.hpp"
+#include "framework/model/side.hpp"
 
 namespace battlecalc::formula {
 

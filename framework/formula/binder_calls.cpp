@@ -4,10 +4,10 @@
 #include <array>
 #include <utility>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/binder.hpp"
-#include "battlecalc/formula/limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/binder.hpp"
+#include "framework/formula/limits.hpp"
 
 namespace battlecalc::formula {
 namespace {

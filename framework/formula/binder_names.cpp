@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/binder.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/metrics.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/binder.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/metrics.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/chance/dice_limits.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/arithmetic.hpp"
-#include "battlecalc/formula/binder.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/chance/dice_limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/arithmetic.hpp"
+#include "framework/formula/binder.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/binder.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/binder.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc::formula {
 

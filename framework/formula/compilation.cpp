@@ -1,14 +1,14 @@
-#include "battlecalc/formula/compilation.hpp"
+#include "framework/formula/compilation.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/limits.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/limits.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/problems.hpp"
-#include "battlecalc/formula/syntax.hpp"
-#include "battlecalc/model/schema.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/formula/syntax.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc::formula {
 

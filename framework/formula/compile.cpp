@@ -1,11 +1,11 @@
-#include "battlecalc/formula/compile.hpp"
+#include "framework/formula/compile.hpp"
 
 #include <filesystem>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/origin.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/model/file_version.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/origin.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace formula {

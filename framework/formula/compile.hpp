@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/document/node.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
 

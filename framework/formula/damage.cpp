@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "battlecalc/formula/attack_part.hpp"
-#include "battlecalc/formula/formula.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/damage.hpp"
+#include "framework/formula/attack_part.hpp"
+#include "framework/formula/formula.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/model/format.hpp"
+#include "framework/policy/damage.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -1,16 +1,16 @@
-#include "battlecalc/policy/duel.hpp"
+#include "framework/policy/duel.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/formula/formula.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/formula/placement.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/policy/hit.hpp"
-#include "battlecalc/policy/schedules.hpp"
+#include "framework/document/names.hpp"
+#include "framework/formula/formula.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/formula/placement.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/hit.hpp"
+#include "framework/policy/schedules.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -4,10 +4,10 @@
 #include <array>
 #include <map>
 
-#include "battlecalc/formula/formula.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/formula/placement.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/formula/formula.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/formula/placement.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -1,13 +1,13 @@
-#include "battlecalc/formula/evaluator.hpp"
+#include "framework/formula/evaluator.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/formula/arithmetic.hpp"
-#include "battlecalc/model/format.hpp"
+#include "framework/document/names.hpp"
+#include "framework/formula/arithmetic.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc::formula {
 

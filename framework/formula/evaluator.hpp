@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/formula/limits.hpp"
-#include "battlecalc/formula/outcomes.hpp"
-#include "battlecalc/formula/program.hpp"
-#include "battlecalc/model/metrics.hpp"
-#include "battlecalc/policy/duel.hpp"
+#include "framework/formula/limits.hpp"
+#include "framework/formula/outcomes.hpp"
+#include "framework/formula/program.hpp"
+#include "framework/model/metrics.hpp"
+#include "framework/policy/duel.hpp"
 
 namespace battlecalc::formula {
 

@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/chance/dice_limits.hpp"
-#include "battlecalc/formula/arithmetic.hpp"
-#include "battlecalc/formula/evaluator.hpp"
-#include "battlecalc/formula/ranges.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/chance/dice_limits.hpp"
+#include "framework/formula/arithmetic.hpp"
+#include "framework/formula/evaluator.hpp"
+#include "framework/formula/ranges.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -3,9 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "battlecalc/formula/evaluator.hpp"
-#include "battlecalc/formula/pool.hpp"
-#include "battlecalc/model/format.hpp"
+#include "framework/formula/evaluator.hpp"
+#include "framework/formula/pool.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc::formula {
 

@@ -1,14 +1,14 @@
-#include "battlecalc/formula/formula.hpp"
+#include "framework/formula/formula.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/arithmetic.hpp"
-#include "battlecalc/formula/placement.hpp"
-#include "battlecalc/formula/working.hpp"
-#include "battlecalc/model/format.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/arithmetic.hpp"
+#include "framework/formula/placement.hpp"
+#include "framework/formula/working.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc::formula {
 namespace {

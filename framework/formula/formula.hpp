@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/formula/evaluator.hpp"
+#include "framework/formula/evaluator.hpp"
 
 namespace battlecalc::formula {
 

@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "battlecalc/formula/attack_part.hpp"
-#include "battlecalc/formula/formula.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/policy/hit.hpp"
+#include "framework/formula/attack_part.hpp"
+#include "framework/formula/formula.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/hit.hpp"
 
 namespace battlecalc::formula {
 namespace {

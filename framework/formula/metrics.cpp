@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/formula.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/ruleset/describe.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/formula.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc::formula {
 namespace {

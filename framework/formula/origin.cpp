@@ -1,11 +1,11 @@
-#include "battlecalc/formula/origin.hpp"
+#include "framework/formula/origin.hpp"
 
 #include <algorithm>
 #include <array>
 #include <ranges>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/formula/limits.hpp"
+#include "framework/document/names.hpp"
+#include "framework/formula/limits.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "battlecalc/document/node.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/document/node.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::detail {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/formula/outcomes.hpp"
+#include "framework/formula/outcomes.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/chance/distribution.hpp"
+#include "framework/chance/distribution.hpp"
 
 namespace battlecalc::formula {
 

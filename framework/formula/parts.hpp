@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "battlecalc/formula/binder.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/formula/binder.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::formula {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/formula/placement.hpp"
+#include "framework/formula/placement.hpp"
 
 #include <algorithm>
 

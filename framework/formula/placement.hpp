@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/formula/program.hpp"
+#include "framework/formula/program.hpp"
 
 namespace battlecalc::formula {
 

@@ -1,9 +1,9 @@
-#include "battlecalc/formula/pool.hpp"
+#include "framework/formula/pool.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/chance/dice.hpp"
+#include "framework/chance/dice.hpp"
 
 namespace battlecalc::formula {
 namespace {

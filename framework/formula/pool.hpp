@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
-#include "battlecalc/formula/outcomes.hpp"
-#include "battlecalc/formula/program.hpp"
+#include "framework/formula/outcomes.hpp"
+#include "framework/formula/program.hpp"
 
 namespace battlecalc::formula {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/formula/source.hpp"
+#include "framework/formula/source.hpp"
 
 namespace battlecalc::formula {
 

@@ -1,8 +1,8 @@
-#include "battlecalc/formula/ranges.hpp"
+#include "framework/formula/ranges.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/formula/arithmetic.hpp"
+#include "framework/formula/arithmetic.hpp"
 
 namespace battlecalc::formula {
 namespace {

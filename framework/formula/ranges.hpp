@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "battlecalc/chance/distribution.hpp"
-#include "battlecalc/formula/program.hpp"
+#include "framework/chance/distribution.hpp"
+#include "framework/formula/program.hpp"
 
 namespace battlecalc::formula {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc::formula {
 namespace {

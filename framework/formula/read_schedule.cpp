@@ -1,7 +1,7 @@
 #include <array>
 
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/formula/schedule.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/formula/schedule.hpp"
 
 namespace battlecalc::formula {
 namespace {

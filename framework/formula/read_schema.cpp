@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/parts.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/parts.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/formula/schedule.hpp"
+#include "framework/formula/schedule.hpp"
 
 #include <fmt/core.h>
 
@@ -6,11 +6,11 @@
 #include <array>
 #include <cmath>
 
-#include "battlecalc/formula/formula.hpp"
-#include "battlecalc/formula/ranges.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/schedules.hpp"
+#include "framework/formula/formula.hpp"
+#include "framework/formula/ranges.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/policy/schedules.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "battlecalc/formula/program.hpp"
-#include "battlecalc/policy/concepts.hpp"
+#include "framework/formula/program.hpp"
+#include "framework/policy/concepts.hpp"
 
 namespace battlecalc::formula {
 

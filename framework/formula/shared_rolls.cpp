@@ -2,9 +2,9 @@
 #include <map>
 #include <utility>
 
-#include "battlecalc/formula/evaluator.hpp"
-#include "battlecalc/formula/parts.hpp"
-#include "battlecalc/formula/placement.hpp"
+#include "framework/formula/evaluator.hpp"
+#include "framework/formula/parts.hpp"
+#include "framework/formula/placement.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -1,10 +1,10 @@
-#include "battlecalc/formula/source.hpp"
+#include "framework/formula/source.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/node.hpp"
+#include "framework/document/node.hpp"
 
 namespace battlecalc::formula {
 

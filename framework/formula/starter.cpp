@@ -1,8 +1,8 @@
-#include "battlecalc/formula/starter.hpp"
+#include "framework/formula/starter.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,12 +1,12 @@
-#include "battlecalc/formula/syntax.hpp"
+#include "framework/formula/syntax.hpp"
 
 #include <fmt/core.h>
 
 #include <iterator>
 #include <tao/pegtl.hpp>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/formula/limits.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/limits.hpp"
 
 namespace battlecalc::formula {
 namespace grammar {

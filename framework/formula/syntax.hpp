@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/formula/source.hpp"
+#include "framework/formula/source.hpp"
 
 namespace battlecalc::formula {
 

@@ -1,10 +1,10 @@
-#include "battlecalc/formula/working.hpp"
+#include "framework/formula/working.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc::formula {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "battlecalc/formula/evaluator.hpp"
+#include "framework/formula/evaluator.hpp"
 
 namespace battlecalc::formula {
 

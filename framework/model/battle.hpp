@@ -2,9 +2,9 @@
 
 #include <variant>
 
-#include "battlecalc/model/chain.hpp"
-#include "battlecalc/model/schedule.hpp"
-#include "battlecalc/model/strike.hpp"
+#include "framework/model/chain.hpp"
+#include "framework/model/schedule.hpp"
+#include "framework/model/strike.hpp"
 
 namespace battlecalc {
 

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/side.hpp"
-#include "battlecalc/model/strike.hpp"
+#include "framework/model/side.hpp"
+#include "framework/model/strike.hpp"
 
 namespace battlecalc {
 

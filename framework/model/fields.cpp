@@ -1,8 +1,8 @@
-#include "battlecalc/model/fields.hpp"
+#include "framework/model/fields.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
+#include "framework/document/names.hpp"
 
 namespace battlecalc {
 namespace {

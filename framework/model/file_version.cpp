@@ -1,8 +1,8 @@
-#include "battlecalc/model/file_version.hpp"
+#include "framework/model/file_version.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/model/read_value.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 

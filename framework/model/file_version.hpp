@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/document/node.hpp"
+#include "framework/document/node.hpp"
 
 namespace battlecalc {
 

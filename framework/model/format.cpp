@@ -1,4 +1,4 @@
-#include "battlecalc/model/format.hpp"
+#include "framework/model/format.hpp"
 
 #include <fmt/format.h>
 

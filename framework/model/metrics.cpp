@@ -1,4 +1,4 @@
-#include "battlecalc/model/metrics.hpp"
+#include "framework/model/metrics.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/side.hpp"
+#include "framework/model/side.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/model/read_value.hpp"
+#include "framework/model/read_value.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +8,11 @@
 #include <cmath>
 #include <vector>
 
-#include "battlecalc/chance/dice_limits.hpp"
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/chance/dice_limits.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/model/schema.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
 

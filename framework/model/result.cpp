@@ -1,4 +1,4 @@
-#include "battlecalc/model/result.hpp"
+#include "framework/model/result.hpp"
 
 #include <algorithm>
 

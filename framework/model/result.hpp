@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/chance/distribution.hpp"
-#include "battlecalc/model/metrics.hpp"
-#include "battlecalc/model/settings.hpp"
+#include "framework/chance/distribution.hpp"
+#include "framework/model/metrics.hpp"
+#include "framework/model/settings.hpp"
 
 namespace battlecalc {
 

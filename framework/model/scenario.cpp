@@ -1,6 +1,6 @@
-#include "battlecalc/model/scenario.hpp"
+#include "framework/model/scenario.hpp"
 
-#include "battlecalc/model/fields.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 

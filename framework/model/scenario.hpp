@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/model/schema.hpp"
-#include "battlecalc/model/side.hpp"
-#include "battlecalc/model/stats.hpp"
+#include "framework/model/schema.hpp"
+#include "framework/model/side.hpp"
+#include "framework/model/stats.hpp"
 
 namespace battlecalc {
 

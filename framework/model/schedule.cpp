@@ -1,10 +1,10 @@
-#include "battlecalc/model/schedule.hpp"
+#include "framework/model/schedule.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

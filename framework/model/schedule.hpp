@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "battlecalc/chance/probability.hpp"
-#include "battlecalc/model/side.hpp"
+#include "framework/chance/probability.hpp"
+#include "framework/model/side.hpp"
 
 namespace battlecalc {
 

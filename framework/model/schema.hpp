@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/model/side.hpp"
-#include "battlecalc/model/stats.hpp"
+#include "framework/model/side.hpp"
+#include "framework/model/stats.hpp"
 
 namespace battlecalc {
 

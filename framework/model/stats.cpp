@@ -1,4 +1,4 @@
-#include "battlecalc/model/stats.hpp"
+#include "framework/model/stats.hpp"
 
 #include <algorithm>
 #include <stdexcept>

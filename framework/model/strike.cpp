@@ -1,4 +1,4 @@
-#include "battlecalc/model/strike.hpp"
+#include "framework/model/strike.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,7 +3,7 @@
 #include <compare>
 #include <vector>
 
-#include "battlecalc/chance/distribution.hpp"
+#include "framework/chance/distribution.hpp"
 
 namespace battlecalc {
 

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "battlecalc/model/metrics.hpp"
+#include "framework/model/metrics.hpp"
 
 namespace battlecalc {
 

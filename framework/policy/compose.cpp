@@ -5,8 +5,8 @@
 #include <limits>
 #include <map>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/policy/situation.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/policy/situation.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,9 +3,9 @@
 #include <concepts>
 #include <string>
 
-#include "battlecalc/chance/distribution.hpp"
-#include "battlecalc/model/schedule.hpp"
-#include "battlecalc/policy/context.hpp"
+#include "framework/chance/distribution.hpp"
+#include "framework/model/schedule.hpp"
+#include "framework/policy/context.hpp"
 
 namespace battlecalc {
 

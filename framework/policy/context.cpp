@@ -1,10 +1,10 @@
-#include "battlecalc/policy/context.hpp"
+#include "framework/policy/context.hpp"
 
 #include <stdexcept>
 #include <utility>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/model/format.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/chain.hpp"
-#include "battlecalc/model/scenario.hpp"
+#include "framework/model/chain.hpp"
+#include "framework/model/scenario.hpp"
 
 namespace battlecalc {
 

@@ -1,8 +1,8 @@
-#include "battlecalc/policy/crit.hpp"
+#include "framework/policy/crit.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/model/format.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc {
 

@@ -1,12 +1,12 @@
-#include "battlecalc/policy/damage.hpp"
+#include "framework/policy/damage.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/model/format.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc {
 namespace {

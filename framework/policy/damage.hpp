@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "battlecalc/policy/concepts.hpp"
+#include "framework/policy/concepts.hpp"
 
 namespace battlecalc {
 

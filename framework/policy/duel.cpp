@@ -1,8 +1,8 @@
-#include "battlecalc/policy/duel.hpp"
+#include "framework/policy/duel.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/policy/opening.hpp"
+#include "framework/policy/opening.hpp"
 
 namespace battlecalc {
 namespace {

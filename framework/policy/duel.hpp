@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "battlecalc/model/battle.hpp"
-#include "battlecalc/policy/concepts.hpp"
+#include "framework/model/battle.hpp"
+#include "framework/policy/concepts.hpp"
 
 namespace battlecalc {
 

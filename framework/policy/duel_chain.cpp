@@ -4,12 +4,12 @@
 #include <cmath>
 #include <memory>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/model/rounding.hpp"
-#include "battlecalc/policy/opening.hpp"
-#include "battlecalc/policy/strike_cache.hpp"
-#include "battlecalc/policy/turn_taking.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/model/format.hpp"
+#include "framework/model/rounding.hpp"
+#include "framework/policy/opening.hpp"
+#include "framework/policy/strike_cache.hpp"
+#include "framework/policy/turn_taking.hpp"
 
 namespace battlecalc {
 namespace {

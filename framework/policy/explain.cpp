@@ -1,13 +1,13 @@
-#include "battlecalc/policy/explain.hpp"
+#include "framework/policy/explain.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/opening.hpp"
-#include "battlecalc/policy/situation.hpp"
+#include "framework/model/format.hpp"
+#include "framework/policy/opening.hpp"
+#include "framework/policy/situation.hpp"
 
 namespace battlecalc {
 namespace {

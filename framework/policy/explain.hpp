@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/policy/duel.hpp"
+#include "framework/policy/duel.hpp"
 
 namespace battlecalc {
 

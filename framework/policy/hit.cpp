@@ -1,10 +1,10 @@
-#include "battlecalc/policy/hit.hpp"
+#include "framework/policy/hit.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/model/format.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc {
 namespace {

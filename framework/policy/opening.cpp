@@ -1,12 +1,12 @@
-#include "battlecalc/policy/opening.hpp"
+#include "framework/policy/opening.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/policy/situation.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/policy/situation.hpp"
 
 namespace battlecalc {
 

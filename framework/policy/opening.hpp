@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "battlecalc/policy/duel.hpp"
+#include "framework/policy/duel.hpp"
 
 namespace battlecalc {
 

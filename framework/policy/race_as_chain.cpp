@@ -1,8 +1,8 @@
-#include "battlecalc/policy/race_as_chain.hpp"
+#include "framework/policy/race_as_chain.hpp"
 
 #include <memory>
 
-#include "battlecalc/policy/opening.hpp"
+#include "framework/policy/opening.hpp"
 
 namespace battlecalc {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/model/battle.hpp"
+#include "framework/model/battle.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/policy/schedules.hpp"
+#include "framework/policy/schedules.hpp"
 
 namespace battlecalc {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "battlecalc/policy/duel.hpp"
+#include "framework/policy/duel.hpp"
 
 namespace battlecalc {
 

@@ -1,9 +1,9 @@
-#include "battlecalc/policy/strike_cache.hpp"
+#include "framework/policy/strike_cache.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "battlecalc/policy/situation.hpp"
+#include "framework/policy/situation.hpp"
 
 namespace battlecalc {
 

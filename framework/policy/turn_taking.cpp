@@ -1,9 +1,9 @@
-#include "battlecalc/policy/turn_taking.hpp"
+#include "framework/policy/turn_taking.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 namespace {

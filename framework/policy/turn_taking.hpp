@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "battlecalc/model/schedule.hpp"
+#include "framework/model/schedule.hpp"
 
 namespace battlecalc {
 

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/report/analysis_report.hpp"
+#include "framework/report/analysis_report.hpp"
 
 namespace battlecalc {
 

@@ -2,10 +2,10 @@
 
 #include <ostream>
 
-#include "battlecalc/analysis/mechanics.hpp"
-#include "battlecalc/analysis/solve.hpp"
-#include "battlecalc/report/json.hpp"
-#include "battlecalc/report/style.hpp"
+#include "framework/analysis/mechanics.hpp"
+#include "framework/analysis/solve.hpp"
+#include "framework/report/json.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc {
 

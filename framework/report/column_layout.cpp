@@ -1,4 +1,4 @@
-#include "battlecalc/report/column_layout.hpp"
+#include "framework/report/column_layout.hpp"
 
 #include <algorithm>
 #include <optional>

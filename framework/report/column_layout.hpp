@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/report/text_table.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc {
 

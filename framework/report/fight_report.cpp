@@ -1,17 +1,17 @@
-#include "battlecalc/report/fight_report.hpp"
+#include "framework/report/fight_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/report/metric_tables.hpp"
-#include "battlecalc/report/spread.hpp"
-#include "battlecalc/ruleset/describe.hpp"
+#include "framework/document/text.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/report/metric_tables.hpp"
+#include "framework/report/spread.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/model/result.hpp"
-#include "battlecalc/report/text_table.hpp"
+#include "framework/config/load.hpp"
+#include "framework/model/result.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc {
 

@@ -1,7 +1,7 @@
-#include "battlecalc/report/fight_report.hpp"
-#include "battlecalc/report/json.hpp"
-#include "battlecalc/report/prose.hpp"
-#include "battlecalc/report/table_writer.hpp"
+#include "framework/report/fight_report.hpp"
+#include "framework/report/json.hpp"
+#include "framework/report/prose.hpp"
+#include "framework/report/table_writer.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,14 +1,14 @@
-#include "battlecalc/report/figure_view.hpp"
+#include "framework/report/figure_view.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/analysis/figures.hpp"
-#include "battlecalc/analysis/matrix.hpp"
-#include "battlecalc/report/metric_tables.hpp"
-#include "battlecalc/report/text_table.hpp"
+#include "framework/analysis/figures.hpp"
+#include "framework/analysis/matrix.hpp"
+#include "framework/report/metric_tables.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc {
 namespace {

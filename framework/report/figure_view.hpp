@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/table.hpp"
+#include "framework/model/table.hpp"
 
 namespace battlecalc {
 

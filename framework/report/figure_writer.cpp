@@ -1,11 +1,11 @@
-#include "battlecalc/report/figure_writer.hpp"
+#include "framework/report/figure_writer.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "battlecalc/report/figure_view.hpp"
-#include "battlecalc/report/table_writer.hpp"
+#include "framework/report/figure_view.hpp"
+#include "framework/report/table_writer.hpp"
 
 namespace battlecalc {
 namespace {

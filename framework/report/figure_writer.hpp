@@ -3,8 +3,8 @@
 #include <memory>
 #include <ostream>
 
-#include "battlecalc/analysis/row_sink.hpp"
-#include "battlecalc/report/style.hpp"
+#include "framework/analysis/row_sink.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc {
 

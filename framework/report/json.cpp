@@ -1,4 +1,4 @@
-#include "battlecalc/report/json.hpp"
+#include "framework/report/json.hpp"
 
 #include <nlohmann/json.hpp>
 

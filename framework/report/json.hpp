@@ -5,8 +5,8 @@
 #include <ostream>
 #include <string>
 
-#include "battlecalc/analysis/row_sink.hpp"
-#include "battlecalc/report/fight_report.hpp"
+#include "framework/analysis/row_sink.hpp"
+#include "framework/report/fight_report.hpp"
 
 namespace battlecalc {
 

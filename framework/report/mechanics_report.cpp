@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/report/analysis_report.hpp"
-#include "battlecalc/report/figure_view.hpp"
-#include "battlecalc/report/prose.hpp"
-#include "battlecalc/report/table_writer.hpp"
+#include "framework/document/names.hpp"
+#include "framework/report/analysis_report.hpp"
+#include "framework/report/figure_view.hpp"
+#include "framework/report/prose.hpp"
+#include "framework/report/table_writer.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,13 +1,13 @@
-#include "battlecalc/report/metric_tables.hpp"
+#include "framework/report/metric_tables.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/ruleset/describe.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/format.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/report/text_table.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/report/text_table.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -1,12 +1,12 @@
-#include "battlecalc/report/plan_report.hpp"
+#include "framework/report/plan_report.hpp"
 
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/read_value.hpp"
-#include "battlecalc/report/table_writer.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
+#include "framework/report/table_writer.hpp"
 
 namespace battlecalc {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <ostream>
 
-#include "battlecalc/analysis/plan.hpp"
-#include "battlecalc/report/json.hpp"
-#include "battlecalc/report/style.hpp"
+#include "framework/analysis/plan.hpp"
+#include "framework/report/json.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc {
 

@@ -1,8 +1,8 @@
-#include "battlecalc/report/prose.hpp"
+#include "framework/report/prose.hpp"
 
 #include <optional>
 
-#include "battlecalc/report/text.hpp"
+#include "framework/report/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/report/style.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc {
 

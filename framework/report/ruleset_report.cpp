@@ -1,15 +1,15 @@
-#include "battlecalc/report/ruleset_report.hpp"
+#include "framework/report/ruleset_report.hpp"
 
 #include <fmt/format.h>
 
-#include "battlecalc/config/json_schema.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/read_value.hpp"
-#include "battlecalc/report/prose.hpp"
-#include "battlecalc/report/table_writer.hpp"
-#include "battlecalc/report/text_table.hpp"
-#include "battlecalc/ruleset/describe.hpp"
-#include "battlecalc/ruleset/planner.hpp"
+#include "framework/config/json_schema.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/read_value.hpp"
+#include "framework/report/prose.hpp"
+#include "framework/report/table_writer.hpp"
+#include "framework/report/text_table.hpp"
+#include "framework/ruleset/describe.hpp"
+#include "framework/ruleset/planner.hpp"
 
 namespace battlecalc {
 namespace {

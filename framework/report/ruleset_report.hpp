@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "battlecalc/report/style.hpp"
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/report/style.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/report/shaded_grid.hpp"
+#include "framework/report/shaded_grid.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "battlecalc/report/figure_view.hpp"
-#include "battlecalc/report/prose.hpp"
-#include "battlecalc/report/text_table.hpp"
+#include "framework/report/figure_view.hpp"
+#include "framework/report/prose.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "battlecalc/model/table.hpp"
-#include "battlecalc/report/style.hpp"
+#include "framework/model/table.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc {
 

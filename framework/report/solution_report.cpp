@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/report/analysis_report.hpp"
-#include "battlecalc/report/figure_view.hpp"
-#include "battlecalc/report/figure_writer.hpp"
-#include "battlecalc/report/prose.hpp"
+#include "framework/model/format.hpp"
+#include "framework/report/analysis_report.hpp"
+#include "framework/report/figure_view.hpp"
+#include "framework/report/figure_writer.hpp"
+#include "framework/report/prose.hpp"
 
 namespace battlecalc {
 namespace {

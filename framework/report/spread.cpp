@@ -1,4 +1,4 @@
-#include "battlecalc/report/spread.hpp"
+#include "framework/report/spread.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "battlecalc/model/format.hpp"
+#include "framework/model/format.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "battlecalc/model/result.hpp"
-#include "battlecalc/report/text_table.hpp"
+#include "framework/model/result.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc {
 

@@ -1,12 +1,12 @@
-#include "battlecalc/report/table_writer.hpp"
+#include "framework/report/table_writer.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>
 
 #include <optional>
 
-#include "battlecalc/report/json.hpp"
-#include "battlecalc/report/text_table.hpp"
+#include "framework/report/json.hpp"
+#include "framework/report/text_table.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/report/text.hpp"
+#include "framework/report/text.hpp"
 
 #include <utf8proc.h>
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/report/style.hpp"
+#include "framework/document/text.hpp"
+#include "framework/report/style.hpp"
 
 namespace battlecalc {
 

@@ -1,11 +1,11 @@
-#include "battlecalc/report/text_table.hpp"
+#include "framework/report/text_table.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/report/column_layout.hpp"
-#include "battlecalc/report/prose.hpp"
+#include "framework/model/format.hpp"
+#include "framework/report/column_layout.hpp"
+#include "framework/report/prose.hpp"
 
 namespace battlecalc {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/model/table.hpp"
-#include "battlecalc/report/text.hpp"
+#include "framework/model/table.hpp"
+#include "framework/report/text.hpp"
 
 namespace battlecalc {
 

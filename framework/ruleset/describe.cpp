@@ -1,6 +1,6 @@
-#include "battlecalc/ruleset/describe.hpp"
+#include "framework/ruleset/describe.hpp"
 
-#include "battlecalc/policy/explain.hpp"
+#include "framework/policy/explain.hpp"
 
 namespace battlecalc {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/model/result.hpp"
-#include "battlecalc/model/scenario.hpp"
-#include "battlecalc/model/settings.hpp"
+#include "framework/model/result.hpp"
+#include "framework/model/scenario.hpp"
+#include "framework/model/settings.hpp"
 
 namespace battlecalc {
 

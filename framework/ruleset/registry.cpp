@@ -1,11 +1,11 @@
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/ruleset/registry.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>
 
-#include "battlecalc/document/names.hpp"
+#include "framework/document/names.hpp"
 
 namespace battlecalc {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

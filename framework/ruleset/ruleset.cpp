@@ -1,4 +1,4 @@
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

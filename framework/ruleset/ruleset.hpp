@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/model/battle.hpp"
-#include "battlecalc/model/result.hpp"
-#include "battlecalc/model/scenario.hpp"
-#include "battlecalc/model/table.hpp"
-#include "battlecalc/policy/duel.hpp"
-#include "battlecalc/ruleset/roster.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/model/battle.hpp"
+#include "framework/model/result.hpp"
+#include "framework/model/scenario.hpp"
+#include "framework/model/table.hpp"
+#include "framework/policy/duel.hpp"
+#include "framework/ruleset/roster.hpp"
 
 namespace battlecalc {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/rulesets/cursebreaker/parts.hpp"
+#include "rulesets/cursebreaker/parts.hpp"
 
 namespace battlecalc::rulesets::curse {
 namespace {

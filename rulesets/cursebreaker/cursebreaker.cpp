@@ -1,8 +1,8 @@
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/policy/damage.hpp"
-#include "battlecalc/policy/hit.hpp"
-#include "battlecalc/policy/schedules.hpp"
-#include "battlecalc/rulesets/cursebreaker/parts.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/damage.hpp"
+#include "framework/policy/hit.hpp"
+#include "framework/policy/schedules.hpp"
+#include "rulesets/cursebreaker/parts.hpp"
 
 namespace battlecalc::rulesets {
 

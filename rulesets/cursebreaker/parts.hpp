@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::rulesets::curse {
 

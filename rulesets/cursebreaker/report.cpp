@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/rulesets/cursebreaker/parts.hpp"
+#include "framework/model/format.hpp"
+#include "framework/policy/crit.hpp"
+#include "rulesets/cursebreaker/parts.hpp"
 
 namespace battlecalc::rulesets::curse {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/rulesets/cursebreaker/parts.hpp"
+#include "rulesets/cursebreaker/parts.hpp"
 
 namespace battlecalc::rulesets::curse {
 namespace {

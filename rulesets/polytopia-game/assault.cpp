@@ -1,4 +1,4 @@
-#include "battlecalc/rulesets/polytopia-game/assault.hpp"
+#include "rulesets/polytopia-game/assault.hpp"
 
 #include <fmt/format.h>
 

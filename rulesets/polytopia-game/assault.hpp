@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/model/chain.hpp"
-#include "battlecalc/rulesets/polytopia-game/blow.hpp"
+#include "framework/model/chain.hpp"
+#include "rulesets/polytopia-game/blow.hpp"
 
 namespace battlecalc::polytopia_game {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/rulesets/polytopia-game/blow.hpp"
+#include "rulesets/polytopia-game/blow.hpp"
 
 #include <algorithm>
 

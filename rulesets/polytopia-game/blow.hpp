@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/rulesets/polytopia-game/combatant.hpp"
+#include "rulesets/polytopia-game/combatant.hpp"
 
 namespace battlecalc::polytopia_game {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/rulesets/polytopia-game/assault.hpp"
-#include "battlecalc/rulesets/polytopia-game/parts.hpp"
+#include "framework/document/names.hpp"
+#include "rulesets/polytopia-game/assault.hpp"
+#include "rulesets/polytopia-game/parts.hpp"
 
 namespace battlecalc::polytopia_game {
 namespace {

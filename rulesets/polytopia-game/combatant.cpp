@@ -1,9 +1,9 @@
-#include "battlecalc/rulesets/polytopia-game/combatant.hpp"
+#include "rulesets/polytopia-game/combatant.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/chance/distribution.hpp"
-#include "battlecalc/document/names.hpp"
+#include "framework/chance/distribution.hpp"
+#include "framework/document/names.hpp"
 
 namespace battlecalc::polytopia_game {
 namespace {

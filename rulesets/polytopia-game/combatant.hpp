@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "battlecalc/ruleset/roster.hpp"
+#include "framework/ruleset/roster.hpp"
 
 namespace battlecalc::polytopia_game {
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "battlecalc/rulesets/polytopia-game/search.hpp"
+#include "rulesets/polytopia-game/search.hpp"
 
 namespace battlecalc::polytopia_game {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/ruleset/planner.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/ruleset/planner.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::polytopia_game {
 

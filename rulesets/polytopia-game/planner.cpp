@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "battlecalc/rulesets/polytopia-game/assault.hpp"
-#include "battlecalc/rulesets/polytopia-game/parts.hpp"
-#include "battlecalc/rulesets/polytopia-game/search.hpp"
+#include "rulesets/polytopia-game/assault.hpp"
+#include "rulesets/polytopia-game/parts.hpp"
+#include "rulesets/polytopia-game/search.hpp"
 
 namespace battlecalc::polytopia_game {
 namespace {

@@ -1,5 +1,5 @@
-#include "battlecalc/rulesets/polytopia-game/assault.hpp"
-#include "battlecalc/rulesets/polytopia-game/parts.hpp"
+#include "rulesets/polytopia-game/assault.hpp"
+#include "rulesets/polytopia-game/parts.hpp"
 
 namespace battlecalc::polytopia_game {
 namespace {

@@ -1,6 +1,6 @@
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/rulesets/polytopia-game/combatant.hpp"
-#include "battlecalc/rulesets/polytopia-game/parts.hpp"
+#include "framework/config/rosters.hpp"
+#include "rulesets/polytopia-game/combatant.hpp"
+#include "rulesets/polytopia-game/parts.hpp"
 
 namespace battlecalc::embedded {
 std::string_view polytopia_game_units_csv();

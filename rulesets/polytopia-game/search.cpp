@@ -6,7 +6,7 @@
 //  - Of two states that differ only in the defender's health, the healthier is dropped unless it cost less.
 //    Against less health no blow deals less or draws more, so whatever follows it can follow the other,
 //    leaving out any attacker who was stung to death before it could act.
-#include "battlecalc/rulesets/polytopia-game/search.hpp"
+#include "rulesets/polytopia-game/search.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -14,9 +14,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/rulesets/polytopia-game/blow.hpp"
-#include "battlecalc/rulesets/polytopia-game/layer.hpp"
+#include "framework/document/errors.hpp"
+#include "rulesets/polytopia-game/blow.hpp"
+#include "rulesets/polytopia-game/layer.hpp"
 
 namespace battlecalc::polytopia_game {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "battlecalc/model/settings.hpp"
-#include "battlecalc/rulesets/polytopia-game/combatant.hpp"
+#include "framework/model/settings.hpp"
+#include "rulesets/polytopia-game/combatant.hpp"
 
 namespace battlecalc::polytopia_game {
 

@@ -1,9 +1,9 @@
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/policy/damage.hpp"
-#include "battlecalc/policy/hit.hpp"
-#include "battlecalc/policy/schedules.hpp"
-#include "battlecalc/ruleset/ruleset.hpp"
+#include "framework/model/format.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/damage.hpp"
+#include "framework/policy/hit.hpp"
+#include "framework/policy/schedules.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::rulesets {
 namespace {

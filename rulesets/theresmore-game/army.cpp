@@ -1,4 +1,4 @@
-#include "battlecalc/rulesets/theresmore-game/army.hpp"
+#include "rulesets/theresmore-game/army.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/model/scenario.hpp"
+#include "framework/model/scenario.hpp"
 
 namespace battlecalc::theresmore_game {
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <utility>
 
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/rulesets/theresmore-game/parts.hpp"
-#include "battlecalc/rulesets/theresmore-game/round.hpp"
+#include "framework/model/format.hpp"
+#include "rulesets/theresmore-game/parts.hpp"
+#include "rulesets/theresmore-game/round.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

@@ -2,7 +2,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "battlecalc/rulesets/theresmore-game/parts.hpp"
+#include "rulesets/theresmore-game/parts.hpp"
 
 namespace battlecalc::theresmore_game {
 

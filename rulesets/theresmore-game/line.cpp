@@ -1,4 +1,4 @@
-#include "battlecalc/rulesets/theresmore-game/line.hpp"
+#include "rulesets/theresmore-game/line.hpp"
 
 #include <algorithm>
 #include <cmath>

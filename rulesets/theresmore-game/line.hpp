@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "battlecalc/rulesets/theresmore-game/army.hpp"
+#include "rulesets/theresmore-game/army.hpp"
 
 namespace battlecalc::theresmore_game {
 

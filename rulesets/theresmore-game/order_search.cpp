@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "battlecalc/rulesets/theresmore-game/search.hpp"
+#include "rulesets/theresmore-game/search.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

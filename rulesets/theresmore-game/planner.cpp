@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/rulesets/theresmore-game/parts.hpp"
-#include "battlecalc/rulesets/theresmore-game/search.hpp"
+#include "framework/model/format.hpp"
+#include "rulesets/theresmore-game/parts.hpp"
+#include "rulesets/theresmore-game/search.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

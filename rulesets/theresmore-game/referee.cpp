@@ -1,11 +1,11 @@
-#include "battlecalc/rulesets/theresmore-game/referee.hpp"
+#include "rulesets/theresmore-game/referee.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

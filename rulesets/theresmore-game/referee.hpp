@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "battlecalc/model/settings.hpp"
-#include "battlecalc/rulesets/theresmore-game/round.hpp"
+#include "framework/model/settings.hpp"
+#include "rulesets/theresmore-game/round.hpp"
 
 namespace battlecalc::theresmore_game {
 

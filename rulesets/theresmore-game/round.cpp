@@ -1,4 +1,4 @@
-#include "battlecalc/rulesets/theresmore-game/round.hpp"
+#include "rulesets/theresmore-game/round.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

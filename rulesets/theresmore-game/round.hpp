@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "battlecalc/model/side.hpp"
-#include "battlecalc/rulesets/theresmore-game/line.hpp"
+#include "framework/model/side.hpp"
+#include "rulesets/theresmore-game/line.hpp"
 
 namespace battlecalc::theresmore_game {
 

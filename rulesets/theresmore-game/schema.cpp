@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/rulesets/theresmore-game/army.hpp"
-#include "battlecalc/rulesets/theresmore-game/parts.hpp"
+#include "framework/config/rosters.hpp"
+#include "rulesets/theresmore-game/army.hpp"
+#include "rulesets/theresmore-game/parts.hpp"
 
 namespace battlecalc::embedded {
 std::string_view theresmore_game_units_csv();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/rulesets/theresmore-game/referee.hpp"
+#include "rulesets/theresmore-game/referee.hpp"
 
 namespace battlecalc::theresmore_game {
 

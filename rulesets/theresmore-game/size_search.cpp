@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "battlecalc/rulesets/theresmore-game/search.hpp"
+#include "rulesets/theresmore-game/search.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

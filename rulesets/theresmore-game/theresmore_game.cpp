@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "battlecalc/rulesets/theresmore-game/parts.hpp"
+#include "rulesets/theresmore-game/parts.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/rulesets/theresmore-game/army.hpp"
-#include "battlecalc/rulesets/theresmore-game/parts.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/format.hpp"
+#include "rulesets/theresmore-game/army.hpp"
+#include "rulesets/theresmore-game/parts.hpp"
 
 namespace battlecalc::theresmore_game {
 namespace {

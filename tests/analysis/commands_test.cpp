@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "analysis/fixtures.hpp"
-#include "battlecalc/document/text.hpp"
-#include "battlecalc/report/text.hpp"
-#include "shell/shell.hpp"
+#include "framework/document/text.hpp"
+#include "framework/report/text.hpp"
+#include "tests/analysis/fixtures.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc {
 namespace {

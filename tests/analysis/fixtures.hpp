@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/model/table.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/config/load.hpp"
+#include "framework/model/table.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc::fixtures {
 

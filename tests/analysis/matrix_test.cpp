@@ -1,6 +1,6 @@
-#include "battlecalc/analysis/matrix.hpp"
+#include "framework/analysis/matrix.hpp"
 
-#include "analysis/fixtures.hpp"
+#include "tests/analysis/fixtures.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,13 +1,13 @@
-#include "battlecalc/analysis/mechanics.hpp"
+#include "framework/analysis/mechanics.hpp"
 
 #include <cmath>
 
-#include "analysis/fixtures.hpp"
-#include "battlecalc/analysis/strike_measures.hpp"
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/policy/damage.hpp"
-#include "battlecalc/policy/hit.hpp"
-#include "battlecalc/policy/schedules.hpp"
+#include "framework/analysis/strike_measures.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/damage.hpp"
+#include "framework/policy/hit.hpp"
+#include "framework/policy/schedules.hpp"
+#include "tests/analysis/fixtures.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,19 +1,19 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
-#include "analysis/fixtures.hpp"
-#include "battlecalc/analysis/figures.hpp"
-#include "battlecalc/analysis/matrix.hpp"
-#include "battlecalc/analysis/range.hpp"
-#include "battlecalc/analysis/solve.hpp"
-#include "battlecalc/analysis/stat_cells.hpp"
-#include "battlecalc/analysis/sweep.hpp"
-#include "battlecalc/config/request.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/ruleset/describe.hpp"
-#include "registry/every_ruleset.hpp"
-#include "shell/shell.hpp"
+#include "framework/analysis/figures.hpp"
+#include "framework/analysis/matrix.hpp"
+#include "framework/analysis/range.hpp"
+#include "framework/analysis/solve.hpp"
+#include "framework/analysis/stat_cells.hpp"
+#include "framework/analysis/sweep.hpp"
+#include "framework/config/request.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/ruleset/describe.hpp"
+#include "tests/analysis/fixtures.hpp"
+#include "tests/registry/every_ruleset.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc {
 namespace {

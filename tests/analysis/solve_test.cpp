@@ -1,7 +1,7 @@
-#include "battlecalc/analysis/solve.hpp"
+#include "framework/analysis/solve.hpp"
 
-#include "analysis/fixtures.hpp"
-#include "battlecalc/analysis/boundary.hpp"
+#include "framework/analysis/boundary.hpp"
+#include "tests/analysis/fixtures.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,10 +1,10 @@
-#include "battlecalc/analysis/sweep.hpp"
+#include "framework/analysis/sweep.hpp"
 
 #include <atomic>
 
-#include "analysis/fixtures.hpp"
-#include "battlecalc/analysis/compare.hpp"
-#include "battlecalc/analysis/weights.hpp"
+#include "framework/analysis/compare.hpp"
+#include "framework/analysis/weights.hpp"
+#include "tests/analysis/fixtures.hpp"
 
 namespace battlecalc {
 namespace {

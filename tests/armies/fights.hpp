@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "battlecalc/analysis/plan.hpp"
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/analysis/plan.hpp"
+#include "framework/config/load.hpp"
+#include "framework/engine/run.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc::armies_test {
 

@@ -2,8 +2,8 @@
 
 #include <rapidcheck.h>
 
-#include "armies/fights.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/model/fields.hpp"
+#include "tests/armies/fights.hpp"
 
 namespace battlecalc::armies_test {
 

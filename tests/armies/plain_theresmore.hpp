@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "battlecalc/model/scenario.hpp"
+#include "framework/model/scenario.hpp"
 
 // Theresmore's rules on normal difficulty, soldier by soldier. It shares no code with the ruleset.
 namespace battlecalc::armies_test::plain {

@@ -1,12 +1,12 @@
-#include "battlecalc/report/plan_report.hpp"
+#include "framework/report/plan_report.hpp"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "armies/fights.hpp"
-#include "battlecalc/model/fields.hpp"
+#include "framework/model/fields.hpp"
+#include "tests/armies/fights.hpp"
 
 namespace battlecalc::armies_test {
 namespace {

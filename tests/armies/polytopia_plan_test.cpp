@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "armies/generators.hpp"
-#include "battlecalc/config/rosters.hpp"
-#include "battlecalc/rulesets/polytopia-game/assault.hpp"
+#include "framework/config/rosters.hpp"
+#include "rulesets/polytopia-game/assault.hpp"
+#include "tests/armies/generators.hpp"
 
 namespace battlecalc::armies_test {
 namespace {

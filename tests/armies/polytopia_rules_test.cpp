@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "armies/fights.hpp"
+#include "tests/armies/fights.hpp"
 
 namespace battlecalc::armies_test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "armies/generators.hpp"
-#include "armies/plain_theresmore.hpp"
+#include "tests/armies/generators.hpp"
+#include "tests/armies/plain_theresmore.hpp"
 
 namespace battlecalc::armies_test {
 namespace {

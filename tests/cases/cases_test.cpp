@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/cli/command_line.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
-#include "shell/shell.hpp"
+#include "apps/cli/command_line.hpp"
+#include "rulesets/builtin.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,11 +1,11 @@
-#include "battlecalc/chance/distribution.hpp"
+#include "framework/chance/distribution.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/document/errors.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 namespace {

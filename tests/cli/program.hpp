@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "battlecalc/report/text.hpp"
-#include "shell/shell.hpp"
+#include "framework/report/text.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc {
 

@@ -1,8 +1,8 @@
 #include <filesystem>
 
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/config/check.hpp"
 #include "program.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,7 +1,7 @@
-#include "battlecalc/cli/commands.hpp"
-#include "battlecalc/cli/help.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/help.hpp"
 #include "program.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "config/games.hpp"
+#include "tests/config/games.hpp"
 
 #include <cstdlib>
 #include <fstream>

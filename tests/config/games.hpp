@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <string>
 
-#include "battlecalc/config/request.hpp"
-#include "document/mistakes.hpp"
+#include "framework/config/request.hpp"
+#include "tests/document/mistakes.hpp"
 
 namespace battlecalc {
 

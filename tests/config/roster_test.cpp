@@ -1,5 +1,5 @@
-#include "battlecalc/config/rosters.hpp"
-#include "config/games.hpp"
+#include "framework/config/rosters.hpp"
+#include "tests/config/games.hpp"
 
 namespace battlecalc {
 namespace {

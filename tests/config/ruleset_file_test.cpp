@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/config/write.hpp"
-#include "config/games.hpp"
+#include "framework/config/check.hpp"
+#include "framework/config/write.hpp"
+#include "tests/config/games.hpp"
 
 namespace battlecalc {
 namespace {

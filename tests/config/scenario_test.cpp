@@ -1,5 +1,5 @@
-#include "battlecalc/config/stat_path.hpp"
-#include "config/games.hpp"
+#include "framework/config/stat_path.hpp"
+#include "tests/config/games.hpp"
 
 namespace battlecalc {
 namespace {

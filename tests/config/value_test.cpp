@@ -1,8 +1,8 @@
 #include <rapidcheck.h>
 
-#include "battlecalc/config/read_setting.hpp"
-#include "battlecalc/model/read_value.hpp"
-#include "document/mistakes.hpp"
+#include "framework/config/read_setting.hpp"
+#include "framework/model/read_value.hpp"
+#include "tests/document/mistakes.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,9 +1,9 @@
-#include "battlecalc/config/write.hpp"
+#include "framework/config/write.hpp"
 
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/config/json_schema.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
-#include "config/games.hpp"
+#include "framework/config/example.hpp"
+#include "framework/config/json_schema.hpp"
+#include "rulesets/builtin.hpp"
+#include "tests/config/games.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "shell/shell.hpp"
+#include "tests/shell/shell.hpp"
 #include "transcript.hpp"
 
 namespace battlecalc::docs {

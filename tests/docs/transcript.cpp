@@ -1,6 +1,6 @@
 #include "transcript.hpp"
 
-#include "shell/shell.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc::docs {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

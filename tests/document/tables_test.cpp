@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "battlecalc/document/csv.hpp"
-#include "battlecalc/document/xml.hpp"
-#include "document/mistakes.hpp"
+#include "framework/document/csv.hpp"
+#include "framework/document/xml.hpp"
+#include "tests/document/mistakes.hpp"
 
 namespace battlecalc {
 namespace {

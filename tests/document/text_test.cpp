@@ -1,9 +1,9 @@
-#include "battlecalc/document/text.hpp"
+#include "framework/document/text.hpp"
 
-#include "battlecalc/document/file.hpp"
-#include "battlecalc/document/names.hpp"
-#include "battlecalc/document/problems.hpp"
-#include "document/mistakes.hpp"
+#include "framework/document/file.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/problems.hpp"
+#include "tests/document/mistakes.hpp"
 
 namespace battlecalc {
 namespace {

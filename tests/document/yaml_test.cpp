@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "battlecalc/document/limits.hpp"
-#include "battlecalc/document/node.hpp"
-#include "document/mistakes.hpp"
+#include "framework/document/limits.hpp"
+#include "framework/document/node.hpp"
+#include "tests/document/mistakes.hpp"
 
 namespace battlecalc {
 namespace {

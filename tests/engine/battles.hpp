@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "battlecalc/engine/run.hpp"
+#include "framework/engine/run.hpp"
 
 namespace battlecalc {
 

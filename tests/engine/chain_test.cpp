@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "battlecalc/policy/race_as_chain.hpp"
-#include "engine/battles.hpp"
-#include "support/results.hpp"
+#include "framework/policy/race_as_chain.hpp"
+#include "tests/engine/battles.hpp"
+#include "tests/support/results.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <numbers>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/engine/exact/fourier_series.hpp"
-#include "battlecalc/engine/exact/uniform_sum.hpp"
-#include "battlecalc/policy/race_as_chain.hpp"
-#include "engine/battles.hpp"
-#include "support/results.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/engine/exact/fourier_series.hpp"
+#include "framework/engine/exact/uniform_sum.hpp"
+#include "framework/policy/race_as_chain.hpp"
+#include "tests/engine/battles.hpp"
+#include "tests/support/results.hpp"
 
 namespace battlecalc {
 namespace {

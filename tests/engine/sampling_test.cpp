@@ -3,13 +3,13 @@
 #include <atomic>
 #include <map>
 
-#include "battlecalc/chance/dice.hpp"
-#include "battlecalc/engine/binning.hpp"
-#include "battlecalc/engine/findings.hpp"
-#include "battlecalc/engine/kernels.hpp"
-#include "battlecalc/policy/race_as_chain.hpp"
-#include "engine/battles.hpp"
-#include "support/results.hpp"
+#include "framework/chance/dice.hpp"
+#include "framework/engine/binning.hpp"
+#include "framework/engine/findings.hpp"
+#include "framework/engine/kernels.hpp"
+#include "framework/policy/race_as_chain.hpp"
+#include "tests/engine/battles.hpp"
+#include "tests/support/results.hpp"
 
 namespace battlecalc {
 namespace {

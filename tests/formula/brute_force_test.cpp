@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "formula/support.hpp"
+#include "tests/formula/support.hpp"
 
 namespace battlecalc::formula_tests {
 namespace {

@@ -1,6 +1,6 @@
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/ruleset/describe.hpp"
-#include "formula/support.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/ruleset/describe.hpp"
+#include "tests/formula/support.hpp"
 
 namespace battlecalc::formula_tests {
 namespace {

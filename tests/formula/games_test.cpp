@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/config/check.hpp"
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/formula/starter.hpp"
-#include "formula/support.hpp"
-#include "shell/shell.hpp"
+#include "framework/config/check.hpp"
+#include "framework/config/load.hpp"
+#include "framework/formula/starter.hpp"
+#include "tests/formula/support.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc::formula_tests {
 namespace {

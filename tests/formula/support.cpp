@@ -1,7 +1,7 @@
-#include "formula/support.hpp"
+#include "tests/formula/support.hpp"
 
-#include "battlecalc/rulesets/builtin.hpp"
-#include "shell/shell.hpp"
+#include "rulesets/builtin.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc::formula_tests {
 

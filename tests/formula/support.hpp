@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/formula/compile.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/formula/compile.hpp"
 
 namespace battlecalc::formula_tests {
 

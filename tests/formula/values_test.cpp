@@ -1,4 +1,4 @@
-#include "formula/support.hpp"
+#include "tests/formula/support.hpp"
 
 namespace battlecalc::formula_tests {
 namespace {

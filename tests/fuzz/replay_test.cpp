@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "battlecalc/document/file.hpp"
+#include "framework/document/file.hpp"
 #include "targets.hpp"
 
 namespace battlecalc {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "shell/shell.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/model/result.hpp"
-#include "battlecalc/model/scenario.hpp"
-#include "battlecalc/model/schedule.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/model/result.hpp"
+#include "framework/model/scenario.hpp"
+#include "framework/model/schedule.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/policy/crit.hpp"
-#include "battlecalc/policy/damage.hpp"
-#include "battlecalc/policy/explain.hpp"
-#include "battlecalc/policy/hit.hpp"
-#include "battlecalc/policy/schedules.hpp"
-#include "battlecalc/ruleset/registry.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/damage.hpp"
+#include "framework/policy/explain.hpp"
+#include "framework/policy/hit.hpp"
+#include "framework/policy/schedules.hpp"
+#include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
 namespace {

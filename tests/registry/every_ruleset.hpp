@@ -5,9 +5,9 @@
 
 #include <sstream>
 
-#include "battlecalc/config/example.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/config/example.hpp"
+#include "framework/model/fields.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc {
 

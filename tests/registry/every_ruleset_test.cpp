@@ -1,12 +1,12 @@
-#include "registry/every_ruleset.hpp"
+#include "tests/registry/every_ruleset.hpp"
 
 #include <filesystem>
 
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/model/fields.hpp"
-#include "battlecalc/model/format.hpp"
-#include "battlecalc/ruleset/describe.hpp"
-#include "support/results.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/ruleset/describe.hpp"
+#include "tests/support/results.hpp"
 
 namespace battlecalc {
 namespace {

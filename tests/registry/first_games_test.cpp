@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "battlecalc/config/load.hpp"
-#include "battlecalc/engine/run.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
+#include "framework/config/load.hpp"
+#include "framework/engine/run.hpp"
+#include "rulesets/builtin.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,10 +1,10 @@
-#include "battlecalc/report/table_writer.hpp"
+#include "framework/report/table_writer.hpp"
 
 #include <gmock/gmock.h>
 
 #include <sstream>
 
-#include "battlecalc/report/text.hpp"
+#include "framework/report/text.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,8 +1,8 @@
-#include "battlecalc/report/text.hpp"
+#include "framework/report/text.hpp"
 
 #include <gmock/gmock.h>
 
-#include "battlecalc/report/spread.hpp"
+#include "framework/report/spread.hpp"
 
 namespace battlecalc {
 namespace {

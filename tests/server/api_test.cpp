@@ -1,15 +1,15 @@
-#include "battlecalc/server/api.hpp"
+#include "apps/server/api.hpp"
 
 #include <gmock/gmock.h>
 
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "battlecalc/formula/compile.hpp"
-#include "battlecalc/rulesets/builtin.hpp"
-#include "battlecalc/web/page.hpp"
-#include "server/fixtures.hpp"
-#include "shell/shell.hpp"
+#include "apps/web/embed/page.hpp"
+#include "framework/formula/compile.hpp"
+#include "rulesets/builtin.hpp"
+#include "tests/server/fixtures.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc::server {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/server/http_server.hpp"
+#include "apps/server/http_server.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
@@ -6,10 +6,10 @@
 
 #include <thread>
 
-#include "battlecalc/rulesets/builtin.hpp"
-#include "battlecalc/server/connection.hpp"
-#include "server/fixtures.hpp"
-#include "shell/shell.hpp"
+#include "apps/server/connection.hpp"
+#include "rulesets/builtin.hpp"
+#include "tests/server/fixtures.hpp"
+#include "tests/shell/shell.hpp"
 
 namespace battlecalc::server {
 namespace {

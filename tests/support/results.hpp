@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/model/result.hpp"
+#include "framework/model/result.hpp"
 
 namespace battlecalc {
 

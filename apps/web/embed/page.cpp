@@ -1,6 +1,6 @@
-#include "battlecalc/web/page.hpp"
+#include "apps/web/embed/page.hpp"
 
-#include "battlecalc/document/errors.hpp"
+#include "framework/document/errors.hpp"
 
 namespace battlecalc {
 

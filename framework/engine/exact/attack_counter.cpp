@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/attack_counter.hpp"
+#include "framework/engine/exact/attack_counter.hpp"
 
 #include <algorithm>
 #include <cmath>

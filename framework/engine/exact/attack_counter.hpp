@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "battlecalc/engine/exact/kill_curve.hpp"
+#include "framework/engine/exact/kill_curve.hpp"
 
 namespace battlecalc {
 

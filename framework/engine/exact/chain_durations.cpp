@@ -1,8 +1,8 @@
-#include "battlecalc/engine/exact/chain_durations.hpp"
+#include "framework/engine/exact/chain_durations.hpp"
 
 #include <utility>
 
-#include "battlecalc/engine/budget.hpp"
+#include "framework/engine/budget.hpp"
 
 namespace battlecalc {
 namespace {

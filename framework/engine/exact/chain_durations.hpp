@@ -1,8 +1,8 @@
 #pragma once
 
-#include "battlecalc/engine/binning.hpp"
-#include "battlecalc/engine/exact/components.hpp"
-#include "battlecalc/model/settings.hpp"
+#include "framework/engine/binning.hpp"
+#include "framework/engine/exact/components.hpp"
+#include "framework/model/settings.hpp"
 
 namespace battlecalc {
 

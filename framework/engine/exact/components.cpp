@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/components.hpp"
+#include "framework/engine/exact/components.hpp"
 
 #include <algorithm>
 #include <utility>

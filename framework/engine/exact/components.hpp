@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/engine/state_graph.hpp"
+#include "framework/engine/state_graph.hpp"
 
 namespace battlecalc {
 

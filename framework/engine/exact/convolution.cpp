@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/convolution.hpp"
+#include "framework/engine/exact/convolution.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <complex>
 #include <unsupported/Eigen/FFT>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
 
 namespace battlecalc {
 namespace {

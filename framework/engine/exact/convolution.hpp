@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/exact/window.hpp"
-#include "battlecalc/engine/kernels.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/exact/window.hpp"
+#include "framework/engine/kernels.hpp"
 
 namespace battlecalc {
 

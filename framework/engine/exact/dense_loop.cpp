@@ -1,6 +1,6 @@
 #include <Eigen/Core>
 
-#include "battlecalc/engine/exact/loop.hpp"
+#include "framework/engine/exact/loop.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,9 +1,9 @@
-#include "battlecalc/engine/exact/flow.hpp"
+#include "framework/engine/exact/flow.hpp"
 
 #include <algorithm>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/exact/loop.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/exact/loop.hpp"
 
 namespace battlecalc {
 namespace {

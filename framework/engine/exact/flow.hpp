@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/exact/components.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/exact/components.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/fourier_series.hpp"
+#include "framework/engine/exact/fourier_series.hpp"
 
 #include <algorithm>
 #include <cmath>

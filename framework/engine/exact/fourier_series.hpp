@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
 
 namespace battlecalc {
 

@@ -1,9 +1,9 @@
-#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/engine/exact/window.hpp"
+#include "framework/engine/exact/window.hpp"
 
 namespace battlecalc {
 namespace {

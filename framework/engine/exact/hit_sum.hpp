@@ -4,9 +4,9 @@
 #include <memory>
 #include <span>
 
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/course.hpp"
-#include "battlecalc/model/metrics.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/course.hpp"
+#include "framework/model/metrics.hpp"
 
 namespace battlecalc {
 

@@ -1,10 +1,10 @@
-#include "battlecalc/engine/exact/kill_curve.hpp"
+#include "framework/engine/exact/kill_curve.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/exact/renewal.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/exact/renewal.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "battlecalc/engine/exact/hit_sum.hpp"
-#include "battlecalc/engine/exact/window.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/window.hpp"
 
 namespace battlecalc {
 

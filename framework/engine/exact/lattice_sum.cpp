@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "battlecalc/engine/exact/convolution.hpp"
-#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/convolution.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
 
 namespace battlecalc {
 namespace {

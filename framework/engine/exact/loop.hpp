@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "battlecalc/engine/budget.hpp"
+#include "framework/engine/budget.hpp"
 
 namespace battlecalc {
 

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <optional>
 
-#include "battlecalc/engine/exact/fourier_series.hpp"
-#include "battlecalc/engine/exact/hit_sum.hpp"
-#include "battlecalc/engine/exact/uniform_sum.hpp"
-#include "battlecalc/engine/exact/window.hpp"
+#include "framework/engine/exact/fourier_series.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/uniform_sum.hpp"
+#include "framework/engine/exact/window.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/possible.hpp"
+#include "framework/engine/exact/possible.hpp"
 
 #include <algorithm>
 #include <cmath>

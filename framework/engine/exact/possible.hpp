@@ -1,6 +1,6 @@
 #pragma once
 
-#include "battlecalc/engine/course.hpp"
+#include "framework/engine/course.hpp"
 
 namespace battlecalc {
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <vector>
 
-#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
 
 namespace battlecalc {
 namespace {

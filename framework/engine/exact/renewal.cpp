@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/renewal.hpp"
+#include "framework/engine/exact/renewal.hpp"
 
 #include <cmath>
 #include <numeric>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/course.hpp"
-#include "battlecalc/engine/findings.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/course.hpp"
+#include "framework/engine/findings.hpp"
 
 namespace battlecalc {
 

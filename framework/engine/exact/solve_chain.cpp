@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/damage_spread.hpp"
-#include "battlecalc/engine/exact/chain_durations.hpp"
-#include "battlecalc/engine/exact/flow.hpp"
-#include "battlecalc/engine/exact/possible.hpp"
-#include "battlecalc/engine/exact/solve.hpp"
-#include "battlecalc/engine/limits.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/damage_spread.hpp"
+#include "framework/engine/exact/chain_durations.hpp"
+#include "framework/engine/exact/flow.hpp"
+#include "framework/engine/exact/possible.hpp"
+#include "framework/engine/exact/solve.hpp"
+#include "framework/engine/limits.hpp"
 
 namespace battlecalc {
 namespace {

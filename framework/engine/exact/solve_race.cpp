@@ -2,9 +2,9 @@
 #include <cmath>
 #include <optional>
 
-#include "battlecalc/engine/exact/attack_counter.hpp"
-#include "battlecalc/engine/exact/possible.hpp"
-#include "battlecalc/engine/exact/solve.hpp"
+#include "framework/engine/exact/attack_counter.hpp"
+#include "framework/engine/exact/possible.hpp"
+#include "framework/engine/exact/solve.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,7 +1,7 @@
 #include <Eigen/SparseLU>
 #include <cmath>
 
-#include "battlecalc/engine/exact/loop.hpp"
+#include "framework/engine/exact/loop.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,10 +1,10 @@
-#include "battlecalc/engine/exact/uniform_sum.hpp"
+#include "framework/engine/exact/uniform_sum.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "battlecalc/engine/exact/fourier_series.hpp"
-#include "battlecalc/engine/exact/window.hpp"
+#include "framework/engine/exact/fourier_series.hpp"
+#include "framework/engine/exact/window.hpp"
 
 namespace battlecalc {
 namespace {

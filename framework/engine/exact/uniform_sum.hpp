@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "battlecalc/engine/exact/hit_sum.hpp"
+#include "framework/engine/exact/hit_sum.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/exact/window.hpp"
+#include "framework/engine/exact/window.hpp"
 
 namespace battlecalc {
 

@@ -8,10 +8,10 @@
 #include <cmath>
 #include <thread>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/kernels.hpp"
-#include "battlecalc/engine/sample/sampler.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/kernels.hpp"
+#include "framework/engine/sample/sampler.hpp"
 
 namespace battlecalc {
 namespace {

@@ -4,12 +4,12 @@
 #include <bit>
 #include <cmath>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/damage_spread.hpp"
-#include "battlecalc/engine/limits.hpp"
-#include "battlecalc/engine/sample/sampler.hpp"
-#include "battlecalc/engine/sample/stalemate.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/damage_spread.hpp"
+#include "framework/engine/limits.hpp"
+#include "framework/engine/sample/sampler.hpp"
+#include "framework/engine/sample/stalemate.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,4 +1,4 @@
-#include "battlecalc/engine/sample/damage_source.hpp"
+#include "framework/engine/sample/damage_source.hpp"
 
 #include <bit>
 #include <cmath>

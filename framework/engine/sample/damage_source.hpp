@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "battlecalc/chance/distribution.hpp"
-#include "battlecalc/engine/kernels.hpp"
-#include "battlecalc/engine/sample/random.hpp"
+#include "framework/chance/distribution.hpp"
+#include "framework/engine/kernels.hpp"
+#include "framework/engine/sample/random.hpp"
 
 namespace battlecalc {
 

@@ -2,9 +2,9 @@
 #include <limits>
 #include <utility>
 
-#include "battlecalc/engine/budget.hpp"
-#include "battlecalc/engine/sample/damage_source.hpp"
-#include "battlecalc/engine/sample/sampler.hpp"
+#include "framework/engine/budget.hpp"
+#include "framework/engine/sample/damage_source.hpp"
+#include "framework/engine/sample/sampler.hpp"
 
 namespace battlecalc {
 namespace {

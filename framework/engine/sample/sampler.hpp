@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include "battlecalc/engine/course.hpp"
-#include "battlecalc/engine/findings.hpp"
-#include "battlecalc/engine/sample/random.hpp"
+#include "framework/engine/course.hpp"
+#include "framework/engine/findings.hpp"
+#include "framework/engine/sample/random.hpp"
 
 namespace battlecalc {
 

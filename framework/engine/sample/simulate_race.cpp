@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "battlecalc/document/errors.hpp"
-#include "battlecalc/engine/exact/kill_curve.hpp"
-#include "battlecalc/engine/exact/renewal.hpp"
-#include "battlecalc/engine/limits.hpp"
-#include "battlecalc/engine/sample/sampler.hpp"
+#include "framework/document/errors.hpp"
+#include "framework/engine/exact/kill_curve.hpp"
+#include "framework/engine/exact/renewal.hpp"
+#include "framework/engine/limits.hpp"
+#include "framework/engine/sample/sampler.hpp"
 
 namespace battlecalc {
 namespace {

@@ -1,6 +1,6 @@
-#include "battlecalc/engine/sample/stalemate.hpp"
+#include "framework/engine/sample/stalemate.hpp"
 
-#include "battlecalc/engine/exact/components.hpp"
+#include "framework/engine/exact/components.hpp"
 
 namespace battlecalc {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "battlecalc/engine/interner.hpp"
-#include "battlecalc/model/chain.hpp"
+#include "framework/engine/interner.hpp"
+#include "framework/model/chain.hpp"
 
 namespace battlecalc {
 
