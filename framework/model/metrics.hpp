@@ -12,11 +12,16 @@ namespace battlecalc {
 /// What a number measures, which decides how it is shown and what it may be compared with.
 enum class Quantity { number, chance, duration };
 
+/// Which way a metric is good for the side that it is about, or for the attacker if it names none.
+enum class Better { neither, higher, lower };
+
 struct MetricInfo {
   std::string name;
   std::string label{};  ///< For a report, without the side: "Damage per attack".
   Quantity quantity = Quantity::number;
   std::string help{};
+  Better better = Better::neither;
+  std::string unit{};  ///< Of a number: "health". A duration is in the result's `duration_unit`.
 };
 
 /// The metrics that every result has, in their order.

@@ -14,12 +14,27 @@ namespace battlecalc {
 
 /// A distribution for reports. Where there are very many values, neighbours share a bin.
 struct Histogram {
-  std::string name;  ///< `duration`, `SIDE_damage_per_attack` or `SIDE_health_left`.
+  std::string name;  ///< `duration`, or `SIDE_` and `damage_per_attack`, `health_left` or `losses`.
   std::vector<Piece> bins{};
   double omitted = 0;  ///< The chance that is in no bin: fights that never end, or a far tail.
 
   /// The least value that at least this share of the chance does not exceed, if the bins reach it.
   std::optional<double> quantile(double share) const;
+};
+
+/// How one entry of the scenario fares. Each figure is a mean, of the total over the entry's units.
+struct UnitResult {
+  struct Action {
+    std::string name;
+    double taken;
+  };
+
+  std::string name{};
+  int count = 1;
+  double survivors = 0;
+  double health_left = 0;
+  double damage_dealt = 0;
+  std::vector<Action> actions{};  ///< The plain attack is `attack`.
 };
 
 struct Result {
@@ -33,6 +48,8 @@ struct Result {
   PerOutcome<Metrics> by_outcome{};
   std::vector<Histogram> distributions{};
   std::vector<std::string> warnings{};
+  /// One for each entry of the scenario. Empty for a ruleset that has a `battle` of its own.
+  PerSide<std::vector<UnitResult>> units{};
 
   const Histogram* distribution(std::string_view name) const;
 };
@@ -44,11 +61,21 @@ struct FightLog {
     std::optional<Side> actor;
     std::string words;       ///< Follows the actor's name, if there is an actor: "hits for 12".
     PerSide<double> health;  ///< After it.
+    /// In a battle: the actor's place in `units`, and the health of each of them after it.
+    std::optional<std::size_t> unit{};
+    std::vector<double> unit_health{};
+  };
+
+  struct Fighter {
+    std::string name;  ///< With its number, where an entry has several units: "Goblin 2".
+    Side side;
+    double health;  ///< At the start.
   };
 
   std::string duration_unit{};
   std::vector<Entry> entries{};
   std::optional<Outcome> outcome{};  ///< Empty when the log stops short of a very long fight's end.
+  std::vector<Fighter> units{};      ///< In listed order. Empty for a duel.
 };
 
 }  // namespace battlecalc

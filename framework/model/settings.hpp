@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace battlecalc {
 
@@ -32,6 +34,11 @@ struct Settings {
   std::function<bool()> should_stop{};
   /// Told the share of the sampling that is done, on the calling thread.
   std::function<void(double)> on_progress{};
+
+  /// The metrics that the caller will read, or empty for the usual ones. A percentile, such as
+  /// `duration_p90`, is worked out only when it is named here. One that needs a fight of its own is left out
+  /// when others are.
+  std::vector<std::string> metrics{};
 };
 
 }  // namespace battlecalc
