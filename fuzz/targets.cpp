@@ -6,11 +6,11 @@
 #include <stdexcept>
 #include <string>
 
-#include "framework/config/example.hpp"
 #include "framework/config/keys.hpp"
-#include "framework/config/request.hpp"
 #include "framework/config/rosters.hpp"
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/request.hpp"
+#include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/ruleset/describe.hpp"

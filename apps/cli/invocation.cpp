@@ -8,7 +8,7 @@
 #include "apps/cli/output.hpp"
 #include "apps/cli/terminal.hpp"
 #include "apps/web/embed/page.hpp"
-#include "framework/config/read_setting.hpp"
+#include "framework/config/scenario/read_setting.hpp"
 
 namespace battlecalc::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "apps/cli/arguments.hpp"
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/report/text.hpp"
 
 namespace battlecalc::cli {

@@ -4,7 +4,7 @@
 #include "apps/cli/invocation.hpp"
 #include "apps/cli/options.hpp"
 #include "framework/config/check.hpp"
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/write.hpp"
 #include "framework/formula/starter.hpp"
 #include "framework/report/ruleset_report.hpp"
 #include "framework/report/table_writer.hpp"

@@ -11,7 +11,7 @@
 #include "apps/server/library.hpp"
 #include "apps/server/limits.hpp"
 #include "apps/server/reply.hpp"
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/report/style.hpp"
 
 namespace battlecalc::server {

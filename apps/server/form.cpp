@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "framework/analysis/metric_choice.hpp"
-#include "framework/config/example.hpp"
+#include "framework/config/scenario/example.hpp"
 #include "framework/formula/starter.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "framework/config/rosters.hpp"
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "framework/analysis/range.hpp"
 #include "framework/config/load.hpp"
-#include "framework/config/stat_path.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 
 namespace battlecalc {
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/engine/run.hpp"
 
 namespace battlecalc {

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "framework/analysis/mirror.hpp"
-#include "framework/config/example.hpp"
+#include "framework/config/scenario/example.hpp"
 #include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {

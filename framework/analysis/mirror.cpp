@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "framework/analysis/range.hpp"
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"
 

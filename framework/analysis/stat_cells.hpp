@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "framework/config/stat_path.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 #include "framework/model/table.hpp"
 
 namespace battlecalc {

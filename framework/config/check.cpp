@@ -7,10 +7,10 @@
 #include <set>
 #include <utility>
 
-#include "framework/config/example.hpp"
-#include "framework/config/read_stats.hpp"
-#include "framework/config/request.hpp"
 #include "framework/config/rosters.hpp"
+#include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/read_stats.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/compile.hpp"
 

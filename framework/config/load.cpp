@@ -1,6 +1,6 @@
 #include "framework/config/load.hpp"
 
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 
 namespace battlecalc {
 

@@ -8,9 +8,9 @@
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/read_side.hpp"
 #include "framework/config/roster_entries.hpp"
 #include "framework/config/rosters.hpp"
+#include "framework/config/scenario/read_side.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "framework/config/keys.hpp"
-#include "framework/config/read_stats.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "framework/config/name_index.hpp"
-#include "framework/config/read_stats.hpp"
 #include "framework/config/roster_entries.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 

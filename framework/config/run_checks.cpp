@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "framework/config/check.hpp"
-#include "framework/config/example.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/engine/run.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "framework/config/json_schema.hpp"
+#include "framework/config/scenario/json_schema.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/read_value.hpp"
 #include "framework/report/prose.hpp"

@@ -7,7 +7,7 @@
 #include "framework/analysis/solve.hpp"
 #include "framework/analysis/stat_cells.hpp"
 #include "framework/analysis/sweep.hpp"
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/ruleset/describe.hpp"

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 #include "tests/document/mistakes.hpp"
 
 namespace battlecalc {

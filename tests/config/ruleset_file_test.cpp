@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "framework/config/check.hpp"
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/write.hpp"
 #include "tests/config/games.hpp"
 
 namespace battlecalc {

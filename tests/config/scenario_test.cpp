@@ -1,4 +1,4 @@
-#include "framework/config/stat_path.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 #include "tests/config/games.hpp"
 
 namespace battlecalc {

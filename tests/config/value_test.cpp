@@ -1,6 +1,6 @@
 #include <rapidcheck.h>
 
-#include "framework/config/read_setting.hpp"
+#include "framework/config/scenario/read_setting.hpp"
 #include "framework/model/read_value.hpp"
 #include "tests/document/mistakes.hpp"
 

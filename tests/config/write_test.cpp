@@ -1,7 +1,7 @@
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/write.hpp"
 
-#include "framework/config/example.hpp"
-#include "framework/config/json_schema.hpp"
+#include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/json_schema.hpp"
 #include "rulesets/builtin.hpp"
 #include "tests/config/games.hpp"
 

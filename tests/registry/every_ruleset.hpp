@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-#include "framework/config/example.hpp"
+#include "framework/config/scenario/example.hpp"
 #include "framework/model/fields.hpp"
 #include "rulesets/builtin.hpp"
 

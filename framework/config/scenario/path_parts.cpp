@@ -1,4 +1,4 @@
-#include "framework/config/path_parts.hpp"
+#include "framework/config/scenario/path_parts.hpp"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
-#include "framework/config/stat_path.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "framework/config/path_parts.hpp"
-#include "framework/config/read_stats.hpp"
+#include "framework/config/scenario/path_parts.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/model/fields.hpp"
 
 namespace battlecalc {

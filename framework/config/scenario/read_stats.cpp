@@ -1,4 +1,4 @@
-#include "framework/config/read_stats.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 
 #include <fmt/format.h>
 

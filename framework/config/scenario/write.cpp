@@ -1,4 +1,4 @@
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/write.hpp"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "framework/config/name_index.hpp"
-#include "framework/config/read_stats.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/model/scenario.hpp"
 
 namespace battlecalc {

@@ -1,4 +1,4 @@
-#include "framework/config/read_side.hpp"
+#include "framework/config/scenario/read_side.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/short_form.hpp"
+#include "framework/config/scenario/short_form.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"

@@ -1,4 +1,4 @@
-#include "framework/config/read_setting.hpp"
+#include "framework/config/scenario/read_setting.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/read_stats.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"

@@ -1,4 +1,4 @@
-#include "framework/config/short_form.hpp"
+#include "framework/config/scenario/short_form.hpp"
 
 #include <fmt/format.h>
 

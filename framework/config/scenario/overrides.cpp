@@ -1,4 +1,4 @@
-#include "framework/config/overrides.hpp"
+#include "framework/config/scenario/overrides.hpp"
 
 #include <utility>
 

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "framework/config/example.hpp"
 #include "framework/config/rosters.hpp"
-#include "framework/config/write.hpp"
+#include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"

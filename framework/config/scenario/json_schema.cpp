@@ -1,11 +1,11 @@
-#include "framework/config/json_schema.hpp"
+#include "framework/config/scenario/json_schema.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <set>
 
 #include "framework/config/limits.hpp"
-#include "framework/config/read_setting.hpp"
+#include "framework/config/scenario/read_setting.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/file_version.hpp"
 #include "framework/model/read_value.hpp"

@@ -1,4 +1,4 @@
-#include "framework/config/request.hpp"
+#include "framework/config/scenario/request.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "framework/config/keys.hpp"
-#include "framework/config/overrides.hpp"
-#include "framework/config/read_setting.hpp"
-#include "framework/config/read_side.hpp"
 #include "framework/config/rosters.hpp"
+#include "framework/config/scenario/overrides.hpp"
+#include "framework/config/scenario/read_setting.hpp"
+#include "framework/config/scenario/read_side.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/compile.hpp"

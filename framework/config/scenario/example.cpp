@@ -1,12 +1,12 @@
-#include "framework/config/example.hpp"
+#include "framework/config/scenario/example.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <utility>
 
-#include "framework/config/request.hpp"
-#include "framework/config/short_form.hpp"
+#include "framework/config/scenario/request.hpp"
+#include "framework/config/scenario/short_form.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
 
