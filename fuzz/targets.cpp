@@ -7,7 +7,7 @@
 #include <string>
 
 #include "framework/config/keys.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/request.hpp"
 #include "framework/config/scenario/write.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "framework/config/check.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/document/names.hpp"
 #include "framework/model/fields.hpp"
 

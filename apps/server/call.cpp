@@ -7,7 +7,7 @@
 
 #include "apps/server/keys.hpp"
 #include "apps/web/embed/page.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/formula/compile.hpp"
 
 namespace battlecalc::server {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"

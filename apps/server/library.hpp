@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "framework/config/load.hpp"
-#include "framework/config/roster_source.hpp"
+#include "framework/config/roster/source.hpp"
 
 namespace battlecalc::server {
 

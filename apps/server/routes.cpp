@@ -11,7 +11,7 @@
 #include "framework/analysis/matrix.hpp"
 #include "framework/analysis/sweep.hpp"
 #include "framework/analysis/weights.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"

@@ -1,7 +1,7 @@
 #include "framework/analysis/entrants.hpp"
 
 #include "framework/analysis/distinct_names.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 
 namespace battlecalc {
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/config/scenario/request.hpp"

@@ -1,4 +1,4 @@
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "rulesets/polytopia-game/combatant.hpp"
 #include "rulesets/polytopia-game/parts.hpp"
 

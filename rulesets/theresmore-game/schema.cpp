@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "rulesets/theresmore-game/army.hpp"
 #include "rulesets/theresmore-game/parts.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "rulesets/polytopia-game/assault.hpp"
 #include "tests/armies/generators.hpp"
 

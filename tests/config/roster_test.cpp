@@ -1,4 +1,4 @@
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "tests/config/games.hpp"
 
 namespace battlecalc {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "framework/document/csv.hpp"
-#include "framework/document/xml.hpp"
+#include "framework/document/formats/csv.hpp"
+#include "framework/document/formats/xml.hpp"
 #include "tests/document/mistakes.hpp"
 
 namespace battlecalc {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "framework/config/name_index.hpp"
+#include "framework/config/roster/name_index.hpp"
 #include "framework/model/schema.hpp"
 
 namespace battlecalc {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "framework/config/name_index.hpp"
+#include "framework/config/roster/name_index.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/model/scenario.hpp"
 

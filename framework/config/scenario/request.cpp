@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "framework/config/keys.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/overrides.hpp"
 #include "framework/config/scenario/read_setting.hpp"
 #include "framework/config/scenario/read_side.hpp"

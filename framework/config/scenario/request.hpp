@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "framework/config/load.hpp"
-#include "framework/config/roster_source.hpp"
+#include "framework/config/roster/source.hpp"
 #include "framework/config/sources.hpp"
 
 namespace battlecalc {

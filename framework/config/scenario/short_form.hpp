@@ -1,6 +1,6 @@
 #pragma once
 
-#include "framework/config/name_index.hpp"
+#include "framework/config/roster/name_index.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/model/schema.hpp"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"

@@ -1,4 +1,4 @@
-#include "framework/config/roster_columns.hpp"
+#include "framework/config/roster/columns.hpp"
 
 #include <fmt/format.h>
 

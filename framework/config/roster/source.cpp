@@ -1,4 +1,4 @@
-#include "framework/config/roster_source.hpp"
+#include "framework/config/roster/source.hpp"
 
 #include <fmt/format.h>
 
@@ -8,10 +8,10 @@
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
+#include "framework/document/formats/xml.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/document/xml.hpp"
 #include "framework/model/file_version.hpp"
 
 namespace battlecalc {

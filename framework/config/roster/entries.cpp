@@ -1,4 +1,4 @@
-#include "framework/config/roster_entries.hpp"
+#include "framework/config/roster/entries.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "framework/config/limits.hpp"
-#include "framework/config/sheet_numbers.hpp"
+#include "framework/config/roster/sheet_numbers.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"

@@ -7,12 +7,12 @@
 #include <charconv>
 #include <sstream>
 
+#include "framework/document/formats/yaml_mistakes.hpp"
+#include "framework/document/formats/yaml_tree.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
-#include "framework/document/yaml_mistakes.hpp"
-#include "framework/document/yaml_tree.hpp"
 
 namespace battlecalc {
 namespace {

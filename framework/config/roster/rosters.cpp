@@ -1,12 +1,12 @@
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/rosters.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 #include <utility>
 
-#include "framework/config/name_index.hpp"
-#include "framework/config/roster_entries.hpp"
+#include "framework/config/roster/entries.hpp"
+#include "framework/config/roster/name_index.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"

@@ -1,4 +1,4 @@
-#include "framework/document/yaml_tree.hpp"
+#include "framework/document/formats/yaml_tree.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/exceptions.h>
@@ -8,9 +8,9 @@
 #include <span>
 #include <utility>
 
+#include "framework/document/formats/yaml_mistakes.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/document/yaml_mistakes.hpp"
 
 namespace battlecalc {
 namespace {

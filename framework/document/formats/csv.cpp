@@ -1,4 +1,4 @@
-#include "framework/document/csv.hpp"
+#include "framework/document/formats/csv.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>

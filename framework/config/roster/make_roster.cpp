@@ -8,8 +8,8 @@
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/roster_entries.hpp"
-#include "framework/config/rosters.hpp"
+#include "framework/config/roster/entries.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/read_side.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"

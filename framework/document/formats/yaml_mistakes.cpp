@@ -1,4 +1,4 @@
-#include "framework/document/yaml_mistakes.hpp"
+#include "framework/document/formats/yaml_mistakes.hpp"
 
 #include <yaml-cpp/exceptions.h>
 

@@ -1,4 +1,4 @@
-#include "framework/document/xml.hpp"
+#include "framework/document/formats/xml.hpp"
 
 #include <expat.h>
 #include <fmt/format.h>

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "framework/config/roster_source.hpp"
+#include "framework/config/roster/source.hpp"
 #include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {

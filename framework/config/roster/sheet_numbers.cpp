@@ -1,4 +1,4 @@
-#include "framework/config/sheet_numbers.hpp"
+#include "framework/config/roster/sheet_numbers.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "framework/config/name_index.hpp"
+#include "framework/config/roster/name_index.hpp"
 
 #include <fmt/format.h>
 

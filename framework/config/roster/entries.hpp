@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "framework/config/roster_columns.hpp"
-#include "framework/config/roster_source.hpp"
+#include "framework/config/roster/columns.hpp"
+#include "framework/config/roster/source.hpp"
 
 namespace battlecalc {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "framework/config/roster_columns.hpp"
-#include "framework/document/csv.hpp"
+#include "framework/config/roster/columns.hpp"
+#include "framework/document/formats/csv.hpp"
 
 namespace battlecalc {
 
