@@ -3,8 +3,8 @@
 #include <ostream>
 #include <streambuf>
 
-#include "framework/analysis/matrix.hpp"
-#include "framework/analysis/sweep.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
+#include "framework/analysis/sweep/sweep.hpp"
 #include "framework/report/table_writer.hpp"
 #include "rulesets/builtin.hpp"
 

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <numeric>
 
-#include "framework/analysis/plan.hpp"
+#include "framework/analysis/plan/plan.hpp"
 #include "framework/engine/run.hpp"
 #include "rulesets/builtin.hpp"
 #include "rulesets/polytopia-game/blow.hpp"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "apps/cli/invocation.hpp"
-#include "framework/analysis/row_sink.hpp"
-#include "framework/analysis/shard.hpp"
+#include "framework/analysis/common/row_sink.hpp"
+#include "framework/analysis/common/shard.hpp"
 
 namespace battlecalc::cli {
 

@@ -2,7 +2,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/matrix_lineup.hpp"
 #include "apps/cli/options.hpp"
-#include "framework/analysis/matrix.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
 #include "framework/report/analysis_report.hpp"
 #include "framework/report/figure_writer.hpp"
 #include "framework/report/shaded_grid.hpp"

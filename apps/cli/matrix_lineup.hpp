@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "apps/cli/invocation.hpp"
-#include "framework/analysis/entrants.hpp"
+#include "framework/analysis/matrix/entrants.hpp"
 
 namespace battlecalc::cli {
 

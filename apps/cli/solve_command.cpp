@@ -1,7 +1,7 @@
 #include "apps/cli/analysis_options.hpp"
 #include "apps/cli/commands.hpp"
 #include "apps/cli/options.hpp"
-#include "framework/analysis/solve.hpp"
+#include "framework/analysis/solve/solve.hpp"
 #include "framework/report/analysis_report.hpp"
 
 namespace battlecalc::cli {

@@ -4,7 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "framework/analysis/metric_choice.hpp"
+#include "framework/analysis/common/metric_choice.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/formula/starter.hpp"
 #include "framework/model/fields.hpp"

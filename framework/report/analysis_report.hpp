@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "framework/analysis/mechanics.hpp"
-#include "framework/analysis/solve.hpp"
+#include "framework/analysis/mechanics/mechanics.hpp"
+#include "framework/analysis/solve/solve.hpp"
 #include "framework/report/json.hpp"
 #include "framework/report/style.hpp"
 

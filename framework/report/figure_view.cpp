@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "framework/analysis/figures.hpp"
-#include "framework/analysis/matrix.hpp"
+#include "framework/analysis/common/figures.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
 #include "framework/report/metric_tables.hpp"
 #include "framework/report/text_table.hpp"
 

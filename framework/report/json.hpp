@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "framework/analysis/row_sink.hpp"
+#include "framework/analysis/common/row_sink.hpp"
 #include "framework/report/fight_report.hpp"
 
 namespace battlecalc {

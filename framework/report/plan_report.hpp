@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "framework/analysis/plan.hpp"
+#include "framework/analysis/plan/plan.hpp"
 #include "framework/report/json.hpp"
 #include "framework/report/style.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <ostream>
 
-#include "framework/analysis/row_sink.hpp"
+#include "framework/analysis/common/row_sink.hpp"
 #include "framework/report/style.hpp"
 
 namespace battlecalc {

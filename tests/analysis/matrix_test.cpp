@@ -1,4 +1,4 @@
-#include "framework/analysis/matrix.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
 
 #include "tests/analysis/fixtures.hpp"
 

@@ -1,8 +1,8 @@
-#include "framework/analysis/mechanics.hpp"
+#include "framework/analysis/mechanics/mechanics.hpp"
 
 #include <cmath>
 
-#include "framework/analysis/strike_measures.hpp"
+#include "framework/analysis/mechanics/strike_measures.hpp"
 #include "framework/policy/crit.hpp"
 #include "framework/policy/damage.hpp"
 #include "framework/policy/hit.hpp"

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
-#include "framework/analysis/figures.hpp"
-#include "framework/analysis/matrix.hpp"
-#include "framework/analysis/range.hpp"
-#include "framework/analysis/solve.hpp"
-#include "framework/analysis/stat_cells.hpp"
-#include "framework/analysis/sweep.hpp"
+#include "framework/analysis/common/figures.hpp"
+#include "framework/analysis/common/range.hpp"
+#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
+#include "framework/analysis/solve/solve.hpp"
+#include "framework/analysis/sweep/sweep.hpp"
 #include "framework/config/scenario/request.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"

@@ -1,6 +1,6 @@
-#include "framework/analysis/solve.hpp"
+#include "framework/analysis/solve/solve.hpp"
 
-#include "framework/analysis/boundary.hpp"
+#include "framework/analysis/solve/boundary.hpp"
 #include "tests/analysis/fixtures.hpp"
 
 namespace battlecalc {

@@ -1,9 +1,9 @@
-#include "framework/analysis/sweep.hpp"
+#include "framework/analysis/sweep/sweep.hpp"
 
 #include <atomic>
 
-#include "framework/analysis/compare.hpp"
-#include "framework/analysis/weights.hpp"
+#include "framework/analysis/compare/compare.hpp"
+#include "framework/analysis/sweep/weights.hpp"
 #include "tests/analysis/fixtures.hpp"
 
 namespace battlecalc {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "framework/analysis/plan.hpp"
+#include "framework/analysis/plan/plan.hpp"
 #include "framework/config/load.hpp"
 #include "framework/engine/run.hpp"
 #include "rulesets/builtin.hpp"

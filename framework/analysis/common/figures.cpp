@@ -1,0 +1,125 @@
+#include "framework/analysis/common/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "framework/config/scenario/request.hpp"
+#include "framework/engine/run.hpp"
+
+namespace battlecalc {
+namespace {
+
+Figures failure(const BadInput& error, std::size_t metrics) {
+  Figures figures{.metrics = std::vector<Figures::Figure>(metrics),
+                  .refused = dynamic_cast<const Refusal*>(&error) != nullptr};
+  for (const Problem& problem : error.problems()) {
+    figures.problem += (figures.problem.empty() ? "" : "; ") + problem.message;
+  }
+  return figures;
+}
+
+std::string first_at(std::span<const Cell> keys, const std::string& message) {
+  std::vector<std::string> words;
+  for (const Cell& key : keys) {
+    const auto* number = std::get_if<double>(&key);
+    words.push_back(number != nullptr ? fmt::format("{}", *number) : std::get<std::string>(key));
+  }
+  return fmt::format("first for {}: {}", fmt::join(words, " and "), message);
+}
+
+}  // namespace
+
+Figures figures_of(const Result& result, std::span<const MetricInfo> metrics) {
+  Figures figures{.method = result.method};
+  figures.metrics.reserve(metrics.size());
+  for (const MetricInfo& wanted : metrics) {
+    const Metric* metric = result.metrics.find(wanted.name);
+    figures.metrics.push_back(metric == nullptr ? Figures::Figure{}
+                                                : Figures::Figure{metric->value, metric->standard_error});
+  }
+  if (!result.warnings.empty()) figures.warning = result.warnings.front();
+  return figures;
+}
+
+Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
+                 std::span<const MetricInfo> metrics) {
+  try {
+    check_scenario(ruleset, scenario);
+    Result result = run(ruleset, scenario, settings);
+    // The first warning then says only that it was sampled, which the row's method says too.
+    const bool fell_back = settings.method == Method::automatic && result.method == Method::simulate;
+    if (fell_back && !result.warnings.empty()) result.warnings.erase(result.warnings.begin());
+    return figures_of(result, metrics);
+  } catch (const BadInput& error) {
+    return failure(error, metrics.size());
+  }
+}
+
+void add_figure_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics) {
+  for (const MetricInfo& metric : metrics) {
+    columns.push_back({.name = metric.name, .label = metric.label, .quantity = metric.quantity});
+  }
+  for (const MetricInfo& metric : metrics) {
+    columns.push_back({.name = metric.name + std::string{error_suffix},
+                       .label = metric.label + ", standard error",
+                       .quantity = metric.quantity});
+  }
+  columns.push_back({.name = "method", .label = "Method"});
+  columns.push_back({.name = "problem", .label = "Problem"});
+}
+
+void add_figures(Row& row, const Figures& figures) {
+  for (const auto& figure : figures.metrics) row.push_back(cell_of(figure.value));
+  for (const auto& figure : figures.metrics) row.push_back(cell_of(figure.standard_error));
+  row.push_back(figures.method ? Cell{std::string{name_of(*figures.method)}} : Cell{});
+  row.push_back(figures.problem.empty() ? Cell{} : Cell{figures.problem});
+}
+
+void add_change_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics) {
+  for (const MetricInfo& metric : metrics) {
+    columns.push_back({.name = metric.name + std::string{change_suffix},
+                       .label = metric.label + ", change",
+                       .quantity = metric.quantity});
+  }
+}
+
+std::optional<double> change(const Figures::Figure& from, const Figures::Figure& to) {
+  if (!from.value || !to.value) return std::nullopt;
+  const double moved = *to.value - *from.value;
+  return std::abs(moved) <= 1e-12 * std::abs(*from.value) ? 0 : moved;
+}
+
+Cell cell_of(std::optional<double> number) { return number ? Cell{*number} : Cell{}; }
+
+void FigureNotes::add(const Figures& figures, std::span<const Cell> keys) {
+  ++fights_;
+  if (figures.method == Method::simulate) ++sampled_;
+  if (!figures.method && failed_++ == 0) {
+    first_problem_ = first_at(keys, figures.problem);
+    first_was_refused_ = figures.refused;
+  }
+  if (!figures.warning.empty() && warned_++ == 0) first_warning_ = first_at(keys, figures.warning);
+}
+
+std::vector<std::string> FigureNotes::notes(const Settings& settings) const {
+  std::vector<std::string> notes;
+  if (sampled_ > 0) {
+    notes.push_back(fmt::format("Sampled: {} of {} fights, all with seed {}, so they share random numbers.",
+                                sampled_, fights_, settings.seed));
+  }
+  if (failed_ > 0)
+    notes.push_back(fmt::format("No answer in {} of {} fights, {}", failed_, fights_, first_problem_));
+  if (warned_ > 0)
+    notes.push_back(fmt::format("Warnings in {} of {} fights, {}", warned_, fights_, first_warning_));
+  return notes;
+}
+
+void FigureNotes::require_an_answer() const {
+  if (fights_ == 0 || failed_ < fights_) return;
+  const std::string message = "no answer in any fight, " + first_problem_;
+  if (first_was_refused_) throw Refusal(message);
+  throw BadInput(message);
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,96 @@
+#include "framework/analysis/common/parallel_rows.hpp"
+
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+
+#include "framework/engine/budget.hpp"
+
+namespace battlecalc {
+namespace {
+
+using RowClock = std::chrono::steady_clock;
+
+struct Batch {
+  RowSpan rows{};
+  std::vector<Figures> figures{};
+};
+
+/// Cheap rows go in large batches, to spread the cost of passing them on. Costly ones go singly, so
+/// that every thread has work and the progress moves. The size has no bearing on any result.
+std::int64_t next_batch_size(std::int64_t size, RowClock::duration took) {
+  constexpr std::int64_t largest = 128;
+  constexpr std::chrono::milliseconds aim{2};
+  if (took < aim) return std::min(2 * size, largest);
+  return std::max<std::int64_t>(1, size * aim / took);
+}
+
+Settings settings_of_one_row(Settings settings) {
+  settings.threads = 1;
+  settings.distributions = false;
+  settings.on_progress = nullptr;
+  return settings;
+}
+
+void take_batch(const Batch& batch, RowSpan all, const Settings& settings, const RowTaker& take) {
+  std::int64_t row = batch.rows.first;
+  for (const Figures& figures : batch.figures) take(row++, figures);
+  if (settings.on_progress)
+    settings.on_progress(static_cast<double>(row - all.first) / static_cast<double>(all.last - all.first));
+}
+
+}  // namespace
+
+void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, const RowTaker& take) {
+  const Settings row_settings = settings_of_one_row(settings);
+  std::atomic<std::int64_t> batch_size = 1;
+  std::int64_t next = rows.first;
+
+  // An exception that crossed the pipeline would leak the batches in it, so the first is kept for the end.
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+  const auto unless_failed = [&](const std::invocable auto& stage) {
+    try {
+      if (!failed) stage();
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  };
+
+  const auto deal = [&](tbb::flow_control& flow) {
+    if (next == rows.last || failed) flow.stop();
+    const std::int64_t first = next;
+    next = std::min(rows.last, next + batch_size);
+    return Batch{.rows = {first, next}};
+  };
+  const auto work_out_batch = [&](Batch batch) {
+    const auto start = RowClock::now();
+    for (std::int64_t row = batch.rows.first; row < batch.rows.last; ++row) {
+      unless_failed([&] {
+        stop_if_asked(settings);
+        batch.figures.push_back(work(row, row_settings));
+      });
+    }
+    batch_size = next_batch_size(batch.rows.last - batch.rows.first, RowClock::now() - start);
+    return batch;
+  };
+  const auto hand_over = [&](const Batch& batch) {
+    unless_failed([&] { take_batch(batch, rows, settings, take); });
+  };
+
+  const int threads = thread_count(settings);
+  const auto batches_in_flight = 8 * static_cast<std::size_t>(threads);
+  tbb::task_arena{threads}.execute([&] {
+    tbb::parallel_pipeline(batches_in_flight,
+                           tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, deal) &
+                               tbb::make_filter<Batch, Batch>(tbb::filter_mode::parallel, work_out_batch) &
+                               tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, hand_over));
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace battlecalc

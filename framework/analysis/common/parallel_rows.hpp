@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "framework/analysis/common/figures.hpp"
+#include "framework/analysis/common/shard.hpp"
+
+namespace battlecalc {
+
+/// Works out one row, with the settings for a single thread.
+using RowWork = std::function<Figures(std::int64_t row, const Settings& settings)>;
+using RowTaker = std::function<void(std::int64_t row, const Figures& figures)>;
+
+/// Works rows out on `settings.threads` threads, and hands them to `take` in order and one at a time.
+/// Only a few batches are ever held. `settings.on_progress` is told the share of the rows that is done.
+void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, const RowTaker& take);
+
+}  // namespace battlecalc

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "framework/analysis/common/figures.hpp"
+
+namespace battlecalc {
+
+/// Whether a metric can be read for a unit in either seat. One of a ruleset's own that names no side
+/// is taken to be about the attacker, and cannot.
+bool reads_from_either_seat(const MetricInfo& metric);
+
+/// The mean of a fight and the one in which the sides change places. Each `attacker_` metric stays about
+/// the units that are the scenario's attacker. A mean over wins is a mean over the wins of both fights.
+Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, const Settings& settings,
+                             std::span<const MetricInfo> metrics);
+
+}  // namespace battlecalc

@@ -1,0 +1,64 @@
+#include "framework/analysis/matrix/standing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace battlecalc {
+
+void Standing::add(const Figures& figures) {
+  if (!figures.method) {
+    if (failed_++ == 0) first_problem_ = figures.problem;
+    return;
+  }
+  sampled_ = sampled_ || figures.method == Method::simulate;
+  for (std::size_t i = 0; i < sums_.size(); ++i) {
+    const auto& [value, error] = figures.metrics[i];
+    if (!value) continue;
+    sums_[i] = {.values = sums_[i].values + *value,
+                .errors = sums_[i].errors + error.value_or(0),
+                .count = sums_[i].count + 1,
+                .sampled = sums_[i].sampled || error.has_value()};
+  }
+  // A metric is undefined where its unit never wins, which is worse than any value.
+  const auto& [value, error] = figures.metrics.front();
+  scores_.push_back(value ? sign_ * *value : std::numeric_limits<double>::lowest());
+  largest_error_ = std::max(largest_error_, error.value_or(0));
+}
+
+Figures Standing::means() const {
+  Figures means{.problem = first_problem_};
+  if (!scores_.empty()) {
+    means.method = sampled_ ? Method::simulate : Method::exact;
+    if (failed_ > 0)
+      means.problem = fmt::format("no answer in {} of its matchups: {}", failed_, first_problem_);
+  }
+  for (const Sum& sum : sums_) {
+    Figures::Figure& mean = means.metrics.emplace_back();
+    if (sum.count > 0) mean.value = sum.values / static_cast<double>(sum.count);
+    // The matchups share random numbers, so only the mean of their errors is sure to bound this one.
+    if (sum.sampled) mean.standard_error = sum.errors / static_cast<double>(sum.count);
+  }
+  return means;
+}
+
+bool Standing::has_gaps() const {
+  return sums_.front().count > 0 && sums_.front().count < std::ssize(scores_);
+}
+
+bool Standing::dominates(const Standing& other) const {
+  if (failed_ > 0 || other.failed_ > 0) return false;
+  constexpr double exact_tolerance = 1e-7;
+  const double noise = 2 * (largest_error_ + other.largest_error_);
+  bool better_once = false;
+  for (std::size_t i = 0; i < scores_.size(); ++i) {
+    const double lead = scores_[i] - other.scores_[i];
+    if (lead < -exact_tolerance) return false;
+    better_once = better_once || lead > exact_tolerance + noise;
+  }
+  return better_once;
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "framework/analysis/common/range.hpp"
+
+namespace battlecalc {
+
+/// The values among which `solve` looks, and which of them it tries first.
+struct SearchRange {
+  Range values;
+  std::vector<std::int64_t> ladder;  ///< Places in `values`, ascending.
+  std::int64_t far;                  ///< Past this place, a fight is worth trying only if it is cheap.
+};
+
+/// From `LOW..HIGH[:STEP]` or, when that is empty, all that the field may be, with the rungs closest
+/// around the scenario's `own` value. Real numbers go in steps of their sixth figure. Throws BadInput.
+SearchRange search_range(const Field& field, double own, std::string_view text);
+
+}  // namespace battlecalc

@@ -1,0 +1,65 @@
+#include "framework/analysis/sweep/axis.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "framework/analysis/common/shard.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// `50-70` and `50:70` are, though only to be told how a range is written.
+bool is_meant_as_a_range(const Field& field, std::string_view item) {
+  if (item.find("..") != std::string_view::npos) return field.type != Type::text;
+  const std::size_t mark = item.find_first_of("-:", 1);
+  return is_numeric(field) && mark != std::string_view::npos && parse_number(item.substr(0, mark)) &&
+         find_named_value(field, item) == nullptr;
+}
+
+}  // namespace
+
+Axis::Axis(const Fight& fight, std::string_view text)
+    : path_(resolve_path(fight.ruleset->schema, fight.scenario, text.substr(0, text.find('=')))) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) {
+    add_named_values();
+    return;
+  }
+  const Field& field = *path_.field;
+  for (const std::string_view item : split(text.substr(equals + 1), ',')) {
+    if (!is_meant_as_a_range(field, item)) {
+      add(read_value(field, item));
+    } else {
+      const RangeText range = read_range(field, item);
+      add(Range{range.first, range.last, range.step.value_or(one_point(field))});
+    }
+  }
+}
+
+Value Axis::operator[](std::int64_t index) const {
+  const auto start = std::ranges::upper_bound(ends_, index) - 1;
+  const Item& item = items_[static_cast<std::size_t>(start - ends_.begin())];
+  const auto* range = std::get_if<Range>(&item);
+  return range != nullptr ? Value{(*range)[index - *start]} : std::get<Value>(item);
+}
+
+void Axis::add(Item item) {
+  const auto* range = std::get_if<Range>(&item);
+  ends_.push_back(size() + (range != nullptr ? range->size() : 1));
+  items_.push_back(std::move(item));
+  count_rows({&ends_.back(), 1}, max_grid_rows);
+}
+
+void Axis::add_named_values() {
+  const Field& field = *path_.field;
+  for (const Value& value : field.type == Type::flag ? std::vector<Value>{false, true} : field.names)
+    add(value);
+  if (!items_.empty()) return;
+  throw BadInput(fmt::format("{0} needs values, as in {0}=40..80:5 or {0}=10,20,30", path_.text));
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,105 @@
+#include "framework/analysis/sweep/weights.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "framework/analysis/common/metric_choice.hpp"
+#include "framework/analysis/common/parallel_rows.hpp"
+#include "framework/analysis/common/range.hpp"
+#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/document/text.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/model/read_value.hpp"
+
+namespace battlecalc {
+namespace {
+
+struct Raise {
+  StatPath path;
+  double from;
+  double to;
+  Figures figures{};
+};
+
+/// The decimal sum, so that 0.7 and 1% make 0.71.
+double one_point_more(const Field& field, double value) {
+  return parse_number(fmt::format("{:.15g}", value + one_point(field))).value();
+}
+
+/// Each stat that can be a point higher. The others are named in `notes`.
+std::vector<Raise> list_raises(const Fight& fight, std::vector<std::string>& notes) {
+  std::vector<Raise> raises;
+  std::vector<std::string> unset;
+  std::vector<std::string> at_most;
+  for (const StatPath& path : all_paths(fight.ruleset->schema, fight.scenario)) {
+    const Field& field = *path.field;
+    if (!path.side || !is_numeric(field) || field.role == Role::cost) continue;
+    const Value* value = path.find(fight.scenario);
+    // A name may stand for a number that is no value of the stat, but a marker.
+    if (value == nullptr || !bounds_of(field).contain(value->number)) {
+      unset.push_back(path.text);
+    } else if (const double more = one_point_more(field, value->number); bounds_of(field).contain(more)) {
+      raises.push_back({.path = path, .from = value->number, .to = more});
+    } else {
+      at_most.push_back(path.text);
+    }
+  }
+  if (!unset.empty()) notes.push_back("Not given, so not raised: " + list_in_words(unset, "and") + ".");
+  if (!at_most.empty()) notes.push_back("Can go no higher: " + list_in_words(at_most, "and") + ".");
+  return raises;
+}
+
+std::string weights_title(const Fight& fight, const MetricInfo& metric, std::optional<double> now) {
+  const auto format = metric.quantity == Quantity::chance ? format_chance : format_number;
+  return fmt::format("{}: one more point of each stat, from {} {}",
+                     fight_title(fight.ruleset->schema, fight.scenario), metric.name,
+                     now ? format(*now) : "undefined");
+}
+
+}  // namespace
+
+Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_names) {
+  const Ruleset& ruleset = *fight.ruleset;
+  const std::vector<MetricInfo> metrics =
+      find_metrics(labelled_metrics(ruleset, fight.scenario),
+                   metric_names.empty() ? std::vector{ruleset.schema.headline} : metric_names);
+  const Figures base = figures_of(run(ruleset, fight.scenario, fight.settings), metrics);
+  Table table{.title = weights_title(fight, metrics.front(), base.metrics.front().value),
+              .columns = {{"stat", "Stat"}, {"from", "From"}, {"to", "To"}}};
+  add_change_columns(table.columns, metrics);
+  add_figure_columns(table.columns, metrics);
+
+  std::vector<Raise> raises = list_raises(fight, table.notes);
+  const auto work = [&](std::int64_t row, const Settings& settings) {
+    const Raise& raise = raises[static_cast<std::size_t>(row)];
+    Scenario scenario = fight.scenario;
+    raise.path.set(scenario, raise.to);
+    return work_out(ruleset, scenario, settings, metrics);
+  };
+  FigureNotes notes;
+  for_each_row({0, std::ssize(raises)}, fight.settings, work, [&](std::int64_t row, const Figures& figures) {
+    Raise& raise = raises[static_cast<std::size_t>(row)];
+    raise.figures = figures;
+    notes.add(figures, Row{raise.path.text});
+  });
+  std::ranges::move(notes.notes(fight.settings), std::back_inserter(table.notes));
+
+  std::ranges::stable_sort(raises, std::greater{}, [&](const Raise& raise) {
+    const std::optional<double> moved = change(base.metrics.front(), raise.figures.metrics.front());
+    return moved ? std::abs(*moved) : -1;
+  });
+  for (const Raise& raise : raises) {
+    Row& row = table.rows.emplace_back(Row{raise.path.text, raise.from, raise.to});
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      row.push_back(cell_of(change(base.metrics[i], raise.figures.metrics[i])));
+    }
+    add_figures(row, raise.figures);
+  }
+  return table;
+}
+
+}  // namespace battlecalc
