@@ -107,10 +107,10 @@ export function fightTests() {
       window.fetch = async (input, init) => {
         window.fetch = usual;
         const response = await usual(input, { ...init, signal: null });
-        const reply: unknown = await response.json();
+        const reply = await response.text();
         document.title = "held";
         await new Promise((release) => addEventListener("release", release));
-        return Object.assign(response, { json: () => Promise.resolve(reply) });
+        return Object.assign(response, { text: () => Promise.resolve(reply) });
       };
     });
     await fill(page, { "attacker.name": "Older" });

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 
+import { Refused, type Sending, type Transport } from "./transport";
 import type { Problem, Question } from "./types";
 
-class Refused extends Error {
-  constructor(readonly problems: Problem[]) {
-    super(problems.map((problem) => problem.message).join("\n"));
-  }
+let transport: Transport;
+
+export function connect(chosen: Transport): void {
+  transport = chosen;
 }
 
 export function problemsOf(error: unknown): Problem[] {
@@ -14,18 +15,13 @@ export function problemsOf(error: unknown): Problem[] {
   return [{ message, path: "", file: "", line: 0, column: 0 }];
 }
 
-/** Throws unless the answer is a good one. `problemsOf` says why. */
-export async function send(route: string, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(`api/${route}`, init).catch(() => {
-    throw new Error("The server does not answer. Is battlecalc serve still running?");
-  });
-  if (response.ok) return response;
-  throw new Refused(((await response.json()) as { problems: Problem[] }).problems);
+/** The reply as text. It throws unless that is a good one, and `problemsOf` says why. */
+export function askText(question: Question, sending: Sending = {}): Promise<string> {
+  return transport(question, sending);
 }
 
-export function ask({ route, body }: Question, signal?: AbortSignal): Promise<Response> {
-  const headers = { "Content-Type": "application/json" };
-  return send(route, { method: "POST", headers, body: JSON.stringify(body), signal });
+export async function ask<T>(question: Question, sending?: Sending): Promise<T> {
+  return JSON.parse(await askText(question, sending)) as T;
 }
 
 export interface Answer<T> {
@@ -55,12 +51,10 @@ export function useAnswer<T>(question: Question | undefined, topic: string): Ans
       }));
     };
     const timer = setTimeout(() => {
-      ask(JSON.parse(asked) as Question, call.signal)
-        .then((response) => response.json() as Promise<T>)
-        .then(
-          (data) => settle([], data),
-          (error: unknown) => settle(problemsOf(error)),
-        );
+      ask<T>(JSON.parse(asked) as Question, { signal: call.signal }).then(
+        (data) => settle([], data),
+        (error: unknown) => settle(problemsOf(error)),
+      );
     }, pauseMs);
     return () => {
       clearTimeout(timer);

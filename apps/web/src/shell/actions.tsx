@@ -1,4 +1,4 @@
-import { ask } from "../api/client";
+import { ask, askText } from "../api/client";
 import type { CheckedScenario, Question } from "../api/types";
 import { inlineRuleset } from "../editor/inline-ruleset";
 import { sides } from "../results/types";
@@ -11,8 +11,8 @@ import type { Desk } from "../views/view";
 import { copy } from "./clipboard";
 import type { Notices } from "./notices";
 
-async function check(body: object): Promise<CheckedScenario> {
-  return (await (await ask({ route: "scenario", body })).json()) as CheckedScenario;
+function check(body: object): Promise<CheckedScenario> {
+  return ask({ route: "scenario", body });
 }
 
 function fightName({ game, draft }: Desk): string {
@@ -53,8 +53,7 @@ interface ResultProps {
 
 /** What can be done with the answer on show. The server writes each format, as the command line would. */
 export function ResultActions({ desk, question: { route, body }, link, notices }: ResultProps) {
-  const written = async (format: string, more = {}) =>
-    (await ask({ route, body: { ...body, ...more, format } })).text();
+  const written = (format: string, more = {}) => askText({ route, body: { ...body, ...more, format } });
   const copyResults = () => {
     Promise.all([written("text", route === "run" ? { explain: false, log: false } : {}), check(desk.fight)])
       .then(([report, { yaml }]) => copy(`${report}\nThe scenario:\n${yaml}`))
