@@ -1,12 +1,15 @@
-// Each line of each .jsonl here is a scenario with the metrics that an independent solver found for it
-// ("expect"), or with a word that its error must hold ("refuse"). "command" stands in place of `run`.
+// Each line of each .jsonl here is a case. README.md gives its keys, and where its values come from.
 #include <gmock/gmock.h>
+#include <iconv.h>
 
 #include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/command_line.hpp"
+#include "framework/config/load.hpp"
+#include "framework/document/names.hpp"
+#include "framework/engine/run.hpp"
 #include "rulesets/builtin.hpp"
 #include "tests/shell/shell.hpp"
 
@@ -23,15 +26,19 @@ constexpr int trials = 20'000;
 constexpr double exact_tolerance = 1e-7;
 constexpr double sigmas = 5;
 
+const Registry& games() {
+  static const Registry registry = builtin_rulesets();
+  return registry;
+}
+
 /// In this process, since starting one for each case would take longer than the cases do.
 shell::Ran call_program(std::vector<std::string> words) {
-  static const Registry registry = builtin_rulesets();
   std::vector<char*> argv;
   argv.reserve(words.size());
   for (std::string& word : words) argv.push_back(word.data());
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
-  const int status = run_command_line(static_cast<int>(argv.size()), argv.data(), registry);
+  const int status = run_command_line(static_cast<int>(argv.size()), argv.data(), games());
   return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 
@@ -56,7 +63,7 @@ double sampling_tolerance(const std::string& name, double expected, const json& 
              : 0;
 }
 
-void expect_metrics(const json& expected, const json& result) {
+void expect_metrics(const json& expected, const json& result, double tolerance) {
   const bool sampled = result["method"] == "simulate";
   for (const auto& [name, value] : expected.items()) {
     if (sampled && rests_on_rare_wins(name, result, expected)) continue;
@@ -66,45 +73,130 @@ void expect_metrics(const json& expected, const json& result) {
       continue;
     }
     const double number = value;
-    const double rounding = exact_tolerance * std::max(1.0, std::abs(number));
+    const double rounding = tolerance * std::max(1.0, std::abs(number));
     EXPECT_NEAR(found.get<double>(), number,
                 rounding + (sampled ? sampling_tolerance(name, number, result) : 0))
         << name;
   }
 }
 
-class Cases : public testing::TestWithParam<std::tuple<std::string, std::string>> {};
+/// A unit's figures have no standard error. This takes their spread as that of a count with the same mean.
+double unit_tolerance(double expected, bool sampled) {
+  const double scale = std::max(1.0, std::abs(expected));
+  constexpr double spread = 2.7;
+  return sampled ? sigmas * spread * std::sqrt(scale / trials) : exact_tolerance * scale;
+}
 
-TEST_P(Cases, AgreeWithTheIndependentSolver) {
-  const auto& [file, method] = GetParam();
+void expect_units(const json& expected, const json& result) {
+  for (const auto& [side, entries] : expected.items()) {
+    const json& found = result.at("units").at(side);
+    ASSERT_EQ(found.size(), entries.size()) << side;
+    for (std::size_t place = 0; place < entries.size(); ++place) {
+      for (const auto& [name, value] : entries[place].items()) {
+        EXPECT_NEAR(found[place].at(name).get<double>(), value.get<double>(),
+                    unit_tolerance(value, result["method"] == "simulate"))
+            << "units." << side << "." << place + 1 << "." << name;
+      }
+    }
+  }
+}
+
+/// `Result::units`, as the library gives it.
+json units_of(const std::filesystem::path& scenario, Method method, int seed) {
+  const Fight fight = load_fight(scenario, games());
+  const Result result = run(*fight.ruleset, fight.scenario,
+                            {.method = method, .trials = trials, .seed = static_cast<std::uint64_t>(seed)});
+  json units;
+  for (const Side side : both_sides) {
+    for (const UnitResult& unit : result.units[side]) {
+      units[std::string(name_of(side))].push_back({{"survivors", unit.survivors},
+                                                   {"health_left", unit.health_left},
+                                                   {"damage_dealt", unit.damage_dealt}});
+    }
+  }
+  return units;
+}
+
+/// A file's content is its text, or its text and the encoding to save it in.
+std::string bytes_of(const json& content) {
+  if (content.is_string()) return content;
+  std::string text = content[0];
+  std::string bytes(4 * text.size() + 4, '\0');
+  char* in = text.data();
+  char* out = bytes.data();
+  std::size_t unread = text.size();
+  std::size_t room = bytes.size();
+  iconv_t converter = iconv_open(content[1].get<std::string>().c_str(), "UTF-8");
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  EXPECT_EQ(unread, 0);
+  return bytes.substr(0, bytes.size() - room);
+}
+
+void run_case(const shell::Shell& scratch, const std::string& line, const std::string& method, int seed) {
+  const json entry = json::parse(line);
+  const json files = entry.value("files", json::object());
+  for (const auto& [name, content] : files.items()) scratch.write(name, bytes_of(content));
+  // The order of a scenario's keys can matter, as that of a ruleset's actions does.
+  const auto scenario = nlohmann::ordered_json::parse(line)["scenario"];
+  scratch.write("case.yaml", scenario.is_string() ? scenario.get<std::string>() : scenario.dump(1));
+
+  const shell::Ran ran = call_program(
+      {"battlecalc", entry.value("command", "run"), scratch.folder() / "case.yaml", "--format=json",
+       "--method=" + method, "--trials=" + std::to_string(trials), "--seed=" + std::to_string(seed)});
+  ASSERT_EQ(ran.status, entry.contains("refuse") ? 2 : 0) << ran.err;
+  if (entry.contains("refuse")) {
+    EXPECT_THAT(fold_name(ran.err), testing::HasSubstr(fold_name(entry["refuse"].get<std::string>())))
+        << ran.err;
+    return;
+  }
+  json result = json::parse(ran.out);
+  if (entry.contains("units") && !result.contains("units")) {
+    result["units"] = units_of(scratch.folder() / "case.yaml",
+                               result["method"] == "exact" ? Method::exact : Method::simulate, seed);
+  }
+  EXPECT_THAT(method, testing::AnyOf("auto", result["method"].get<std::string>()));
+  expect_metrics(entry["expect"], result, entry.value("tolerance", exact_tolerance));
+  expect_units(entry.value("units", json::object()), result);
+}
+
+struct CaseFile {
+  std::string path;
+  std::string method;
+};
+
+std::ostream& operator<<(std::ostream& out, const CaseFile& file) { return out << file.path; }
+
+/// A fault is tried as a user would meet it, and any other case by both engines.
+std::vector<CaseFile> case_files() {
+  std::vector<CaseFile> files;
+  for (const std::string& path : shell::files_under("tests/cases", ".jsonl")) {
+    if (std::filesystem::path(path).filename().string().starts_with("faults-")) {
+      files.push_back({path, "auto"});
+    } else {
+      files.insert(files.end(), {{path, "exact"}, {path, "simulate"}});
+    }
+  }
+  return files;
+}
+
+class Cases : public testing::TestWithParam<CaseFile> {};
+
+TEST_P(Cases, AgreeWithTheirReference) {
+  const auto& [path, usual_method] = GetParam();
   const shell::Shell scratch;
   int number = 0;
-  for (const std::string& line : shell::lines_of(shell::read_file(file))) {
-    const testing::ScopedTrace trace{file.c_str(), ++number, method};
-    const json entry = json::parse(line);
-    scratch.write("case.json", entry["scenario"].dump());
-    const shell::Ran ran = call_program(
-        {"battlecalc", entry.value("command", "run"), scratch.folder() / "case.json", "--format=json",
-         "--method=" + method, "--trials=" + std::to_string(trials), "--seed=" + std::to_string(number)});
-    EXPECT_EQ(ran.status, entry.contains("refuse") ? 2 : 0) << ran.err;
-    if (entry.contains("refuse")) {
-      EXPECT_THAT(ran.err, testing::HasSubstr(entry["refuse"].get<std::string>()));
-    } else if (ran.status == 0) {
-      const json result = json::parse(ran.out);
-      EXPECT_EQ(result["method"].get<std::string>(), method);
-      expect_metrics(entry["expect"], result);
-    }
+  for (const std::string& line : shell::lines_of(shell::read_file(path))) {
+    const std::string method = json::parse(line).value("method", usual_method);
+    const testing::ScopedTrace trace{path.c_str(), ++number, method};
+    EXPECT_NO_THROW(run_case(scratch, line, method, number));
   }
   EXPECT_GT(number, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Reference, Cases,
-                         testing::Combine(testing::ValuesIn(shell::files_under("tests/cases", ".jsonl")),
-                                          testing::Values("exact", "simulate")),
-                         [](const auto& run) {
-                           const std::filesystem::path file = std::get<0>(run.param);
-                           return shell::test_name(file.stem().string() + "_" + std::get<1>(run.param));
-                         });
+INSTANTIATE_TEST_SUITE_P(Reference, Cases, testing::ValuesIn(case_files()), [](const auto& run) {
+  return shell::test_name(std::filesystem::path(run.param.path).stem().string() + "_" + run.param.method);
+});
 
 }  // namespace
 }  // namespace battlecalc
