@@ -84,11 +84,13 @@ Settings Invocation::settings(Settings base) {
   if (arguments_.has("trials") && arguments_.has("target-error")) {
     throw BadInput("'--trials' and '--target-error' each say how long to sample; give one of them");
   }
-  if (arguments_.has("trials")) base.target_error.reset();
-  if (arguments_.has("target-error")) base.method = Method::simulate;
+  Node given{.kind = Node::Kind::map};
   for (const char* option : {"method", "trials", "target-error", "seed", "threads"}) {
-    if (const auto text = arguments_.text(option)) read_setting(base, option, *text);
+    if (const auto text = arguments_.text(option)) given.children.push_back(scalar_node(option, *text));
   }
+  Problems problems;
+  apply_settings(base, given, "", problems);
+  problems.throw_if_any();
   base.on_progress = [this](double share) { progress_->show(share); };
   return base;
 }

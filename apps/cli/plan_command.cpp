@@ -66,7 +66,7 @@ void run_plan(Invocation& invocation) {
   const Fight fight = invocation.fight();
   const PlannedFight planned = plan_fight(fight, chosen_options(invocation, planner_of(*fight.ruleset)));
   write_plan(invocation.out(), planned, invocation.style(),
-             {.explain = invocation.arguments().has("explain")});
+             details_of(planned.as_planned(), {.explain = invocation.arguments().has("explain")}));
   invocation.out().flush();
   for (const std::string& warning : planned.result.warnings) invocation.warn(warning);
 }

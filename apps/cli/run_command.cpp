@@ -7,7 +7,7 @@
 namespace battlecalc::cli {
 namespace {
 
-void note_idle_options(Invocation& call, const Result& result, const ReportOptions& asked) {
+void note_idle_options(Invocation& call, const Result& result, const DetailsWanted& asked) {
   const Arguments& arguments = call.arguments();
   const bool about_sampling =
       arguments.has("trials") || arguments.has("target-error") || (arguments.has("seed") && !asked.log);
@@ -22,8 +22,8 @@ void note_idle_options(Invocation& call, const Result& result, const ReportOptio
 void run_one_fight(Invocation& call) {
   const Fight fight = call.fight();
   const Result result = run(*fight.ruleset, fight.scenario, fight.settings);
-  const ReportOptions asked{.explain = call.arguments().has("explain"), .log = call.arguments().has("log")};
-  write_fight(call.out(), result, report_fight(fight, result, asked), call.style());
+  const DetailsWanted asked{.explain = call.arguments().has("explain"), .log = call.arguments().has("log")};
+  write_fight(call.out(), result, report_fight(fight, result, details_of(fight, asked)), call.style());
   call.out().flush();
   for (const std::string& warning : result.warnings) call.warn(warning);
   note_idle_options(call, result, asked);

@@ -22,7 +22,7 @@
 namespace battlecalc::server {
 namespace {
 
-ReportOptions report_options(const Call& call) {
+DetailsWanted report_options(const Call& call) {
   return {.explain = flag_at(call.body(), "explain"), .log = flag_at(call.body(), "log")};
 }
 
@@ -68,7 +68,8 @@ void answer_scenario(Call& call) {
 void answer_run(Call& call) {
   const Fight fight = call.fight();
   const Result result = run(*fight.ruleset, fight.scenario, fight.settings);
-  write_fight(call.out(), result, report_fight(fight, result, report_options(call)), call.style());
+  write_fight(call.out(), result, report_fight(fight, result, details_of(fight, report_options(call))),
+              call.style());
 }
 
 void answer_plan(Call& call) {
@@ -81,7 +82,8 @@ void answer_plan(Call& call) {
     }
     check_keys(*given, field_names(planner.options));
   }
-  write_plan(call.out(), plan_fight(fight, options), call.style(), report_options(call));
+  const PlannedFight planned = plan_fight(fight, options);
+  write_plan(call.out(), planned, call.style(), details_of(planned.as_planned(), report_options(call)));
 }
 
 void answer_compare(Call& call) {

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "framework/document/text.hpp"
-#include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/format.hpp"
 #include "framework/report/metric_tables.hpp"
@@ -86,18 +85,17 @@ std::string method_sentence(const Result& result) {
       fmt::group_digits(result.trials), result.seed);
 }
 
-TextTable explain_table(const Fight& fight, Side side, const PerSide<std::string>& names) {
+TextTable explain_table(const std::vector<Working>& attack, Side side, const PerSide<std::string>& names) {
   TextTable table{.title = fmt::format("How {} attacks {}", names[side], names[opponent(side)]),
                   .headings = {{}, {}}};
-  for (const auto& [label, text] : explain_attack(*fight.ruleset, fight.scenario, side)) {
+  for (const auto& [label, text] : attack) {
     table.rows.push_back({label, text});
   }
   return table;
 }
 
-TextTable log_table(const Fight& fight, const NamedResult& named) {
+TextTable log_table(const Fight& fight, const FightLog& log, const NamedResult& named) {
   const PerSide<std::string>& names = named.names;
-  const FightLog log = log_fight(*fight.ruleset, fight.scenario, fight.settings.seed);
   TextTable table{.title = fmt::format("One fight, with seed {}", fight.settings.seed),
                   .headings = {{capitalised(log.duration_unit), Align::right},
                                {"What happens"},
@@ -126,7 +124,7 @@ PerSide<std::string> names_for_tables(const PerSide<std::string>& names) {
 
 }  // namespace
 
-FightReport report_fight(const Fight& fight, const Result& result, const ReportOptions& options) {
+FightReport report_fight(const Fight& fight, const Result& result, const FightDetails& details) {
   const Ruleset& ruleset = *fight.ruleset;
   const PerSide<std::string> names = side_names(ruleset.schema, fight.scenario);
   const NamedResult in_tables{ruleset, result, names_for_tables(names)};
@@ -148,10 +146,11 @@ FightReport report_fight(const Fight& fight, const Result& result, const ReportO
   if (!said_it_all) report.tables.insert(report.tables.begin(), outcome_table(in_tables));
   for (const Table& table : own.tables) report.tables.push_back(text_table(table));
 
-  if (options.explain) {
-    for (const Side side : both_sides) report.explain.push_back(explain_table(fight, side, names));
+  if (details.attacks) {
+    for (const Side side : both_sides)
+      report.explain.push_back(explain_table((*details.attacks)[side], side, names));
   }
-  if (options.log) report.log = log_table(fight, in_tables);
+  if (details.log) report.log = log_table(fight, *details.log, in_tables);
   return report;
 }
 

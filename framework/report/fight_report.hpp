@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "framework/analysis/common/fight_details.hpp"
 #include "framework/config/load.hpp"
 #include "framework/model/result.hpp"
 #include "framework/report/text_table.hpp"
@@ -26,12 +27,7 @@ struct FightReport {
   std::vector<std::string> assumptions{};
 };
 
-struct ReportOptions {
-  bool explain = false;
-  bool log = false;  ///< Sampled with the seed of the fight's settings.
-};
-
-FightReport report_fight(const Fight& fight, const Result& result, const ReportOptions& options = {});
+FightReport report_fight(const Fight& fight, const Result& result, const FightDetails& details = {});
 
 /// The result and its report, in any format. CSV has a row for each metric.
 void write_fight(std::ostream& out, const Result& result, const FightReport& report, const Style& style);

@@ -61,17 +61,15 @@ Json json_of_parts(const std::vector<Plan::Part>& parts, const Scenario& given) 
 
 }  // namespace
 
-FightReport report_plan(const PlannedFight& planned, const ReportOptions& options) {
-  Fight fight = planned.given;
-  fight.scenario = planned.plan.scenario;
-  FightReport report = report_fight(fight, planned.result, options);
+FightReport report_plan(const PlannedFight& planned, const FightDetails& details) {
+  FightReport report = report_fight(planned.as_planned(), planned.result, details);
   report.tables.insert(report.tables.begin(), order_table(planned.plan));
   return report;
 }
 
-Json json_of(const PlannedFight& planned, const ReportOptions& options) {
+Json json_of(const PlannedFight& planned, const FightDetails& details) {
   const Plan& plan = planned.plan;
-  Json json = json_of(planned.result, report_plan(planned, options));
+  Json json = json_of(planned.result, report_plan(planned, details));
   json["plan"] = {{"goal", plan.goal},
                   {"search", plan.search},
                   {"exhaustive", plan.exhaustive},
@@ -81,13 +79,13 @@ Json json_of(const PlannedFight& planned, const ReportOptions& options) {
 }
 
 void write_plan(std::ostream& out, const PlannedFight& planned, const Style& style,
-                const ReportOptions& options) {
+                const FightDetails& details) {
   if (style.format == Format::json) {
-    out << json_text(json_of(planned, options));
+    out << json_text(json_of(planned, details));
   } else if (style.format == Format::csv) {
     write_table(out, plan_rows(planned), style);
   } else {
-    write_fight(out, planned.result, report_plan(planned, options), style);
+    write_fight(out, planned.result, report_plan(planned, details), style);
   }
 }
 

@@ -9,6 +9,12 @@ struct PlannedFight {
   Fight given;
   Plan plan;
   Result result;  ///< That of `run` on `plan.scenario`.
+
+  Fight as_planned() const {
+    Fight fight = given;
+    fight.scenario = plan.scenario;
+    return fight;
+  }
 };
 
 /// The ruleset's planner. Throws BadInput if it has none.

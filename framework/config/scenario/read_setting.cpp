@@ -9,6 +9,7 @@
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/config/scenario/read_stats.hpp"
+#include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
@@ -66,6 +67,17 @@ void read_setting(Settings& settings, std::string_view name, std::string_view te
   if (field->name == "trials") settings.trials = static_cast<std::int64_t>(number);
   if (field->name == "threads") settings.threads = static_cast<int>(number);
   if (field->name == "target_error") settings.target_error = number;
+}
+
+void apply_settings(Settings& settings, const Node& map, const std::string& prefix, Problems& problems) {
+  if (map.find("trials") != nullptr) settings.target_error.reset();
+  // A target error has a meaning only for sampling.
+  if (map.find("target_error") != nullptr) settings.method = Method::simulate;
+  for (const Node& setting : map.children) {
+    const Location& where = find_field(setting_fields(), setting.key) ? setting.where : setting.key_where;
+    problems.attempt(where, prefix + fold_name(setting.key),
+                     [&] { read_setting(settings, setting.key, text_of(setting)); });
+  }
 }
 
 }  // namespace battlecalc

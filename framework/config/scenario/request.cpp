@@ -92,13 +92,7 @@ class FightReader {
       return problems_.add("'simulation' must be a map, as in 'simulation: {trials: 1000}'", simulation.where,
                            "simulation");
     }
-    // A target error has a meaning only for sampling.
-    if (simulation.find("target_error") != nullptr) loaded_.fight.settings.method = Method::simulate;
-    for (const Node& setting : simulation.children) {
-      const Location& where = find_field(setting_fields(), setting.key) ? setting.where : setting.key_where;
-      problems_.attempt(where, "simulation." + fold_name(setting.key),
-                        [&] { read_setting(loaded_.fight.settings, setting.key, text_of(setting)); });
-    }
+    apply_settings(loaded_.fight.settings, simulation, "simulation.", problems_);
   }
 
   /// A path on the command line starts at the working folder, not at the scenario's.
