@@ -38,11 +38,9 @@ TEST_F(Slips, APathNeedsANameAfterEachDot) {
 }
 
 TEST_F(Slips, ANumberBeforeANameIsNeverTakenForHealth) {
-  EXPECT_THAT(refusal_of("battlecalc run --ruleset polytopia-game --attacker '3 archer' --defender giant"),
-              Says("ambiguous", "'archer 3'"));
-  EXPECT_THAT(
-      refusal_of("battlecalc run --ruleset polytopia-game --attacker 'veteran 3 warrior' --defender giant"),
-      Says("ambiguous", "'warrior 3'"));
+  const std::string raid = "battlecalc run --ruleset polytopia-game --defender giant --attacker ";
+  EXPECT_EQ(output_of(raid + "'3 archer'"), output_of(raid + "'archer, archer, archer'"));
+  EXPECT_EQ(output_of(raid + "'veteran 2 warrior'"), output_of(raid + "'warrior veteran, warrior veteran'"));
   const std::string armies = "battlecalc run --ruleset theresmore-game --defender 'bandit 2' --attacker ";
   EXPECT_EQ(output_of(armies + "'3 archer'"), output_of(armies + "'archer 3'"));
 }

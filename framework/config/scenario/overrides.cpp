@@ -23,12 +23,14 @@ Override read_override(std::string_view text, const Location& where) {
   return change;
 }
 
-NameIndex index_of(const std::vector<Node>& maps) {
+NameIndex index_of(const std::vector<Node>& maps, const RosterIndex& roster) {
   NameIndex index;
   for (const Node& map : maps) {
     const Node* id = map.find("unit");
     const Node* name = map.find("name");
-    index.add(id ? id->text : "", name ? name->text : "");
+    const std::vector<std::size_t> found = roster.units.matches(id ? id->text : "");
+    const Unit origin = found.size() == 1 ? roster.roster.units[found[0]] : Unit{.id = id ? id->text : ""};
+    index.add(origin.id, name ? name->text : origin.name);
   }
   return index;
 }
@@ -54,18 +56,19 @@ void override_key(Node& map, Node value, std::span<const Field> fields) {
   map.children.push_back(std::move(value));
 }
 
-void override_side(std::vector<Node>& maps, const Override& change, SideReader& reader) {
+void override_side(WrittenSide& side, const Override& change, SideReader& reader) {
+  std::vector<Node>& maps = side.maps;
   const PathParts& parts = change.parts;
   const Node blank{.kind = Node::Kind::map, .where = change.value.where};
   if (parts.key.empty()) {
-    maps = reader.spell_out(change.value, parts.head);
+    side = {reader.spell_out(change.value, parts.head)};
   } else if (fold_name(parts.key) == reader.schema.group_key) {
     Node group = blank;
     group.children.push_back(change.value);
-    maps = reader.spell_out(group, parts.head);
+    side = {reader.spell_out(group, parts.head)};
   } else {
     if (maps.empty()) maps.push_back(blank);
-    override_key(maps[parts.pick(index_of(maps))], change.value, reader.schema.stats);
+    override_key(maps[parts.pick(index_of(maps, reader.roster))], change.value, reader.schema.stats);
   }
 }
 

@@ -21,6 +21,6 @@ std::vector<Override> read_overrides(const std::vector<std::string>& texts, Prob
 void override_key(Node& map, Node value, std::span<const Field> fields = {});
 
 /// Changes one unit of a side that was spelt out, or the whole side. Throws BadInput.
-void override_side(std::vector<Node>& maps, const Override& change, SideReader& reader);
+void override_side(WrittenSide& side, const Override& change, SideReader& reader);
 
 }  // namespace battlecalc

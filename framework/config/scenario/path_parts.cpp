@@ -37,7 +37,13 @@ std::size_t PathParts::pick(const NameIndex& units) const {
         fmt::format("the {0} has {1} units; say which, as in {0}.1.{2}", head, units.size(), printable(key)));
   }
   const std::optional<double> place = parse_number(unit);
-  if (!place) return units.find(unit, "unit");
+  if (!place) {
+    const std::vector<std::size_t> found = units.matches(unit);
+    if (found.size() < 2) return units.find(unit, "unit");
+    throw BadInput(fmt::format(
+        "{0} could be more than one of the {1}'s units; say which, as in {1}.{2}.{4} or {1}.{3}.{4}",
+        in_quotes(unit), head, found[0] + 1, found[1] + 1, printable(key)));
+  }
   if (*place < 1 || *place > static_cast<double>(units.size()) || *place != std::floor(*place)) {
     throw BadInput(
         fmt::format("the {} has no unit {}; its units are numbered from 1 to {}", head, unit, units.size()));
@@ -49,6 +55,7 @@ std::string unknown_path(const Schema& schema, std::string_view path) {
   std::vector<std::string> known;
   for (const Side side : both_sides) {
     for (const Field& field : schema.stats) known.push_back(fmt::format("{}.{}", name_of(side), field.name));
+    known.push_back(fmt::format("tactics.{}", name_of(side)));
   }
   for (const Field& field : schema.rules) known.push_back("rules." + field.name);
   std::string hint = did_you_mean(path, known);

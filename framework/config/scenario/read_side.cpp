@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
+#include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/short_form.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -39,6 +42,30 @@ std::string missing_message(const Field& field, const std::string& owner) {
 
 }  // namespace
 
+PerSide<std::optional<Pick>> read_picks(const Node& tactics, Problems& problems) {
+  PerSide<std::optional<Pick>> picks;
+  const auto read = [&](const Node& node, const std::string& path) {
+    std::optional<Pick> pick;
+    problems.attempt(node.where, path, [&] {
+      pick = static_cast<Pick>(static_cast<int>(read_node(tactics_field(), node).number));
+    });
+    return pick;
+  };
+  if (tactics.is_list()) {
+    problems.add("'tactics' is a map, as in 'tactics: {attacker: weakest, defender: random}'",
+                 tactics.start(), "tactics");
+  } else if (tactics.is_scalar()) {
+    picks.attacker = picks.defender = read(tactics, "tactics");
+  } else {
+    check_keys(tactics, std::vector<std::string>{"attacker", "defender"}, problems);
+    for (const Side side : both_sides) {
+      const Node* pick = tactics.find(name_of(side));
+      if (pick && !pick->is_null()) picks[side] = read(*pick, fmt::format("tactics.{}", name_of(side)));
+    }
+  }
+  return picks;
+}
+
 std::vector<Node> SideReader::spell_out(const Node& side, const std::string& path) {
   std::vector<Node> maps;
   const auto add = [&](const Node& map) {
@@ -60,12 +87,35 @@ std::vector<Node> SideReader::spell_out(const Node& side, const std::string& pat
     if (item.is_map()) {
       add_within_limit(item);
     } else if (item.is_scalar()) {
-      for (const Node& map : read_short_form(item, schema, roster, path, problems)) add_within_limit(map);
+      for (const Node& map : read_short_form(item, schema, roster, path, problems, count != nullptr))
+        add_within_limit(map);
     } else {
       problems.add("expected a unit here: a map of its stats, or its name", item.where, path);
     }
   }
   return maps;
+}
+
+WrittenSide SideReader::spell_out_waves(const Node& waves) {
+  WrittenSide side;
+  if (!waves.is_list() || waves.children.empty()) {
+    problems.add("'waves' is a list of sides, as in 'waves: [4 goblin, [ogre, 2 wolf]]'", waves.start(),
+                 "waves");
+    return side;
+  }
+  for (int number = 0; const Node& wave : waves.children) {
+    const std::size_t problems_before = problems.size();
+    std::vector<Node> maps = spell_out(wave, "defender");
+    if (maps.empty() && problems.size() == problems_before)
+      problems.add(fmt::format("wave {} is empty; give it a unit, or take it out", number + 1), wave.where,
+                   "waves");
+    std::ranges::move(maps, std::back_inserter(side.maps));
+    side.waves.resize(side.maps.size(), number++);
+    if (side.maps.size() > max_side_units)
+      throw Refusal(fmt::format("the waves have more units than the limit of {}", max_side_units),
+                    waves.start());
+  }
+  return side;
 }
 
 SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& path) {
@@ -80,7 +130,14 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
     problems.attempt(name->where, path + ".name",
                      [&] { read.unit.name = read_node({"name", Type::text}, *name).text; });
   }
-  GivenStats given = read_stats(map, {.schema = schema, .path = path}, places, problems);
+  StatMap stats{.schema = schema, .path = path};
+  if (count) stats.other_keys.push_back(count->name);
+  if (const Node* given = count ? map.find(count->name) : nullptr) {
+    places[path + ".count"] = given->where;
+    problems.attempt(given->where, path + ".count",
+                     [&] { read.unit.count = static_cast<int>(read_node(*count, *given).number); });
+  }
+  GivenStats given = read_stats(map, stats, places, problems);
   read.unit.stats.set_all(given.values);
   read.written = std::move(given.values);
   if (found) read.missing = missing_fields(schema.stats, read.unit.stats);
@@ -88,10 +145,10 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
   return read;
 }
 
-std::vector<Unit> SideReader::read_side(const std::vector<Node>& maps, Side side, bool open, Stats& written) {
+std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, bool open, Stats& written) {
+  const std::vector<Node>& maps = entries.maps;
   const std::string name(name_of(side));
-  const bool several = schema.sides[side].several;
-  if (!several && maps.size() > 1) {
+  if (!battles && !schema.sides[side].several && maps.size() > 1) {
     problems.add(
         fmt::format("the {} is one unit in {}, and here there are {}", name, schema.name, maps.size()),
         maps[1].start(), name);
@@ -100,16 +157,20 @@ std::vector<Unit> SideReader::read_side(const std::vector<Node>& maps, Side side
   std::vector<Unit> units;
   bool complete = true;
   for (const Node& map : maps) {
-    const std::string path = several ? fmt::format("{}.{}", name, units.size() + 1) : name;
+    const std::string path = entry_path(schema, side, units.size(), maps.size());
     ReadUnit read = read_unit(map, path);
     if (units.empty()) written = read.written;
     complete = complete && read.missing.empty();
     for (const std::string& stat : open ? std::vector<std::string>{} : read.missing) {
-      const std::string owner = read.unit.id.empty() ? "the " + name : in_quotes(read.unit.name);
+      std::string owner =
+          maps.size() == 1 ? "the " + name : fmt::format("the {}'s unit {}", name, units.size() + 1);
+      if (!read.unit.id.empty() || (maps.size() > 1 && !read.unit.name.empty()))
+        owner = in_quotes(read.unit.name);
       problems.add(missing_message(*find_field(schema.stats, stat), owner), map.start(),
                    fmt::format("{}.{}", path, stat));
     }
     read.unit.stats = in_full(schema.stats, read.unit.stats);
+    if (!entries.waves.empty()) read.unit.wave = entries.waves[units.size()];
     units.push_back(std::move(read.unit));
   }
   if (!complete) units.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,15 +10,28 @@
 
 namespace battlecalc {
 
+/// A side with a map for each entry.
+struct WrittenSide {
+  std::vector<Node> maps{};
+  std::vector<int> waves{};  ///< The wave of each, if the side has waves.
+};
+
+/// Reads `tactics`: a pick for each side, or one for both.
+PerSide<std::optional<Pick>> read_picks(const Node& tactics, Problems& problems);
+
 /// Reads the units and rules of one scenario. Mistakes go to `problems`, and the reading goes on.
 struct SideReader {
   const Schema& schema;
   const RosterIndex& roster;
   Problems& problems;
+  bool battles = false;          ///< Each side may have several entries, whatever the schema says.
+  const Field* count = nullptr;  ///< An entry's `count`, if it may have one.
   Places places{};
 
   /// A map for each unit, whether `side` is a map, a list, the short form or a roster's group.
   std::vector<Node> spell_out(const Node& side, const std::string& path);
+
+  WrittenSide spell_out_waves(const Node& waves);
 
   struct ReadUnit {
     Unit unit{};      ///< With its roster's stats, and no defaults.
@@ -28,7 +42,7 @@ struct SideReader {
   ReadUnit read_unit(const Node& map, const std::string& path);
 
   /// The units of a side that was spelt out. An `open` side that lacks a stat gives none.
-  std::vector<Unit> read_side(const std::vector<Node>& maps, Side side, bool open, Stats& written);
+  std::vector<Unit> read_side(const WrittenSide& entries, Side side, bool open, Stats& written);
 
   Stats read_rules(const Node& rules);
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "framework/config/keys.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
@@ -28,6 +30,7 @@ std::string unknown_field(const StatMap& map, std::string_view key) {
     return in_quotes(key) + " is not a stat; matrix tries each unit of a roster";
   }
   if (!map.rules) known.insert(known.end(), {"name", "unit"});
+  known.insert(known.end(), map.other_keys.begin(), map.other_keys.end());
   std::string hint = known.empty() ? ", which has no rules to set" : suggest(key, known);
   if (find_field(map.rules ? map.schema.stats : map.schema.rules, key)) {
     hint = map.rules ? "; it is a stat, so it goes under 'attacker' or 'defender'"
@@ -52,6 +55,7 @@ GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Prob
     const Field* field = find_field(map.fields(), key);
     if (!field) {
       if (!map.rules && (key == "unit" || key == "name")) continue;
+      if (std::ranges::count(map.other_keys, key) > 0) continue;
       problems.add(unknown_field(map, child.key), child.key_where, map.path + "." + child.key);
       given.mentioned.insert(meant_field(map.fields(), key));
       continue;

@@ -21,6 +21,8 @@ struct StatMap {
   const Schema& schema;
   bool rules = false;
   std::string path{};
+  std::vector<std::string>
+      other_keys{};  ///< What a unit's map may hold that is no stat, beside `unit` and `name`.
 
   const std::vector<Field>& fields() const { return rules ? schema.rules : schema.stats; }
 };
@@ -36,7 +38,7 @@ std::string unknown_field(const StatMap& map, std::string_view key);
 /// The value of `field` that a node holds. Throws BadInput.
 Value read_node(const Field& field, const Node& node);
 
-/// Reads each key of `node` as a field, but for a unit's `unit` and `name`.
+/// Reads each key of `node` as a field, but for a unit's `unit`, `name` and `other_keys`.
 GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems);
 
 /// The required fields that `stats` lacks.

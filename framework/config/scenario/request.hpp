@@ -8,6 +8,7 @@
 
 #include "framework/config/load.hpp"
 #include "framework/config/roster/source.hpp"
+#include "framework/config/scenario/entries.hpp"
 #include "framework/config/sources.hpp"
 
 namespace battlecalc {
@@ -36,8 +37,5 @@ LoadedFight read_fight(const FightRequest& request, const Sources& sources);
 /// A scenario file as a request's document; `-` is standard input. Its paths are relative to
 /// `FileAccess::beside(file, encoding)`. For text in hand, use `parse_yaml_keeping_repeats`.
 Node load_document(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
-
-/// Throws BadInput with the mistakes that only the ruleset can see, for a scenario changed since it was read.
-void check_scenario(const Ruleset& ruleset, const Scenario& scenario);
 
 }  // namespace battlecalc

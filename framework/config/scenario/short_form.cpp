@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "framework/config/limits.hpp"
 #include "framework/document/names.hpp"
@@ -41,33 +42,55 @@ struct ShortUnitReader {
   const RosterIndex& roster;
   const Location& where;
 
-  Node read(Words words) const {
+  struct Entry {
+    Node unit;
+    std::optional<std::string> count{};  ///< As it was typed.
+  };
+
+  Entry read(Words words) const {
     Node unit{.kind = Node::Kind::map, .where = where};
     const bool group_key_first =
         words.size() > 1 && fold_name(words[0]) == schema.group_key && exact_length(words) == 0;
     if (group_key_first) words = words.subspan(1);
     const Words all = words;
-    for (; !words.empty() && exact_length(words) == 0 && sets_stat(words[0]); words = words.subspan(1)) {
-      unit.children.push_back(stat_of(words[0]));
-    }
+    while (!words.empty() && exact_length(words) == 0 && sets_stat(words[0])) words = words.subspan(1);
     const std::size_t length = name_length(words);
+    std::optional<std::string> count;
+    for (const std::string& word : all.first(all.size() - words.size())) {
+      if (length == 0 || !is_count(word)) {
+        unit.children.push_back(stat_of(word));
+      } else if (std::exchange(count, word)) {
+        throw BadInput(
+            fmt::format("{} has two numbers before its name; the count goes before it, and the health after",
+                        in_quotes(phrase(all))));
+      }
+    }
     for (const std::string& word : words.subspan(length)) unit.children.push_back(stat_of(word));
     if (length > 0) {
       const std::string name = phrase(words.first(length));
-      for (const std::string& word : all.first(all.size() - words.size()))
-        refuse_health_that_looks_like_a_count(word, name);
+
       const bool own_stats = roster.roster.units.empty() && !unit.children.empty();
       unit.children.insert(unit.children.begin(),
-                           own_stats ? scalar_node("name", name, where) : named(name, group_key_first));
+                           own_stats ? scalar_node("name", name, where)
+                                     : named(count ? singular(name) : name, group_key_first));
     }
-    return unit;
+    return {std::move(unit), count};
   }
 
-  void refuse_health_that_looks_like_a_count(const std::string& word, const std::string& name) const {
-    if (!parse_number(word) || bare_number(word).role != Role::health) return;
-    throw BadInput(
-        fmt::format("{} is ambiguous; for one with that much health, write {}, and for several, name each",
-                    in_quotes(word + " " + name), in_quotes(name + " " + word)));
+  /// A number before a name is a count, unless the ruleset gives bare numbers to a stat other than health.
+  bool is_count(const std::string& word) const {
+    return parse_number(word) && (schema.bare_number.empty() || bare_number(word).role == Role::health);
+  }
+
+  /// The unit that "goblins" or "witches" means after a count.
+  std::string singular(const std::string& name) const {
+    if (!roster.units.matches(name).empty()) return name;
+    for (const std::string_view ending : {"s", "es"}) {
+      if (!fold_name(name).ends_with(ending)) continue;
+      std::string stem = name.substr(0, name.size() - ending.size());
+      if (roster.units.has_exactly(stem)) return stem;
+    }
+    return name;
   }
 
   const Field& bare_number(const std::string& word) const {
@@ -150,6 +173,20 @@ struct ShortUnitReader {
   }
 };
 
+void add_entry(std::vector<Node>& units, ShortUnitReader::Entry entry, bool has_counts) {
+  static const Field count{.name = "count", .type = Type::whole, .min = 0, .max = max_side_units};
+  std::size_t copies = 1;
+  if (entry.count && has_counts) {
+    if (entry.unit.find("count")) throw BadInput("a unit has two counts; keep only one");
+    entry.unit.children.push_back(scalar_node("count", *entry.count, entry.unit.where));
+  } else if (entry.count) {
+    copies = static_cast<std::size_t>(read_value(count, *entry.count).number);
+  }
+  if (units.size() + copies > max_side_units)
+    throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units));
+  units.insert(units.end(), copies, entry.unit);
+}
+
 void refuse_comma_in_number(std::string_view text) {
   for (std::size_t at = 1; at + 1 < text.size(); ++at) {
     if (text[at] != ',' || !is_digit(text[at - 1]) || !is_digit(text[at + 1])) continue;
@@ -163,7 +200,7 @@ void refuse_comma_in_number(std::string_view text) {
 }  // namespace
 
 std::vector<Node> read_short_form(const Node& text, const Schema& schema, const RosterIndex& roster,
-                                  const std::string& path, Problems& problems) {
+                                  const std::string& path, Problems& problems, bool has_counts) {
   std::vector<Node> units;
   const ShortUnitReader reader{schema, roster, text.where};
   // Where a group and a unit share a name, the name alone means the group.
@@ -179,7 +216,8 @@ std::vector<Node> read_short_form(const Node& text, const Schema& schema, const 
     }
     for (const std::string_view part : split(text.text, ',')) {
       if (!part.empty())
-        problems.attempt(text.where, path, [&] { units.push_back(reader.read(words_of(part))); });
+        problems.attempt(text.where, path,
+                         [&] { add_entry(units, reader.read(words_of(part)), has_counts); });
     }
   });
   return units;

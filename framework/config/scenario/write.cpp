@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 #include <vector>
 
+#include "framework/config/scenario/entries.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -46,16 +48,8 @@ YamlLines unit_lines(const Ruleset& ruleset, const Unit& unit) {
   if (origin) lines.push_back("unit: " + yaml_scalar(base.id));
   if (unit.name != base.name) lines.push_back("name: " + yaml_scalar(unit.name));
   add_changed(lines, ruleset.schema.stats, unit.stats, base.stats);
+  if (unit.count != 1 && count_field(ruleset)) lines.push_back(fmt::format("count: {}", unit.count));
   if (lines.empty()) lines.emplace_back("{}");
-  return lines;
-}
-
-YamlLines side_lines(const Ruleset& ruleset, const Scenario& scenario, Side side) {
-  if (!ruleset.schema.sides[side].several) return unit_lines(ruleset, scenario.unit(side));
-  YamlLines lines;
-  for (const Unit& unit : scenario.sides[side]) {
-    lines.push_back(fmt::format("- {}", fmt::join(unit_lines(ruleset, unit), "\n    ")));
-  }
   return lines;
 }
 
@@ -85,6 +79,27 @@ std::string yaml_block(std::string_view key, const YamlLines& lines) {
   return lines.empty() ? "" : fmt::format("{}:\n  {}\n", key, fmt::join(lines, "\n  "));
 }
 
+std::string side_block(const Ruleset& ruleset, const std::vector<Unit>& entries, Side side) {
+  const bool has_waves = !entries.empty() && entries.back().wave > 0;
+  const bool is_one = entries.size() == 1 && (entries[0].count == 1 || count_field(ruleset));
+  if (is_one && !ruleset.schema.sides[side].several)
+    return yaml_block(name_of(side), unit_lines(ruleset, entries[0]));
+  YamlLines lines;
+  int wave = -1;
+  for (const Unit& entry : entries) {
+    // Where `count` is one of the ruleset's stats, each unit has to be an entry.
+    for (int copy = 0; copy < (count_field(ruleset) ? 1 : entry.count); ++copy) {
+      std::string lead = "- ";
+      if (has_waves) lead.insert(0, std::exchange(wave, entry.wave) == entry.wave ? "  " : "- ");
+      for (const std::string& line : unit_lines(ruleset, entry)) {
+        lines.push_back(lead + line);
+        lead.assign(lead.size(), ' ');
+      }
+    }
+  }
+  return yaml_block(has_waves ? "waves" : name_of(side), lines);
+}
+
 }  // namespace
 
 std::string write_scenario(const Fight& fight, const std::string& ruleset_text) {
@@ -92,8 +107,13 @@ std::string write_scenario(const Fight& fight, const std::string& ruleset_text) 
   std::string text = fight.name.empty() ? "" : "name: " + yaml_scalar(fight.name) + "\n";
   text += ruleset_text.empty() ? "ruleset: " + yaml_scalar(ruleset.schema.name) + "\n"
                                : yaml_block("ruleset", nestable_lines(ruleset_text));
-  for (const Side side : both_sides)
-    text += yaml_block(name_of(side), side_lines(ruleset, fight.scenario, side));
+  YamlLines tactics;
+  for (const Side side : both_sides) {
+    text += side_block(ruleset, fight.scenario.sides[side], side);
+    if (const auto pick = fight.scenario.tactics[side])
+      tactics.push_back(fmt::format("{}: {}", name_of(side), name_of(*pick)));
+  }
+  text += yaml_block("tactics", tactics);
   YamlLines rules;
   add_changed(rules, ruleset.schema.rules, fight.scenario.rules);
   return text + yaml_block("rules", rules) + yaml_block("simulation", setting_lines(fight.settings));

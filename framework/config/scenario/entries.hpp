@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "framework/ruleset/ruleset.hpp"
+
+namespace battlecalc {
+
+/// Whether its sides may be entries with counts, tactics and waves: true of every ruleset with a duel.
+bool fights_battles(const Ruleset& ruleset);
+
+/// An entry's `count`. Null where the ruleset fights no battles, or has a stat of that name.
+const Field* count_field(const Ruleset& ruleset);
+
+/// A side's tactics. The number of each of its names is a `Pick`.
+const Field& tactics_field();
+
+/// `attacker`, or `attacker.2` where a side's entries have to be told apart.
+std::string entry_path(const Schema& schema, Side side, std::size_t entry, std::size_t entries);
+
+/// The mistakes that no single value shows: a side or wave with no unit, and those that only the ruleset
+/// can see. Each has its `path`. Throws Refusal for a side that is past the limit.
+std::vector<Problem> scenario_problems(const Ruleset& ruleset, const Scenario& scenario);
+
+/// Throws BadInput with any of those, for a scenario that was changed since it was read.
+void check_scenario(const Ruleset& ruleset, const Scenario& scenario);
+
+}  // namespace battlecalc
