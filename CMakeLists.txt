@@ -22,7 +22,7 @@ include(cmake/package.cmake)
 foreach(layer ruleset analysis report rulesets)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-foreach(layer document config web server cli)
+foreach(layer document config commands web server cli)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
 

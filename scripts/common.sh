@@ -5,8 +5,8 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 # Debian 12's names. PACKAGE:COMMAND is not needed where COMMAND came some other way.
 build_packages=(
-  g++ cmake:cmake ninja-build:ninja pkg-config ca-certificates nodejs:node npm:npm
-  libboost-dev libboost-program-options-dev libcpp-httplib-dev libcsv-dev libeigen3-dev libexpat1-dev
+  g++ cmake:cmake ninja-build:ninja ca-certificates nodejs:node npm:npm
+  libboost-dev libboost-program-options-dev libcsv-dev libeigen3-dev libexpat1-dev
   libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev tao-pegtl-dev
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)

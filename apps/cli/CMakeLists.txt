@@ -1,7 +1,7 @@
 find_package(Boost REQUIRED COMPONENTS program_options)
 
-battlecalc_layer(cli USES report web
-  LIBRARIES fmt::fmt Boost::program_options $<TARGET_NAME_IF_EXISTS:battlecalc_server>
+battlecalc_layer(cli USES commands web
+  LIBRARIES fmt::fmt Boost::program_options battlecalc_server
   INSTALLS command_line.hpp)
 target_compile_definitions(battlecalc_cli PRIVATE BATTLECALC_VERSION="${PROJECT_VERSION}")
 

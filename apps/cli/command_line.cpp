@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
+#include <set>
 
-#include "apps/cli/commands.hpp"
+#include "apps/cli/arguments.hpp"
+#include "apps/cli/destination.hpp"
 #include "apps/cli/help.hpp"
-#include "apps/cli/invocation.hpp"
-#include "apps/cli/output.hpp"
+#include "apps/cli/own_commands.hpp"
 #include "apps/cli/terminal.hpp"
+#include "apps/web/embed/page.hpp"
+#include "framework/commands/core/output.hpp"
 #include "framework/document/file.hpp"
 #include "framework/document/names.hpp"
 
@@ -29,9 +32,9 @@ void settle_signals() {
 }
 
 void print_result(const std::string& text) {
-  Output output;
-  output.stream() << text;
-  output.finish();
+  Destination destination;
+  destination.stream() << text;
+  destination.finish();
 }
 
 void print_problem(const Problem& problem) {
@@ -42,8 +45,8 @@ void print_problem(const Problem& problem) {
 
 Command find_command(const std::string& name, const Registry& registry) {
   std::vector<std::string> names{"--help", "--version"};
-  for (const Command& command : all_commands()) {
-    if (command.name == name) return completed(command, registry);
+  for (const Command& command : typed_commands()) {
+    if (command.name == name) return as_offered(command, front_end, registry);
     names.push_back(command.name);
   }
   std::error_code no_such_file;
@@ -58,39 +61,62 @@ Command find_command(const std::string& name, const Registry& registry) {
 bool is_help_flag(const std::string& word) { return word == "--help" || word == "-h"; }
 
 /// A file's name does not choose its format, though `fight.html` leads one to expect so.
-void note_format_not_chosen(const Command& command, Invocation& call) {
-  const std::optional<std::string> path = call.arguments().text("output");
-  if (!path || call.arguments().has("format")) return;
-  const std::string ending = file_ending(*path);
-  for (const Option& option : options_of(command)) {
-    if (option.name != "format") continue;
-    for (const std::string& format : option.choices) {
-      if (format == "text" || ending != (format == "markdown" ? ".md" : "." + format)) continue;
-      call.note(
-          fmt::format("{} will hold text; for {}, add '--format {}'", in_quotes(*path), format, format));
-    }
+void note_format_not_chosen(const commands::Request& request, const std::string& path) {
+  if (request.has(commands::format_option)) return;
+  for (const std::string& name : formats_of(request.command())) {
+    if (name == "text" || file_ending(path) != find_format(request.command(), name).file_ending) continue;
+    request.note(fmt::format("{} will hold text; for {}, add '{} {}'", in_quotes(path), name,
+                             front_end.spelling(commands::format_option), name));
   }
+}
+
+/// What it wrote to a file is kept only if it returns.
+void run_typed(const Command& command, const std::vector<std::string>& words, const Registry& registry) {
+  Node arguments = read_arguments(command, words);
+  const Node* output = arguments.find(output_option);
+  const std::string path = output != nullptr ? output->text : "-";
+
+  ProgressBar progress;
+  std::set<std::string> said;
+  const auto say = [&](commands::Remark remark, std::string_view text) {
+    if (!said.emplace(text).second) return;
+    progress.clear();
+    const bool is_note = remark == commands::Remark::note;
+    print_message(is_note ? "note" : "warning", is_note ? Ink::accent : Ink::warning, text);
+  };
+  const commands::Caller caller{.registry = registry,
+                                .front_end = front_end,
+                                .on_progress = [&](double share) { progress.show(share); },
+                                .listener = say,
+                                .html = html_maker(),
+                                .destination = path};
+  const commands::Request request{command, std::move(arguments), caller};
+
+  std::optional<ReadingBan> ban;
+  if (path != "-") ban.emplace(path);
+  const auto make_way = [&] { progress.clear(); };
+  Destination destination{path, is_terminal(stdout) ? make_way : std::function<void()>{}};
+  note_format_not_chosen(request, path);
+  respond(request, destination.stream(), destination.takes_colour());
+  progress.clear();
+  destination.finish();
 }
 
 void dispatch(std::vector<std::string> words, const Registry& registry) {
   if (words.empty())
-    throw BadInput("a command is needed\n\n" + std::string{trim(program_help(all_commands()))});
+    throw BadInput("a command is needed\n\n" + std::string{trim(program_help(typed_commands()))});
   const std::string name = words.front();
   words.erase(words.begin());
 
   if (name == "--version") {
     print_result("battlecalc " BATTLECALC_VERSION "\n");
   } else if (name == "help" || is_help_flag(name)) {
-    print_result(words.empty() ? program_help(all_commands())
-                               : help_of(find_command(words.front(), registry)));
+    print_result(words.empty() ? program_help(typed_commands())
+                               : command_help(find_command(words.front(), registry)));
   } else if (std::any_of(words.begin(), std::ranges::find(words, "--"), is_help_flag)) {
-    print_result(help_of(find_command(name, registry)));
+    print_result(command_help(find_command(name, registry)));
   } else {
-    const Command command = find_command(name, registry);
-    Invocation invocation{name, Arguments{command, words}, registry};
-    note_format_not_chosen(command, invocation);
-    command.run(invocation);
-    invocation.finish();
+    run_typed(find_command(name, registry), words, registry);
   }
 }
 

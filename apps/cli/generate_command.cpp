@@ -1,9 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "apps/cli/commands.hpp"
 #include "apps/cli/help.hpp"
-#include "apps/cli/invocation.hpp"
-#include "apps/cli/options.hpp"
+#include "apps/cli/own_commands.hpp"
+#include "framework/commands/core/output.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc::cli {
 namespace {
@@ -53,7 +54,7 @@ Results go to standard output; progress, warnings and errors to standard error.
     for (const Option& option : options_of(command)) {
       page += ".TP\n.B " + roff_line(usage_of(option)) + roff_line(help_of(option));
     }
-    page += roff_examples(command.examples);
+    page += roff_examples(examples_of(command.name));
   }
   return page + R"(.SH EXIT STATUS
 0 for a result, 2 for bad input or usage, and 1 for anything else.
@@ -69,14 +70,15 @@ std::string completion_arms(const Command& command) {
   std::string arms;
   std::string flags = "--help";
   for (const Option& option : options_of(command)) {
-    flags += " --" + option.name;
+    const std::string flag = front_end.spelling(option.name);
+    flags += " " + flag;
     if (option.value.empty()) continue;
     const std::string words =
         option.value.starts_with("RULESET") ? "$rulesets" : fmt::format("{}", fmt::join(option.choices, " "));
-    arms += fmt::format("    {}/--{}/*) words=\"{}\" ;;\n", command.name, option.name, words);
+    arms += fmt::format("    {}/{}/*) words=\"{}\" ;;\n", command.name, flag, words);
   }
   arms += fmt::format("    {}/*/-*) words=\"{}\" ;;\n", command.name, flags);
-  if (command.operands.usage.find("RULESET") != std::string::npos) {
+  if (command.operands.option.value.find("RULESET") != std::string::npos) {
     arms += fmt::format("    {}/*) words=\"$rulesets\" ;;\n", command.name);
   }
   return arms;
@@ -102,25 +104,26 @@ complete -o default -F _battlecalc battlecalc
                      fmt::join(registry.names(), " "), arms, names);
 }
 
-void generate_file(Invocation& call) {
-  const std::string& what = call.arguments().operands().front();
+commands::Answer answer_generate(const commands::Request& request) {
+  const std::string what = request.text("what");
   if (what != "man" && what != "bash")
     throw BadInput("generate makes 'man' or 'bash', not " + in_quotes(what));
-  std::vector<Command> commands = all_commands();
-  for (Command& command : commands) command = completed(command, call.registry());
-  call.out() << (what == "man" ? man_page(commands) : bash_completion(commands, call.registry()));
+  const Registry& registry = request.caller().registry;
+  std::vector<Command> all = typed_commands();
+  for (Command& command : all) command = as_offered(command, front_end, registry);
+  return [text = what == "man" ? man_page(all) : bash_completion(all, registry)](
+             const commands::Output& output) { output.out << text; };
 }
 
 }  // namespace
 
 Command generate_command() {
-  return {.name = "generate",
-          .operands = {"man|bash", 1, 1},
-          .summary = "Write the man page, or completion for bash",
-          .description = "The package installs both.",
-          .groups = {{"Output", {output_option()}}},
-          .examples = {{"Completion in this shell", "source <(battlecalc generate bash)"}},
-          .run = generate_file};
+  return {
+      .name = "generate",
+      .operands = {{.name = "what", .takes = commands::Takes::text, .value = "man|bash", .required = true}},
+      .summary = "Write the man page, or completion for bash",
+      .description = "The package installs both.",
+      .answer = answer_generate};
 }
 
 }  // namespace battlecalc::cli

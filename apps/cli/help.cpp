@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "apps/cli/own_commands.hpp"
 #include "framework/report/prose.hpp"
 #include "framework/report/text.hpp"
 
@@ -48,37 +49,25 @@ std::string examples_block(const std::vector<Example>& examples) {
 
 }  // namespace
 
-std::vector<Example> first_examples() {
-  return {{"See which games there are", "battlecalc list"},
-          {"Start a scenario, to fill in with your own numbers", "battlecalc new polytopia > duel.yaml"},
-          {"Find out who wins it", "battlecalc run duel.yaml"}};
-}
-
 std::string usage_of(const Command& command) {
-  const std::string& operands = command.operands.usage;
+  const std::string& operands = command.operands.option.value;
   return fmt::format("battlecalc {}{}{} [OPTIONS]", command.name, operands.empty() ? "" : " ", operands);
 }
 
 std::string usage_of(const Option& option) {
-  return std::string{trim("--" + option.name + " " + option.value)};
+  return std::string{trim(front_end.spelling(option.name) + " " + option.value)};
 }
 
-std::string help_of(const Option& option) {
-  const std::string choices =
-      option.choices.empty() ? "" : "One of " + list_in_words(option.choices, "or") + ". ";
-  return choices + option.help + (option.repeats ? "; may repeat" : "");
-}
-
-std::string help_of(const Command& command) {
+std::string command_help(const Command& command) {
   std::vector<std::string> blocks{"Usage: " + usage_of(command) + "\n",
                                   paragraph(command.summary + ". " + command.description)};
-  for (const OptionGroup& group : command.groups) {
+  for (const commands::OptionGroup& group : command.groups) {
     if (group.options.empty()) continue;
     blocks.push_back(group.title + ":\n");
     for (const Option& option : group.options)
       blocks.back() += entry(usage_of(option), help_of(option), option_column);
   }
-  blocks.push_back(examples_block(command.examples));
+  blocks.push_back(examples_block(examples_of(command.name)));
   return join_blocks(blocks);
 }
 

@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <system_error>
 
-#include "apps/cli/commands.hpp"
-#include "apps/cli/invocation.hpp"
-#include "apps/cli/options.hpp"
+#include "apps/cli/own_commands.hpp"
 #include "apps/server/http_server.hpp"
 #include "apps/web/embed/page.hpp"
+#include "framework/commands/core/inputs.hpp"
+#include "framework/commands/core/options.hpp"
+#include "framework/commands/core/output.hpp"
 #include "framework/config/check.hpp"
 
 namespace battlecalc::cli {
 namespace {
 
 /// Adds the ruleset that `reference` gives, unless it is only the name of one on offer. Returns its name.
-std::string offer_ruleset(server::Library& library, const Node& reference, const FileAccess& files) {
+std::string offer_ruleset(commands::Library& library, const Node& reference, const FileAccess& files) {
   const Registry& registry = library.registry();
   const auto ruleset = find_ruleset(reference, {registry, files});
   const std::string& name = ruleset->schema.name;
@@ -25,11 +26,11 @@ std::string offer_ruleset(server::Library& library, const Node& reference, const
   return name;
 }
 
-server::Library library_of(Invocation& call) {
-  server::Library library{call.registry()};
-  const std::string encoding = call.encoding();
+commands::Library library_of(const commands::Request& request) {
+  commands::Library library{request.caller().registry};
+  const std::string encoding = request.text("encoding");
   std::vector<RosterSource> rosters;
-  for (const std::string& file : call.arguments().operands()) {
+  for (const std::string& file : request.texts("files")) {
     const FileKind kind = kind_of_file(file, encoding);
     if (kind == FileKind::scenario) {
       throw BadInput("this is a scenario; serve takes rulesets and rosters, and the page opens scenarios",
@@ -45,19 +46,19 @@ server::Library library_of(Invocation& call) {
   }
 
   std::string asked;
-  if (const auto name = call.arguments().text("ruleset")) {
-    asked = offer_ruleset(library, scalar_node("ruleset", *name), call.sources().files);
+  if (const Node* name = request.node("ruleset")) {
+    asked = offer_ruleset(library, *name, sources_of(request).files);
     library.open_on(asked);
   }
   for (const RosterSource& roster : rosters) {
     const std::string game =
         roster.ruleset.is_null() ? asked : offer_ruleset(library, roster.ruleset, roster.ruleset_files);
-    for (const std::string& note : library.add_roster(roster, game)) call.note(note);
+    for (const std::string& note : library.add_roster(roster, game)) request.note(note);
   }
   return library;
 }
 
-server::HttpServer listen_at(const server::Api& api, const server::Address& address) {
+server::HttpServer listen_at(const commands::Api& api, const server::Address& address) {
   try {
     return {api, address};
   } catch (const std::system_error& error) {
@@ -68,45 +69,50 @@ server::HttpServer listen_at(const server::Api& api, const server::Address& addr
   }
 }
 
-void run_serve(Invocation& call) {
-  const Arguments& arguments = call.arguments();
-  server::Address address{.names = arguments.values("allow-host")};
-  address.host = arguments.text("host").value_or(address.host);
-  address.port = static_cast<int>(arguments.whole("port", 0, 65535).value_or(address.port));
+commands::Answer answer_serve(const commands::Request& request) {
+  const server::Address address{.host = request.text("host"),
+                                .port = static_cast<int>(request.whole("port", 0, 65535)),
+                                .names = request.texts("allow_host")};
   if (address.host.empty()) throw BadInput("'--host' needs an address, as in 127.0.0.1");
-
-  const server::Api api{library_of(call)};
-  server::HttpServer http = listen_at(api, address);
+  std::vector<std::string> warnings;
   if (!has_web_page())
-    call.warn("this build leaves out the web page (BATTLECALC_WEB=OFF), so only the API works");
-  if (!server::is_loopback(address.host)) call.warn("anyone who can reach this machine can use this server");
-  call.out() << "Serving battlecalc at " << http.url() << " (Ctrl-C stops it)\n" << std::flush;
-  http.run();
+    warnings.emplace_back("this build leaves out the web page (BATTLECALC_WEB=OFF), so only the API works");
+  if (!server::is_loopback(address.host))
+    warnings.emplace_back("anyone who can reach this machine can use this server");
+
+  return [=, api = commands::Api{library_of(request), server::served_options()}](
+             const commands::Output& output) {
+    server::HttpServer http = listen_at(api, address);
+    output.warn(warnings);
+    output.out << "Serving battlecalc at " << http.url() << " (Ctrl-C stops it)\n" << std::flush;
+    http.run();
+  };
 }
 
 }  // namespace
 
-Command serve_command() {
+commands::Command serve_command() {
+  using commands::Takes;
   const server::Address usual;
   return {
       .name = "serve",
-      .operands = {"[FILE...]", 0, Operands::any},
+      .operands = {{.name = "files", .takes = Takes::path, .value = "[FILE...]", .repeats = true},
+                   commands::Operands::any},
       .summary = "Serve the web page and its JSON API",
       .description = "Each FILE is a ruleset or a roster of your own, which the page then offers.",
-      .groups = {{"Options",
-                  {{"port", "PORT", fmt::format("The port, or 0 for any free one (default: {})", usual.port)},
-                   {"host", "ADDRESS",
-                    fmt::format("Where to listen (default: {}, this machine alone)", usual.host)},
-                   {.name = "allow-host",
-                    .value = "NAME",
-                    .help = "Another name by which browsers may reach the server",
-                    .repeats = true},
-                   {"ruleset", "RULESET", "The game that the page opens on, and that the rosters are for"},
-                   encoding_option()}}},
-      .examples = {{"Every built-in game, in a browser", "battlecalc serve"},
-                   {"Your own game and its units", "battlecalc serve my-game.yaml my-units.csv"},
-                   {"For a phone on the same network", "battlecalc serve --host 0.0.0.0"}},
-      .run = run_serve};
+      .groups =
+          {{"Options",
+            {{"port", Takes::whole, "PORT", "The port, or 0 for any free one", std::to_string(usual.port)},
+             {"host", Takes::text, "ADDRESS", "Where to listen, if not on this machine alone", usual.host},
+             {.name = "allow_host",
+              .takes = Takes::text,
+              .value = "NAME",
+              .help = "Another name by which browsers may reach the server",
+              .repeats = true},
+             {"ruleset", Takes::document, "RULESET",
+              "The game that the page opens on, and that the rosters are for"},
+             commands::encoding_option()}}},
+      .answer = answer_serve};
 }
 
 }  // namespace battlecalc::cli

@@ -15,7 +15,7 @@ Connection::~Connection() {
   // To close with bytes unread would reset the connection, and the client might never see its refusal.
   shutdown(socket_, SHUT_WR);
   allow_time(2s);
-  while (receive() > 0) {
+  while (!read().empty()) {
   }
   close(socket_);
 }
@@ -29,21 +29,9 @@ bool Connection::wait_for(short event) const {
   return false;
 }
 
-std::ptrdiff_t Connection::receive() {
-  return wait_for(POLLIN) ? recv(socket_, buffer_.data(), buffer_.size(), MSG_DONTWAIT) : -1;
-}
-
-std::ptrdiff_t Connection::read(std::span<char> into) {
-  if (out_of_bytes()) return -1;
-  if (unread_.empty()) {
-    const std::ptrdiff_t received = receive();
-    if (received <= 0) return received;
-    unread_ = {buffer_.data(), static_cast<std::size_t>(received)};
-  }
-  const std::size_t count = unread_.copy(into.data(), std::min(into.size(), bytes_left_));
-  unread_.remove_prefix(count);
-  bytes_left_ -= count;
-  return static_cast<std::ptrdiff_t>(count);
+std::string_view Connection::read() {
+  const auto count = wait_for(POLLIN) ? recv(socket_, buffer_.data(), buffer_.size(), MSG_DONTWAIT) : -1;
+  return {buffer_.data(), count > 0 ? static_cast<std::size_t>(count) : 0};
 }
 
 bool Connection::write(std::string_view bytes) {
@@ -56,12 +44,25 @@ bool Connection::write(std::string_view bytes) {
 }
 
 bool Connection::abandoned() {
-  if (const auto now = Clock::now(); now >= next_look_.load()) {
-    next_look_ = now + 20ms;
-    pollfd watched{.fd = socket_, .events = POLLRDHUP};
-    if (poll(&watched, 1, 0) > 0) abandoned_ = true;
+  const std::unique_lock lock{looking_, std::try_to_lock};
+  if (!lock || Clock::now() < next_look_) return abandoned_;
+  next_look_ = Clock::now() + 20ms;
+
+  pollfd watched{.fd = socket_, .events = POLLIN};
+  if (poll(&watched, 1, 0) <= 0) return abandoned_;
+  int error = 0;
+  socklen_t size = sizeof error;
+  getsockopt(socket_, SOL_SOCKET, SO_ERROR, &error, &size);
+  if (error != 0) abandoned_ = true;
+  const bool has_ended = recv(socket_, buffer_.data(), buffer_.size(), MSG_DONTWAIT) == 0;
+  constexpr std::string_view start = "HTTP/1.1 ";
+  if (has_ended && sent_early_ < start.size() && Clock::now() >= next_probe_) {
+    next_probe_ = Clock::now() + 1s;
+    if (send(socket_, &start[sent_early_], 1, MSG_DONTWAIT | MSG_NOSIGNAL) == 1) ++sent_early_;
   }
   return abandoned_;
 }
+
+bool Connection::write_reply(std::string_view reply) { return write(reply.substr(sent_early_)); }
 
 }  // namespace battlecalc::server

@@ -42,16 +42,17 @@ bool is_loopback(std::string_view host) {
          (name.starts_with("127.") && is_numeric(name, AF_INET));
 }
 
-std::optional<Reply> refuse_stranger(const Address& address, const std::string& host,
-                                     const std::optional<std::string>& origin) {
-  if (host.empty()) return error_reply(400, "the request needs one Host header");
+std::optional<commands::Reply> refuse_stranger(const Address& address, const std::string& host,
+                                               const std::optional<std::string>& origin) {
+  if (host.empty()) return commands::error_reply(400, "the request needs one Host header");
   if (const std::string name = without_port(host); !answers_to(address, name)) {
-    return error_reply(403, fmt::format("this server does not answer to the name {}; start it with "
-                                        "--allow-host if it should",
-                                        in_quotes(name)));
+    return commands::error_reply(403, fmt::format("this server does not answer to the name {}; start it with "
+                                                  "--allow-host if it should",
+                                                  in_quotes(name)));
   }
   if (origin && !same_name(*origin, "http://" + host) && !same_name(*origin, "https://" + host)) {
-    return error_reply(403, fmt::format("pages from {} may not use this server", in_quotes(*origin)));
+    return commands::error_reply(403,
+                                 fmt::format("pages from {} may not use this server", in_quotes(*origin)));
   }
   return std::nullopt;
 }

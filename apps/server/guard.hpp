@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "apps/server/reply.hpp"
+#include "framework/commands/api/reply.hpp"
 
 namespace battlecalc::server {
 
@@ -20,7 +20,7 @@ bool is_loopback(std::string_view host);
 
 /// A refusal, unless the `Host` header names this server and any `Origin` is its own page. The first keeps
 /// out a site that has pointed its own name at this machine, and the second any other site's scripts.
-std::optional<Reply> refuse_stranger(const Address& address, const std::string& host,
-                                     const std::optional<std::string>& origin);
+std::optional<commands::Reply> refuse_stranger(const Address& address, const std::string& host,
+                                               const std::optional<std::string>& origin);
 
 }  // namespace battlecalc::server

@@ -3,16 +3,16 @@
 #include <memory>
 #include <string>
 
-#include "apps/server/api.hpp"
 #include "apps/server/guard.hpp"
+#include "apps/server/limits.hpp"
 
 namespace battlecalc::server {
 
-/// Carries an Api over HTTP.
+/// Serves the page, and carries an Api over HTTP.
 class HttpServer {
  public:
   /// Takes the port at once. Throws std::system_error if it cannot.
-  HttpServer(const Api& api, const Address& address);
+  HttpServer(const commands::Api& api, const Address& address, const TransferLimits& limits = {});
   ~HttpServer();
 
   int port() const;

@@ -2,20 +2,28 @@
 
 #include <chrono>
 #include <cstddef>
-#include <cstdint>
+
+#include "apps/web/embed/page.hpp"
+#include "framework/commands/api/api.hpp"
 
 namespace battlecalc::server {
 
-/// What one request may cost.
-struct Limits {
+/// What it may cost to carry one request.
+struct TransferLimits {
   std::size_t body_bytes = 1 << 20;
   std::size_t header_bytes = 64 << 10;
-  std::chrono::milliseconds transfer_time{10'000};  ///< To send the request, and again to take the reply.
-  std::chrono::milliseconds work_time{10'000};
-  std::int64_t trials = 10'000'000;
-  std::int64_t rows = 20'000;
-  std::size_t compared = 32;  ///< Scenarios or rulesets.
-  double effort = 0.25;       ///< Of the exact solver's usual limits.
+  std::chrono::milliseconds time{10'000};  ///< To send the request, and again to take the reply.
 };
+
+/// What it may cost to answer one, on a machine that others share.
+inline commands::ApiOptions served_options() {
+  return {.limits = {.trials = 10'000'000,
+                     .rows = 20'000,
+                     .compared = 32,
+                     .effort = 0.25,
+                     .chooses_threads = false},
+          .work_time = std::chrono::seconds{10},
+          .html = html_maker()};
+}
 
 }  // namespace battlecalc::server

@@ -1,5 +1,5 @@
-#include "apps/cli/commands.hpp"
 #include "apps/cli/help.hpp"
+#include "apps/cli/own_commands.hpp"
 #include "program.hpp"
 #include "rulesets/builtin.hpp"
 
@@ -53,7 +53,7 @@ TEST_F(Program, CheckListsEveryMistakeOfEveryFile) {
 TEST_F(Program, EveryCommandHasHelpWithExamples) {
   const std::string overview = output_of("battlecalc --help");
   EXPECT_THAT(overview, FitsThePage());
-  for (const cli::Command& command : cli::all_commands()) {
+  for (const cli::Command& command : cli::typed_commands()) {
     const std::string help = output_of("battlecalc " + command.name + " --help");
     EXPECT_THAT(overview, Says("  " + command.name + " "));
     EXPECT_THAT(help, Says("Usage: battlecalc " + command.name, "Examples:"));
@@ -66,9 +66,8 @@ TEST_F(Program, EveryCommandHasHelpWithExamples) {
 
 TEST_F(Program, ExamplesInTheHelpWork) {
   for (const cli::Example& example : cli::first_examples()) output_of(example.command);
-  for (const auto& command : {cli::run_command(), cli::describe_command(), cli::new_command(),
-                              cli::check_command(), cli::generate_command()}) {
-    for (const cli::Example& example : command.examples) output_of(example.command);
+  for (const char* command : {"run", "describe", "new", "check", "generate"}) {
+    for (const cli::Example& example : cli::examples_of(command)) output_of(example.command);
   }
 }
 
@@ -100,8 +99,9 @@ TEST_F(Program, NewScenarioFindsItsRulesetFromAnotherFolder) {
 TEST_F(Program, ManPageHasEveryOptionAndFormatsCleanly) {
   const shell::Ran page = run("battlecalc generate man | groff -man -ww -k -Tutf8 -P-cbou");
   EXPECT_EQ(page.err, "");
-  for (const cli::Command& command : cli::all_commands()) {
-    for (const cli::Option& option : options_of(command)) EXPECT_THAT(page.out, Says(cli::usage_of(option)));
+  for (const cli::Command& command : cli::typed_commands()) {
+    for (const cli::Option& option : options_of(as_offered(command, cli::front_end, builtin_rulesets())))
+      EXPECT_THAT(page.out, Says(cli::usage_of(option)));
   }
 }
 

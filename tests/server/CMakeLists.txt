@@ -1,3 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-
-battlecalc_tests(server battlecalc_server battlecalc_rulesets test_shell nlohmann_json::nlohmann_json)
+battlecalc_tests(server battlecalc_server battlecalc_rulesets test_shell)

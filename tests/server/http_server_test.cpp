@@ -3,18 +3,20 @@
 #include <arpa/inet.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <poll.h>
 
 #include <thread>
 
 #include "apps/server/connection.hpp"
 #include "rulesets/builtin.hpp"
-#include "tests/server/fixtures.hpp"
+#include "tests/commands/fixtures.hpp"
 #include "tests/shell/shell.hpp"
 
 namespace battlecalc::server {
 namespace {
 
 using namespace std::chrono_literals;
+using namespace commands;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
@@ -29,18 +31,21 @@ class Client {
                               .sin_addr = {htonl(INADDR_LOOPBACK)}};
     EXPECT_EQ(connect(connection_.socket(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     connection_.allow_time(60s);
-    connection_.allow_bytes(std::numeric_limits<std::size_t>::max());
     connection_.write(bytes);
   }
 
-  bool has_reply() { return connection_.abandoned(); }
+  ~Client() { shutdown(connection_.socket(), SHUT_RDWR); }
+
+  bool has_reply() const {
+    pollfd watched{.fd = connection_.socket(), .events = POLLIN};
+    return poll(&watched, 1, 0) > 0;
+  }
+
+  void stop_sending() const { shutdown(connection_.socket(), SHUT_WR); }
 
   std::string reply() {
     std::string text;
-    std::array<char, 4096> buffer{};
-    for (std::ptrdiff_t count = 0; (count = connection_.read(buffer)) > 0;) {
-      text.append(buffer.data(), static_cast<std::size_t>(count));
-    }
+    for (std::string_view more; !(more = connection_.read()).empty();) text += more;
     return text;
   }
 
@@ -68,18 +73,19 @@ std::string in_chunks(const std::string& chunk, int count) {
 
 class Served {
  public:
-  explicit Served(const Limits& limits = {}) : api_(Library{builtin_rulesets()}, limits) {
-    send(http_get("/api/none"));  // It can be stopped only once it runs.
+  explicit Served(const TransferLimits& limits = {}) : http_(api_, {.port = 0}, limits) {}
+  ~Served() {
+    http_.stop();
+    thread_.join();
   }
-  ~Served() { http_.stop(); }
 
   int port() const { return http_.port(); }
   std::string send(const std::string& request) const { return Client{port(), request}.reply(); }
 
  private:
-  Api api_;
-  HttpServer http_{api_, {.port = 0}};
-  std::jthread thread_{[this] { http_.run(); }};
+  Api api_{Library{builtin_rulesets()}};
+  HttpServer http_;
+  std::thread thread_{[this] { http_.run(); }};
 };
 
 auto has_status(int status) { return StartsWith(fmt::format("HTTP/1.1 {} ", status)); }
@@ -144,15 +150,34 @@ TEST(HttpServer, RefusesALargeRequestHoweverItIsSent) {
   EXPECT_THAT(served.send(http_get("/", headers)), is_refusal(431, "too long"));
 }
 
+TEST(HttpServer, TakesOneHeaderAsLongAsAllMayBe) {
+  const Served served;
+  for (const std::size_t size : {9'000U, 64'000U}) {
+    EXPECT_THAT(served.send(http_post(duel_with(), "Cookie: " + std::string(size, 'x') + "\r\n")),
+                is_the_duel());
+  }
+  EXPECT_THAT(served.send(http_post(duel_with(), "Cookie: " + std::string(66'000, 'x') + "\r\n")),
+              is_refusal(431, "65536 bytes"));
+}
+
+TEST(HttpServer, AnswersAClientThatHasClosedItsSendingHalf) {
+  const Served served;
+  Client client{served.port(), http_post(duel_with(R"(, "method": "simulate", "trials": 1e6)"))};
+  client.stop_sending();
+  EXPECT_THAT(client.reply(), is_the_duel());
+}
+
 TEST(HttpServer, GivesUpOnARequestThatNeverEnds) {
-  const Served served{{.transfer_time = 200ms}};
+  const Served served{{.time = 200ms}};
   EXPECT_THAT(served.send(post_head("Content-Length: 10\r\n") + "{"), is_refusal(408, "too long"));
 }
 
 TEST(HttpServer, SlowRequestsBlockNoOthersAndEndWithTheirClients) {
-  const Served served{{.transfer_time = 1h, .work_time = 1h}};
+  const Served served{{.time = 1h}};  // It ends only once its work has.
   Client stalled{served.port(), post_head("Content-Length: 10\r\n")};
-  Client heavy{served.port(), http_post(endless_request)};
+  Client heavy{
+      served.port(),
+      http_post(duel_with(R"(, "set": "rules.variance=50%", "method": "simulate", "trials": 1e11)"))};
   EXPECT_THAT(served.send(http_post(duel_with(R"(, "set": "simulation.method=simulate")"))), is_the_duel());
   EXPECT_FALSE(stalled.has_reply());
   EXPECT_FALSE(heavy.has_reply());

@@ -1,4 +1,4 @@
-battlecalc_layer(web USES document)
+battlecalc_layer(web USES commands)
 target_compile_definitions(battlecalc_web PRIVATE BATTLECALC_WEB=$<BOOL:${BATTLECALC_WEB}>)
 if(NOT BATTLECALC_WEB)
   return()

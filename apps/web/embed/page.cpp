@@ -1,7 +1,5 @@
 #include "apps/web/embed/page.hpp"
 
-#include "framework/document/errors.hpp"
-
 namespace battlecalc {
 
 namespace embedded {
@@ -21,15 +19,9 @@ bool has_web_page() { return !embedded::report_html().empty(); }
 
 std::string_view web_page() { return embedded::page_html(); }
 
-void require_html() {
-  if (has_web_page()) return;
-  throw Refusal(
-      "this build leaves out the web page and HTML reports; "
-      "choose another --format, or build with -DBATTLECALC_WEB=ON");
-}
+namespace {
 
 std::string html_report(std::string_view command, std::string_view json) {
-  require_html();
   constexpr std::string_view slot = "@REPORT@";
   const std::string_view frame = embedded::report_html();
   const std::size_t at = frame.find(slot);
@@ -46,5 +38,9 @@ std::string html_report(std::string_view command, std::string_view json) {
   }
   return html.append("}").append(frame.substr(at + slot.size()));
 }
+
+}  // namespace
+
+commands::HtmlMaker html_maker() { return has_web_page() ? html_report : commands::HtmlMaker{}; }
 
 }  // namespace battlecalc

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <string>
 #include <string_view>
+
+#include "framework/commands/core/caller.hpp"
 
 namespace battlecalc {
 
@@ -11,10 +12,7 @@ bool has_web_page();
 /// The interactive page, as one HTML document. In a build without it, a page that says so.
 std::string_view web_page();
 
-/// Throws Refusal if this build has no HTML reports.
-void require_html();
-
-/// One self-contained HTML file that draws `json`, which is what `command` prints with `--format json`.
-std::string html_report(std::string_view command, std::string_view json);
+/// Makes one self-contained HTML file that draws what a command prints as JSON. Empty without the page.
+commands::HtmlMaker html_maker();
 
 }  // namespace battlecalc

@@ -1,0 +1,82 @@
+#include "apps/cli/destination.hpp"
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "apps/cli/terminal.hpp"
+#include "framework/document/errors.hpp"
+
+namespace battlecalc::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file that `path` leads to, whether it exists yet or not, so that links to it survive. Empty for
+/// what cannot be replaced: a device, a pipe, or an open descriptor such as /dev/fd/3.
+std::optional<fs::path> replaceable_file(fs::path path) {
+  if (fs::exists(path) && !fs::is_regular_file(path)) return std::nullopt;
+  while (fs::is_symlink(path)) {
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+    if (folder.native().starts_with("/proc/")) return std::nullopt;
+    path = folder / fs::read_symlink(path);
+  }
+  return path;
+}
+
+}  // namespace
+
+Destination::Destination(const std::string& path, std::function<void()> before_each_write)
+    : before_each_write_(std::move(before_each_write)) {
+  stream_.exceptions(std::ios::badbit);
+  if (path == "-" || path == "/dev/stdout") return;
+  if (path.empty()) throw BadInput("'--output' needs the name of a file");
+  name_ = "'" + path + "'";
+  attempt([&] {
+    if (const auto target = replaceable_file(path)) replacement_.emplace(*target);
+    file_ = {std::fopen((replacement_ ? replacement_->path() : path).c_str(), "ab"), std::fclose};
+    expect_success(file_ != nullptr);
+  });
+}
+
+bool Destination::takes_colour() const { return cli::takes_colour(file_.get()); }
+
+void Destination::finish() {
+  sync();
+  if (replacement_) attempt([&] { replacement_->replace_target(); });
+}
+
+std::streamsize Destination::xsputn(const char* text, std::streamsize size) {
+  if (before_each_write_ && !replacement_) before_each_write_();
+  attempt([&] {
+    std::fwrite(text, 1, static_cast<std::size_t>(size), file_.get());
+    expect_success(std::ferror(file_.get()) == 0);
+  });
+  return size;
+}
+
+int Destination::overflow(int character) {
+  const auto byte = static_cast<char>(character);
+  xsputn(&byte, 1);
+  return character;
+}
+
+int Destination::sync() {
+  attempt([&] { expect_success(std::fflush(file_.get()) == 0); });
+  return 0;
+}
+
+void Destination::attempt(const std::function<void()>& action) const {
+  try {
+    action();
+  } catch (const std::system_error& error) {
+    const std::string message = "cannot write to " + name_ + ": " + error.code().message();
+    const bool mistyped = error.code() == std::errc::no_such_file_or_directory ||
+                          error.code() == std::errc::is_a_directory ||
+                          error.code() == std::errc::not_a_directory;
+    if (mistyped) throw BadInput(message);
+    throw std::runtime_error(message);
+  }
+}
+
+}  // namespace battlecalc::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "framework/commands/core/command.hpp"
+
+namespace battlecalc::cli {
+
+inline constexpr commands::FrontEnd front_end{.reads_files = true, .typed = true};
+
+/// The option that the command line adds to each command that writes an answer.
+inline constexpr const char* output_option = "output";
+
+/// The shared commands that it offers, then its own, in the order in which help lists them.
+/// Each is yet to be made `as_offered`.
+std::vector<commands::Command> typed_commands();
+
+commands::Command serve_command();
+commands::Command generate_command();
+
+}  // namespace battlecalc::cli

@@ -1,0 +1,153 @@
+#include "framework/commands/matrix_lineup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "framework/commands/core/inputs.hpp"
+#include "framework/config/check.hpp"
+#include "framework/config/roster/rosters.hpp"
+#include "framework/config/scenario/read_stats.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+
+namespace battlecalc::commands {
+namespace {
+
+struct MatrixInputs {
+  std::optional<ScenarioSource> scenario;
+  std::vector<RosterSource> rosters;  ///< Those of `roster`, then the operands, then `against`.
+};
+
+MatrixInputs read_matrix_inputs(const Request& request, const Inputs& inputs) {
+  MatrixInputs read{.rosters = inputs.rosters()};
+  if (const Node* scenario = request.node("scenario")) read.scenario = inputs.scenario(*scenario);
+  for (const Node& given : request.nodes("inputs")) {
+    const FileKind kind =
+        given.is_scalar() ? kind_of_file(given.text, request.text("encoding")) : kind_of_document(given);
+    if (kind == FileKind::roster) {
+      read.rosters.push_back(inputs.roster(given));
+      continue;
+    }
+    if (read.scenario) throw BadInput("matrix takes one scenario at most; its other files must be rosters");
+    read.scenario = inputs.scenario(given);
+    if (read.scenario->document.children.empty())
+      throw BadInput("this holds neither units nor a scenario", {file_label(read.scenario->file)});
+  }
+  if (const Node* against = request.node("against")) read.rosters.push_back(inputs.roster(*against));
+  if (read.rosters.size() > 2)
+    throw BadInput("matrix takes two rosters at most: the attackers, then the defenders");
+  return read;
+}
+
+std::shared_ptr<const Ruleset> ruleset_named_by(const std::vector<RosterSource>& rosters,
+                                                const Request& request) {
+  for (const RosterSource& roster : rosters) {
+    if (!roster.ruleset.is_null())
+      return find_ruleset(roster.ruleset, {request.caller().registry, roster.ruleset_files});
+  }
+  throw BadInput(fmt::format("matrix needs a scenario, {}, or a roster that names its ruleset",
+                             request.quoted("ruleset")));
+}
+
+/// The side that stays as the scenario has it, while the other goes through a roster.
+std::optional<Side> kept_side(const Request& request, const MatrixInputs& given, const Scenario& scenario) {
+  if (request.has("keep")) {
+    for (const Side side : both_sides) {
+      if (request.text("keep") == name_of(side)) return side;
+    }
+    return std::nullopt;
+  }
+  if (request.has("defender") && !request.has("attacker")) return Side::defender;
+  const bool only_rosters = request.has("scenario") || (given.rosters.size() == 2 && !given.scenario);
+  if (only_rosters && !request.has("attacker")) return std::nullopt;
+  for (const Side side : both_sides) {
+    if (!scenario.sides[side].empty()) return side;
+  }
+  return std::nullopt;
+}
+
+/// What each unit that takes a side's place is given: all that was said of the side if it was no whole
+/// unit, and otherwise only what `set` said.
+Stats changes_for(const Request& request, const LoadedFight& loaded, Side side) {
+  if (loaded.fight.scenario.sides[side].empty()) return loaded.written[side];
+  Stats changes;
+  const std::string prefix = fmt::format("{}.", name_of(side));
+  for (const std::string& change : request.texts("set")) {
+    const std::string path = fold_name(change.substr(0, change.find('=')));
+    if (!path.starts_with(prefix)) continue;
+    const Field* field = find_field(loaded.fight.ruleset->schema.stats, path.substr(prefix.size()));
+    const Value* value = field != nullptr ? loaded.written[side].find(field->name) : nullptr;
+    if (value != nullptr) changes.set(field->name, *value);
+  }
+  return changes;
+}
+
+/// A roster none of whose rows could fight, such as a list of weapons, holds changes to the scenario's unit.
+void lay_over_own_unit(Roster& roster, const Fight& fight, Side side, const Stats& changes,
+                       const Request& request) {
+  const std::vector<Unit>& own = fight.scenario.sides[side];
+  const auto can_fight = [&](const Unit& unit) {
+    Stats stats = unit.stats;
+    stats.set_all(changes);
+    return missing_fields(fight.ruleset->schema.stats, stats).empty();
+  };
+  if (own.size() != 1 || !roster.groups.empty() || std::ranges::any_of(roster.units, can_fight)) return;
+  for (Unit& unit : roster.units) {
+    Stats stats = own.front().stats;
+    stats.set_all(unit.stats);
+    unit.stats = std::move(stats);
+  }
+  request.note(
+      fmt::format("no row of the roster is a whole unit, so each is the scenario's {} with that "
+                  "row's stats",
+                  name_of(side)));
+}
+
+/// Of two rosters the first attacks, unless one side is kept and the other is given its own.
+Roster roster_for(const Request& request, const MatrixInputs& given, const LoadedFight& loaded, Side side,
+                  bool other_is_kept) {
+  if (given.rosters.empty()) return *loaded.roster;
+  const bool takes_last =
+      side == Side::defender || (other_is_kept && (given.scenario || request.has("against")));
+  std::vector<std::string> notes;
+  Roster roster =
+      make_roster(takes_last ? given.rosters.back() : given.rosters.front(), *loaded.fight.ruleset, notes);
+  for (const std::string& note : notes) request.note(note);
+  return roster;
+}
+
+}  // namespace
+
+Lineup read_lineup(const Request& request) {
+  const Inputs inputs{request};
+  const MatrixInputs given = read_matrix_inputs(request, inputs);
+  const ScenarioSource scenario = given.scenario.value_or(ScenarioSource{});
+  FightRequest wanted = inputs.fight_request(scenario);
+  wanted.rosters = given.rosters;
+  for (const Side side : both_sides) wanted.open[side] = request.text("keep") != name_of(side);
+  if (!wanted.ruleset && !given.scenario) wanted.ruleset = ruleset_named_by(given.rosters, request);
+
+  const LoadedFight loaded = inputs.load(wanted, scenario.file);
+  const Schema& schema = loaded.fight.ruleset->schema;
+  if (!loaded.roster) throw BadInput(schema.name + " has no roster of its own, so matrix needs one");
+
+  const std::optional<Side> kept = kept_side(request, given, loaded.fight.scenario);
+  Lineup lineup{.fight = loaded.fight};
+  for (const Side side : both_sides) {
+    if (side == kept) {
+      if (loaded.fight.scenario.sides[side].empty())
+        throw BadInput(fmt::format("there is no whole {} to keep", name_of(side)));
+      lineup.entrants[side] = {entrant_of(loaded.fight, side)};
+      continue;
+    }
+    Roster roster = roster_for(request, given, loaded, side, kept.has_value());
+    const Stats changes = changes_for(request, loaded, side);
+    if (kept) lay_over_own_unit(roster, loaded.fight, side, changes, request);
+    lineup.entrants[side] = entrants_of(schema, roster, side, changes);
+  }
+  return lineup;
+}
+
+}  // namespace battlecalc::commands

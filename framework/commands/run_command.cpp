@@ -1,0 +1,49 @@
+#include "framework/commands/commands.hpp"
+#include "framework/commands/core/inputs.hpp"
+#include "framework/commands/core/options.hpp"
+#include "framework/commands/core/output.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/report/fight_report.hpp"
+
+namespace battlecalc::commands {
+namespace {
+
+Answer answer_run(const Request& request) {
+  Fight fight = Inputs{request}.fight();
+  Result result = run(*fight.ruleset, fight.scenario, fight.settings);
+  FightDetails details = details_of(fight, {.explain = request.has("explain"), .log = request.has("log")});
+  const bool asked_to_sample =
+      request.has("trials") || request.has("target_error") || (request.has("seed") && !details.log);
+
+  return [fight = std::move(fight), result = std::move(result), details = std::move(details),
+          asked_to_sample](const Output& output) {
+    write_fight(output.out, result, report_fight(fight, result, details), output.style);
+    output.warn(result.warnings);
+    if (asked_to_sample && result.method == Method::exact) {
+      output.note("this answer is exact, so nothing was sampled; --method simulate samples");
+    }
+    if (output.style.format == Format::csv && (details.attacks || details.log)) {
+      output.note("CSV holds only the metrics; the other formats have --explain and --log");
+    }
+  };
+}
+
+}  // namespace
+
+Command run_command() {
+  return {.name = "run",
+          .operands = scenario_operand(),
+          .summary = "Work out one fight",
+          .description = "SCENARIO is a YAML or JSON file, or - for standard input.",
+          .groups = {{"Options",
+                      {{.name = "explain",
+                        .help = "Show how one attack is worked out, with the numbers filled in"},
+                       {.name = "log", .help = "Show one sampled fight, blow by blow"}}},
+                     input_options(),
+                     fight_options(),
+                     method_options(),
+                     output_options()},
+          .answer = answer_run};
+}
+
+}  // namespace battlecalc::commands

@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+battlecalc_tests(commands battlecalc_cli battlecalc_rulesets test_shell nlohmann_json::nlohmann_json)
