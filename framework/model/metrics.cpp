@@ -1,6 +1,8 @@
 #include "framework/model/metrics.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 namespace battlecalc {
@@ -46,6 +48,19 @@ const std::vector<MetricInfo>& standard_metrics() {
 
 std::string metric_name(Side side, std::string_view suffix) {
   return std::string{name_of(side)}.append("_").append(suffix);
+}
+
+std::optional<detail::Percentile> detail::read_percentile(std::string_view name) {
+  static constexpr std::array<std::string_view, 5> distributions{
+      "duration", "attacker_health_left", "defender_health_left", "attacker_losses", "defender_losses"};
+  const std::size_t mark = name.rfind("_p");
+  if (mark == std::string_view::npos || std::ranges::count(distributions, name.substr(0, mark)) == 0)
+    return std::nullopt;
+  const std::string_view digits = name.substr(mark + 2);
+  int percent = 0;
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), percent).ptr;
+  if (end != digits.data() + digits.size() || percent < 1 || percent > 99) return std::nullopt;
+  return Percentile{std::string(name.substr(0, mark)), percent};
 }
 
 const Metric* Metrics::find(std::string_view name) const {

@@ -30,6 +30,17 @@ const std::vector<MetricInfo>& standard_metrics();
 /// `attacker_win` from (attacker, "win").
 std::string metric_name(Side side, std::string_view suffix);
 
+namespace detail {
+/// `duration_p90` as its two parts.
+struct Percentile {
+  std::string distribution;  ///< `duration`, `SIDE_health_left` or `SIDE_losses`.
+  int percent;               ///< From 1 to 99.
+};
+
+/// Empty for any other name. A ruleset's own metric of that name comes first.
+std::optional<Percentile> read_percentile(std::string_view name);
+}  // namespace detail
+
 struct Interval {
   double low;
   double high;

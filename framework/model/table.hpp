@@ -16,7 +16,10 @@ struct Column {
   std::string name;     ///< For programs: a CSV header or JSON key.
   std::string label{};  ///< For people; the name when empty.
   Quantity quantity = Quantity::number;
-  bool bar = false;  ///< Text output draws a bar beside the number.
+  bool bar = false;    ///< Text output draws a bar beside the number.
+  std::string unit{};  ///< "rounds", "health".
+  Better better = Better::neither;
+  std::string help{};
 };
 
 struct Table {
