@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 # Each may use only those before it.
 add_subdirectory(web)
 add_subdirectory(server)

@@ -1,5 +1,4 @@
 find_package(benchmark REQUIRED)
-find_package(fmt REQUIRED)
 
 # The baseline gets every help from the compiler, though the program that users get cannot.
 add_library(plain_loops STATIC baseline/plain_loops.cpp)

@@ -16,6 +16,28 @@ function(battlecalc_compile_options target)
     # Collecting its own garbage less often makes GCC faster.
     $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>
     $<$<BOOL:${BATTLECALC_WERROR}>:-Werror>)
+  if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+    battlecalc_list_for_editors(${target})
+  endif()
+endfunction()
+
+# Puts each of TARGET's sources in compile_commands.json. A unity build would list only its own joined files, so
+# they are listed through TARGET_alone, which compiles them one by one and is built only when it is asked for.
+function(battlecalc_list_for_editors target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  get_target_property(folder ${target} SOURCE_DIR)
+  list(TRANSFORM sources PREPEND ${folder}/ REGEX "^[^/]")
+  if(NOT sources)
+    return()
+  endif()
+  add_library(${target}_alone OBJECT EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(${target}_alone PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS ON CXX_EXTENSIONS OFF)
+  target_compile_features(${target}_alone PRIVATE cxx_std_20)
+  target_link_libraries(${target}_alone PRIVATE $<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},LINK_LIBRARIES>>)
+  foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+    set_property(TARGET ${target}_alone PROPERTY ${property} $<TARGET_PROPERTY:${target},${property}>)
+  endforeach()
 endfunction()
 
 # Makes the current folder the library battlecalc_NAME.
@@ -48,6 +70,14 @@ function(battlecalc_layer name)
   list(TRANSFORM layer_USES PREPEND battlecalc_)
   target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
 
+  # Its own folder and those that it may include, which tests/layers holds it to.
+  file(RELATIVE_PATH folders ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  foreach(used IN LISTS layer_USES)
+    get_target_property(more ${used} BATTLECALC_FOLDERS)
+    list(APPEND folders ${more})
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  set_target_properties(${target} PROPERTIES BATTLECALC_FOLDERS "${folders}")
   set_property(GLOBAL APPEND PROPERTY BATTLECALC_LAYERS ${target})
   if(PROJECT_IS_TOP_LEVEL)
     install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/battlecalc/${name})

@@ -1,7 +1,6 @@
 # Each folder is a game, found by its name: NAME/NAME.yaml, or C++ that defines
 # `Ruleset battlecalc::rulesets::NAME()`. Its YAML and CSV files are built in, so that
 # `my-game/units.csv` is `battlecalc::embedded::my_game_units_csv()`.
-find_package(fmt REQUIRED)
 battlecalc_layer(rulesets USES config LIBRARIES fmt::fmt INSTALLS builtin.hpp)
 set_target_properties(battlecalc_rulesets PROPERTIES UNITY_BUILD_MODE GROUP)
 

@@ -2,17 +2,19 @@
 # What the other scripts share. Everything here writes to standard error and leaves standard input alone.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # Debian 12's names. PACKAGE:COMMAND is not needed where COMMAND came some other way.
 build_packages=(
   g++ cmake:cmake ninja-build:ninja ca-certificates nodejs:node npm:npm
-  libboost-dev libboost-program-options-dev libcsv-dev libeigen3-dev libexpat1-dev
+  libboost-dev libcsv-dev libeigen3-dev libexpat1-dev
   libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev tao-pegtl-dev
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)
 bench_packages=(libbenchmark-dev)
 # Clang instruments code in half the time that GCC takes. This version comes from bookworm-security.
 sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
+libcxx_packages=(clang-22 libc++-22-dev libc++abi-22-dev)
 lint_packages=(clang-format-22 clang-tidy-22 git:git python3 shellcheck:shellcheck)
 packaging_packages=(curl:curl dpkg-dev file git:git jq:jq)
 
@@ -32,9 +34,44 @@ missing_packages() {
   done
 }
 
+# conda_environment FOLDER FILE: makes FOLDER hold the conda-forge packages that FILE lists.
+conda_environment() {
+  conda=$(type -P micromamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
+  [[ -n $conda ]] || die "this needs conda or micromamba, and there is neither here. Install one, from" \
+    "https://conda-forge.org/download/, or see docs/install.md for a build without them"
+  ! cmp -s "$2" "$1/made-from.yml" || return 0
+  say "installing the packages of ${2#"$root"/} in $1"
+  rm -rf "$1"
+  "$conda" env create --quiet --yes --prefix "$1" --file "$2" </dev/null >&2
+  cp "$2" "$1/made-from.yml"
+}
+
+# Whether packages come from apt-get. BATTLECALC_CONDA=1 takes them from conda-forge even on Debian 12.
+uses_apt() {
+  [[ -z ${BATTLECALC_CONDA:-} ]] && grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release
+}
+
+# Puts the compiler, tools and libraries of environment.yml in reach of this script.
+use_conda() {
+  local folder=$root/build-conda activate
+  conda_environment "$folder" "$root/environment.yml"
+  if [[ ${conda##*/} == *mamba ]]; then
+    activate=$("$conda" shell activate --shell bash --prefix "$folder")
+  else
+    activate=$("$conda" shell.bash activate "$folder")
+  fi
+  set +u # The packages' own scripts read variables that are not set.
+  eval "$activate" >&2
+  set -u
+  export CMAKE_PREFIX_PATH=$folder
+}
+
+# install_missing PACKAGE...: Debian 12's or, on any other system, those of environment.yml.
 install_missing() {
-  # Elsewhere the packages have other names, and CMake says which library it cannot find.
-  command -v apt-get >/dev/null || return 0
+  if ! uses_apt; then
+    use_conda
+    return
+  fi
   local missing as_root=()
   mapfile -t missing < <(missing_packages "$@" | sort -u)
   ((${#missing[@]})) || return 0
@@ -48,6 +85,26 @@ install_missing() {
   "${as_root[@]}" apt-get -qq update </dev/null >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq --no-install-recommends install "${missing[@]}" </dev/null >&2
+}
+
+# debian_source PACKAGE [RELEASE]: unpacks a source package under build-sources/, and prints its folder.
+debian_source() {
+  local release=${2:-bookworm} folder
+  folder=$root/build-sources/$release
+  if [[ ! -d $folder/$1 ]]; then
+    install_missing dpkg-dev
+    mkdir -p "$folder/lists/partial" "$folder/no-sources"
+    # The source index is kept in this folder, so the system's apt is left as it is.
+    apt-get indextargets --format "deb-src \$(REPO_URI) $release main" 'Identifier: Packages' 'Label: Debian' |
+      sort -u >"$folder/sources.list"
+    local apt=(apt-get -qq -o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts="$folder/no-sources"
+      -o Dir::State::Lists="$folder/lists" -o Dir::Cache="$folder" -o APT::Sandbox::User="$(id -un)")
+    rm -rf "$folder/download"
+    mkdir "$folder/download"
+    (cd "$folder/download" && "${apt[@]}" update && "${apt[@]}" source "$1" >/dev/null && mv ./*/ "../$1") >&2 ||
+      die "cannot get the source of $1"
+  fi
+  echo "$folder/$1"
 }
 
 folder_of() { if [[ $1 == release ]]; then echo "$root/build"; else echo "$root/build-$1"; fi; }
@@ -66,5 +123,5 @@ configure() {
 
 # build PRESET [NINJA ARGUMENT...]
 build() {
-  ninja -C "$(folder_of "$1")" -j "$(nproc)" "${@:2}" </dev/null >&2
+  ninja -C "$(folder_of "$1")" -j "$cores" "${@:2}" </dev/null >&2
 }

@@ -1,5 +1,7 @@
-find_package(GTest REQUIRED)
-find_package(fmt REQUIRED)
+find_package(GTest QUIET)
+battlecalc_fetch(GTest::gmock_main googletest https://github.com/google/googletest.git v1.17.0
+  INCLUDES googletest googletest/include googlemock googlemock/include
+  SOURCES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc googlemock/src/gmock_main.cc)
 find_package(rapidcheck REQUIRED)
 
 # Makes the current folder's sources the program test_NAME. The other arguments are its libraries.

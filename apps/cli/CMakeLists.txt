@@ -1,8 +1,4 @@
-find_package(Boost REQUIRED COMPONENTS program_options)
-
-battlecalc_layer(cli USES commands web
-  LIBRARIES fmt::fmt Boost::program_options battlecalc_server
-  INSTALLS command_line.hpp)
+battlecalc_layer(cli USES server LIBRARIES fmt::fmt INSTALLS command_line.hpp)
 target_compile_definitions(battlecalc_cli PRIVATE BATTLECALC_VERSION="${PROJECT_VERSION}")
 
 # The program's main stays out of the library, so that another program can bring its own.

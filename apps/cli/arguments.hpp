@@ -1,7 +1,7 @@
 #pragma once
 
+#include <span>
 #include <string>
-#include <vector>
 
 #include "framework/commands/core/command.hpp"
 #include "framework/document/node.hpp"
@@ -10,6 +10,6 @@ namespace battlecalc::cli {
 
 /// What was typed after a command's name, as the map that a Request takes.
 /// Throws BadInput for an unknown, repeated or incomplete option, or too many operands.
-Node read_arguments(const commands::Command& command, const std::vector<std::string>& words);
+Node read_arguments(const commands::Command& command, std::span<const std::string> words);
 
 }  // namespace battlecalc::cli

@@ -1,2 +1,1 @@
-find_package(TBB REQUIRED)
 battlecalc_layer(analysis USES config LIBRARIES fmt::fmt TBB::tbb)

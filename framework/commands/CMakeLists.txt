@@ -1,3 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-
 battlecalc_layer(commands USES report LIBRARIES fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,3 +1,1 @@
-find_package(nlohmann_json REQUIRED)
-
 battlecalc_layer(config USES formula LIBRARIES fmt::fmt nlohmann_json::nlohmann_json INSTALLS load.hpp)

@@ -1,8 +1,3 @@
-find_package(Boost REQUIRED CONFIG)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(hwy REQUIRED CONFIG)
-find_package(TBB REQUIRED)
-
 battlecalc_layer(engine USES ruleset LIBRARIES Boost::headers Eigen3::Eigen fmt::fmt hwy::hwy TBB::tbb
   INSTALLS run.hpp)
 

@@ -1,2 +1,1 @@
-find_package(pegtl REQUIRED)
 battlecalc_layer(formula USES engine LIBRARIES fmt::fmt taocpp::pegtl)

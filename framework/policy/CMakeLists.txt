@@ -1,3 +1,2 @@
-find_package(Boost REQUIRED CONFIG)
 battlecalc_layer(policy USES model LIBRARIES fmt::fmt Boost::headers
   INSTALLS context.hpp concepts.hpp duel.hpp hit.hpp crit.hpp damage.hpp schedules.hpp)

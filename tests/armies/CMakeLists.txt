@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
 battlecalc_tests(armies battlecalc_rulesets battlecalc_report nlohmann_json::nlohmann_json)

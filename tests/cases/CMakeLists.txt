@@ -1,2 +1,1 @@
-find_package(nlohmann_json REQUIRED)
 battlecalc_tests(cases battlecalc_cli battlecalc_rulesets test_shell nlohmann_json::nlohmann_json)
