@@ -37,9 +37,14 @@ std::vector<Example> examples_of(const std::string& command) {
          "--range 5..500:5"}}},
       {"matrix",
        {{"Which unit is too strong", "battlecalc matrix units.csv --ruleset polytopia --both-orders"},
+        {"What each unit should cost", "battlecalc matrix units.csv --ruleset polytopia --budget 40"},
         {"Which enemy to farm", "battlecalc matrix player.yaml --against enemies.csv --rank kills_per_hour"},
         {"Which armies can be beaten now",
          "battlecalc matrix --ruleset theresmore-game --attacker \"spearman 40, archer 60\""}}},
+      {"best",
+       {{"The best gear that 100 buys", "battlecalc best hero.yaml --gear attacker --budget 100"},
+        {"The army that wins with the fewest losses",
+         "battlecalc best siege.yaml --army attacker --budget 60 --minimise attacker_losses"}}},
       {"plan",
        {{"In what order should these three attack?",
          R"(battlecalc plan --ruleset polytopia-game --attacker "archer 7, catapult, warrior veteran" )"
@@ -58,6 +63,7 @@ std::vector<Example> examples_of(const std::string& command) {
         {"A scenario for that", "battlecalc new my-game.yaml > my-duel.yaml"}}},
       {"check",
        {{"A scenario", "battlecalc check duel.yaml"},
+
         {"A game of your own, and its checks", "battlecalc check my-game.yaml"}}},
       {"serve",
        {{"Every built-in game, in a browser", "battlecalc serve"},

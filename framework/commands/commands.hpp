@@ -15,6 +15,7 @@ Command mechanics_command();
 Command sweep_command();
 Command solve_command();
 Command matrix_command();
+Command best_command();
 Command plan_command();
 Command list_command();
 Command describe_command();

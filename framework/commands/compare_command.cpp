@@ -9,6 +9,7 @@
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
+#include "framework/commands/game_output.hpp"
 #include "framework/config/keys.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
@@ -74,11 +75,15 @@ Answer answer_scenarios(const Request& request) {
     });
   }
   problems.throw_if_any();
-  return [table = compare(fights, request.texts("metrics")),
-          terse = !request.has("metrics")](const Output& output) {
+  Answer answer = [table = compare(fights, request.texts("metrics")),
+                   terse = !request.has("metrics")](const Output& output) {
     write_comparison(output.out, table, output.style, terse);
     output.notes_beside(table.notes);
   };
+  const Schema& first = fights.front().fight.ruleset->schema;
+  const bool one_game = std::ranges::all_of(
+      fights, [&](const NamedFight& each) { return each.fight.ruleset->schema.name == first.name; });
+  return one_game ? about_game(first, std::move(answer)) : answer;
 }
 
 std::vector<Node> rulesets_named(const Request& request) {

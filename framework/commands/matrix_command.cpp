@@ -1,8 +1,10 @@
+#include <algorithm>
 #include "framework/analysis/matrix/matrix.hpp"
 #include "framework/commands/commands.hpp"
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
+#include "framework/commands/game_output.hpp"
 #include "framework/commands/matrix_lineup.hpp"
 #include "framework/report/analysis_report.hpp"
 #include "framework/report/figure_writer.hpp"
@@ -17,9 +19,13 @@ void draw_grid_and_ranking(const Output& output, const Fight& fight, const Matri
   const bool many_v_many = height > 1 && width > 1;
   const bool drawn = many_v_many && height <= max_grid_side && width <= max_numbered_columns;
   TableSink matchups;
-  Table ranking = rank_matrix(fight, asked, drawn ? &matchups : nullptr);
+  Table ranking = rank_matrix(fight, asked, drawn ? &matchups : nullptr).table;
   if (drawn) {
-    output.draw_grids(matchups.table, width, !asked.metrics.empty());
+    // A budget may have left some units out.
+    const std::vector<Row>& rows = matchups.table.rows;
+    output.draw_grids(matchups.table,
+                      std::ranges::count_if(rows, [&](const Row& row) { return row[0] == rows[0][0]; }),
+                      !asked.metrics.empty());
     output.out << '\n';
   } else if (many_v_many) {
     ranking.notes.emplace_back("The grid is too large to draw; --list or --format csv gives every matchup.");
@@ -34,26 +40,32 @@ Answer answer_matrix(const Request& request) {
                       .rank = request.text("rank"),
                       .reverse = request.has("reverse"),
                       .both_orders = request.has("both_orders"),
+                      .budget = budget_of(request),
                       .shard = read_shard(request.text("shard")),
                       .max_rows = request.caller().limits.rows};
   const bool may_rank = !request.has("shard") && !request.has("list");
-  const bool with_ranking = request.has("with_ranking");
+  const bool with_ranking =
+      request.has("with_ranking") || (may_rank && asked.budget && asked.rank.empty() && !asked.reverse);
+  const Schema& schema = lineup.fight.ruleset->schema;
 
-  return [fight = std::move(lineup.fight), asked = std::move(asked), may_rank,
-          with_ranking](const Output& output) {
-    const Format format = output.style.format;
-    if (may_rank && format == Format::text) {
-      draw_grid_and_ranking(output, fight, asked);
-    } else if ((may_rank && output.for_html) || (with_ranking && format == Format::json)) {
-      TableSink matchups;
-      const Table ranking = rank_matrix(fight, asked, &matchups);
-      output.out << json_text(matchups.table, ranking);
-    } else if (!asked.rank.empty() || asked.reverse) {
-      output.stream_figures([&](RowSink& sink) { pour(rank_matrix(fight, asked), sink); });
-    } else {
-      output.stream_figures([&](RowSink& sink) { matrix(fight, asked, sink); });
-    }
-  };
+  return about_game(
+      schema, [fight = lineup.fight, asked = std::move(asked), may_rank, with_ranking](const Output& output) {
+        const Format format = output.style.format;
+        const bool ranks = !asked.rank.empty() || asked.reverse;
+        if (may_rank && format == Format::text) {
+          draw_grid_and_ranking(output, fight, asked);
+        } else if ((may_rank && output.for_html) || (with_ranking && format == Format::json)) {
+          TableSink matchups;
+          const Ranking ranking = rank_matrix(fight, asked, &matchups);
+          output.out << json_text(ranking, &matchups.table, output.style);
+        } else if (ranks && format == Format::json) {
+          output.out << json_text(rank_matrix(fight, asked), nullptr, output.style);
+        } else if (ranks) {
+          output.stream_figures([&](RowSink& sink) { pour(rank_matrix(fight, asked).table, sink); });
+        } else {
+          output.stream_figures([&](RowSink& sink) { matrix(fight, asked, sink); });
+        }
+      });
 }
 
 }  // namespace
@@ -73,7 +85,7 @@ Command matrix_command() {
           "One roster plays itself, and of two the first attacks. With a SCENARIO or --attacker, that "
           "attacker plays each unit of the roster, which is the ruleset's own if none is given. Text shows a "
           "grid and a ranking. CSV, JSON and Markdown give a row for each matchup or, with --rank, the "
-          "ranking.",
+          "ranking. With --budget, the ranking has each unit's fair cost.",
       .groups = {{"Options",
                   {{.name = "scenario",
                     .takes = Takes::document,
@@ -86,7 +98,9 @@ Command matrix_command() {
                     .help = "The scenario's side that stays while the other goes through the roster",
                     .choices = {"attacker", "defender", "neither"}},
                    {"rank", Takes::text, "METRIC",
-                    "Rank by this, the best for the attacker first; or by worth_for_cost"},
+                    "Rank by this, the best for the attacker first; or by fair_cost or worth_for_cost"},
+                   {"budget", Takes::number, "COST",
+                    "Fight equal costs: each side is as many of its unit as this buys"},
                    {.name = "reverse", .help = "Rank the worst for the attacker first"},
                    {.name = "both_orders",
                     .help = "Average each matchup with the one where the sides change places"},

@@ -8,6 +8,7 @@
 #include "framework/config/check.hpp"
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/read_stats.hpp"
+#include "framework/config/scenario/written.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -68,8 +69,12 @@ std::optional<Side> kept_side(const Request& request, const MatrixInputs& given,
   return std::nullopt;
 }
 
-/// What each unit that takes a side's place is given: all that was said of the side if it was no whole
-/// unit, and otherwise only what `set` said.
+bool is_set(const Request& request, const std::string& path) {
+  return std::ranges::any_of(request.texts("set"), [&](const std::string& change) {
+    return fold_name(change.substr(0, change.find('='))) == path;
+  });
+}
+
 Stats changes_for(const Request& request, const LoadedFight& loaded, Side side) {
   if (loaded.fight.scenario.sides[side].empty()) return loaded.written[side];
   Stats changes;
@@ -120,6 +125,37 @@ Roster roster_for(const Request& request, const MatrixInputs& given, const Loade
 
 }  // namespace
 
+std::optional<double> budget_of(const Request& request) {
+  if (!request.has("budget")) return std::nullopt;
+  const double budget = request.number("budget");
+  if (budget < 0)
+    throw BadInput({{.message = request.quoted("budget") + " cannot be below 0", .path = "budget"}});
+  return budget;
+}
+
+std::vector<Entrant> entrants_for(const Request& request, const LoadedFight& loaded, const Roster& roster,
+                                  Side side) {
+  const Schema& schema = loaded.fight.ruleset->schema;
+  const auto is_for_all = [&](const char* key) {
+    return loaded.fight.scenario.sides[side].empty() ||
+           is_set(request, fmt::format("{}.{}", name_of(side), key));
+  };
+  const Gear gear = is_for_all("gear") ? loaded.written_gear[side] : Gear{};
+  const int count = is_for_all("count") ? loaded.written_count[side] : 1;
+  std::vector<Entrant> entrants = entrants_of(schema, roster, side, changes_for(request, loaded, side));
+  for (Entrant& entrant : entrants) {
+    try {
+      for (Unit& unit : entrant.units) {
+        unit.count *= count;
+        if (!gear.empty()) loaded.fight.written->items->equip(schema, gear, unit);
+      }
+    } catch (const BadInput& error) {
+      entrant.problem = error.problems().front().message;
+    }
+  }
+  return entrants;
+}
+
 Lineup read_lineup(const Request& request) {
   const Inputs inputs{request};
   const MatrixInputs given = read_matrix_inputs(request, inputs);
@@ -143,9 +179,8 @@ Lineup read_lineup(const Request& request) {
       continue;
     }
     Roster roster = roster_for(request, given, loaded, side, kept.has_value());
-    const Stats changes = changes_for(request, loaded, side);
-    if (kept) lay_over_own_unit(roster, loaded.fight, side, changes, request);
-    lineup.entrants[side] = entrants_of(schema, roster, side, changes);
+    if (kept) lay_over_own_unit(roster, loaded.fight, side, changes_for(request, loaded, side), request);
+    lineup.entrants[side] = entrants_for(request, loaded, roster, side);
   }
   return lineup;
 }

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "framework/analysis/common/metric_choice.hpp"
 #include "framework/commands/commands.hpp"
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
@@ -8,8 +11,20 @@
 namespace battlecalc::commands {
 namespace {
 
+/// Makes these the report's metrics, and has them worked out beside the usual ones.
+void report_only(Fight& fight, const std::vector<std::string>& names) {
+  const std::vector<MetricInfo> known = labelled_metrics(*fight.ruleset, fight.scenario);
+  const std::vector<MetricInfo> chosen = find_metrics(known, names);
+  Ruleset reporting = *fight.ruleset;
+  reporting.schema.report.clear();
+  std::ranges::transform(chosen, std::back_inserter(reporting.schema.report), &MetricInfo::name);
+  fight.ruleset = std::make_shared<const Ruleset>(std::move(reporting));
+  fight.settings = asking_for(asking_for(fight.settings, known), chosen);
+}
+
 Answer answer_run(const Request& request) {
   Fight fight = Inputs{request}.fight();
+  if (request.has("metrics")) report_only(fight, request.texts("metrics"));
   Result result = run(*fight.ruleset, fight.scenario, fight.settings);
   FightDetails details = details_of(fight, {.explain = request.has("explain"), .log = request.has("log")});
   const bool asked_to_sample =
@@ -38,7 +53,8 @@ Command run_command() {
           .groups = {{"Options",
                       {{.name = "explain",
                         .help = "Show how one attack is worked out, with the numbers filled in"},
-                       {.name = "log", .help = "Show one sampled fight, blow by blow"}}},
+                       {.name = "log", .help = "Show one sampled fight, blow by blow"},
+                       metrics_option()}},
                      input_options(),
                      fight_options(),
                      method_options(),

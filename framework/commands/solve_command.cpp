@@ -3,6 +3,7 @@
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
+#include "framework/commands/game_output.hpp"
 #include "framework/report/analysis_report.hpp"
 
 namespace battlecalc::commands {
@@ -16,11 +17,11 @@ Answer answer_solve(const Request& request) {
         fight,
         {.path = request.text("for"), .target = request.text("target"), .range = request.text("range")});
   });
-  return [solution](const Output& output) {
+  return about_game(fight.ruleset->schema, [solution](const Output& output) {
     write_solution(output.out, solution, output.style);
     if (!solution.value) output.notes_beside({&solution.evidence.title, 1});
     output.notes_beside(solution.evidence.notes);
-  };
+  });
 }
 
 }  // namespace
@@ -35,7 +36,7 @@ Command solve_command() {
                   {{.name = "for",
                     .takes = Takes::text,
                     .value = "PATH",
-                    .help = "The stat or rule to find, as in attacker.attack",
+                    .help = "The stat, count, rule or let to find, as in attacker.attack",
                     .required = true},
                    {.name = "target",
                     .takes = Takes::text,

@@ -8,6 +8,7 @@
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
+#include "framework/commands/game_output.hpp"
 #include "framework/report/figure_view.hpp"
 #include "framework/report/shaded_grid.hpp"
 #include "framework/report/text_table.hpp"
@@ -35,12 +36,13 @@ void drop_idle_stats(Table& weights) {
 }
 
 Answer answer_weights(const Request& request) {
-  const Table weights = stat_weights(Inputs{request}.fight(), request.texts("metrics"));
-  return [weights, listed = request.has("list")](const Output& output) {
+  const Fight fight = Inputs{request}.fight();
+  const Table weights = stat_weights(fight, request.texts("metrics"));
+  return about_game(fight.ruleset->schema, [weights, listed = request.has("list")](const Output& output) {
     Table shown = weights;
     if (output.style.format == Format::text && !listed) drop_idle_stats(shown);
     output.stream_figures([&](RowSink& sink) { pour(shown, sink); });
-  };
+  });
 }
 
 Answer answer_sweep(const Request& request) {
@@ -61,7 +63,7 @@ Answer answer_sweep(const Request& request) {
   const std::vector<std::int64_t> shape = sweep_shape(fight, asked);
   const bool as_grid = suits_a_grid(shape) && !request.has("list") && !request.has("shard");
 
-  return [=](const Output& output) {
+  return about_game(fight.ruleset->schema, [=](const Output& output) {
     if (output.style.format != Format::text || !as_grid) {
       return output.stream_figures([&](RowSink& sink) { sweep(fight, asked, sink); });
     }
@@ -69,7 +71,7 @@ Answer answer_sweep(const Request& request) {
     sweep(fight, asked, whole);
     output.draw_grids(whole.table, shape.back(), !asked.metrics.empty());
     output.out << notes_block(whole.table.notes, output.style);
-  };
+  });
 }
 
 }  // namespace
@@ -86,7 +88,7 @@ Command sweep_command() {
                   {{.name = "vary",
                     .takes = Takes::assignment,
                     .value = "PATH=VALUES",
-                    .help = "A stat or rule to vary",
+                    .help = "A stat, count, rule or let to vary",
                     .repeats = true},
                    {.name = "weights",
                     .help = "In place of --vary: rank what one more point of each stat is worth",

@@ -10,6 +10,7 @@ inline constexpr std::size_t max_roster_entries = 20'000;
 inline constexpr std::size_t max_group_members = 100'000;  ///< Over all of a roster's groups.
 inline constexpr std::size_t max_folder_files = 100'000;
 inline constexpr std::size_t max_file_chain = 16;  ///< Files that each name the next.
+inline constexpr std::size_t max_lets = 200;
 inline constexpr std::size_t max_checks = 1'000;
 inline constexpr int max_threads = 1024;
 

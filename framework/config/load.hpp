@@ -12,6 +12,10 @@
 
 namespace battlecalc {
 
+namespace detail {
+struct WrittenScenario;
+}
+
 /// A scenario with all that is needed to run it.
 struct Fight {
   std::shared_ptr<const Ruleset> ruleset;
@@ -19,6 +23,7 @@ struct Fight {
   Settings settings{};               ///< From `simulation:`.
   std::vector<std::string> notes{};  ///< What the user should hear about the input, though it is no mistake.
   std::string name{};                ///< From `name:`; may be empty.
+  std::shared_ptr<const detail::WrittenScenario> written{};  ///< Not public: its formulas and gear, if any.
 };
 
 struct LoadOptions {

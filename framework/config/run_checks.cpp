@@ -10,7 +10,7 @@
 #include "framework/config/scenario/request.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/engine/run.hpp"
+
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
 
@@ -29,55 +29,33 @@ Node scenario_of_check(const Node& check, Node example) {
       if (!part.find(stat.key)) part.children.emplace_back(stat).merged = true;
     }
   }
+  for (const char* key : {"tactics", "waves"}) {
+    if (const Node* given = check.find(key)) example.children.push_back(*given);
+  }
+  if (check.find("waves") && !check.find("defender"))
+    std::erase_if(example.children, [](const Node& part) { return part.key == "defender"; });
   return example;
-}
-
-/// A number or a percentage, of any size.
-double read_figure(const Node& node, double least) {
-  return read_value({.name = node.key, .type = Type::fraction, .min = least, .max = max_stat}, text_of(node))
-      .number;
-}
-
-void hold_to(const Node& expectation, const Metrics& metrics, std::optional<double> tolerance) {
-  const Metric* metric = metrics.find(fold_name(expectation.key));
-  if (!metric) {
-    std::vector<std::string> names;
-    for (const Metric& known : metrics) names.push_back(known.name);
-    throw BadInput("unknown metric " + in_quotes(expectation.key) + suggest(expectation.key, names),
-                   expectation.key_where);
-  }
-  if (expectation.is_null() && !metric->value) return;
-  if (!expectation.is_null()) {
-    constexpr double usual_tolerance = 1e-6;
-    constexpr double standard_errors_allowed = 4;
-    const double expected = read_figure(expectation, -max_stat);
-    const double allowed = tolerance.value_or(usual_tolerance * std::max(1.0, std::abs(expected))) +
-                           standard_errors_allowed * metric->standard_error.value_or(0);
-    if (metric->value && std::abs(*metric->value - expected) <= allowed) return;
-  }
-  throw BadInput(fmt::format("check failed: {} is {}, not {}", metric->name,
-                             metric->value ? fmt::format("{:.10g}", *metric->value) : "null",
-                             expectation.is_null() ? "null" : text_of(expectation)));
 }
 
 void run_check(const Node& check, const std::shared_ptr<const Ruleset>& ruleset, const Settings& settings,
                Problems& problems) {
-  static const std::vector<std::string> keys{"attacker", "defender", "rules", "expect", "tolerance", "name"};
+  static const std::vector<std::string> keys{"attacker", "defender", "rules", "expect", "tolerance", "name", "tactics", "waves"};
   const Node* expect = check.find("expect");
   if (check.is_map()) check_keys(check, keys, problems);
   if (!expect || !expect->is_map() || expect->children.empty()) {
     throw BadInput("a check needs 'expect', as in 'expect: {attacker_win: 50%}'");
   }
   std::optional<double> tolerance;
-  if (const Node* given = check.find("tolerance")) tolerance = read_figure(*given, 0);
+  if (const Node* given = check.find("tolerance")) {
+    tolerance = read_value({.name = "tolerance", .type = Type::fraction, .min = 0, .max = max_stat}, text_of(*given)).number;
+  }
 
   const Registry none;
   const FightRequest request{.document = scenario_of_check(check, example_document(*ruleset)),
                              .ruleset = ruleset};
-  const Result result = run(*ruleset, read_fight(request, {none}).fight.scenario, settings);
-  for (const Node& expectation : expect->children) {
-    problems.attempt(expectation.where, "", [&] { hold_to(expectation, result.metrics, tolerance); });
-  }
+  Fight fight = read_fight(request, {none}).fight;
+  fight.settings = settings;
+  check_expectations(fight, read_expect(*expect), tolerance);
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <ostream>
 
+#include "framework/analysis/best/best.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
 #include "framework/analysis/mechanics/mechanics.hpp"
 #include "framework/analysis/solve/solve.hpp"
 #include "framework/report/json.hpp"
@@ -9,7 +12,7 @@
 
 namespace battlecalc {
 
-/// {policies, measures, curves}, each a table.
+/// `games` {NAME: title}, then `policies`, `measures` and `curves`, each a table.
 Json json_of(const Mechanics& mechanics);
 
 /// `for`, `target`, `reached`, `bound` (`least` or `greatest`), `value` and `neighbour`, then the keys
@@ -24,9 +27,14 @@ void write_mechanics(std::ostream& out, const Mechanics& mechanics, const Style&
 
 void write_solution(std::ostream& out, const Solution& solution, const Style& style);
 
-/// The JSON of a matrix's matchups, with its `ranking` as one more key.
-std::string json_text(const Table& matchups, const Table& ranking);
+/// JSON has `side`, `goal` {metric, label, direction}, `budget`, `exhaustive`, `choices` and `best`: [{gear
+/// or units, cost, behind, tied, method, metrics, standard_errors}], then the keys of its table.
+void write_best(std::ostream& out, const BestChoices& best, std::optional<double> budget, const Style& style);
+
+/// The JSON of a ranking, with its `cycles`. Given the `matchups`, it is theirs, with the `ranking` as a key.
+std::string json_text(const Ranking& ranking, const Table* matchups, const Style& style);
 std::string json_text(const Mechanics& mechanics);
-std::string json_text(const Solution& solution);
+std::string json_text(const Solution& solution, const Style& style);
+std::string json_text(const BestChoices& best, std::optional<double> budget, const Style& style);
 
 }  // namespace battlecalc

@@ -39,6 +39,7 @@ ColumnLayout::ColumnLayout(const TextTable& sample, const Style& style) : style_
     measure(sample);
     if (total_width() <= page_width) return;
   }
+  squeezed_ = true;
   narrow_words();
   if (total_width() <= page_width) return;
   for (Lane& lane : lanes_) lane.width = lane.heading.bar ? 0 : lane.width;

@@ -12,6 +12,10 @@ class ColumnLayout {
  public:
   ColumnLayout(const TextTable& sample, const Style& style);
 
+  bool fits() const { return total_width() <= page_width; }
+  /// Whether it does so with no words wrapped and no bar left out.
+  bool fits_whole() const { return fits() && !squeezed_; }
+
   /// The headings and a rule under them; nothing when no column has a heading.
   std::string head() const;
   std::string row(const std::vector<std::string>& cells) const;
@@ -35,6 +39,7 @@ class ColumnLayout {
 
   std::vector<Lane> lanes_;
   Fit fit_ = Fit::loose;
+  bool squeezed_ = false;
   Style style_;
 };
 

@@ -18,7 +18,7 @@ class SideBySide {
     table_.headings = {{}, {cell_text(first()[scenario_place], Quantity::number), Align::right}};
     for (const Row& other : others) {
       table_.headings.push_back({cell_text(other[scenario_place], Quantity::number), Align::right});
-      table_.headings.push_back({"change", Align::right});
+      table_.headings.push_back({std::string{change_heading}, Align::right});
     }
     if (differs(ruleset_place)) add_input(ruleset_place);
     for (std::size_t place = unit_place + 1; place < change_place(0); ++place) add_input(place);

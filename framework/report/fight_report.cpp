@@ -3,20 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
+#include "framework/analysis/common/stat_cells.hpp"
 #include "framework/document/text.hpp"
-#include "framework/model/fields.hpp"
 #include "framework/model/format.hpp"
+#include "framework/report/entry_table.hpp"
+#include "framework/report/fight_log.hpp"
 #include "framework/report/metric_tables.hpp"
 #include "framework/report/spread.hpp"
-#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {
 
 constexpr int widest_name_in_table = 28;
-constexpr std::size_t blows_of_a_stalemate = 10;
 
 /// "8 turns", "1 turn".
 std::string length_words(const std::string& figure, std::string unit) {
@@ -41,31 +40,35 @@ std::string win_headline(const NamedResult& named) {
   return fmt::format("{}; {} wins {}.", words, named.names.attacker, format_chance(chance(Side::attacker)));
 }
 
-std::string usual_headline(const NamedResult& named) {
+/// The game's own question, unless that is who wins or has no answer here.
+std::optional<std::string> metric_headline(const NamedResult& named) {
   const std::string& name = named.ruleset.schema.headline;
-  const std::vector<MetricInfo> known = all_metrics(named.ruleset);
-  const auto info = std::ranges::find(known, name, &MetricInfo::name);
-  if (name == name_of(Outcome::attacker_win) || info == known.end() || !named.result.metrics[name]) {
-    return win_headline(named);
-  }
+  const std::optional<MetricInfo> info = reported_metric(named.ruleset, name);
+  if (name == name_of(Outcome::attacker_win) || !info || !named.result.metrics[name]) return std::nullopt;
   const std::string figure = figure_text(named.result.metrics.find(name), info->quantity);
   return fmt::format(
       "{}: {}.", metric_label(named, *info),
       info->quantity == Quantity::duration ? length_words(figure, named.result.duration_unit) : figure);
 }
 
-/// The first of the distributions that has a shape: a fight of fixed length still varies in what it leaves.
-std::optional<TextTable> telling_spread(const NamedResult& named) {
-  const std::array<std::pair<std::string_view, std::string>, 3> candidates{{
-      {"duration", capitalised(named.result.duration_unit)},
-      {"defender_health_left", named.names.defender + " health"},
-      {"attacker_health_left", named.names.attacker + " health"},
-  }};
-  for (const auto& [name, heading] : candidates) {
+/// The losses of each side that has several units. Failing those, the first distribution that has a shape: a
+/// fight of fixed length still varies in what it leaves.
+std::vector<TextTable> telling_histograms(const NamedResult& named) {
+  std::vector<TextTable> tables;
+  const auto add = [&](const std::string& name, const std::string& heading) {
     const Histogram* histogram = named.result.distribution(name);
-    if (auto table = histogram != nullptr ? spread_table(*histogram, heading) : std::nullopt) return table;
+    if (auto table = histogram != nullptr ? spread_table(*histogram, heading) : std::nullopt)
+      tables.push_back(std::move(*table));
+  };
+  for (const Side side : both_sides) {
+    if (named.is_battle() && units_in(named.scenario.sides[side]) > 1)
+      add(metric_name(side, "losses"), named.names[side] + " losses");
   }
-  return std::nullopt;
+  if (tables.empty()) add("duration", capitalised(named.result.duration_unit));
+  for (const Side side : {Side::defender, Side::attacker}) {
+    if (tables.empty()) add(metric_name(side, "health_left"), named.names[side] + " health");
+  }
+  return tables;
 }
 
 bool leaves_nothing_to_chance(const Result& result) {
@@ -94,27 +97,6 @@ TextTable explain_table(const std::vector<Working>& attack, Side side, const Per
   return table;
 }
 
-TextTable log_table(const Fight& fight, const FightLog& log, const NamedResult& named) {
-  const PerSide<std::string>& names = named.names;
-  TextTable table{.title = fmt::format("One fight, with seed {}", fight.settings.seed),
-                  .headings = {{capitalised(log.duration_unit), Align::right},
-                               {"What happens"},
-                               {names.attacker + " health", Align::right},
-                               {names.defender + " health", Align::right}}};
-  const bool endless =
-      !log.outcome && named.result.metrics["unfinished"] == 1 && !named.result.metrics["duration"];
-  for (const FightLog::Entry& entry : log.entries) {
-    if (endless && table.rows.size() == blows_of_a_stalemate) break;
-    table.rows.push_back({format_number(entry.time),
-                          entry.actor ? names[*entry.actor] + " " + entry.words : entry.words,
-                          format_number(entry.health.attacker), format_number(entry.health.defender)});
-  }
-  if (table.rows.empty()) table.rows.push_back({"0", "Nothing", "", ""});
-  table.notes.push_back(log.outcome ? outcome_text(*log.outcome, fight.ruleset->schema, names) + "."
-                                    : "The fight goes on; the log stops here.");
-  return table;
-}
-
 /// Names that leave room for the figures, unless cutting would make the two alike.
 PerSide<std::string> names_for_tables(const PerSide<std::string>& names) {
   const PerSide<std::string> brief{shorten(names.attacker, widest_name_in_table),
@@ -124,33 +106,50 @@ PerSide<std::string> names_for_tables(const PerSide<std::string>& names) {
 
 }  // namespace
 
+std::string game_title(const Schema& schema) { return schema.name; }
+
 FightReport report_fight(const Fight& fight, const Result& result, const FightDetails& details) {
   const Ruleset& ruleset = *fight.ruleset;
-  const PerSide<std::string> names = side_names(ruleset.schema, fight.scenario);
-  const NamedResult in_tables{ruleset, result, names_for_tables(names)};
+  const PerSide<std::string> names = counted_side_names(ruleset.schema, fight.scenario);
+  const NamedResult in_prose{ruleset, fight.scenario, result, names};
+  const NamedResult in_tables{ruleset, fight.scenario, result, names_for_tables(names)};
   const Commentary own = ruleset.comment ? ruleset.comment(ruleset, fight.scenario, result) : Commentary{};
+  const std::optional<std::string> headline = own.headline.empty() ? metric_headline(in_prose) : own.headline;
 
-  FightReport report{
-      .title = fight.name.empty() ? names.attacker + " v " + names.defender : fight.name,
-      .names = names,
-      .headline = own.headline.empty() ? usual_headline({ruleset, result, names}) : own.headline,
-      .verdict = own.verdict,
-      .tables = metric_tables(in_tables),
-      .spread = telling_spread(in_tables),
-      .method = method_sentence(result),
-      .assumptions = ruleset.schema.assumptions};
-  for (const Outcome outcome : all_outcomes) {
-    report.outcomes[outcome] = outcome_text(outcome, ruleset.schema, names);
+  FightReport report{.title = fight.name.empty() ? names.attacker + " v " + names.defender : fight.name,
+                     .game = game_title(ruleset.schema),
+                     .names = names,
+                     .headline = headline.value_or(win_headline(in_prose)),
+                     .verdict = own.verdict,
+                     .key_figures = key_figures(in_prose),
+                     .tables = metric_tables(in_tables),
+                     .histograms = telling_histograms(in_tables),
+                     .method = method_sentence(result),
+                     .assumptions = ruleset.schema.assumptions};
+  if (in_prose.is_battle()) {
+    const std::string words = fmt::format("{} {} {}", headline ? win_headline(in_prose) : "",
+                                          losses_in_words(in_prose), own.verdict);
+    report.verdict = trim(words);
   }
+  for (const Side side : both_sides)
+    std::ranges::transform(fight.scenario.sides[side], std::back_inserter(report.waves[side]), &Unit::wave);
+  for (const Outcome outcome : all_outcomes)
+    report.outcomes[outcome] = outcome_text(outcome, ruleset.schema, names);
   const bool said_it_all = !own.headline.empty() && !own.tables.empty() && leaves_nothing_to_chance(result);
   if (!said_it_all) report.tables.insert(report.tables.begin(), outcome_table(in_tables));
+  if (std::optional<TextTable> entries = entry_table(in_tables))
+    report.tables.insert(in_prose.is_battle() ? report.tables.begin() : report.tables.end(),
+                         std::move(*entries));
   for (const Table& table : own.tables) report.tables.push_back(text_table(table));
 
   if (details.attacks) {
     for (const Side side : both_sides)
       report.explain.push_back(explain_table((*details.attacks)[side], side, names));
   }
-  if (details.log) report.log = log_table(fight, *details.log, in_tables);
+  if (details.log) {
+    report.steps = log_in_sentences(*details.log, in_tables);
+    report.log = log_table(*report.steps, fight.settings.seed, in_tables);
+  }
   return report;
 }
 

@@ -15,17 +15,25 @@ namespace battlecalc {
 /// What a reader is told of one fight, in order. Text, Markdown and the web page only lay it out.
 struct FightReport {
   std::string title{};  ///< "Knight v Orc".
+  std::string game{};
   PerSide<std::string> names{};
+  PerSide<std::vector<int>> waves{};   ///< That of each entry, from 0.
   PerOutcome<std::string> outcomes{};  ///< "Knight wins", or the game's own words.
   std::string headline{};
   std::string verdict{};
-  std::vector<TextTable> tables{};    ///< The outcomes, the ruleset's chosen metrics, then its own tables.
-  std::optional<TextTable> spread{};  ///< A small histogram, for where no chart can be drawn.
-  std::vector<TextTable> explain{};   ///< One attack of each side, if asked for.
-  std::optional<TextTable> log{};     ///< One seeded fight, if asked for.
-  std::string method{};               ///< How the figures were found, in a sentence.
+  std::vector<Working> key_figures{};  ///< The game's own metrics of the whole fight, in words.
+  std::vector<TextTable>
+      tables{};  ///< A battle's entries, the outcomes, the chosen metrics, and the ruleset's own.
+  std::vector<TextTable> histograms{};  ///< Small ones, for where no chart can be drawn.
+  std::vector<TextTable> explain{};     ///< One attack of each side, if asked for.
+  std::optional<TextTable> log{};       ///< One seeded fight, if asked for.
+  std::optional<FightLog> steps{};      ///< The same with its units, even in a duel, and whole sentences.
+  std::string method{};                 ///< How the figures were found, in a sentence.
   std::vector<std::string> assumptions{};
 };
+
+/// What people call a game.
+std::string game_title(const Schema& schema);
 
 FightReport report_fight(const Fight& fight, const Result& result, const FightDetails& details = {});
 

@@ -37,7 +37,7 @@ std::string report_for_people(const Result& result, const FightReport& report, c
     blocks = {title_block(title, style), headline, verdict, list_block("Warnings", result.warnings, style)};
   }
   for (const TextTable& table : report.tables) blocks.push_back(table_block(table, style));
-  if (report.spread) blocks.push_back(table_block(*report.spread, style));
+  for (const TextTable& table : report.histograms) blocks.push_back(table_block(table, style));
   for (const TextTable& table : report.explain) blocks.push_back(table_block(table, style));
   if (report.log) blocks.push_back(table_block(*report.log, style));
   blocks.push_back(list_block("Assumptions", report.assumptions, style));

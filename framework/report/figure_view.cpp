@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "framework/analysis/common/figures.hpp"
@@ -15,11 +16,15 @@ namespace {
 
 constexpr int change_bar_width = 12;
 
-/// Users type the names, so they head the columns, as words that can wrap.
-Column labelled_by_name(Column column) {
-  column.label = column.name;
-  std::ranges::replace_if(column.label, [](char letter) { return letter == '_' || letter == '.'; }, ' ');
+Column with_heading(Column column) {
+  column.label = heading_of(column);
   return column;
+}
+
+/// Whether its values are typed, and so are shown with every digit.
+bool is_an_input(const Column& column) {
+  return column.name.find('.') != std::string::npos || column.name == "from" || column.name == "to" ||
+         column.name == "cost";
 }
 
 double magnitude(const Cell& cell) {
@@ -56,6 +61,11 @@ FigurePlaces::FigurePlaces(const std::vector<Column>& columns) {
   keys = last_error + 1 - 2 * metrics;
 }
 
+std::string heading_of(const Column& column) {
+  const std::string label = column.label.empty() ? column.name : column.label;
+  return column.quantity == Quantity::duration && !column.unit.empty() ? label + ", " + column.unit : label;
+}
+
 std::string stat_text(const Cell& cell, Quantity quantity) {
   const auto* number = std::get_if<double>(&cell);
   if (number == nullptr) return cell_text(cell, quantity);
@@ -79,32 +89,40 @@ FigureView::FigureView(const Table& sample) : places_(sample.columns) {
   for (std::size_t place = 0; place < places_.keys; ++place) add_key(sample, place);
   for (std::size_t metric = 0; metric < places_.metrics; ++metric) {
     const std::size_t place = places_.value(metric);
-    Column column = labelled_by_name(sample.columns[place]);
+    Column column = with_heading(sample.columns[place]);
     column.bar = metric == 0 && largest_change_ == 0 && largest_in(sample, place) > 0;
     // After the first metric, a column that would be mostly empty is not worth its width.
     const std::size_t errors = count_values(sample, places_.error(metric));
     const bool has_errors = metric == 0 ? errors > 0 : 2 * errors > sample.rows.size();
     shown_.push_back({place, column, has_errors ? Show::as_is : Show::with_any_error});
     if (has_errors)
-      shown_.push_back({places_.error(metric), {"error", "error", column.quantity}, Show::error});
+      shown_.push_back(
+          {places_.error(metric), {"error", std::string{error_heading}, column.quantity}, Show::error});
   }
   if (count_values(sample, places_.problem()) > 0) {
-    shown_.push_back({places_.problem(), {"problem"}, Show::name});
+    shown_.push_back({places_.problem(), {"problem", "Problem"}, Show::name});
   }
 }
 
 void FigureView::add_key(const Table& sample, std::size_t place) {
   if (!sample.rows.empty() && count_values(sample, place) == 0) return;
-  const Column column = labelled_by_name(sample.columns[place]);
+  const Column column = with_heading(sample.columns[place]);
+  // With no draws or losses to allow for, what a ranking goes by is just its first metric.
+  const auto repeats_the_metric = [&](const Row& row) {
+    return stat_text(row[place], Quantity::chance) == stat_text(row[places_.value(0)], Quantity::chance);
+  };
+  if ((column.name == "score" || column.name == "duration_per_win") &&
+      std::ranges::all_of(sample.rows, repeats_the_metric))
+    return;
   if (column.name.ends_with(change_suffix)) {
     const bool first = std::ranges::count(shown_, Show::change, &Shown::how) == 0;
     shown_.push_back({place, column, Show::change});
     if (first) largest_change_ = largest_in(sample, place);
     if (first && largest_change_ > 0) shown_.push_back({place, {}, Show::size_of_change});
-  } else if (column.name == worth_for_cost) {
-    shown_.push_back({place, column, Show::as_is});
+  } else if (column.name == dominated_by) {
+    shown_.push_back({place, column, Show::name});
   } else {
-    shown_.push_back({place, column, column.name == dominated_by ? Show::name : Show::stat});
+    shown_.push_back({place, column, is_an_input(column) ? Show::stat : Show::as_is});
   }
 }
 
@@ -112,6 +130,16 @@ std::vector<Column> FigureView::columns() const {
   std::vector<Column> columns;
   std::ranges::transform(shown_, std::back_inserter(columns), &Shown::column);
   return columns;
+}
+
+std::size_t FigureView::key_columns() const {
+  const auto names_a_row = [&](const Shown& shown) {
+    static constexpr std::array<std::string_view, 7> names{"rank",     "unit", "choice", "attacker",
+                                                           "defender", "stat", "case"};
+    return shown.place < places_.keys && (shown.column.name.find('.') != std::string::npos ||
+                                          std::ranges::count(names, shown.column.name) > 0);
+  };
+  return static_cast<std::size_t>(std::ranges::find_if_not(shown_, names_a_row) - shown_.begin());
 }
 
 Row FigureView::operator()(const Row& row) const {

@@ -9,7 +9,7 @@
 
 namespace battlecalc {
 
-/// Where things are in a table that ends in figure columns (`analysis/figures.hpp`).
+/// Where things are in a table that ends in figure columns (`analysis/common/figures.hpp`).
 struct FigurePlaces {
   explicit FigurePlaces(const std::vector<Column>& columns);
 
@@ -22,6 +22,9 @@ struct FigurePlaces {
 };
 
 inline bool is_defined(const Cell& cell) { return !std::holds_alternative<std::monostate>(cell); }
+
+/// A column's label, with the unit of a duration: "Duration, rounds".
+std::string heading_of(const Column& column);
 
 /// A stat as it would be typed: rounding could make two rows look the same.
 std::string stat_text(const Cell& cell, Quantity quantity);
@@ -39,6 +42,8 @@ class FigureView {
   explicit FigureView(const Table& sample);
 
   std::vector<Column> columns() const;
+  /// How many of those name a row.
+  std::size_t key_columns() const;
   Row operator()(const Row& row) const;
 
  private:

@@ -13,7 +13,7 @@ namespace {
 /// Holds the first rows back until they have shown which columns are worth having.
 class ViewingWriter : public RowSink {
  public:
-  explicit ViewingWriter(std::unique_ptr<RowSink> writer) : writer_(std::move(writer)) {}
+  ViewingWriter(std::ostream& out, const Style& style) : out_(out), style_(style) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
     sample_ = {.title = title, .columns = columns};
@@ -53,10 +53,13 @@ class ViewingWriter : public RowSink {
 
   void pass_sample_on() {
     view_.emplace(sample_);
+    writer_ = make_table_writer(out_, style_, view_->key_columns());
     writer_->begin(sample_.title, view_->columns());
     for (const Row& row : sample_.rows) writer_->add((*view_)(row));
   }
 
+  std::ostream& out_;
+  Style style_;
   std::unique_ptr<RowSink> writer_;
   Table sample_;
   std::optional<FigureView> view_;
@@ -66,9 +69,8 @@ class ViewingWriter : public RowSink {
 }  // namespace
 
 std::unique_ptr<RowSink> make_figure_writer(std::ostream& out, const Style& style) {
-  std::unique_ptr<RowSink> writer = make_table_writer(out, style);
-  if (style.format == Format::json || style.format == Format::csv) return writer;
-  return std::make_unique<ViewingWriter>(std::move(writer));
+  if (style.format == Format::json || style.format == Format::csv) return make_table_writer(out, style);
+  return std::make_unique<ViewingWriter>(out, style);
 }
 
 void write_figures(std::ostream& out, const Table& table, const Style& style) {

@@ -1,4 +1,5 @@
 #include "framework/report/json.hpp"
+#include "framework/analysis/common/figures.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -24,7 +25,41 @@ Json json_histogram(const Histogram& histogram) {
   for (const Piece& bin : histogram.bins) {
     bins.push_back({{"low", bin.low}, {"high", bin.high}, {"chance", bin.chance}});
   }
-  return {{"bins", std::move(bins)}, {"omitted", histogram.omitted}};
+  Json percentiles = Json::object();
+  for (const int percent : {10, 50, 90})
+    percentiles[std::to_string(percent)] = json_number(histogram.quantile(percent / 100.0));
+  return {{"bins", std::move(bins)}, {"omitted", histogram.omitted}, {"percentiles", std::move(percentiles)}};
+}
+
+Json json_units(const std::vector<UnitResult>& entries) {
+  Json list = Json::array();
+  for (const UnitResult& entry : entries) {
+    Json actions = Json::object();
+    for (const auto& [name, taken] : entry.actions) actions[name] = json_number(taken);
+    list.push_back({{"name", entry.name},
+                    {"count", entry.count},
+                    {"survivors", json_number(entry.survivors)},
+                    {"health_left", json_number(entry.health_left)},
+                    {"damage_dealt", json_number(entry.damage_dealt)},
+                    {"actions", std::move(actions)}});
+  }
+  return list;
+}
+
+Json json_log(const FightLog& log) {
+  Json units = Json::array();
+  for (const auto& [name, side, health] : log.units)
+    units.push_back({{"name", name}, {"side", name_of(side)}, {"health", health}});
+  Json steps = Json::array();
+  for (const FightLog::Entry& entry : log.entries) {
+    steps.push_back({{"time", entry.time},
+                     {"unit", entry.unit ? Json(*entry.unit) : Json()},
+                     {"words", entry.words},
+                     {"health", entry.unit_health}});
+  }
+  return {{"units", std::move(units)},
+          {"steps", std::move(steps)},
+          {"outcome", log.outcome ? Json(name_of(*log.outcome)) : Json()}};
 }
 
 Json json_tables(const std::vector<TextTable>& tables) {
@@ -35,11 +70,18 @@ Json json_tables(const std::vector<TextTable>& tables) {
 
 Json json_columns(const std::vector<Column>& columns) {
   static constexpr std::array quantities{"number", "chance", "duration"};
+  const auto direction = [](Better better) {
+    return better == Better::neither ? Json() : Json(better == Better::higher ? "higher" : "lower");
+  };
   Json list = Json::array();
   for (const Column& column : columns) {
     list.push_back({{"name", column.name},
                     {"label", column.label.empty() ? column.name : column.label},
-                    {"quantity", quantities.at(static_cast<std::size_t>(column.quantity))}});
+                    {"quantity", quantities.at(static_cast<std::size_t>(column.quantity))},
+                    {"unit", column.unit},
+                    {"better", direction(column.better)},
+                    {"help", column.help},
+                    {"change", is_a_change(column)}});
   }
   return list;
 }
@@ -56,11 +98,15 @@ Json json_row(const std::vector<Column>& columns, const Row& row) {
 
 class JsonTableWriter : public RowSink {
  public:
-  explicit JsonTableWriter(std::ostream& out) : out_(out) {}
+  JsonTableWriter(std::ostream& out, Style style) : out_(out), style_(std::move(style)) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
     columns_ = columns;
-    out_ << "{\n  \"title\": " << dump_json(title, on_one_line)
+    out_ << "{";
+    if (!style_.ruleset.empty())
+      out_ << "\n  \"ruleset\": " << dump_json(style_.ruleset, on_one_line)
+           << ",\n  \"game\": " << dump_json(style_.game, on_one_line) << ",";
+    out_ << "\n  \"title\": " << dump_json(title, on_one_line)
          << ",\n  \"columns\": " << dump_json(json_columns(columns), on_one_line) << ",\n  \"rows\": [";
   }
 
@@ -74,6 +120,7 @@ class JsonTableWriter : public RowSink {
 
  private:
   std::ostream& out_;
+  Style style_;
   std::vector<Column> columns_;
   std::string_view before_row_ = "\n    ";
 };
@@ -95,28 +142,42 @@ Json json_of(const Result& result) {
     distributions[histogram.name] = json_histogram(histogram);
 
   const bool sampled = result.method == Method::simulate;
-  return {{"ruleset", result.ruleset},
-          {"method", name_of(result.method)},
-          {"trials", sampled ? Json(result.trials) : Json()},
-          {"seed", sampled ? Json(result.seed) : Json()},
-          {"duration_unit", result.duration_unit},
-          {"metrics", json_values(result.metrics)},
-          {"standard_errors", std::move(errors)},
-          {"intervals", std::move(intervals)},
-          {"outcomes", std::move(outcomes)},
-          {"distributions", std::move(distributions)},
-          {"warnings", result.warnings}};
+  Json json{{"ruleset", result.ruleset},
+            {"method", name_of(result.method)},
+            {"trials", sampled ? Json(result.trials) : Json()},
+            {"seed", sampled ? Json(result.seed) : Json()},
+            {"duration_unit", result.duration_unit},
+            {"metrics", json_values(result.metrics)},
+            {"standard_errors", std::move(errors)},
+            {"intervals", std::move(intervals)},
+            {"outcomes", std::move(outcomes)},
+            {"distributions", std::move(distributions)},
+            {"warnings", result.warnings}};
+  for (const Side side : both_sides) {
+    if (!result.units[side].empty()) json["units"][name_of(side)] = json_units(result.units[side]);
+  }
+  return json;
 }
 
 Json json_of(const Result& result, const FightReport& report) {
   Json json = json_of(result);
   Json outcomes = Json::object();
   for (const Outcome outcome : all_outcomes) outcomes[name_of(outcome)] = report.outcomes[outcome];
+  json["game"] = report.game;
+  for (const Side side : both_sides) {
+    for (std::size_t entry = 0; entry < result.units[side].size(); ++entry)
+      json["units"][name_of(side)][entry]["wave"] = report.waves[side].at(entry) + 1;
+  }
+  if (report.steps) json["log"] = json_log(*report.steps);
+  Json key_figures = Json::array();
+  for (const auto& [label, value] : report.key_figures)
+    key_figures.push_back({{"label", label}, {"value", value}});
   json["report"] = {{"title", report.title},
                     {"names", {{"attacker", report.names.attacker}, {"defender", report.names.defender}}},
                     {"outcomes", std::move(outcomes)},
                     {"headline", report.headline},
                     {"verdict", report.verdict},
+                    {"key_figures", std::move(key_figures)},
                     {"tables", json_tables(report.tables)},
                     {"explain", json_tables(report.explain)},
                     {"log", report.log ? json_of(*report.log) : Json()},
@@ -134,7 +195,8 @@ Json json_of(const TextTable& table) {
     headings.push_back({{"text", heading.text}, {"align", heading.align == Align::left ? "left" : "right"}});
     for (std::size_t row = 0; row < rows.size(); ++row) rows[row].push_back(table.rows[row].at(i));
   }
-  return {{"title", table.title}, {"headings", std::move(headings)}, {"rows", rows}, {"notes", table.notes}};
+  return {
+      {"title", table.title}, {"headings", std::move(headings)}, {"rows", rows}, {"notes", notes_of(table)}};
 }
 
 Json json_of(const Table& table) {
@@ -146,14 +208,21 @@ Json json_of(const Table& table) {
           {"notes", table.notes}};
 }
 
+Json with_game(const Json& json, const Style& style) {
+  if (style.ruleset.empty()) return json;
+  Json all{{"ruleset", style.ruleset}, {"game", style.game}};
+  all.update(json);
+  return all;
+}
+
 std::string json_text(const Json& json) { return dump_json(json, 2) + "\n"; }
 
 std::string json_text(const Result& result, const FightReport& report) {
   return json_text(json_of(result, report));
 }
 
-std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out) {
-  return std::make_unique<JsonTableWriter>(out);
+std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out, const Style& style) {
+  return std::make_unique<JsonTableWriter>(out, style);
 }
 
 }  // namespace battlecalc

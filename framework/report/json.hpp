@@ -14,18 +14,23 @@ using Json = nlohmann::ordered_json;
 
 /// `ruleset`, `method`, `trials` and `seed` (null when exact), `duration_unit`, `metrics`,
 /// `standard_errors`, `intervals` {NAME: [low, high]}, `outcomes` {OUTCOME: {NAME: mean}},
-/// `distributions` {NAME: {bins: [{low, high, chance}], omitted}} and `warnings`.
+/// `distributions` {NAME: {bins: [{low, high, chance}], omitted, percentiles}}, `warnings`, and for a ruleset
+/// with a duel `units` {SIDE: [{name, count, survivors, health_left, damage_dealt, actions: {NAME: mean}}]}.
 Json json_of(const Result& result);
 
-/// The result's keys, and `report`: {title, names: {attacker, defender}, outcomes: {OUTCOME: words},
-/// headline, verdict, tables, explain, log, method, assumptions}.
+/// The result's keys, with each entry's `wave`; `game`; `log` {units: [{name, side, health}], steps: [{time,
+/// unit, words, health: [one for each unit]}], outcome} if there is one; and `report`: {title, names,
+/// outcomes: {OUTCOME: words}, headline, verdict, key_figures, tables, explain, log, method, assumptions}.
 Json json_of(const Result& result, const FightReport& report);
 
 /// {title, headings: [{text, align}], rows: [[text]], notes}, without any column of bars.
 Json json_of(const TextTable& table);
 
-/// {title, columns: [{name, label, quantity}], rows: [{NAME: value}], notes}.
+/// {title, columns: [{name, label, quantity, unit, better, help, change}], rows: [{NAME: value}], notes}.
 Json json_of(const Table& table);
+
+/// `json`, after the `ruleset` and `game` of the style if it has them.
+Json with_game(const Json& json, const Style& style);
 
 /// Indented text that ends in a newline. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
@@ -34,6 +39,6 @@ std::string json_text(const Json& json);
 std::string json_text(const Result& result, const FightReport& report);
 
 /// Writes what `json_of(Table)` holds, a row to a line.
-std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out);
+std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out, const Style& style);
 
 }  // namespace battlecalc

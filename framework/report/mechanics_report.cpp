@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "framework/analysis/common/figures.hpp"
 #include "framework/document/names.hpp"
 #include "framework/report/analysis_report.hpp"
 #include "framework/report/figure_view.hpp"
@@ -46,7 +47,7 @@ TextTable measures_table(const Table& measures, std::span<const Row> games) {
   for (const Row& game : games) table.headings.push_back({std::get<std::string>(game[0]), Align::right});
   for (std::size_t place = 1; place < measures.columns.size(); ++place) {
     const Column& column = measures.columns[place];
-    const auto text = column.name.ends_with("_worth") ? change_text : cell_text;
+    const auto text = is_a_change(column) ? change_text : cell_text;
     auto& line = table.rows.emplace_back(std::vector{column.label});
     for (const Row& game : games) line.push_back(text(game[place], column.quantity));
   }

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "framework/analysis/common/metric_choice.hpp"
+#include "framework/config/scenario/entries.hpp"
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 #include "framework/ruleset/describe.hpp"
@@ -21,18 +24,42 @@ std::string error_text(double error) {
   return fmt::format("{:.{}f}", error, std::max(0, 1 - static_cast<int>(std::floor(std::log10(error)))));
 }
 
-std::string label_of(const MetricInfo& info) { return info.label.empty() ? info.name : info.label; }
+std::string label_of(const MetricInfo& info) {
+  const std::optional<Side> side = side_of(info);
+  if (!info.label.empty() && info.label != info.name) return info.label;
+  return capitalised(in_words(info.name.substr(side ? metric_name(*side, "").size() : 0)));
+}
 
 std::string label_with_unit(std::string label, const MetricInfo& info, const Result& result) {
   return info.quantity == Quantity::duration ? label += " (" + result.duration_unit + ")" : label;
 }
 
-std::vector<std::string> chosen_metrics(const Ruleset& ruleset) {
+std::vector<std::string> chosen_metrics(const NamedResult& named) {
+  const Ruleset& ruleset = named.ruleset;
   if (!ruleset.schema.report.empty()) return ruleset.schema.report;
   std::vector<std::string> names{"SIDE_hit_chance", "SIDE_crit_chance", "SIDE_damage_per_attack",
                                  "SIDE_attacks_to_kill", "SIDE_damage_taken"};
+  if (named.is_battle()) names = {"SIDE_losses", "SIDE_health_left", "SIDE_damage_taken"};
   for (const OwnMetric& own : ruleset.metrics) names.push_back(own.info.name);
   return names;
+}
+
+bool never_attacks(const Result& result, Side side) {
+  return std::ranges::all_of(all_outcomes, [&](Outcome outcome) {
+    return result.metrics[name_of(outcome)] == 0 ||
+           result.by_outcome[outcome][metric_name(side, "attacks")] == 0;
+  });
+}
+
+/// Null for a figure of an attack that is never made, which the rules give all the same.
+const Metric* shown_metric(const Result& result, const std::string& name) {
+  for (const Side side : both_sides) {
+    for (const char* of_an_attack : {"damage_per_attack", "hit_chance", "crit_chance", "attacks_to_kill"}) {
+      if (name == metric_name(side, of_an_attack) && never_attacks(result, side)) return nullptr;
+    }
+  }
+  const Metric* metric = result.metrics.find(name);
+  return metric != nullptr && metric->value ? metric : nullptr;
 }
 
 /// A table's columns of figures in which no row has any are left out.
@@ -46,6 +73,14 @@ void drop_empty_columns(TextTable& table) {
 }
 
 }  // namespace
+
+bool NamedResult::is_battle() const { return fights_battles(ruleset) && !scenario.is_duel(); }
+
+std::optional<MetricInfo> reported_metric(const Ruleset& ruleset, const std::string& name) {
+  const std::vector<MetricInfo> known = all_metrics(ruleset);
+  const bool exists = std::ranges::count(known, name, &MetricInfo::name) > 0 || detail::read_percentile(name);
+  return exists ? std::optional(find_metric(known, name)) : std::nullopt;
+}
 
 std::string figure_text(const Metric* metric, Quantity quantity) {
   if (metric == nullptr || !metric->value) return std::string{undefined_text};
@@ -94,7 +129,7 @@ TextTable outcome_table(const NamedResult& named) {
     };
     std::string attacks{undefined_text};
     for (const Side side : both_sides) {
-      if (outcome == win_of(side)) attacks = mean(metric_name(side, "attacks"));
+      if (outcome == win_of(side) && !named.is_battle()) attacks = mean(metric_name(side, "attacks"));
     }
     table.rows.push_back({outcome_text(outcome, named.ruleset.schema, named.names),
                           figure_text(chance, Quantity::chance), bar(share, outcome_bar_width),
@@ -103,36 +138,55 @@ TextTable outcome_table(const NamedResult& named) {
   }
   drop_empty_columns(table);
   table.notes = {"Each row averages the fights that end that way."};
+  table.dash_note = "A dash marks a figure that does not apply.";
   return table;
+}
+
+std::vector<Working> key_figures(const NamedResult& named) {
+  std::vector<std::string> names = chosen_metrics(named);
+  std::erase(names, named.ruleset.schema.headline);
+  names.insert(names.begin(), named.ruleset.schema.headline);
+  std::vector<Working> figures;
+  for (const std::string& name : names) {
+    const std::optional<MetricInfo> info = reported_metric(named.ruleset, name);
+    const Metric* metric = shown_metric(named.result, name);
+    if (!info || metric == nullptr || name == name_of(Outcome::attacker_win)) continue;
+    figures.push_back({label_with_unit(metric_label(named, *info), *info, named.result),
+                       figure_text(metric, info->quantity)});
+  }
+  return figures;
 }
 
 std::vector<TextTable> metric_tables(const NamedResult& named) {
   const Result& result = named.result;
-  const std::vector<MetricInfo> known = all_metrics(named.ruleset);
   TextTable paired{
       .headings = {{}, {named.names.attacker, Align::right}, {named.names.defender, Align::right}}};
   TextTable single{.headings = {{}, {.align = Align::right}}};
 
-  const std::vector<std::string> chosen = chosen_metrics(named.ruleset);
+  const std::vector<std::string> chosen = chosen_metrics(named);
   for (const std::string& name : chosen) {
     const bool is_paired = name.starts_with(either_side);
     const auto name_for = [&](Side side) {
       return is_paired ? metric_name(side, name.substr(either_side.size())) : name;
     };
-    const auto info = std::ranges::find(known, name_for(Side::attacker), &MetricInfo::name);
-    if (info == known.end()) continue;
+    const std::optional<MetricInfo> info = reported_metric(named.ruleset, name_for(Side::attacker));
+    const bool has_a_value = shown_metric(result, name_for(Side::attacker)) != nullptr ||
+                             shown_metric(result, name_for(Side::defender)) != nullptr;
+    if (!info || (!has_a_value && (is_paired || named.is_battle()))) continue;
     const auto figure = [&](Side side) {
-      return figure_text(result.metrics.find(name_for(side)), info->quantity);
+      return figure_text(shown_metric(result, name_for(side)), info->quantity);
     };
 
     if (!is_paired) {
       single.rows.push_back(
           {label_with_unit(metric_label(named, *info), *info, result), figure(Side::attacker)});
-    } else if (result.metrics[name_for(Side::attacker)] || result.metrics[name_for(Side::defender)]) {
+    } else {
       paired.rows.push_back(
           {label_with_unit(label_of(*info), *info, result), figure(Side::attacker), figure(Side::defender)});
     }
   }
+  if (never_attacks(result, Side::attacker) || never_attacks(result, Side::defender))
+    paired.dash_note = "A side that never attacks has a dash for each figure of an attack.";
   std::vector<TextTable> tables{std::move(paired), std::move(single)};
   if (!chosen.front().starts_with(either_side)) std::ranges::reverse(tables);
   std::erase_if(tables, [](const TextTable& table) { return table.rows.empty(); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,9 +12,16 @@ namespace battlecalc {
 /// One result, with the words that its tables need.
 struct NamedResult {
   const Ruleset& ruleset;
+  const Scenario& scenario;
   const Result& result;
   PerSide<std::string> names;
+
+  /// Whether it is of a duel's ruleset, with more units than a duel.
+  bool is_battle() const;
 };
+
+/// A metric that a ruleset names for its report, which may be a percentile. Empty if there is none.
+std::optional<MetricInfo> reported_metric(const Ruleset& ruleset, const std::string& name);
 
 /// A metric for people, with its interval or standard error if it was sampled: `8.02 ±0.01`.
 std::string figure_text(const Metric* metric, Quantity quantity);
@@ -26,6 +34,9 @@ std::string metric_label(const NamedResult& named, const MetricInfo& info);
 
 /// A row for each outcome: its chance, and how long it takes and what it leaves.
 TextTable outcome_table(const NamedResult& named);
+
+/// The headline and the chosen metrics that are of the whole fight, but for who wins.
+std::vector<Working> key_figures(const NamedResult& named);
 
 /// The metrics that the schema chooses: a table with a column for each side, and one of the rest.
 std::vector<TextTable> metric_tables(const NamedResult& named);

@@ -1,7 +1,10 @@
 #include "framework/report/ruleset_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "framework/config/scenario/entries.hpp"
+#include "framework/config/scenario/items.hpp"
 #include "framework/config/scenario/json_schema.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/read_value.hpp"
@@ -32,6 +35,28 @@ TextTable fields_table(const std::string& title, const std::vector<Field>& field
     if (!field.aliases.empty()) meaning += as_sentence("also " + list_in_words(field.aliases, "or"));
     table.rows.push_back({field.name, default_words(field), std::string{trim(meaning)}});
   }
+  return table;
+}
+
+/// What a scenario of this game may say beside its stats and rules.
+TextTable other_keys_table(const Ruleset& ruleset) {
+  TextTable table{.title = "Other keys", .headings = {{"Key"}, {"Where"}, {"Meaning"}}};
+  const auto add = [&](const Field* field, const char* where) {
+    if (field == nullptr) return;
+    const std::string values = field->type == Type::text ? "" : as_sentence(describe_values(*field));
+    table.rows.push_back({field->name, where, std::string{trim(as_sentence(field->help) + values)}});
+  };
+  add(count_field(ruleset), "a unit");
+  add(gear_field(ruleset.schema), "a unit");
+  if (fights_battles(ruleset)) {
+    add(&tactics_field(), "the top");
+    table.rows.push_back(
+        {"waves", "the top", "In place of defender: the sides that the attackers meet in turn."});
+    table.notes = {"A side may be a list of units, or their names from a roster, as in 4 goblin, ogre."};
+  }
+  table.rows.push_back({"items", "the top", "What units may have as gear."});
+  table.rows.push_back({"let", "the top", "Named values. A stat may be a formula of them, after =."});
+  table.rows.push_back({"expect", "the top", "The range that check holds each metric to."});
   return table;
 }
 
@@ -79,6 +104,7 @@ std::string manual_of(const Ruleset& ruleset, const Style& style) {
       table_block(mechanics_table(ruleset), style),
       table_block(fields_table("Stats, under attacker and defender", schema.stats), style),
       table_block(fields_table("Rules", schema.rules), style),
+      table_block(other_keys_table(ruleset), style),
       table_block(own_metrics_table(ruleset), style),
       ids_block("Names for unit", roster.units, style),
       ids_block("Names for " + schema.group_key, roster.groups, style),

@@ -1,6 +1,7 @@
 #include "framework/report/shaded_grid.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -60,8 +61,8 @@ class ShadedGrid {
     for (std::size_t i = 0; i < panel_count; ++i) {
       panels.push_back(panel(width_ * i / panel_count, width_ * (i + 1) / panel_count));
     }
-    const std::string axes = fmt::format("{}, by {} (down) and {} (across)", column_.name,
-                                         table_.columns[0].name, table_.columns[1].name);
+    const std::string axes = fmt::format("{}, by {} (down) and {} (across)", heading_of(column_),
+                                         heading_of(table_.columns[0]), heading_of(table_.columns[1]));
     return plain_block(axes, style_) + join_blocks(panels) + legend();
   }
 
@@ -137,11 +138,14 @@ class ShadedGrid {
                                     cell_text(high_, column_.quantity));
     Cell largest_error;
     bool failed = false;
+    bool undefined = false;
     for (const Row& row : table_.rows) {
       largest_error = std::max(largest_error, row[places_.error(metric_)]);
       failed = failed || is_defined(row[places_.problem()]);
+      undefined = undefined || number_of(row) == undefined_text;
     }
     if (failed) words += fmt::format("; {} has no answer", no_answer_mark);
+    if (undefined) words += fmt::format("; {} has no value", undefined_text);
     if (is_defined(largest_error))
       words += "; standard errors up to " + cell_text(largest_error, column_.quantity);
     return faint_block(words, style_);

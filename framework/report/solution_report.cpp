@@ -44,7 +44,7 @@ void show_more_digits(Table& evidence) {
 
 void write_solution(std::ostream& out, const Solution& solution, const Style& style) {
   if (style.format == Format::json) {
-    out << json_text(solution);
+    out << json_text(solution, style);
     return;
   }
   Table evidence = solution.evidence;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace battlecalc {
 
 enum class Format { text, json, csv, markdown };
@@ -7,6 +9,8 @@ enum class Format { text, json, csv, markdown };
 struct Style {
   Format format = Format::text;
   bool colour = false;
+  std::string ruleset{};  ///< With `game`, its title: what JSON says that a table is about.
+  std::string game{};
 };
 
 }  // namespace battlecalc

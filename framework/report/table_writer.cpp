@@ -50,7 +50,8 @@ class CsvWriter : public RowSink {
 /// Holds the first rows back until they have settled the layout.
 class PeopleWriter : public RowSink {
  public:
-  PeopleWriter(std::ostream& out, const Style& style) : out_(out), style_(style) {}
+  PeopleWriter(std::ostream& out, const Style& style, std::size_t key_columns)
+      : out_(out), style_(style), key_columns_(key_columns) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
     sample_ = {.title = title, .columns = columns};
@@ -58,7 +59,7 @@ class PeopleWriter : public RowSink {
 
   void add(const Row& row) override {
     if (wording_) {
-      out_ << setter_.row((*wording_)(row));
+      write_row((*wording_)(row));
       return;
     }
     sample_.rows.push_back(row);
@@ -66,8 +67,16 @@ class PeopleWriter : public RowSink {
   }
 
   void end(const std::vector<std::string>& notes) override {
+    TextTable whole = wording_ ? TextTable{} : text_table(sample_);
+    whole.notes = notes;
+    whole.key_columns = key_columns_;
+    if (!whole.rows.empty()) {
+      out_ << table_block(whole, style_);
+      return;
+    }
     if (!wording_) write_sample();
-    out_ << notes_block(notes, style_);
+    if (has_a_dash_) whole.notes.emplace_back(usual_dash_note);
+    out_ << notes_block(whole.notes, style_);
   }
 
  private:
@@ -78,11 +87,18 @@ class PeopleWriter : public RowSink {
     wording_.emplace(sample_);
     setter_ = table_setter(worded, style_);
     out_ << setter_.head;
-    for (const auto& row : worded.rows) out_ << setter_.row(row);
+    for (const auto& row : worded.rows) write_row(row);
+  }
+
+  void write_row(const std::vector<std::string>& row) {
+    has_a_dash_ = has_a_dash_ || has_a_dash(row);
+    out_ << setter_.row(row);
   }
 
   std::ostream& out_;
   Style style_;
+  std::size_t key_columns_;
+  bool has_a_dash_ = false;
   Table sample_;
   std::optional<RowWording> wording_;
   TableSetter setter_;
@@ -90,10 +106,10 @@ class PeopleWriter : public RowSink {
 
 }  // namespace
 
-std::unique_ptr<RowSink> make_table_writer(std::ostream& out, const Style& style) {
-  if (style.format == Format::json) return make_json_table_writer(out);
+std::unique_ptr<RowSink> make_table_writer(std::ostream& out, const Style& style, std::size_t key_columns) {
+  if (style.format == Format::json) return make_json_table_writer(out, style);
   if (style.format == Format::csv) return std::make_unique<CsvWriter>(out);
-  return std::make_unique<PeopleWriter>(out, style);
+  return std::make_unique<PeopleWriter>(out, style, key_columns);
 }
 
 void write_table(std::ostream& out, const Table& table, const Style& style) {

@@ -39,7 +39,50 @@ std::string markdown_head(const std::vector<TextTable::Heading>& headings) {
   return markdown_row(words) + markdown_row(rules);
 }
 
+/// The key columns, and those from `first` up to `last`.
+TextTable part_of(const TextTable& table, std::size_t first, std::size_t last) {
+  const auto cut = [&]<class Cells>(const Cells& all) {
+    const auto at = [&](std::size_t place) { return all.begin() + static_cast<std::ptrdiff_t>(place); };
+    Cells kept(at(0), at(table.key_columns));
+    kept.insert(kept.end(), at(first), at(last));
+    return kept;
+  };
+  TextTable part{.headings = cut(table.headings)};
+  for (const auto& row : table.rows) part.rows.push_back(cut(row));
+  return part;
+}
+
+std::vector<TextTable> parts_that_fit(const TextTable& table, const Style& style) {
+  const std::size_t columns = table.headings.size();
+  const auto end_of_group = [&](std::size_t place) {
+    const auto stays = [](const TextTable::Heading& heading) {
+      return heading.bar || heading.text == error_heading || heading.text == change_heading;
+    };
+    for (++place; place < columns && stays(table.headings[place]);) ++place;
+    return place;
+  };
+  if (style.format != Format::text || columns <= table.key_columns || ColumnLayout{table, style}.fits())
+    return {table};
+  std::vector<TextTable> parts;
+  for (std::size_t first = table.key_columns, last = 0; first < columns; first = last) {
+    last = end_of_group(first);
+    while (last < columns && ColumnLayout{part_of(table, first, end_of_group(last)), style}.fits_whole())
+      last = end_of_group(last);
+    parts.push_back(part_of(table, first, last));
+  }
+  parts.front().title = table.title;
+  return parts;
+}
+
 }  // namespace
+
+bool has_a_dash(const std::vector<std::string>& row) { return std::ranges::count(row, undefined_text) > 0; }
+
+std::vector<std::string> notes_of(const TextTable& table) {
+  std::vector<std::string> notes = table.notes;
+  if (std::ranges::any_of(table.rows, has_a_dash)) notes.emplace_back(table.dash_note);
+  return notes;
+}
 
 std::string cell_text(const Cell& cell, Quantity quantity) {
   if (const auto* text = std::get_if<std::string>(&cell)) return *text;
@@ -106,10 +149,13 @@ std::string notes_block(const std::vector<std::string>& notes, const Style& styl
 
 std::string table_block(const TextTable& table, const Style& style) {
   if (table.rows.empty()) return "";
-  const TableSetter setter = table_setter(table, style);
-  std::string text = setter.head;
-  for (const auto& row : table.rows) text += setter.row(row);
-  return text + notes_block(table.notes, style);
+  std::vector<std::string> blocks;
+  for (const TextTable& part : parts_that_fit(table, style)) {
+    const TableSetter setter = table_setter(part, style);
+    std::string& text = blocks.emplace_back(setter.head);
+    for (const auto& row : part.rows) text += setter.row(row);
+  }
+  return join_blocks(blocks) + notes_block(notes_of(table), style);
 }
 
 }  // namespace battlecalc

@@ -11,6 +11,9 @@
 
 namespace battlecalc {
 
+inline constexpr std::string_view usual_dash_note =
+    "A dash marks a figure that does not apply, or has no finite value.";
+
 /// A table whose numbers are already rounded and worded for people.
 struct TextTable {
   struct Heading {
@@ -23,11 +26,23 @@ struct TextTable {
   std::vector<Heading> headings{};
   std::vector<std::vector<std::string>> rows{};
   std::vector<std::string> notes{};
+  std::size_t key_columns =
+      1;  ///< Those that name a row, and are repeated if the table is cut to fit the page.
+  std::string_view dash_note = usual_dash_note;
 };
 
 inline constexpr std::string_view undefined_text = "–";
 
+/// The headings of columns that qualify the one before, and so stay beside it.
+inline constexpr std::string_view error_heading = "error";
+inline constexpr std::string_view change_heading = "change";
+
 std::string cell_text(const Cell& cell, Quantity quantity);
+
+bool has_a_dash(const std::vector<std::string>& row);
+
+/// Its notes, and what a dash means if it has one.
+std::vector<std::string> notes_of(const TextTable& table);
 
 /// Words rows for people. A sample of them decides each column's alignment and the scale of its bars.
 class RowWording {
@@ -58,7 +73,7 @@ TableSetter table_setter(const TextTable& sample, const Style& style);
 /// What follows a table's rows.
 std::string notes_block(const std::vector<std::string>& notes, const Style& style);
 
-/// The whole table, or nothing when it has no rows.
+/// The whole table, or nothing when it has no rows. Text that is too wide for the page is cut into several.
 std::string table_block(const TextTable& table, const Style& style);
 
 }  // namespace battlecalc

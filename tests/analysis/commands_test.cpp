@@ -163,7 +163,7 @@ TEST_F(Commands, ASweepKnowsTheMetricsOfItsOwnScenario) {
 TEST_F(Commands, ATargetOutOfReachIsAResult) {
   const std::string command =
       "battlecalc solve duel.yaml --for attacker.attack --range 0..40 --target 'attacker_win>0'";
-  EXPECT_THAT(output(command), StartsWith("No attacker.attack from 0 to 40 reaches"));
+  EXPECT_THAT(output(command), StartsWith("No value of Knight attack from 0 to 40"));
   EXPECT_THAT(output(command + " --format json"), HasSubstr("\"reached\": false"));
 }
 

@@ -37,6 +37,10 @@ Table played(const MatrixRequest& request, const Fight& fight = plain_duel()) {
   return sink.table;
 }
 
+Table ranking_of(const Fight& fight, const MatrixRequest& request) {
+  return rank_matrix(fight, request).table;
+}
+
 TEST(Matrix, PlaysEachAttackerAgainstEachDefenderInOrder) {
   const Table table = played(with_roster({.metrics = {"attacker_win,attacker_attacks_to_kill"}}));
   EXPECT_EQ(words(table, "attacker")[3], "Wolf");
@@ -58,27 +62,27 @@ TEST(Matrix, BothOrdersTakeAwayTheFirstStrike) {
 }
 
 TEST(Matrix, RanksByTheMeanAndShowsWorthForCost) {
-  const Table table = rank_matrix(plain_duel(), with_roster({.both_orders = true}));
+  const Table table = ranking_of(plain_duel(), with_roster({.both_orders = true}));
   EXPECT_THAT(words(table, "unit"), ElementsAre("Bear", "Wolf", "Rat"));
   EXPECT_THAT(numbers(table, "attacker_win"), are_near({2.5 / 3, 1.5 / 3, 0.5 / 3}));
   EXPECT_THAT(numbers(table, "worth_for_cost"), are_near({2.5 / 30, 1.5 / 6, 0.5 / 3}));
   EXPECT_THAT(
-      words(rank_matrix(plain_duel(), with_roster({.rank = "worth_for_cost", .both_orders = true})), "unit"),
+      words(ranking_of(plain_duel(), with_roster({.rank = "worth_for_cost", .both_orders = true})), "unit"),
       ElementsAre("Wolf", "Rat", "Bear"));
 }
 
 TEST(Matrix, RanksFewerFirstWhereThatIsBetterUnlessReversed) {
   MatrixRequest request = with_roster({.rank = "attacker_attacks_to_kill"});
-  EXPECT_THAT(numbers(rank_matrix(plain_duel(), request), "attacker_attacks_to_kill"),
+  EXPECT_THAT(numbers(ranking_of(plain_duel(), request), "attacker_attacks_to_kill"),
               are_near({4.0 / 3, 2, 11.0 / 3}));
   request.reverse = true;
-  EXPECT_THAT(words(rank_matrix(plain_duel(), request), "unit"), ElementsAre("Rat", "Wolf", "Bear"));
+  EXPECT_THAT(words(ranking_of(plain_duel(), request), "unit"), ElementsAre("Rat", "Wolf", "Bear"));
 }
 
 TEST(Matrix, FlagsADominatedUnitWithTheCheapestThatBeatsIt) {
   Roster roster = beasts();
   roster.units.push_back(fighter("Bear", 30, 60, 12));
-  const Table table = rank_matrix(plain_duel(), with_roster({}, roster));
+  const Table table = ranking_of(plain_duel(), with_roster({}, roster));
   EXPECT_THAT(words(table, "unit"), ElementsAre("Bear", "Bear (2)", "Wolf", "Rat"));
   EXPECT_THAT(cells(table, "dominated_by"), ElementsAre(Cell{}, Cell{}, Cell{"Bear"}, Cell{"Wolf"}));
 }
@@ -90,7 +94,7 @@ TEST(Matrix, AUnitThatIsBetterInOneMatchupIsNotDominated) {
   mole.stats.set("defence", 29);
   request.entrants.attacker = entrants_of(plain_duel().ruleset->schema,
                                           {.units = {mole, fighter("Pike", 20, 50, 1)}}, Side::attacker);
-  EXPECT_THAT(cells(rank_matrix(plain_duel(), request), "dominated_by"), ElementsAre(Cell{}, Cell{}));
+  EXPECT_THAT(cells(ranking_of(plain_duel(), request), "dominated_by"), ElementsAre(Cell{}, Cell{}));
 }
 
 TEST(Matrix, OneAttackerGetsItsOpponentsRanked) {
@@ -98,7 +102,7 @@ TEST(Matrix, OneAttackerGetsItsOpponentsRanked) {
   MatrixRequest request = with_roster({});
   std::ranges::reverse(request.entrants.defender);
   request.entrants.attacker = {entrant_of(fight, Side::attacker)};
-  const Table table = rank_matrix(fight, request);
+  const Table table = ranking_of(fight, request);
   EXPECT_THAT(words(table, "unit"), ElementsAre("Rat", "Wolf", "Bear"));
   EXPECT_THAT(table.notes, Contains(HasSubstr("beats 2 of 3")));
 }
@@ -109,7 +113,7 @@ TEST(Matrix, AUnitThatCannotFightKeepsItsRowsAndSaysWhy) {
   const Table table = played(with_roster({}, roster));
   ASSERT_EQ(table.rows.size(), 16);
   EXPECT_THAT(std::get<std::string>(cells(table, "problem")[1]), HasSubstr("health"));
-  const Table ranking = rank_matrix(plain_duel(), with_roster({}, roster));
+  const Table ranking = ranking_of(plain_duel(), with_roster({}, roster));
   EXPECT_THAT(words(ranking, "unit"), ElementsAre("Bear", "Wolf", "Rat", "Ghost"));
 }
 
@@ -124,7 +128,7 @@ TEST(Matrix, GroupsAreTheOpponentsWhereARosterHasThem) {
 
 TEST(Matrix, AWrongRequestNamesItsCause) {
   const auto fault = [](const MatrixRequest& request) {
-    return complaint([&] { rank_matrix(plain_duel(), request); });
+    return complaint([&] { ranking_of(plain_duel(), request); });
   };
   EXPECT_THAT(fault({}), HasSubstr("no unit"));
   EXPECT_THAT(fault(with_roster({.shard = {1, 2}})), HasSubstr("shard"));

@@ -32,16 +32,23 @@ Fight with_any_method(const std::string& game, const Scenario& scenario) {
 
 /// A stat or rule that has a number.
 StatPath any_path(const Fight& fight) {
-  std::vector<StatPath> paths = all_paths(fight.ruleset->schema, fight.scenario);
+  std::vector<StatPath> paths = all_paths(*fight.ruleset, written_scenario(fight));
   std::erase_if(paths, [&](const StatPath& path) {
-    const Value* value = path.find(fight.scenario);
-    return !is_numeric(*path.field) || value == nullptr || !bounds_of(*path.field).contain(value->number);
+    const std::optional<Value> value = path.find(written_scenario(fight));
+    return path.kind == StatPath::Kind::count || !is_numeric(*path.field) || !value ||
+           !bounds_of(*path.field).contain(value->number);
   });
   return paths.at(static_cast<std::size_t>(any_of_range(0, static_cast<int>(paths.size()) - 1)));
 }
 
+Scenario changed(const Fight& fight, const StatPath& path, double value) {
+  WrittenScenario written = written_scenario(fight);
+  path.set(written, value);
+  return written.scenario;
+}
+
 double any_value_near(const Fight& fight, const StatPath& path) {
-  const double own = path.find(fight.scenario)->number;
+  const double own = path.find(written_scenario(fight))->number;
   const double value = own + any_of_range(-3, 3) * one_point(*path.field);
   return bounds_of(*path.field).contain(value) ? std::stod(fmt::format("{:.12g}", value)) : own;
 }
@@ -58,9 +65,7 @@ std::optional<Result> run_if_sound(const Fight& fight, const Scenario& scenario)
 
 std::optional<double> metric_at(const Fight& fight, const StatPath& path, double value,
                                 const std::string& metric) {
-  Scenario scenario = fight.scenario;
-  path.set(scenario, value);
-  const std::optional<Result> result = run_if_sound(fight, scenario);
+  const std::optional<Result> result = run_if_sound(fight, changed(fight, path, value));
   return result ? result->metrics[metric] : std::nullopt;
 }
 
@@ -82,15 +87,13 @@ TEST_P(EveryRuleset, EachRowOfASweepEqualsRun) {
   check([](const Scenario& given) {
     const Fight fight = with_any_method(GetParam(), given);
     const StatPath path = any_path(fight);
-    const std::vector values{path.find(given)->number, any_value_near(fight, path)};
+    const std::vector values{path.find({given})->number, any_value_near(fight, path)};
     TableSink sink;
     sweep(fight, {.vary = {fmt::format("{}={}", path.text, fmt::join(values, ","))}, .metrics = {"all"}},
           sink);
     RC_ASSERT(sink.table.rows.size() == values.size());
     for (std::size_t row = 0; row < values.size(); ++row) {
-      Scenario scenario = given;
-      path.set(scenario, values[row]);
-      assert_row_equals_run(sink.table, row, fight, scenario);
+      assert_row_equals_run(sink.table, row, fight, changed(fight, path, values[row]));
     }
   });
 }

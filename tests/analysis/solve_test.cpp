@@ -25,7 +25,8 @@ TEST(Solve, FindsTheFootOfAStep) {
   EXPECT_EQ(solution.value, 60);
   EXPECT_EQ(solution.neighbour, 59.9999);
   EXPECT_FALSE(solution.greatest);
-  EXPECT_EQ(solution.evidence.title, "The least attacker.attack for attacker_win >= 90% is 60.");
+  EXPECT_EQ(solution.evidence.title,
+            "Attacker attack must be at least 60 for the attacker's win chance to be at least 90%.");
 }
 
 TEST(Solve, FindsTheGreatestWhereLessIsBetter) {
@@ -76,8 +77,9 @@ TEST(Solve, SaysSoWhenNothingReachesTheTarget) {
   const Solution solution =
       solve(plain_duel(), {"attacker.attack", "attacker_damage_per_attack>=20", "0..50"});
   EXPECT_EQ(solution.value, std::nullopt);
-  EXPECT_EQ(solution.evidence.title,
-            "No attacker.attack from 0 to 50 reaches attacker_damage_per_attack >= 20.");
+  EXPECT_EQ(
+      solution.evidence.title,
+      "No value of Attacker attack from 0 to 50 allows the attacker's damage per attack to be at least 20.");
   EXPECT_EQ(numbers(solution.evidence, "attacker.attack")[0], 50);
   EXPECT_EQ(solve(plain_duel(), {"attacker.health", "draw>0"}).value, std::nullopt);
 }

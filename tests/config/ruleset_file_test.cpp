@@ -61,7 +61,7 @@ TEST_F(RulesetFiles, ChecksAreLaidOverTheExamples) {
 TEST_F(RulesetFiles, EachFailedCheckPointsAtItsFigure) {
   EXPECT_THAT(checked("c.yaml", coin_game + "checks:\n- expect: {attacker_win: 67%, atacker_win: 1, draw: "
                                             "null}\n- {attacker: {am: 1}, expect: {draw: 0}}\n- {}"),
-              AllOf(HasSubstr(":9:26: check failed: attacker_win is 0.6666666667, not 67%"),
+              AllOf(HasSubstr(":9:26: check failed: attacker_win is 66.66666667%, not 67%"),
                     HasSubstr("did you mean 'attacker_win'?"), HasSubstr("draw is 0, not null"),
                     HasSubstr(":10:15: unknown stat 'am'"), HasSubstr(":11:3: a check needs 'expect'")));
 }

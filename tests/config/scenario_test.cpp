@@ -1,4 +1,4 @@
-#include "framework/config/scenario/stat_path.hpp"
+#include "framework/config/scenario/written.hpp"
 #include "tests/config/games.hpp"
 
 namespace battlecalc {
@@ -122,18 +122,18 @@ TEST(Overrides, AMistakeNamesTheOption) {
 }
 
 TEST(Paths, OneOfSeveralUnitsIsPickedByPlaceOrName) {
-  Fight fight = parsed("ruleset: war\nattacker: archer 7, giant\ndefender: {army: old_hideout}",
-                       {"defender.2.count=5", "attacker.giant.count=3"});
+  const Fight fight = parsed("ruleset: war\nattacker: archer 7, giant\ndefender: {army: old_hideout}",
+                             {"defender.2.count=5", "attacker.giant.count=3"});
   EXPECT_EQ(fight.scenario.sides.defender[1].stats["count"], 5);
-  const Schema& schema = fight.ruleset->schema;
-  const StatPath path = resolve_path(schema, fight.scenario, "Attacker.Giant.COUNT");
+  WrittenScenario written = written_scenario(fight);
+  const StatPath path = resolve_path(*fight.ruleset, written, "Attacker.Giant.COUNT");
   EXPECT_EQ(path.text, "attacker.2.count");
-  EXPECT_EQ(path.find(fight.scenario)->number, 3);
-  path.set(fight.scenario, 4);
-  EXPECT_EQ(fight.scenario.sides.attacker[1].stats["count"], 4);
-  EXPECT_THAT(mistakes_of([&] { resolve_path(schema, fight.scenario, "attacker.count"); }),
+  EXPECT_EQ(path.find(written)->number, 3);
+  path.set(written, 4);
+  EXPECT_EQ(written.scenario.sides.attacker[1].stats["count"], 4);
+  EXPECT_THAT(mistakes_of([&] { resolve_path(*fight.ruleset, written, "attacker.count"); }),
               HasSubstr("say which"));
-  EXPECT_THAT(mistakes_of([&] { resolve_path(schema, fight.scenario, "attacker.0.count"); }),
+  EXPECT_THAT(mistakes_of([&] { resolve_path(*fight.ruleset, written, "attacker.0.count"); }),
               HasSubstr("from 1 to 2"));
 }
 

@@ -65,7 +65,7 @@ TEST(JsonSchema, ItGivesEachFieldsTypeRangeAndSpellings) {
   const Node& attacker = *schema.find("properties")->find("attacker");
   const Node& stats = *attacker.find("properties");
   EXPECT_EQ(attacker.find("additionalProperties")->text, "false");
-  EXPECT_EQ(stats.find("health")->find("type")->text, "integer");
+  EXPECT_EQ(stats.find("health")->find("type")->children.at(0).text, "integer");
   EXPECT_EQ(stats.find("hp")->find("minimum")->text, "1");
   EXPECT_NE(stats.find("power"), nullptr);
   EXPECT_NE(stats.find("defense"), nullptr);

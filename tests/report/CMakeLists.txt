@@ -1,1 +1,1 @@
-battlecalc_tests(report battlecalc_report)
+battlecalc_tests(report battlecalc_report battlecalc_rulesets)

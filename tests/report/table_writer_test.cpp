@@ -32,13 +32,15 @@ TEST(TableWriter, TextLinesFiguresUpOnTheirUnits) {
             "────────────────────\n"
             "騎士  99.999%  -1.25\n"
             "a|b   50%       –\n"
-            "A note.\n");
+            "A note.\n"
+            "A dash marks a figure that does not apply, or has no finite value.\n");
 }
 
 TEST(TableWriter, MarkdownEscapesItsCells) {
   EXPECT_EQ(written(two_units(), Format::markdown),
             "### Units\n\n| Unit | Wins | edge |\n| --- | ---: | ---: |\n| 騎士 | 99.999% | -1.25 |\n"
-            "| a\\|b | 50% | – |\n\nA note.\n");
+            "| a\\|b | 50% | – |\n\nA note.\n\nA dash marks a figure that does not apply, or has no finite "
+            "value.\n");
 }
 
 TEST(TableWriter, JsonHasAnObjectForEachRow) {

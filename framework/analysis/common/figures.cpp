@@ -1,7 +1,10 @@
 #include "framework/analysis/common/figures.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "framework/config/scenario/request.hpp"
@@ -38,6 +41,8 @@ Figures figures_of(const Result& result, std::span<const MetricInfo> metrics) {
     figures.metrics.push_back(metric == nullptr ? Figures::Figure{}
                                                 : Figures::Figure{metric->value, metric->standard_error});
   }
+  for (const Outcome outcome : all_outcomes)
+    figures.outcomes[outcome] = result.metrics[name_of(outcome)].value_or(0);
   if (!result.warnings.empty()) figures.warning = result.warnings.front();
   return figures;
 }
@@ -56,14 +61,34 @@ Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Setting
   }
 }
 
-void add_figure_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics) {
-  for (const MetricInfo& metric : metrics) {
-    columns.push_back({.name = metric.name, .label = metric.label, .quantity = metric.quantity});
+Figures work_out(const Ruleset& ruleset, const WrittenScenario& written,
+                 const std::function<void(WrittenScenario&)>& change, const Settings& settings,
+                 std::span<const MetricInfo> metrics) {
+  try {
+    WrittenScenario changed = written;
+    change(changed);
+    return work_out(ruleset, finish(ruleset.schema, std::move(changed)), settings, metrics);
+  } catch (const BadInput& error) {
+    return failure(error, metrics.size());
   }
+}
+
+Column metric_column(const MetricInfo& metric) {
+  return {.name = metric.name,
+          .label = metric.label,
+          .quantity = metric.quantity,
+          .unit = metric.unit,
+          .better = metric.better,
+          .help = metric.help};
+}
+
+void add_figure_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics) {
+  std::ranges::transform(metrics, std::back_inserter(columns), metric_column);
   for (const MetricInfo& metric : metrics) {
     columns.push_back({.name = metric.name + std::string{error_suffix},
                        .label = metric.label + ", standard error",
-                       .quantity = metric.quantity});
+                       .quantity = metric.quantity,
+                       .unit = metric.unit});
   }
   columns.push_back({.name = "method", .label = "Method"});
   columns.push_back({.name = "problem", .label = "Problem"});
@@ -76,11 +101,18 @@ void add_figures(Row& row, const Figures& figures) {
   row.push_back(figures.problem.empty() ? Cell{} : Cell{figures.problem});
 }
 
+bool is_a_change(const Column& column) {
+  static constexpr std::array<std::string_view, 3> worths{"attack_worth", "defence_worth", "health_worth"};
+  return column.name.ends_with(change_suffix) || std::ranges::count(worths, column.name) > 0;
+}
+
 void add_change_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics) {
   for (const MetricInfo& metric : metrics) {
     columns.push_back({.name = metric.name + std::string{change_suffix},
                        .label = metric.label + ", change",
-                       .quantity = metric.quantity});
+                       .quantity = metric.quantity,
+                       .unit = metric.unit,
+                       .better = metric.better});
   }
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "framework/config/scenario/written.hpp"
 #include "framework/model/table.hpp"
 #include "framework/ruleset/ruleset.hpp"
 
@@ -24,6 +26,7 @@ struct Figures {
   std::string problem{};
   bool refused = false;   ///< The problem is a limit, not a mistake.
   std::string warning{};  ///< The first of the result's.
+  PerOutcome<double> outcomes{};
 };
 
 Figures figures_of(const Result& result, std::span<const MetricInfo> metrics);
@@ -31,6 +34,13 @@ Figures figures_of(const Result& result, std::span<const MetricInfo> metrics);
 /// Checks and runs a scenario that an analysis has put together. A BadInput becomes the `problem`.
 Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
                  std::span<const MetricInfo> metrics);
+
+/// The same for one that `change` makes of a copy of `written`.
+Figures work_out(const Ruleset& ruleset, const WrittenScenario& written,
+                 const std::function<void(WrittenScenario&)>& change, const Settings& settings,
+                 std::span<const MetricInfo> metrics);
+
+Column metric_column(const MetricInfo& metric);
 
 /// `METRIC_se` holds a metric's standard error, and `METRIC_change` how far it moved.
 inline constexpr std::string_view error_suffix = "_se";
@@ -40,6 +50,8 @@ inline constexpr std::string_view change_suffix = "_change";
 void add_figure_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics);
 void add_figures(Row& row, const Figures& figures);
 
+/// Whether a column holds differences, which are shown with their sign.
+bool is_a_change(const Column& column);
 void add_change_columns(std::vector<Column>& columns, std::span<const MetricInfo> metrics);
 /// Undefined if either is, and 0 if they differ only by rounding error.
 std::optional<double> change(const Figures::Figure& from, const Figures::Figure& to);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "framework/ruleset/ruleset.hpp"
+#include "framework/model/settings.hpp"
 
 namespace battlecalc {
 
@@ -16,19 +17,29 @@ std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset);
 /// The same, and those that only this scenario's battle has, such as the losses of one kind of unit.
 std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset, const Scenario& scenario);
 
-/// The one of `known` that `name` spells. Throws BadInput with a suggestion.
-const MetricInfo& find_metric(std::span<const MetricInfo> known, std::string_view name);
+/// Gives each duration the unit that this scenario's fight is measured in.
+void add_duration_unit(std::vector<MetricInfo>& metrics, const Ruleset& ruleset, const Scenario& scenario);
+
+/// The one of `known` that `name` spells, or a percentile of one. Throws BadInput with a suggestion.
+MetricInfo find_metric(std::span<const MetricInfo> known, std::string_view name);
 
 /// The metrics that `lists` name, each once. A list is names with commas between, or `all`.
 std::vector<MetricInfo> find_metrics(std::span<const MetricInfo> known, std::span<const std::string> lists);
 
 /// The few metrics that answer the ruleset's usual question, its headline first.
-std::vector<std::string> usual_metrics(const Schema& schema);
+std::vector<std::string> usual_metrics(const Schema& schema, const Scenario& scenario);
+
+/// `settings`, for a caller that will read these metrics.
+Settings asking_for(Settings settings, std::span<const MetricInfo> metrics);
+
+/// A labelled metric within a sentence: "the defender's losses", or "losses" if that side goes unsaid.
+std::string metric_phrase(const MetricInfo& metric, std::optional<Side> unsaid = {});
 
 /// The side that a metric is about, if its name says.
 std::optional<Side> side_of(const MetricInfo& metric);
 
-/// Whether the attacker wants more of it. Time, attacks needed and harm taken are costs to a side.
+/// Whether the attacker wants more of it. Where the metric does not say, its name is the guide: time, attacks
+/// needed and harm taken are costs to a side.
 bool attacker_wants_more(const MetricInfo& metric);
 
 }  // namespace battlecalc

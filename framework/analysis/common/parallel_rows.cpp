@@ -45,6 +45,12 @@ void take_batch(const Batch& batch, RowSpan all, const Settings& settings, const
 
 }  // namespace
 
+Settings for_a_stretch(Settings settings, double from, double to) {
+  if (settings.on_progress)
+    settings.on_progress = [=, whole = settings.on_progress](double share) { whole(from + (to - from) * share); };
+  return settings;
+}
+
 void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, const RowTaker& take) {
   const Settings row_settings = settings_of_one_row(settings);
   std::atomic<std::int64_t> batch_size = 1;

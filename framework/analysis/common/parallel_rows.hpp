@@ -12,6 +12,9 @@ namespace battlecalc {
 using RowWork = std::function<Figures(std::int64_t row, const Settings& settings)>;
 using RowTaker = std::function<void(std::int64_t row, const Figures& figures)>;
 
+/// `settings` for a part of the work, whose progress is told as the stretch `from` one share `to` another.
+Settings for_a_stretch(Settings settings, double from, double to);
+
 /// Works rows out on `settings.threads` threads, and hands them to `take` in order and one at a time.
 /// Only a few batches are ever held. `settings.on_progress` is told the share of the rows that is done.
 void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, const RowTaker& take);

@@ -57,6 +57,12 @@ std::int64_t Range::nearest(double value) const {
 
 double one_point(const Field& field) { return field.type == Type::fraction ? 0.01 : 1; }
 
+Field with_any_step(const StatPath& path) {
+  Field field = *path.field;
+  if (path.kind == StatPath::Kind::let && field.type == Type::whole) field.type = Type::real;
+  return field;
+}
+
 Bounds bounds_of(const Field& field) {
   return {.low = field.above.value_or(least_value(field).value_or(-max_stat)),
           .high = greatest_value(field).value_or(max_stat),

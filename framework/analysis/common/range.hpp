@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "framework/model/schema.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 
 namespace battlecalc {
 
@@ -35,6 +35,9 @@ struct RangeText {
 
 /// One point of a numeric field: 1, or 1% of a fraction.
 double one_point(const Field& field);
+
+/// The path's field, but that a `let` which was written as a whole number need not stay one.
+Field with_any_step(const StatPath& path);
 
 /// All that a numeric field may be.
 struct Bounds {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "framework/config/scenario/stat_path.hpp"
@@ -10,11 +12,17 @@ namespace battlecalc {
 /// A column for the values of a stat or rule, named by its path.
 Column stat_column(const StatPath& path);
 
-/// A number, or the text of a value that has one. Undefined for null.
-Cell stat_cell(const Field& field, const Value* value);
+/// A number, or the text of a value that has one.
+Cell stat_cell(const Field& field, const std::optional<Value>& value);
 
-/// Every stat of each unit of the scenario, and then every rule.
-std::vector<StatPath> all_paths(const Schema& schema, const Scenario& scenario);
+/// "4 Goblin, Ogre", with "then" between waves.
+std::string lineup_in_words(const std::vector<Unit>& entries);
+
+/// "Goblin ×4", or just the name of one.
+std::string counted_name(const std::string& name, int count);
+
+/// What reports call each side. Unlike `side_names`, it counts an entry of several units: "Goblin ×4".
+PerSide<std::string> counted_side_names(const Schema& schema, const Scenario& scenario);
 
 /// "Knight v Orc".
 std::string fight_title(const Schema& schema, const Scenario& scenario);

@@ -7,12 +7,6 @@
 namespace battlecalc {
 namespace {
 
-/// The name of the same metric for the other side.
-std::string mirrored_name(const MetricInfo& metric) {
-  const std::optional<Side> side = side_of(metric);
-  return side ? metric_name(opponent(*side), metric.name.substr(metric_name(*side, "").size())) : metric.name;
-}
-
 bool is_mean_over_wins(const MetricInfo& metric) {
   return side_of(metric) && (metric.name.ends_with("_on_win") || metric.name.ends_with("_to_win"));
 }
@@ -32,32 +26,41 @@ Figures::Figure weighted_mean(const Figures::Figure& first, const Figures::Figur
 
 }  // namespace
 
+std::string mirrored_name(const MetricInfo& metric) {
+  const std::optional<Side> side = side_of(metric);
+  return side ? metric_name(opponent(*side), metric.name.substr(metric_name(*side, "").size())) : metric.name;
+}
+
 bool reads_from_either_seat(const MetricInfo& metric) {
-  return side_of(metric) || std::ranges::count(standard_metrics(), metric.name, &MetricInfo::name) > 0;
+  return side_of(metric) || detail::read_percentile(metric.name) || std::ranges::count(standard_metrics(), metric.name, &MetricInfo::name) > 0;
 }
 
 Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, const Settings& settings,
                              std::span<const MetricInfo> metrics) {
-  // Both sides' win chances ride at the end, to weigh the means over wins.
+  
   std::vector<MetricInfo> wanted;
+wanted.reserve(metrics.size());
   for (const MetricInfo& metric : metrics) wanted.push_back({.name = metric.name});
-  for (const Side side : both_sides) wanted.push_back({.name = metric_name(side, "win")});
-  Figures first = work_out(ruleset, scenario, settings, wanted);
+  
+  const Figures first = work_out(ruleset, scenario, settings, wanted);
 
   std::swap(scenario.sides.attacker, scenario.sides.defender);
+std::swap(scenario.tactics.attacker, scenario.tactics.defender);
   for (MetricInfo& metric : wanted) metric.name = mirrored_name(metric);
-  const Figures second = first.method ? work_out(ruleset, scenario, settings, wanted) : first;
+  Figures second = first.method ? work_out(ruleset, scenario, settings, wanted) : first;
+  std::swap(second.outcomes[Outcome::attacker_win], second.outcomes[Outcome::defender_win]);
 
   Figures mean = second.method ? first : second;
-  mean.metrics.resize(metrics.size());
+  
   if (!mean.method) return mean;
   if (second.method == Method::simulate) mean.method = Method::simulate;
+for (const Outcome outcome : all_outcomes) mean.outcomes[outcome] = (first.outcomes[outcome] + second.outcomes[outcome]) / 2;
   for (std::size_t i = 0; i < metrics.size(); ++i) {
     double share = 0.5;
     if (is_mean_over_wins(metrics[i])) {
-      const std::size_t wins = metrics.size() + (side_of(metrics[i]) == Side::attacker ? 0 : 1);
-      const double first_wins = first.metrics[wins].value.value_or(0);
-      const double all_wins = first_wins + second.metrics[wins].value.value_or(0);
+      const Outcome win = win_of(*side_of(metrics[i]));
+      const double first_wins = first.outcomes[win];
+      const double all_wins = first_wins + second.outcomes[win];
       if (all_wins > 0) share = first_wins / all_wins;
     }
     mean.metrics[i] = weighted_mean(first.metrics[i], second.metrics[i], share);

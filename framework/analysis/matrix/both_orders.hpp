@@ -2,10 +2,14 @@
 
 #include <span>
 #include <vector>
+#include <string>
 
 #include "framework/analysis/common/figures.hpp"
 
 namespace battlecalc {
+
+/// The name of the same metric for the other side.
+std::string mirrored_name(const MetricInfo& metric);
 
 /// Whether a metric can be read for a unit in either seat. One of a ruleset's own that names no side
 /// is taken to be about the attacker, and cannot.

@@ -1,6 +1,7 @@
 #include "framework/analysis/matrix/entrants.hpp"
 
 #include "framework/analysis/common/distinct_names.hpp"
+#include "framework/analysis/common/stat_cells.hpp"
 #include "framework/config/roster/rosters.hpp"
 
 namespace battlecalc {
@@ -21,7 +22,10 @@ std::vector<Entrant> entrants_of(const Schema& schema, const Roster& roster, Sid
   if (side == Side::defender && !roster.groups.empty()) {
     for (const Roster::Group& group : roster.groups) enter(name_or_id(group), group.units, std::nullopt);
   } else {
-    for (const Unit& unit : roster.units) enter(name_or_id(unit), {&unit, 1}, cost_of(schema, unit));
+    for (const Unit& unit : roster.units) {
+      enter(name_or_id(unit), {&unit, 1}, cost_of(schema, unit));
+      entrants.back().is_unit = true;
+    }
   }
   return entrants;
 }
@@ -29,7 +33,9 @@ std::vector<Entrant> entrants_of(const Schema& schema, const Roster& roster, Sid
 Entrant entrant_of(const Fight& fight, Side side) {
   const std::vector<Unit>& units = fight.scenario.sides[side];
   const bool named = units.size() == 1 && !units.front().name.empty();
-  return {.name = named ? units.front().name : fight.ruleset->schema.sides[side].name, .units = units};
+  return {.name = named ? counted_name(units.front().name, units.front().count)
+                        : fight.ruleset->schema.sides[side].name,
+          .units = units};
 }
 
 }  // namespace battlecalc

@@ -14,6 +14,8 @@ struct Entrant {
   std::vector<Unit> units{};
   std::optional<double> cost{};
   std::string problem{};  ///< Why it cannot fight, if it cannot.
+  bool is_unit = false;   ///< It is one of a roster's units, of which a budget may buy several.
+  int bought = 1;
 };
 
 /// A roster's groups where it has any and `side` is the defender, and otherwise its units.

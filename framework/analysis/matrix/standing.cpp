@@ -8,7 +8,7 @@
 
 namespace battlecalc {
 
-void Standing::add(const Figures& figures) {
+void Standing::add(const Figures& figures, std::optional<double> merit) {
   if (!figures.method) {
     if (failed_++ == 0) first_problem_ = figures.problem;
     return;
@@ -23,15 +23,16 @@ void Standing::add(const Figures& figures) {
                 .sampled = sums_[i].sampled || error.has_value()};
   }
   // A metric is undefined where its unit never wins, which is worse than any value.
-  const auto& [value, error] = figures.metrics.front();
-  scores_.push_back(value ? sign_ * *value : std::numeric_limits<double>::lowest());
-  largest_error_ = std::max(largest_error_, error.value_or(0));
+  scores_.push_back(merit.value_or(std::numeric_limits<double>::lowest()));
+  largest_error_ = std::max(largest_error_, figures.metrics.front().standard_error.value_or(0));
+  for (const Outcome outcome : all_outcomes) outcomes_[outcome] += figures.outcomes[outcome];
 }
 
 Figures Standing::means() const {
   Figures means{.problem = first_problem_};
   if (!scores_.empty()) {
     means.method = sampled_ ? Method::simulate : Method::exact;
+for (const Outcome outcome : all_outcomes) means.outcomes[outcome] = outcomes_[outcome] / static_cast<double>(scores_.size());
     if (failed_ > 0)
       means.problem = fmt::format("no answer in {} of its matchups: {}", failed_, first_problem_);
   }
@@ -42,10 +43,6 @@ Figures Standing::means() const {
     if (sum.sampled) mean.standard_error = sum.errors / static_cast<double>(sum.count);
   }
   return means;
-}
-
-bool Standing::has_gaps() const {
-  return sums_.front().count > 0 && sums_.front().count < std::ssize(scores_);
 }
 
 bool Standing::dominates(const Standing& other) const {

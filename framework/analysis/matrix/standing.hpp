@@ -11,15 +11,17 @@ namespace battlecalc {
 /// How one entrant of a matrix has done, over the matchups that it is told of.
 class Standing {
  public:
-  /// `sign` is 1 if more of the first metric is better for the entrant, and otherwise -1.
-  Standing(std::size_t metrics, double sign) : sums_(metrics), sign_(sign) {}
+  explicit Standing(std::size_t metrics) : sums_(metrics) {}
 
-  void add(const Figures& figures);
+  /// `merit` is how good the matchup was for the entrant; more is better.
+  void add(const Figures& figures, std::optional<double> merit);
 
   /// Each metric's mean over the matchups in which it is defined.
   Figures means() const;
-  /// Whether the first metric was undefined in some matchups but not all.
-  bool has_gaps() const;
+  /// In how many matchups the first metric was undefined.
+  std::int64_t gaps() const { return std::ssize(scores_) - sums_.front().count; }
+  /// Whether that was some but not all.
+  bool has_gaps() const { return gaps() > 0 && sums_.front().count > 0; }
   /// Whether it does at least as well as `other` against every opponent, and surely better against one.
   bool dominates(const Standing& other) const;
 
@@ -32,7 +34,7 @@ class Standing {
   };
 
   std::vector<Sum> sums_;
-  double sign_;
+  PerOutcome<double> outcomes_{};
   std::vector<double> scores_;  ///< For each matchup with an answer; more is better.
   double largest_error_ = 0;
   bool sampled_ = false;

@@ -32,7 +32,11 @@ struct Measure {
 };
 
 Measure variance_measure(std::string name, std::string label, double VarianceShares::* share) {
-  return {{std::move(name), std::move(label), Quantity::chance}, [share](const Mirror& mirror) {
+  return {{.name = std::move(name),
+           .label = std::move(label),
+           .quantity = Quantity::chance,
+           .help = "The share of one attack's variance in damage that this causes"},
+          [share](const Mirror& mirror) {
             const std::optional<VarianceShares> shares = variance_shares(mirror.steady_strike());
             if (!shares) throw BadInput("its damage never varies");
             return (*shares).*share;
@@ -40,13 +44,19 @@ Measure variance_measure(std::string name, std::string label, double VarianceSha
 }
 
 Measure worth_measure(const std::string& name, Role role) {
-  return {{name + "_worth", "Win chance from 10% more " + name, Quantity::chance}, [role](Mirror& mirror) {
+  return {{.name = name + "_worth",
+           .label = "Win chance from 10% more " + name,
+           .quantity = Quantity::chance,
+           .help = "How far that moves an even fight, over both seats"},
+          [role](Mirror& mirror) {
             return snap_to_whole(mirror.stronger_share({&role, 1}, ten_percent_more) + 0.5) - 1;
           }};
 }
 
 Measure role_measure(const std::string& name, Role role) {
-  return {{name + "_stat", "Stat used as " + name},
+  return {{.name = name + "_stat",
+           .label = "Stat used as " + name,
+           .help = "The game's own stat that was changed"},
           [role](const Mirror& mirror) { return mirror.field(role).name; }};
 }
 
@@ -59,19 +69,33 @@ double weaker_wins(Mirror& mirror) {
 std::vector<Measure> list_measures() {
   using enum Quantity;
   return {
-      {{"attacks_to_kill", "Attacks to kill, mean"},
+      {{.name = "attacks_to_kill",
+        .label = "Attacks to kill, mean",
+        .help = "The length that the unit's health was scaled to"},
        [](const Mirror& mirror) { return mirror.attacks_to_kill().mean; }},
-      {{"attacks_to_kill_spread", "Attacks to kill, standard deviation"},
+      {{.name = "attacks_to_kill_spread",
+        .label = "Attacks to kill, standard deviation",
+        .help = "How much luck changes that length"},
        [](const Mirror& mirror) { return std::sqrt(mirror.attacks_to_kill().variance); }},
       variance_measure("variance_from_misses", "Variance from misses", &VarianceShares::misses),
       variance_measure("variance_from_crits", "Variance from crits", &VarianceShares::crits),
       variance_measure("variance_from_roll", "Variance from the damage roll", &VarianceShares::roll),
-      {{"first_striker_wins", "First to strike wins", chance}, &Mirror::attacker_share},
+      {{.name = "first_striker_wins",
+        .label = "First to strike wins",
+        .quantity = chance,
+        .help = "The attacker's share of the wins between equals"},
+       &Mirror::attacker_share},
       worth_measure("attack", Role::attack),
       worth_measure("defence", Role::defence),
       worth_measure("health", Role::health),
-      {{"weaker_wins", "Wins against 10% more of each", chance}, weaker_wins},
-      {{"defence_returns", "Returns on defence"},
+      {{.name = "weaker_wins",
+        .label = "Wins against 10% more of each",
+        .quantity = chance,
+        .help = "How often the weaker unit wins an upset"},
+       weaker_wins},
+      {{.name = "defence_returns",
+        .label = "Returns on defence",
+        .help = "Whether each further point of defence stops more damage or less"},
        [](const Mirror& mirror) { return std::string{kind_of_returns(damage_curve(mirror))}; }},
       role_measure("attack", Role::attack),
       role_measure("defence", Role::defence),
@@ -158,6 +182,7 @@ Mechanics compare_mechanics(const MechanicsRequest& request) {
   }
   for (std::size_t i = 0; i < fights.size(); ++i) {
     add_game(mechanics, fights[i], request.length, measures);
+    mechanics.games.push_back(fights[i].ruleset->schema);
     if (!request.settings.on_progress) continue;
     request.settings.on_progress(static_cast<double>(i + 1) / static_cast<double>(fights.size()));
   }

@@ -26,6 +26,7 @@ struct Mechanics {
   /// A row for each point of each game: `ruleset`, `defence` as a multiple of the mirror unit's,
   /// and `damage` as a share of that against no defence.
   Table curves;
+  std::vector<Schema> games{};
 };
 
 Mechanics compare_mechanics(const MechanicsRequest& request);

@@ -1,6 +1,7 @@
 #include "framework/analysis/plan/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"

@@ -50,12 +50,20 @@ SearchRange whole_range(const Field& field, double own) {
 
 }  // namespace
 
-SearchRange search_range(const Field& field, double own, std::string_view text) {
+SearchRange search_range(const StatPath& path, double own, std::string_view text) {
+  Field field = text.find(':') == std::string_view::npos ? *path.field : with_any_step(path);
+  // A `let` has no bounds of its own, and a level below 0 is no answer.
+  if (path.kind == StatPath::Kind::let && text.empty() && own >= 0) field.min = 0;
   if (!is_numeric(field)) {
     throw BadInput(field.name +
                    " is not a number, so it has no least value; a sweep can try each of its values");
   }
-  return text.empty() ? whole_range(field, own) : typed_range(field, text);
+  if (text.empty()) return whole_range(field, own);
+  try {
+    return typed_range(field, text);
+  } catch (const BadInput& error) {
+    throw BadInput({{.message = error.problems().front().message, .path = "range"}});
+  }
 }
 
 }  // namespace battlecalc

@@ -17,6 +17,6 @@ struct SearchRange {
 
 /// From `LOW..HIGH[:STEP]` or, when that is empty, all that the field may be, with the rungs closest
 /// around the scenario's `own` value. Real numbers go in steps of their sixth figure. Throws BadInput.
-SearchRange search_range(const Field& field, double own, std::string_view text);
+SearchRange search_range(const StatPath& path, double own, std::string_view text);
 
 }  // namespace battlecalc

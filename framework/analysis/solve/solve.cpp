@@ -21,11 +21,13 @@ class Solver {
  public:
   Solver(const Fight& fight, const SolveRequest& request)
       : fight_(fight),
-        path_(resolve_path(fight.ruleset->schema, fight.scenario, request.path)),
+        written_(written_scenario(fight)),
+        path_(resolve_path(*fight.ruleset, written_, request.path)),
         target_(read_target(labelled_metrics(*fight.ruleset, fight.scenario), request.target)),
-        own_(path_.find(fight.scenario)),
-        range_(search_range(*path_.field, own_ != nullptr ? own_->number : 0, request.range)),
-        own_figures_(work_out_scenario(fight.scenario, fight.settings)) {}
+        settings_(asking_for(fight.settings, metrics())),
+        own_(path_.find(written_)),
+        range_(search_range(path_, own_ ? own_->number : 0, request.range)),
+        own_figures_(work_out_at(std::nullopt, settings_)) {}
 
   Solution solve() {
     const auto boundary =
@@ -57,22 +59,23 @@ class Solver {
     return value && target_.met_by(*value);
   }
 
-  Figures work_out_scenario(const Scenario& scenario, Settings settings) const {
+  Figures work_out_at(std::optional<double> value, Settings settings) const {
     if (settings.should_stop && settings.should_stop()) throw Interrupted{};
     settings.distributions = false;
-    return work_out(*fight_.ruleset, scenario, settings, metrics());
+    const auto change = [&](WrittenScenario& scenario) {
+      if (value) path_.set(scenario, *value);
+    };
+    return work_out(*fight_.ruleset, written_, change, settings, metrics());
   }
 
   const Figures& figures_at(std::int64_t place) {
     if (const auto known = tried_.find(place); known != tried_.end()) return known->second;
-    Scenario scenario = fight_.scenario;
-    path_.set(scenario, range_.values[place]);
-    Settings settings = fight_.settings;
+    Settings settings = settings_;
     if (place > range_.far && own_figures_.method == Method::exact) {
       settings.method = Method::exact;
       settings.effort /= 10;
     }
-    return tried_[place] = work_out_scenario(scenario, settings);
+    return tried_[place] = work_out_at(range_.values[place], settings);
   }
 
   Probe probe(std::int64_t place) {
@@ -93,15 +96,14 @@ class Solver {
 
   std::string words_at(std::int64_t place) const { return write_value(*path_.field, range_.values[place]); }
 
-  Row row_of(const std::string& name, const Value* value, const Figures& figures) const {
+  Row row_of(const std::string& name, const std::optional<Value>& value, const Figures& figures) const {
     Row row{name, stat_cell(*path_.field, value), reaches_target(figures) ? "yes" : "no"};
     add_figures(row, figures);
     return row;
   }
 
   Row row_at(const std::string& name, std::int64_t place) const {
-    const Value value = range_.values[place];
-    return row_of(name, &value, tried_.at(place));
+    return row_of(name, range_.values[place], tried_.at(place));
   }
 
   void report_boundary(const Boundary& boundary, Solution& solution) const {
@@ -110,7 +112,8 @@ class Solver {
     solution.value = range_.values[boundary.inside];
     const std::string_view end = boundary.greatest ? "greatest" : "least";
     table.title =
-        fmt::format("The {} {} for {} is {}.", end, path_.text, solution.target, words_at(boundary.inside));
+        fmt::format("{} must be at {} {} for {}.", path_.label, boundary.greatest ? "most" : "least",
+                    words_at(boundary.inside), target_.words());
     table.rows.push_back(row_at("answer", boundary.inside));
     if (boundary.outside) {
       solution.neighbour = range_.values[*boundary.outside];
@@ -118,8 +121,8 @@ class Solver {
     } else {
       table.notes.push_back(fmt::format("That is the {} value in the range that was searched.", end));
     }
-    const bool own_is_beyond = own_ != nullptr && (boundary.greatest ? own_->number > solution.value
-                                                                     : own_->number < solution.value);
+    const bool own_is_beyond =
+        own_ && (boundary.greatest ? own_->number > solution.value : own_->number < solution.value);
     if (boundary.outside && own_is_beyond && reaches_target(own_figures_)) {
       table.notes.emplace_back(
           "Values beyond the neighbour meet the target again, as the scenario's own does.");
@@ -128,7 +131,7 @@ class Solver {
       table.notes.push_back(
           fmt::format("Sampled with seed {}: the true answer may be any value whose {} is within about two "
                       "standard errors.",
-                      fight_.settings.seed, target_.metric.name));
+                      fight_.settings.seed, metric_phrase(target_.metric, side_of(target_.metric))));
     }
   }
 
@@ -148,20 +151,22 @@ class Solver {
         nearest = place;
     }
     notes.require_an_answer();
-    table.title = fmt::format("No {} from {} to {} reaches {}.", path_.text, words_at(0), words_at(highest),
-                              target_.text());
+    table.title = fmt::format("No value of {} from {} to {} allows {}.", path_.label, words_at(0),
+                              words_at(highest), target_.words());
     table.notes = notes.notes(fight_.settings);
     if (nearest) {
       table.rows.push_back(row_at("nearest", *nearest));
     } else {
-      table.notes.push_back(target_.metric.name + " is undefined for every value that was tried.");
+      table.notes.push_back(target_.metric.label + " is undefined for every value that was tried.");
     }
   }
 
   const Fight& fight_;
+  WrittenScenario written_;
   StatPath path_;
   Target target_;
-  const Value* own_;  ///< Null for an optional stat that was left out.
+  Settings settings_;
+  std::optional<Value> own_;  ///< Empty for an optional stat that was left out.
   SearchRange range_;
   Figures own_figures_;
   std::map<std::int64_t, Figures> tried_;

@@ -23,6 +23,13 @@ std::string Target::text() const {
                      chance ? 100 * bound : bound, chance ? "%" : "");
 }
 
+std::string Target::words() const {
+  const std::string_view how = at_least ? (strict ? "above" : "at least") : (strict ? "below" : "at most");
+  const std::string typed = text();
+  const bool has_unit = metric.quantity == Quantity::duration && !metric.unit.empty();
+  return fmt::format("{} to be {}{}{}", metric_phrase(metric), how, typed.substr(typed.rfind(' ')), has_unit ? " " + metric.unit : "");
+}
+
 Target read_target(std::span<const MetricInfo> known, std::string_view text) {
   const std::size_t sign = text.find_first_of("<>=");
   if (sign == std::string_view::npos || text[sign] == '=') {
@@ -30,7 +37,7 @@ Target read_target(std::span<const MetricInfo> known, std::string_view text) {
         "the target {} needs one of >=, <=, > and <, as in \"attacker_win>=90%\"; a shell needs the quotes",
         in_quotes(text)));
   }
-  const MetricInfo& metric = find_metric(known, text.substr(0, sign));
+  const MetricInfo metric = find_metric(known, text.substr(0, sign));
   const bool strict = !text.substr(sign + 1).starts_with('=');
   const Field bound{.name = "the target for " + metric.name,
                     .type = metric.quantity == Quantity::chance ? Type::fraction : Type::real};

@@ -19,6 +19,8 @@ struct Target {
   double margin(double value) const { return at_least ? value - bound : bound - value; }
   bool met_by(double value) const;
   std::string text() const;
+  /// "the attacker's win chance to be at least 90%".
+  std::string words() const;
 };
 
 /// Throws BadInput.

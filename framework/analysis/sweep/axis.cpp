@@ -8,6 +8,7 @@
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/config/scenario/written.hpp"
 
 namespace battlecalc {
 namespace {
@@ -22,16 +23,19 @@ bool is_meant_as_a_range(const Field& field, std::string_view item) {
 
 }  // namespace
 
-Axis::Axis(const Fight& fight, std::string_view text)
-    : path_(resolve_path(fight.ruleset->schema, fight.scenario, text.substr(0, text.find('=')))) {
+Axis::Axis(const Ruleset& ruleset, const WrittenScenario& written, std::string_view text)
+    : path_(resolve_path(ruleset, written, text.substr(0, text.find('=')))) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
-    add_named_values();
-    return;
+    add_named_values(written);
+return;
   }
-  const Field& field = *path_.field;
-  for (const std::string_view item : split(text.substr(equals + 1), ',')) {
-    if (!is_meant_as_a_range(field, item)) {
+  const Field field = with_any_step(path_);
+for (const std::string_view item : split(text.substr(equals + 1), ',')) {
+    if (path_.kind == StatPath::Kind::gear) {
+      const Items items = written.items ? *written.items : Items{};
+      add(items.text_of(items.read_gear(item)));
+    } else if (!is_meant_as_a_range(field, item)) {
       add(read_value(field, item));
     } else {
       const RangeText range = read_range(field, item);
@@ -42,23 +46,27 @@ Axis::Axis(const Fight& fight, std::string_view text)
 
 Value Axis::operator[](std::int64_t index) const {
   const auto start = std::ranges::upper_bound(ends_, index) - 1;
-  const Item& item = items_[static_cast<std::size_t>(start - ends_.begin())];
-  const auto* range = std::get_if<Range>(&item);
-  return range != nullptr ? Value{(*range)[index - *start]} : std::get<Value>(item);
+  const Part& part = parts_[static_cast<std::size_t>(start - ends_.begin())];
+  const auto* range = std::get_if<Range>(&part);
+  return range != nullptr ? Value{(*range)[index - *start]} : std::get<Value>(part);
 }
 
-void Axis::add(Item item) {
-  const auto* range = std::get_if<Range>(&item);
+void Axis::add(Part part) {
+  const auto* range = std::get_if<Range>(&part);
   ends_.push_back(size() + (range != nullptr ? range->size() : 1));
-  items_.push_back(std::move(item));
+  parts_.push_back(std::move(part));
   count_rows({&ends_.back(), 1}, max_grid_rows);
 }
 
-void Axis::add_named_values() {
+void Axis::add_named_values(const WrittenScenario& written) {
+  if (path_.kind == StatPath::Kind::gear && written.items) {
+    add("none");
+    for (const Item& item : written.items->all) add(item.name);
+  }
   const Field& field = *path_.field;
   for (const Value& value : field.type == Type::flag ? std::vector<Value>{false, true} : field.names)
     add(value);
-  if (!items_.empty()) return;
+  if (!parts_.empty()) return;
   throw BadInput(fmt::format("{0} needs values, as in {0}=40..80:5 or {0}=10,20,30", path_.text));
 }
 

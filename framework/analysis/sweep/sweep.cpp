@@ -12,10 +12,11 @@ namespace {
 
 std::vector<Axis> read_axes(const Fight& fight, const SweepRequest& request) {
   if (request.vary.empty()) throw BadInput("a sweep needs something to vary, as attacker.attack=40..80:5");
-  std::vector<Axis> axes;
-  for (const std::string& text : request.vary) {
-    Axis axis{fight, text};
-    if (std::ranges::any_of(axes, [&](const Axis& other) { return other.path().text == axis.path().text; })) {
+  const WrittenScenario written = written_scenario(fight);
+std::vector<Axis> axes;
+for (const std::string& text : request.vary) {
+    Axis axis{*fight.ruleset, written, text};
+    if (std::ranges::any_of(axes, [&](const Axis& other) { return other.path().is_same_as(axis.path()); })) {
       throw BadInput(axis.path().text + " is varied twice; put its values in one list, with commas between");
     }
     axes.push_back(std::move(axis));
@@ -47,7 +48,7 @@ void sweep(const Fight& fight, const SweepRequest& request, RowSink& sink) {
   const std::int64_t rows = count_rows(shape_of(axes), request.max_rows);
   const std::vector<MetricInfo> metrics =
       find_metrics(labelled_metrics(ruleset, fight.scenario),
-                   request.metrics.empty() ? usual_metrics(ruleset.schema) : request.metrics);
+                   request.metrics.empty() ? usual_metrics(ruleset.schema, fight.scenario) : request.metrics);
 
   std::vector<Column> columns;
   columns.reserve(axes.size());
@@ -55,18 +56,19 @@ void sweep(const Fight& fight, const SweepRequest& request, RowSink& sink) {
   add_figure_columns(columns, metrics);
   sink.begin(fight_title(ruleset.schema, fight.scenario), columns);
 
+  const WrittenScenario written = written_scenario(fight);
   const auto work = [&](std::int64_t row, const Settings& settings) {
-    Scenario scenario = fight.scenario;
-    visit_point(axes, rows, row,
-                [&](const StatPath& path, Value value) { path.set(scenario, std::move(value)); });
-    return work_out(ruleset, scenario, settings, metrics);
+    const auto change = [&](WrittenScenario& scenario) {
+      visit_point(axes, rows, row, [&](const StatPath& path, Value value) { path.set(scenario, std::move(value)); });
+    };
+    return work_out(ruleset, written, std::cref(change), settings, metrics);
   };
   FigureNotes notes;
   Row cells;
-  for_each_row(request.shard.of(rows), fight.settings, work, [&](std::int64_t row, const Figures& figures) {
+  for_each_row(request.shard.of(rows), asking_for(fight.settings, metrics), work, [&](std::int64_t row, const Figures& figures) {
     cells.clear();
     visit_point(axes, rows, row, [&](const StatPath& path, const Value& value) {
-      cells.push_back(stat_cell(*path.field, &value));
+      cells.push_back(stat_cell(*path.field, value));
     });
     notes.add(figures, cells);
     add_figures(cells, figures);

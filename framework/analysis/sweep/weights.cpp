@@ -31,16 +31,16 @@ double one_point_more(const Field& field, double value) {
 }
 
 /// Each stat that can be a point higher. The others are named in `notes`.
-std::vector<Raise> list_raises(const Fight& fight, std::vector<std::string>& notes) {
+std::vector<Raise> list_raises(const Ruleset& ruleset, const WrittenScenario& written, std::vector<std::string>& notes) {
   std::vector<Raise> raises;
   std::vector<std::string> unset;
   std::vector<std::string> at_most;
-  for (const StatPath& path : all_paths(fight.ruleset->schema, fight.scenario)) {
+  for (const StatPath& path : all_paths(ruleset, written)) {
     const Field& field = *path.field;
-    if (!path.side || !is_numeric(field) || field.role == Role::cost) continue;
-    const Value* value = path.find(fight.scenario);
+    if (path.kind != StatPath::Kind::stat || !is_numeric(field) || field.role == Role::cost) continue;
+    const std::optional<Value> value = path.find(written);
     // A name may stand for a number that is no value of the stat, but a marker.
-    if (value == nullptr || !bounds_of(field).contain(value->number)) {
+    if (!value || !bounds_of(field).contain(value->number)) {
       unset.push_back(path.text);
     } else if (const double more = one_point_more(field, value->number); bounds_of(field).contain(more)) {
       raises.push_back({.path = path, .from = value->number, .to = more});
@@ -55,9 +55,8 @@ std::vector<Raise> list_raises(const Fight& fight, std::vector<std::string>& not
 
 std::string weights_title(const Fight& fight, const MetricInfo& metric, std::optional<double> now) {
   const auto format = metric.quantity == Quantity::chance ? format_chance : format_number;
-  return fmt::format("{}: one more point of each stat, from {} {}",
-                     fight_title(fight.ruleset->schema, fight.scenario), metric.name,
-                     now ? format(*now) : "undefined");
+  return fmt::format("{}: one more point of each stat, with {} now {}",
+                     fight_title(fight.ruleset->schema, fight.scenario), metric_phrase(metric), now ? format(*now) : "undefined");
 }
 
 }  // namespace
@@ -67,21 +66,21 @@ Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_na
   const std::vector<MetricInfo> metrics =
       find_metrics(labelled_metrics(ruleset, fight.scenario),
                    metric_names.empty() ? std::vector{ruleset.schema.headline} : metric_names);
-  const Figures base = figures_of(run(ruleset, fight.scenario, fight.settings), metrics);
+  const Settings asking = asking_for(fight.settings, metrics);
+const Figures base = figures_of(run(ruleset, fight.scenario, asking), metrics);
   Table table{.title = weights_title(fight, metrics.front(), base.metrics.front().value),
               .columns = {{"stat", "Stat"}, {"from", "From"}, {"to", "To"}}};
   add_change_columns(table.columns, metrics);
   add_figure_columns(table.columns, metrics);
 
-  std::vector<Raise> raises = list_raises(fight, table.notes);
+  const WrittenScenario written = written_scenario(fight);
+std::vector<Raise> raises = list_raises(ruleset, written, table.notes);
   const auto work = [&](std::int64_t row, const Settings& settings) {
     const Raise& raise = raises[static_cast<std::size_t>(row)];
-    Scenario scenario = fight.scenario;
-    raise.path.set(scenario, raise.to);
-    return work_out(ruleset, scenario, settings, metrics);
+    return work_out(ruleset, written, [&](WrittenScenario& scenario) { raise.path.set(scenario, raise.to); }, settings, metrics);
   };
   FigureNotes notes;
-  for_each_row({0, std::ssize(raises)}, fight.settings, work, [&](std::int64_t row, const Figures& figures) {
+  for_each_row({0, std::ssize(raises)}, asking, work, [&](std::int64_t row, const Figures& figures) {
     Raise& raise = raises[static_cast<std::size_t>(row)];
     raise.figures = figures;
     notes.add(figures, Row{raise.path.text});

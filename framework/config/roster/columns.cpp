@@ -60,7 +60,7 @@ const std::optional<RosterColumns::Meaning>& RosterColumns::meaning(const std::s
     if (found) found->rank = depth - ahead_of_any_depth;
     return found;
   }
-  found = own_meaning(column.substr(column.rfind('.') + 1));
+  found = own_meaning(find_field(schema_.stats, column) ? column : column.substr(column.rfind('.') + 1));
   // A nested name is that of something else, such as an item that the unit drops.
   if (found && depth > 0 && !found->field) found.reset();
   if (found) found->rank += depth;

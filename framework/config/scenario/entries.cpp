@@ -58,6 +58,10 @@ void add_entry_problems(const Ruleset& ruleset, const Scenario& scenario, std::v
 
 bool fights_battles(const Ruleset& ruleset) { return ruleset.duel && !ruleset.battle; }
 
+std::string no_battles(const Schema& schema, std::string_view key) {
+  return fmt::format("{} has its own order of battle, and takes no '{}'", schema.name, key);
+}
+
 const Field* count_field(const Ruleset& ruleset) {
   static const Field count{.name = "count",
                            .type = Type::whole,

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <vector>
+#include <string_view>
 
 #include "framework/ruleset/ruleset.hpp"
 
@@ -10,6 +11,9 @@ namespace battlecalc {
 
 /// Whether its sides may be entries with counts, tactics and waves: true of every ruleset with a duel.
 bool fights_battles(const Ruleset& ruleset);
+
+/// Why a ruleset that fights no battles takes no `key`.
+std::string no_battles(const Schema& schema, std::string_view key);
 
 /// An entry's `count`. Null where the ruleset fights no battles, or has a stat of that name.
 const Field* count_field(const Ruleset& ruleset);

@@ -2,9 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <set>
 
 #include "framework/config/limits.hpp"
+#include "framework/config/scenario/entries.hpp"
+#include "framework/config/scenario/items.hpp"
 #include "framework/config/scenario/read_setting.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/file_version.hpp"
@@ -72,10 +75,26 @@ std::vector<std::string> spellings(std::span<const Field> fields, const Field& f
   return all;
 }
 
-Json fields_schema(std::span<const Field> fields) {
+/// Bounds and the like hold only for numbers, and a pattern only for text, so they can stand side by side.
+Json or_a_formula(Json values) {
+  const Json formula{{"type", "string"}, {"pattern", "^="}};
+  if (values.contains("anyOf")) {
+    values["anyOf"].push_back(formula);
+  } else if (values.contains("enum")) {
+    values = {{"anyOf", Json::array({values, formula})}};
+  } else {
+    values["type"] = Json::array({values["type"], "string"});
+    values["pattern"] = formula["pattern"];
+  }
+  return values;
+}
+
+Json fields_schema(std::span<const Field> fields, bool takes_formulas = false) {
   Json properties = Json::object();
   for (const Field& field : fields) {
     Json property = values_schema(field);
+    if (takes_formulas && field.type != Type::text && field.type != Type::dice)
+      property = or_a_formula(std::move(property));
     property["description"] = field.help.empty() ? describe_values(field) : field.help;
     if (field.default_value) property["default"] = json_value(field, *field.default_value);
     if (field.example.attacker)
@@ -112,31 +131,67 @@ Json side_schema(const Ruleset& ruleset, Side side) {
   const Schema& schema = ruleset.schema;
   const Roster none;
   const Roster& roster = ruleset.roster ? *ruleset.roster : none;
-  Json unit = fields_schema(schema.stats);
+  std::vector<Field> keys = schema.stats;
+  if (const Field* count = count_field(ruleset)) keys.push_back(*count);
+  Json unit = fields_schema(keys, true);
   unit["type"] = Json::array({"object", "string"});
   unit["description"] = schema.sides[side].name + ": a map of stats, or a roster's unit in the short form";
   unit["properties"]["name"] = {{"type", "string"}, {"description", "What reports call it"}};
   unit["properties"]["unit"] =
       roster_name_schema("A roster's unit; keys beside it override its stats", roster.units);
   unit["anyOf"] = Json::array({requires_fields(schema.stats), requires_key("unit")});
+  if (const Field* gear = gear_field(schema)) {
+    unit["properties"]["gear"] = {{"type", Json::array({"array", "string", "null"})},
+                                  {"items", {{"type", "string"}}},
+                                  {"description", gear->help}};
+    unit["anyOf"].push_back(requires_key("gear"));
+  }
   if (!schema.group_key.empty()) {
     unit["properties"][schema.group_key] = roster_name_schema("A roster's group of units", roster.groups);
     unit["anyOf"].push_back(requires_key(schema.group_key));
   }
-  if (!schema.sides[side].several) return unit;
+  if (!schema.sides[side].several && !fights_battles(ruleset)) return unit;
   Json several = unit;
   several["type"].push_back("array");
   several.update({{"items", unit}, {"minItems", 1}, {"maxItems", max_side_units}});
   return several;
 }
 
+Json tactics_schema() {
+  const Json pick = names_schema(tactics_field());
+  const Json each{{"type", "object"},
+                  {"properties", {{"attacker", pick}, {"defender", pick}}},
+                  {"additionalProperties", false}};
+  return {{"description", tactics_field().help}, {"anyOf", Json::array({pick, each})}};
+}
+
+Json items_schema(const Schema& schema) {
+  std::map<std::string, std::vector<Field>> fields{{"", {}}, {"set", {}}, {"multiply", {}}};
+  for (Field& field : item_schema(schema).stats) {
+    const std::size_t dot = field.name.find('.');
+    const std::string group = dot == std::string::npos ? "" : field.name.substr(0, dot);
+    if (!group.empty()) field.aliases.clear();
+    field.name.erase(0, dot + 1);
+    fields[group].push_back(std::move(field));
+  }
+  Json item = fields_schema(fields[""]);
+  Json& keys = item["properties"];
+  keys["name"] = {{"type", "string"}, {"description", "What gear calls it"}};
+  keys["slot"]["type"] = Json::array({"string", "array"});
+  for (const char* group : {"set", "multiply"}) keys[group] = fields_schema(fields[group]);
+  item.update(requires_key("name"));
+  return {{"type", Json::array({"array", "string", "object"})},
+          {"description", "What units may have as gear, or a file of it"},
+          {"items", item}};
+}
+
 }  // namespace
 
 std::string scenario_json_schema(const Ruleset& ruleset) {
   const Schema& schema = ruleset.schema;
-  Json rules = fields_schema(schema.rules);
+  Json rules = fields_schema(schema.rules, true);
   rules.update(requires_fields(schema.rules));
-  const Json properties{
+  Json properties{
       {"$schema", {{"type", "string"}}},
       {"version", {{"type", "integer"}, {"minimum", 1}, {"maximum", newest_file_version}}},
       {"name", {{"type", "string"}, {"description", "What reports call this scenario"}}},
@@ -152,15 +207,34 @@ std::string scenario_json_schema(const Ruleset& ruleset) {
       {"rules", rules},
       {"simulation", fields_schema(setting_fields())},
   };
-  Json required = Json::array({"ruleset", "attacker", "defender"});
+  properties["let"] = {{"type", "object"},
+                       {"description", "Named values, for the formulas that stats may have after ="},
+                       {"additionalProperties", {{"type", Json::array({"number", "string", "boolean"})}}}};
+  properties["items"] = items_schema(schema);
+  properties["expect"] = {
+      {"type", "object"},
+      {"description", "What check holds each metric to: a value, or a range such as 45%..55%"},
+      {"additionalProperties", {{"type", Json::array({"number", "string", "null"})}}}};
+  Json required = Json::array({"ruleset", "attacker"});
+  if (fights_battles(ruleset)) {
+    properties["tactics"] = tactics_schema();
+    properties["waves"] = {{"type", "array"},
+                           {"description", "In place of defender: the sides that the attackers meet in turn"},
+                           {"items", {{"$ref", "#/properties/defender"}}},
+                           {"minItems", 1}};
+  } else {
+    required.push_back("defender");
+  }
   if (rules.contains("allOf")) required.push_back("rules");
-  const Json whole{{"$schema", "http://json-schema.org/draft-07/schema#"},
-                   {"title", "A scenario for " + schema.name},
-                   {"description", schema.summary},
-                   {"type", "object"},
-                   {"properties", properties},
-                   {"required", required},
-                   {"additionalProperties", false}};
+  Json whole{{"$schema", "http://json-schema.org/draft-07/schema#"},
+             {"title", "A scenario for " + schema.name},
+             {"description", schema.summary},
+             {"type", "object"},
+             {"properties", properties},
+             {"required", required},
+             {"additionalProperties", false}};
+  if (fights_battles(ruleset))
+    whole["oneOf"] = Json::array({requires_key("defender"), requires_key("waves")});
   return whole.dump(2) + "\n";
 }
 

@@ -130,22 +130,32 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
     problems.attempt(name->where, path + ".name",
                      [&] { read.unit.name = read_node({"name", Type::text}, *name).text; });
   }
-  StatMap stats{.schema = schema, .path = path};
-  if (count) stats.other_keys.push_back(count->name);
-  if (const Node* given = count ? map.find(count->name) : nullptr) {
-    places[path + ".count"] = given->where;
-    problems.attempt(given->where, path + ".count",
-                     [&] { read.unit.count = static_cast<int>(read_node(*count, *given).number); });
+  const Field* gear = items ? gear_field(schema) : nullptr;
+  StatMap stats{.schema = schema, .path = path, .lets = lets};
+  for (const Field* key : {count, gear}) {
+    if (key) stats.other_keys.push_back(key->name);
   }
   GivenStats given = read_stats(map, stats, places, problems);
+  const auto read_key = [&](const Field* key, const auto& read_it) {
+    const Node* node = key ? map.find(key->name) : nullptr;
+    if (!node) return true;
+    places[path + "." + key->name] = node->where;
+    return problems.attempt(node->where, path + "." + key->name, [&] { read_it(*node); });
+  };
+  read_key(count, [&](const Node& node) { read.unit.count = static_cast<int>(read_node(*count, node, lets, given).number); });
+  found = read_key(gear, [&](const Node& node) { read.gear = items->read_gear(node); }) && found;
+  for (const std::size_t item : read.gear) {
+    for (const auto& [stat, value] : items->all[item].set) given.mentioned.insert(stat);
+  }
   read.unit.stats.set_all(given.values);
   read.written = std::move(given.values);
+  read.formulas = std::move(given.formulas);
   if (found) read.missing = missing_fields(schema.stats, read.unit.stats);
   std::erase_if(read.missing, [&](const std::string& name) { return given.mentioned.contains(name); });
   return read;
 }
 
-std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, bool open, Stats& written) {
+std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, bool open, ReadUnit& first) {
   const std::vector<Node>& maps = entries.maps;
   const std::string name(name_of(side));
   if (!battles && !schema.sides[side].several && maps.size() > 1) {
@@ -155,11 +165,17 @@ std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, b
     return {};
   }
   std::vector<Unit> units;
+const WrittenScenario before = written;
   bool complete = true;
   for (const Node& map : maps) {
     const std::string path = entry_path(schema, side, units.size(), maps.size());
     ReadUnit read = read_unit(map, path);
-    if (units.empty()) written = read.written;
+    if (units.empty()) first = read;
+    if (!read.gear.empty()) written.outfits.push_back({side, units.size(), read.gear});
+    for (auto& [field, formula] : read.formulas) {
+      const StatPath::Kind kind = field == count ? StatPath::Kind::count : StatPath::Kind::stat;
+      written.formulas.push_back({{kind, field, side, units.size()}, std::move(formula)});
+    }
     complete = complete && read.missing.empty();
     for (const std::string& stat : open ? std::vector<std::string>{} : read.missing) {
       std::string owner =
@@ -173,8 +189,9 @@ std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, b
     if (!entries.waves.empty()) read.unit.wave = entries.waves[units.size()];
     units.push_back(std::move(read.unit));
   }
-  if (!complete) units.clear();
-  return units;
+  if (complete) return units;
+  written = before;
+  return {};
 }
 
 Stats SideReader::read_rules(const Node& rules) {
@@ -184,7 +201,8 @@ Stats SideReader::read_rules(const Node& rules) {
     return {};
   }
   const GivenStats given =
-      read_stats(rules, {.schema = schema, .rules = true, .path = "rules"}, places, problems);
+      read_stats(rules, {.schema = schema, .rules = true, .path = "rules", .lets = lets}, places, problems);
+  for (const auto& [field, formula] : given.formulas) written.formulas.push_back({{StatPath::Kind::rule, field}, formula});
   for (const std::string& rule : missing_fields(schema.rules, given.values)) {
     if (given.mentioned.contains(rule)) continue;
     problems.add(missing_message(*find_field(schema.rules, rule), "the rules"), rules.start(),

@@ -7,6 +7,7 @@
 #include "framework/config/roster/name_index.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/model/scenario.hpp"
+#include "framework/config/scenario/written.hpp"
 
 namespace battlecalc {
 
@@ -26,7 +27,10 @@ struct SideReader {
   Problems& problems;
   bool battles = false;          ///< Each side may have several entries, whatever the schema says.
   const Field* count = nullptr;  ///< An entry's `count`, if it may have one.
+  const Lets* lets = nullptr;    ///< Unless this is null, a value may be a formula.
+  const Items* items = nullptr;  ///< Unless this is null, an entry may have gear.
   Places places{};
+  WrittenScenario written{};  ///< Its formulas and outfits, for what has been read.
 
   /// A map for each unit, whether `side` is a map, a list, the short form or a roster's group.
   std::vector<Node> spell_out(const Node& side, const std::string& path);
@@ -37,12 +41,15 @@ struct SideReader {
     Unit unit{};      ///< With its roster's stats, and no defaults.
     Stats written{};  ///< What its own map says.
     std::vector<std::string> missing{};
+    std::vector<std::pair<const Field*, ValueFormula>> formulas{};
+    Gear gear{};
   };
 
   ReadUnit read_unit(const Node& map, const std::string& path);
 
   /// The units of a side that was spelt out. An `open` side that lacks a stat gives none.
-  std::vector<Unit> read_side(const WrittenSide& entries, Side side, bool open, Stats& written);
+  /// `first` becomes its first entry as that was read, whole or not.
+  std::vector<Unit> read_side(const WrittenSide& entries, Side side, bool open, ReadUnit& first);
 
   Stats read_rules(const Node& rules);
 };

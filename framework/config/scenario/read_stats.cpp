@@ -24,6 +24,11 @@ std::string meant_field(std::span<const Field> fields, std::string_view key) {
 
 }  // namespace
 
+std::string in_words(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
 std::string unknown_field(const StatMap& map, std::string_view key) {
   std::vector<std::string> known = field_names(map.fields());
   if (!map.rules && (fold_name(key) == "unit" || fold_name(key) == "name")) {
@@ -45,6 +50,11 @@ Value read_node(const Field& field, const Node& node) {
   std::string words;
   for (const Node& item : node.children) words += text_of(item) + " ";
   return read_value(field, words);
+}
+
+Value read_node(const Field& field, const Node& node, const Lets* lets, GivenStats& given) {
+  if (!lets || !is_formula(field, node)) return read_node(field, node);
+  return given.formulas.emplace_back(&field, read_formula(field, node, *lets)).second.value(lets->values);
 }
 
 GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems) {
@@ -75,7 +85,8 @@ GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Prob
     places[path] = child.where;
     if (child.is_null() && field->optional) continue;
     given.mentioned.insert(field->name);
-    problems.attempt(child.where, path, [&] { given.values.set(field->name, read_node(*field, child)); });
+    problems.attempt(child.where, path,
+                     [&] { given.values.set(field->name, read_node(*field, child, map.lets, given)); });
   }
   return given;
 }

@@ -6,10 +6,12 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <utility>
 
 #include "framework/document/node.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/model/schema.hpp"
+#include "framework/config/scenario/let.hpp"
 
 namespace battlecalc {
 
@@ -24,19 +26,28 @@ struct StatMap {
   std::vector<std::string>
       other_keys{};  ///< What a unit's map may hold that is no stat, beside `unit` and `name`.
 
+  const Lets* lets = nullptr;  ///< Unless this is null, a value may be a formula.
+
   const std::vector<Field>& fields() const { return rules ? schema.rules : schema.stats; }
 };
 
 struct GivenStats {
   Stats values{};
   std::set<std::string> mentioned{};  ///< Also those that were wrong or misspelt, which are not missing too.
+  std::vector<std::pair<const Field*, ValueFormula>> formulas{};
 };
+
+/// A name as people read it: "crit chance".
+std::string in_words(std::string name);
 
 /// "unknown stat 'atack' for my-game; did you mean 'attack'?"
 std::string unknown_field(const StatMap& map, std::string_view key);
 
 /// The value of `field` that a node holds. Throws BadInput.
 Value read_node(const Field& field, const Node& node);
+
+/// The same for a node that may hold a formula, which is then added to `given.formulas`.
+Value read_node(const Field& field, const Node& node, const Lets* lets, GivenStats& given);
 
 /// Reads each key of `node` as a field, but for a unit's `unit`, `name` and `other_keys`.
 GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems);

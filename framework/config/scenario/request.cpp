@@ -3,124 +3,70 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "framework/config/keys.hpp"
 #include "framework/config/roster/rosters.hpp"
-#include "framework/config/scenario/overrides.hpp"
+#include "framework/config/scenario/outline.hpp"
 #include "framework/config/scenario/read_setting.hpp"
 #include "framework/config/scenario/read_side.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/compile.hpp"
 #include "framework/model/fields.hpp"
-#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {
 
-const std::vector<std::string>& scenario_keys() {
-  static const std::vector<std::string> keys{"ruleset",    "attacker", "defender", "rules",   "roster",
-                                             "simulation", "name",     "version",  "tactics", "waves"};
-  return keys;
+/// Whether anything below `node` rests on `let` or on `items`, whichever `key` is.
+bool is_needed(const Node& node, const std::string& key) {
+  const bool own =
+      key == "let" ? trim(node.text).starts_with('=') : fold_name(node.key) == "gear" && node.is_list();
+  return own || std::ranges::any_of(node.children, [&](const Node& child) { return is_needed(child, key); });
 }
 
-/// Takes out the keys that only hold anchors. Release 0.1 left those to the user unless they were one of its
-/// own eight keys, or nearly so, and later keys must not take such a name over.
-Node take_own_keys(Node& document) {
-  constexpr std::size_t first_keys = 8;
-  const auto reserved = std::span(scenario_keys()).first(first_keys);
-  const auto own = std::ranges::stable_partition(document.children, [&](const Node& child) {
-    return !is_template(child) || std::ranges::count(reserved, fold_name(child.key)) > 0 ||
-           !did_you_mean(child.key, reserved).empty();
-  });
-  Node taken{.kind = Node::Kind::map,
-             .children = {std::make_move_iterator(own.begin()), std::make_move_iterator(own.end())}};
-  document.children.erase(own.begin(), own.end());
-  return taken;
-}
-
-void check_is_scenario(const Node& document, bool has_ruleset) {
-  if (document.is_null() && (has_ruleset || document.where.file.empty())) return;
-  if (document.is_null())
-    throw BadInput("the file is empty; `battlecalc new RULESET` writes a scenario", document.where);
-  if (!document.is_map()) {
-    throw BadInput("a scenario is a map with 'ruleset', 'attacker' and 'defender'", document.where);
+/// Points each mistake of `work` at its path's value or, where that was left to a default, at what holds it.
+void with_places(const Places& places, const std::invocable auto& work) {
+  const auto placed = [&](std::vector<Problem> problems) {
+    for (Problem& problem : problems) {
+      std::string path = problem.path;
+      while (!places.contains(path) && path.find('.') != std::string::npos) path.erase(path.rfind('.'));
+      if (problem.where.file.empty() && places.contains(path)) problem.where = places.at(path);
+    }
+    return problems;
+  };
+  try {
+    work();
+  } catch (const Refusal& refusal) {
+    throw Refusal(placed(refusal.problems()));
+  } catch (const BadInput& error) {
+    throw BadInput(placed(error.problems()));
   }
-  if (kind_of_document(document) == FileKind::ruleset) {
-    throw BadInput("this is a ruleset, not a scenario; `battlecalc new FILE` writes a scenario for it",
-                   document.where);
-  }
-  check_version(document);
 }
 
 /// Reads one request, a part at a time. A part that the rest depends on throws as soon as it is wrong.
 class FightReader {
  public:
   FightReader(const FightRequest& request, const Sources& sources)
-      : request_(request), sources_(sources), document_(request.document) {}
+      : request_(request),
+        sources_(sources),
+        outline_(request.document, request.overrides, request.ruleset != nullptr, problems_) {}
 
   LoadedFight read() {
-    read_outline();
+    if (const Node* name = document_.find("name"))
+      problems_.attempt(name->where, "name", [&] { loaded_.fight.name = text_of(*name); });
     read_settings();
     read_ruleset();
     loaded_.fight.notes = doubts_about(*loaded_.fight.ruleset);
     read_rosters();
+    read_definitions();
+    read_expectations();
     read_scenario();
     problems_.throw_if_any();
     return std::move(loaded_);
   }
 
  private:
-  /// What needs no schema: the top keys, and the overrides that replace one.
-  void read_outline() {
-    const std::vector<std::string>& keys = scenario_keys();
-    overrides_ = read_overrides(request_.overrides, problems_);
-    check_is_scenario(document_, request_.ruleset || !overrides_.empty());
-    for (Problem& problem : repeated_keys(document_)) problems_.add(std::move(problem));
-    anchors_ = take_own_keys(document_);
-    check_indentation(keys);
-    check_keys(document_, keys, problems_);
-    std::erase_if(overrides_, [&](const Override& change) {
-      const PathParts& parts = change.parts;
-      const bool whole = parts.key.empty() && !parts.side() && std::ranges::count(keys, parts.head) > 0;
-      const bool setting =
-          (parts.head == "simulation" || parts.head == "tactics") && !parts.key.empty() && parts.unit.empty();
-      if (setting && parts.head == "tactics") spell_out_tactics();
-      if (whole || setting) override_key(whole ? document_ : child_of(document_, parts.head), change.value);
-      return whole || setting;
-    });
-    if (const Node* name = document_.find("name")) {
-      problems_.attempt(name->where, "name", [&] { loaded_.fight.name = text_of(*name); });
-    }
-  }
-
-  /// `tactics: weakest` as the map that it is short for, so that one side's can be changed.
-  void spell_out_tactics() {
-    const Node* anchored = anchors_.find("tactics");
-    if (anchored && !document_.find("tactics")) document_.children.push_back(*anchored);
-    Node& tactics = child_of(document_, "tactics");
-    if (!tactics.is_scalar()) return;
-    for (const Side side : both_sides)
-      tactics.children.push_back(scalar_node(std::string(name_of(side)), tactics.text, tactics.where));
-    tactics.kind = Node::Kind::map;
-  }
-
-  /// Stats that were left level with their side would otherwise be so many unknown and repeated keys.
-  void check_indentation(std::span<const std::string> keys) const {
-    const auto is_known = [&](const Node& node) { return std::ranges::count(keys, fold_name(node.key)) > 0; };
-    const auto pair =
-        std::ranges::adjacent_find(document_.children, [&](const Node& above, const Node& below) {
-          return is_known(above) && above.is_null() && !is_known(below) && below.is_scalar() &&
-                 !is_template(below);
-        });
-    if (pair == document_.children.end()) return;
-    throw BadInput({{fmt::format("unknown key {}; if it belongs under {}, indent it", in_quotes(pair[1].key),
-                                 in_quotes(pair->key)),
-                     pair[1].key_where, pair[1].key}});
-  }
-
   void read_settings() {
     const Node& simulation = child_of(document_, "simulation");
     if (!simulation.is_map() && !simulation.is_null()) {
@@ -166,6 +112,61 @@ class FightReader {
     if (own) loaded_.roster = std::make_shared<const Roster>(std::move(*own));
   }
 
+  /// Reads a key that later ones rest on, or one of its name that has an anchor, if that reads as such.
+  void read_definition(const std::string& key, const std::invocable<const Node&> auto& read) {
+    if (const Node* node = document_.find(key)) {
+      if (!problems_.attempt(node->where, key, [&] { read(*node); })) problems_.throw_if_any();
+    } else if (const Node* anchored = outline_.anchors.find(key)) {
+      try {
+        read(*anchored);
+      } catch (const BadInput&) {
+        if (is_needed(document_, key)) throw;
+      }
+    }
+  }
+
+  void read_definitions() {
+    const Schema& schema = loaded_.fight.ruleset->schema;
+    read_definition("let", [&](const Node& let) { lets_ = read_lets(let); });
+    read_definition("items", [&](const Node& items) {
+      items_ = read_items(items, schema, files_for(items), loaded_.fight.notes);
+    });
+  }
+
+  void read_expectations() {
+    if (const Node* expect = document_.find("expect"); expect && !expect->is_null()) {
+      problems_.attempt(expect->where, "expect", [&] { expectations_ = read_expect(*expect); });
+    } else if (const Node* anchored = outline_.anchors.find("expect");
+               anchored && !anchored->children.empty()) {
+      const auto is_a_metric = [](const Node& node) {
+        return std::ranges::count(standard_metrics(), node.key, &MetricInfo::name) > 0;
+      };
+      if (std::ranges::none_of(anchored->children, is_a_metric)) return;
+      loaded_.fight.notes.push_back(
+          to_string({"'expect' has an anchor, so it is taken for a key of your own, and is not checked",
+                     anchored->start()}));
+    }
+  }
+
+  /// Keeps what an analysis needs to work the formulas out again, and puts the gear on.
+  void finish_scenario(WrittenScenario written) {
+    Fight& fight = loaded_.fight;
+    if (lets_.fields.empty() && items_.all.empty() && expectations_.empty() && written.formulas.empty())
+      return;
+    written.expectations = std::make_shared<const std::vector<Expectation>>(expectations_);
+    written.scenario = fight.scenario;
+    written.lets = lets_.values;
+    written.let_fields = std::make_shared<const std::vector<Field>>(lets_.fields);
+    written.items = std::make_shared<const Items>(std::move(items_));
+    for (std::size_t let = lets_.fields.size(); let-- > 0;) {
+      if (!lets_.formulas[let].value) continue;
+      written.formulas.insert(written.formulas.begin(),
+                              {{StatPath::Kind::let, &(*written.let_fields)[let]}, lets_.formulas[let]});
+    }
+    fight.written = std::make_shared<const WrittenScenario>(written);
+    fight.scenario = finish(fight.ruleset->schema, std::move(written));
+  }
+
   /// The scenario's `waves`, unless the defender is given in their place.
   const Node* waves() {
     const Node* waves = document_.find("waves");
@@ -173,7 +174,8 @@ class FightReader {
     const bool has_defender = defender && !defender->is_null();
     const bool battles = fights_battles(*loaded_.fight.ruleset);
     if (!request_.sides.defender.empty()) return nullptr;
-    if (!waves) return has_defender || request_.open.defender || !battles ? nullptr : anchors_.find("waves");
+    if (!waves)
+      return has_defender || request_.open.defender || !battles ? nullptr : outline_.anchors.find("waves");
     if (waves->is_null() || !require_battles(*waves)) return nullptr;
     if (has_defender && defender->key_where.file == waves->key_where.file)
       problems_.add("'waves' stands in place of 'defender'; keep only one of them", waves->start(), "waves");
@@ -183,9 +185,7 @@ class FightReader {
   bool require_battles(const Node& key) {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
     if (fights_battles(ruleset)) return true;
-    problems_.add(fmt::format("{} has its own order of battle, and takes no '{}'", ruleset.schema.name,
-                              fold_name(key.key)),
-                  key.start(), fold_name(key.key));
+    problems_.add(no_battles(ruleset.schema, fold_name(key.key)), key.start(), fold_name(key.key));
     return false;
   }
 
@@ -198,7 +198,7 @@ class FightReader {
     reader.places[name] = (in_waves ? *in_waves : given).start();
     WrittenSide written =
         in_waves ? reader.spell_out_waves(*in_waves) : WrittenSide{reader.spell_out(given, name)};
-    for (const Override& change : overrides_) {
+    for (const Override& change : outline_.overrides) {
       if (change.parts.side() != side || problems_.size() > problems_before) continue;
       problems_.attempt(change.value.where, change.path, [&] { override_side(written, change, reader); });
     }
@@ -208,7 +208,12 @@ class FightReader {
       problems_.add(fmt::format("'{}' is {}; {}", name, given.is_null() ? "missing" : "empty", how),
                     given.start(), name);
     }
-    return reader.read_side(written, side, request_.open[side], loaded_.written[side]);
+    SideReader::ReadUnit first;
+    std::vector<Unit> entries = reader.read_side(written, side, request_.open[side], first);
+    loaded_.written[side] = std::move(first.written);
+    loaded_.written_count[side] = first.unit.count;
+    loaded_.written_gear[side] = std::move(first.gear);
+    return entries;
   }
 
   void read_tactics() {
@@ -216,7 +221,7 @@ class FightReader {
     if (const Node* tactics = document_.find("tactics")) {
       if (!tactics->is_null() && require_battles(*tactics))
         scenario.tactics = read_picks(*tactics, problems_);
-    } else if (const Node* anchored = anchors_.find("tactics");
+    } else if (const Node* anchored = outline_.anchors.find("tactics");
                anchored && fights_battles(*loaded_.fight.ruleset) && !scenario.is_duel()) {
       Problems of_a_users_own_key;
       scenario.tactics = read_picks(*anchored, of_a_users_own_key);
@@ -232,14 +237,16 @@ class FightReader {
                       .roster = roster,
                       .problems = problems_,
                       .battles = fights_battles(ruleset),
-                      .count = count_field(ruleset)};
+                      .count = count_field(ruleset),
+                      .lets = &lets_,
+                      .items = &items_};
     const std::size_t problems_before = problems_.size();
 
     Scenario& scenario = loaded_.fight.scenario;
     for (const Side side : both_sides) scenario.sides[side] = read_side(side, reader);
     read_tactics();
     Node& rules = child_of(document_, "rules");
-    for (const Override& change : overrides_) {
+    for (const Override& change : outline_.overrides) {
       if (change.parts.head == "rules" && change.parts.unit.empty()) {
         override_key(rules, change.value, ruleset.schema.rules);
       } else if (!change.parts.side()) {
@@ -249,26 +256,22 @@ class FightReader {
     scenario.rules = reader.read_rules(rules);
 
     if (problems_.size() > problems_before) return;
-    problems_.attempt(document_.where, "", [&] { add_own_checks(reader.places); });
-  }
-
-  /// Each points at its path's value or, where that was left to a default, at what holds it.
-  void add_own_checks(const Places& places) {
-    for (Problem& problem : scenario_problems(*loaded_.fight.ruleset, loaded_.fight.scenario)) {
-      std::string path = problem.path;
-      while (!places.contains(path) && path.find('.') != std::string::npos) path.erase(path.rfind('.'));
-      if (problem.where.file.empty())
-        problem.where = places.contains(path) ? places.at(path) : document_.where;
-      problems_.add(std::move(problem));
-    }
+    problems_.attempt(document_.where, "", [&] {
+      with_places(reader.places, [&] {
+        finish_scenario(std::move(reader.written));
+        check_scenario(ruleset, scenario);
+      });
+    });
   }
 
   const FightRequest& request_;
   const Sources& sources_;
-  Node document_;
-  Node anchors_;  ///< The keys that may be the user's own.
-  std::vector<Override> overrides_;
   Problems problems_;
+  Outline outline_;
+  Node& document_ = outline_.document;
+  Lets lets_;
+  Items items_;
+  std::vector<Expectation> expectations_;
   LoadedFight loaded_;
 };
 

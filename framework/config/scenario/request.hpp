@@ -11,6 +11,8 @@
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/sources.hpp"
 
+#include "framework/config/scenario/items.hpp"
+
 namespace battlecalc {
 
 /// All that a user may say about one fight. Each later part overrides the document.
@@ -29,6 +31,8 @@ struct LoadedFight {
   std::shared_ptr<const Roster> roster{};  ///< The request's, the document's or the ruleset's; may be null.
   PerSide<Stats>
       written{};  ///< What was said of each side's first unit, without a roster's stats or defaults.
+  PerSide<int> written_count{1, 1};
+  PerSide<Gear> written_gear{};
 };
 
 /// Checks a request. Throws BadInput with all its mistakes, each with its place and its `path`.

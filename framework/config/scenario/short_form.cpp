@@ -1,6 +1,7 @@
 #include "framework/config/scenario/short_form.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

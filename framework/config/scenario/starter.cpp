@@ -3,6 +3,7 @@
 #include <span>
 
 #include "framework/config/roster/rosters.hpp"
+#include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
@@ -83,6 +84,13 @@ std::string starter_scenario(const Ruleset& ruleset, const std::string& referenc
   for (const Side side : both_sides) text += starter_side(*example.find(name_of(side)), ruleset, side);
   if (!schema.rules.empty())
     text += "\nrules:\n" + starter_map(*example.find("rules"), schema.rules, "  ", true);
+  if (count_field(ruleset)) {
+    text +=
+        "\n# For a battle, make a side a list of units, each with a count; waves may stand in place of "
+        "defender.\n"
+        "# tactics: {attacker: weakest, defender: random}\n";
+  }
+  text += "\n# battlecalc check holds the fight to these:\n# expect: {attacker_win: 45%..55%}\n";
   const Settings usual;
   return text + fmt::format("\n# simulation: {{method: {}, trials: {}, seed: {}}}\n", name_of(usual.method),
                             usual.trials, usual.seed);

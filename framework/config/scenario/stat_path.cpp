@@ -2,38 +2,176 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "framework/config/keys.hpp"
+#include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/path_parts.hpp"
 #include "framework/config/scenario/read_stats.hpp"
+#include "framework/config/scenario/written.hpp"
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
+namespace {
 
-const Value* StatPath::find(const Scenario& scenario) const {
-  return (side ? scenario.sides[*side].at(unit).stats : scenario.rules).find(field->name);
+using Kind = StatPath::Kind;
+
+std::span<const Field> let_fields_of(const WrittenScenario& written) {
+  return written.let_fields ? std::span(*written.let_fields) : std::span<const Field>{};
 }
 
-void StatPath::set(Scenario& scenario, Value value) const {
-  (side ? scenario.sides[*side].at(unit).stats : scenario.rules).set(field->name, std::move(value));
+/// The entry's name as a path has it, if that picks it and nothing else.
+std::string name_in_path(const std::vector<Unit>& entries, std::size_t entry) {
+  const std::string name = fold_name(entries[entry].name);
+  const bool fits = !parse_number(name) && name.find_first_of(".=") == std::string::npos &&
+                    NameIndex(entries).matches(name) == std::vector{entry};
+  return fits ? name : "";
 }
 
-StatPath resolve_path(const Schema& schema, const Scenario& scenario, std::string_view path) {
+/// `by_name` keeps a battle's entry under its name. Release 0.1 fixed the spelling of other paths.
+StatPath entry_value(const Ruleset& ruleset, const Scenario& scenario, StatPath path, bool by_name) {
+  const Side side = *path.side;
+  const std::vector<Unit>& entries = scenario.sides[side];
+  const bool is_new = path.kind != Kind::stat || (fights_battles(ruleset) && !scenario.is_duel());
+  const std::string name = by_name && is_new ? name_in_path(entries, path.unit) : "";
+  const std::string owner = name.empty() ? entry_path(ruleset.schema, side, path.unit, entries.size())
+                                         : fmt::format("{}.{}", name_of(side), name);
+  path.text = owner + "." + path.field->name;
+
+  std::string who = entries.at(path.unit).name;
+  if (entries.size() == 1) who = side_names(ruleset.schema, scenario)[side];
+  if (who.empty()) who = fmt::format("{} {}", ruleset.schema.sides[side].name, path.unit + 1);
+  path.label = who + " " + in_words(path.field->name);
+  return path;
+}
+
+StatPath shared_value(Kind kind, const Field& field) {
+  return {.kind = kind,
+          .field = &field,
+          .text = (kind == Kind::let ? "let." : "rules.") + field.name,
+          .label = capitalised(in_words(field.name))};
+}
+
+StatPath tactics_of(Side side) {
+  return {.kind = Kind::tactics,
+          .field = &tactics_field(),
+          .side = side,
+          .text = fmt::format("tactics.{}", name_of(side)),
+          .label = capitalised(fmt::format("{} tactics", name_of(side)))};
+}
+
+/// What an entry has beside its stats.
+std::vector<StatPath> entry_keys(const Ruleset& ruleset) {
+  std::vector<StatPath> keys;
+  if (const Field* count = count_field(ruleset)) keys.push_back({.kind = Kind::count, .field = count});
+  if (const Field* gear = gear_field(ruleset.schema)) keys.push_back({.kind = Kind::gear, .field = gear});
+  return keys;
+}
+
+StatPath resolve_entry_path(const Ruleset& ruleset, const Scenario& scenario, const PathParts& parts) {
+  StatMap map{.schema = ruleset.schema};
+  StatPath path{.field = find_field(ruleset.schema.stats, parts.key)};
+  for (const StatPath& key : entry_keys(ruleset)) {
+    map.other_keys.push_back(key.field->name);
+    if (fold_name(parts.key) == key.field->name) path = key;
+  }
+  if (!path.field) throw BadInput(unknown_field(map, parts.key));
+  path.side = parts.side();
+  path.unit = parts.pick(NameIndex(scenario.sides[*path.side]));
+  return entry_value(ruleset, scenario, path, !parts.unit.empty() && !parse_number(parts.unit));
+}
+
+}  // namespace
+
+std::optional<Value> StatPath::find(const WrittenScenario& written) const {
+  const auto in = [&](const Stats& stats) {
+    const Value* value = stats.find(field->name);
+    return value ? std::optional(*value) : std::nullopt;
+  };
+  if (kind == Kind::let) return in(written.lets);
+  if (kind == Kind::rule) return in(written.scenario.rules);
+  if (kind == Kind::tactics) {
+    const std::optional<Pick> pick = written.scenario.tactics[*side];
+    return pick ? std::optional(field->names.at(static_cast<std::size_t>(*pick))) : std::nullopt;
+  }
+  const Unit& entry = written.scenario.sides[*side].at(unit);
+  if (kind == Kind::count) return entry.count;
+  if (kind == Kind::stat) return in(entry.stats);
+  for (const WrittenScenario::Outfit& outfit : written.outfits) {
+    if (outfit.side == side && outfit.entry == unit) return written.items->text_of(outfit.gear);
+  }
+  return "none";
+}
+
+void StatPath::set(WrittenScenario& written, Value value) const {
+  std::erase_if(written.formulas, [&](const WrittenScenario::Formula& formula) { return is_same_as(formula.path); });
+  Scenario& scenario = written.scenario;
+  switch (kind) {
+    case Kind::stat:
+      return scenario.sides[*side].at(unit).stats.set(field->name, std::move(value));
+    case Kind::count:
+      scenario.sides[*side].at(unit).count = static_cast<int>(value.number);
+      return;
+    case Kind::gear:
+      if (!written.items) written.items = std::make_shared<const Items>();
+      gear_of(written, *side, unit) = written.items->read_gear(value.text);
+      return;
+    case Kind::rule:
+      return scenario.rules.set(field->name, std::move(value));
+    case Kind::tactics:
+      scenario.tactics[*side] = static_cast<Pick>(static_cast<int>(value.number));
+      return;
+    case Kind::let:
+      return written.lets.set(field->name, std::move(value));
+  }
+}
+
+StatPath resolve_path(const Ruleset& ruleset, const WrittenScenario& written, std::string_view path) {
+  const Schema& schema = ruleset.schema;
   const PathParts parts(path);
-  const std::optional<Side> side = parts.side();
-  const bool is_rule = parts.head == "rules" && parts.unit.empty();
-  if (parts.key.empty() || !(side || is_rule)) throw BadInput(unknown_path(schema, path));
+  if (parts.key.empty()) throw BadInput(unknown_path(schema, path));
+  if (parts.side()) return resolve_entry_path(ruleset, written.scenario, parts);
+  if (parts.unit.empty() && parts.head == "rules") {
+    if (const Field* rule = find_field(schema.rules, parts.key)) return shared_value(Kind::rule, *rule);
+    throw BadInput(unknown_field({.schema = schema, .rules = true}, parts.key));
+  }
+  if (parts.unit.empty() && parts.head == "let") {
+    if (const Field* let = find_field(let_fields_of(written), parts.key)) return shared_value(Kind::let, *let);
+    throw BadInput(unknown_let(parts.key, field_names(let_fields_of(written))));
+  }
+  const std::optional<Side> side = PathParts(parts.key).side();
+  if (!parts.unit.empty() || parts.head != "tactics" || !side) throw BadInput(unknown_path(schema, path));
+  if (!fights_battles(ruleset)) throw BadInput(no_battles(schema, "tactics"));
+  return tactics_of(*side);
+}
 
-  const StatMap map{.schema = schema, .rules = is_rule};
-  const Field* field = find_field(map.fields(), parts.key);
-  if (!field) throw BadInput(unknown_field(map, parts.key));
-  const std::size_t unit = side ? parts.pick(NameIndex(scenario.sides[*side])) : 0;
-  const bool numbered = side && schema.sides[*side].several;
-  return {
-      .field = field,
-      .side = side,
-      .unit = unit,
-      .text = fmt::format("{}.{}{}", parts.head, numbered ? fmt::format("{}.", unit + 1) : "", field->name)};
+std::vector<StatPath> all_paths(const Ruleset& ruleset, const WrittenScenario& written) {
+  std::vector<StatPath> paths;
+  for (const Field& let : let_fields_of(written)) paths.push_back(shared_value(Kind::let, let));
+  std::vector<StatPath> keys = entry_keys(ruleset);
+  for (const Field& stat : ruleset.schema.stats) keys.push_back({.field = &stat});
+  for (const Side side : both_sides) {
+    const std::size_t entries = written.scenario.sides[side].size();
+    for (std::size_t entry = 0; entry < entries; ++entry) {
+      for (StatPath path : keys) {
+        path.side = side;
+        path.unit = entry;
+        paths.push_back(entry_value(ruleset, written.scenario, std::move(path), entries > 1));
+      }
+    }
+  }
+  if (fights_battles(ruleset)) paths.insert(paths.end(), {tactics_of(Side::attacker), tactics_of(Side::defender)});
+  for (const Field& rule : ruleset.schema.rules) paths.push_back(shared_value(Kind::rule, rule));
+  return paths;
+}
+
+std::string unknown_let(std::string_view name, std::span<const std::string> known) {
+  if (known.empty()) return fmt::format("the scenario has no 'let' to find {} in", in_quotes(name));
+  return fmt::format("the scenario's 'let' has no {}{}", in_quotes(name), suggest(name, known));
 }
 
 }  // namespace battlecalc

@@ -4,26 +4,45 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+#include <span>
 
-#include "framework/model/scenario.hpp"
+#include "framework/config/load.hpp"
 
 namespace battlecalc {
 
-/// One stat or rule of a scenario, looked up once so that it can be set many times.
-struct StatPath {
-  const Field* field = nullptr;  ///< In the schema, which must outlive this.
-  std::optional<Side> side{};    ///< Empty for a rule.
-  std::size_t unit = 0;          ///< From 0.
-  std::string text{};            ///< The path in its standard spelling.
+using detail::WrittenScenario;
 
-  /// Null for an optional value that was left out.
-  const Value* find(const Scenario& scenario) const;
-  /// The value is not checked: get it from `read_value`.
-  void set(Scenario& scenario, Value value) const;
+/// One value of a scenario, looked up once so that it can be set many times.
+struct StatPath {
+  enum class Kind { stat, count, gear, rule, tactics, let };
+
+  Kind kind = Kind::stat;
+  const Field* field = nullptr;  ///< The fight that it was found in must outlive this.
+  std::optional<Side> side{};    ///< Empty for a rule or a `let`.
+  std::size_t unit = 0;          ///< The entry's place, from 0.
+  std::string text{};            ///< The path in its standard spelling.
+  std::string label{};           ///< For people: "Goblin count".
+
+  bool is_same_as(const StatPath& other) const {
+    return field == other.field && side == other.side && unit == other.unit;
+  }
+
+  /// Empty for an optional value that was left out.
+  std::optional<Value> find(const WrittenScenario& written) const;
+  /// In place of any formula. Get the value from `read_value`: only gear is checked here.
+  void set(WrittenScenario& written, Value value) const;
 };
 
-/// Reads `attacker.attack` or `rules.terrain`. One of several units is picked by its place from 1 or by
-/// its name: `attacker.2.count`, `attacker.archer.count`. Throws BadInput with a suggestion.
-StatPath resolve_path(const Schema& schema, const Scenario& scenario, std::string_view path);
+/// Reads `attacker.attack`, `rules.terrain`, `tactics.attacker` or `let.level`. One of several entries is
+/// picked by its place from 1 or by its name: `defender.2.count`, `defender.goblin.count`. Throws BadInput
+/// with a suggestion.
+StatPath resolve_path(const Ruleset& ruleset, const WrittenScenario& written, std::string_view path);
+
+/// Each `let`, then each entry's count, gear and stats, then the tactics and the rules.
+std::vector<StatPath> all_paths(const Ruleset& ruleset, const WrittenScenario& written);
+
+/// Why `name` is none of the scenario's `let` values.
+std::string unknown_let(std::string_view name, std::span<const std::string> known);
 
 }  // namespace battlecalc

@@ -1,6 +1,7 @@
 #include "framework/config/scenario/write.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "framework/config/scenario/entries.hpp"
+#include "framework/config/scenario/written.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -18,15 +20,20 @@ namespace {
 
 using YamlLines = std::vector<std::string>;
 
-/// The values that differ from what `base` or the defaults would give.
-void add_changed(YamlLines& lines, std::span<const Field> fields, const Stats& stats,
-                 const Stats& base = {}) {
-  const Stats implied = with_defaults(fields, base);
-  for (const Field& field : fields) {
-    const Value* value = stats.find(field.name);
-    const Value* otherwise = implied.find(field.name);
-    if (!value || (otherwise && *otherwise == *value)) continue;
-    lines.push_back(fmt::format("{}: {}", yaml_scalar(field.name), yaml_scalar(write_value(field, *value))));
+std::string yaml_line(const Field& field, const Value& value) {
+  return fmt::format("{}: {}", yaml_scalar(field.name), yaml_scalar(write_value(field, value)));
+}
+
+/// The line of a value that is a formula, or that differs from what it would be if it were left out.
+void add_if_changed(YamlLines& lines, const WrittenScenario& written, const StatPath& path,
+                    const Value* implied) {
+  const auto formula =
+      std::ranges::find_if(written.formulas, [&](const auto& each) { return each.path.is_same_as(path); });
+  const std::optional<Value> value = path.find(written);
+  if (formula != written.formulas.end()) {
+    lines.push_back(yaml_line({path.field->name, Type::text}, formula->formula.text));
+  } else if (value && !(implied && *implied == *value)) {
+    lines.push_back(yaml_line(*path.field, *value));
   }
 }
 
@@ -41,15 +48,48 @@ const Unit* built_in_origin(const Ruleset& ruleset, const Unit& unit) {
   return std::ranges::any_of(ruleset.schema.stats, is_extra) ? nullptr : &*origin;
 }
 
-YamlLines unit_lines(const Ruleset& ruleset, const Unit& unit) {
+YamlLines unit_lines(const Ruleset& ruleset, const WrittenScenario& written, Side side, std::size_t entry) {
+  const Unit& unit = written.scenario.sides[side][entry];
   const Unit* origin = built_in_origin(ruleset, unit);
   const Unit base = origin ? *origin : Unit{};
   YamlLines lines;
   if (origin) lines.push_back("unit: " + yaml_scalar(base.id));
   if (unit.name != base.name) lines.push_back("name: " + yaml_scalar(unit.name));
-  add_changed(lines, ruleset.schema.stats, unit.stats, base.stats);
-  if (unit.count != 1 && count_field(ruleset)) lines.push_back(fmt::format("count: {}", unit.count));
+  const Stats implied = with_defaults(ruleset.schema.stats, base.stats);
+  for (const Field& stat : ruleset.schema.stats)
+    add_if_changed(lines, written, {StatPath::Kind::stat, &stat, side, entry}, implied.find(stat.name));
+  if (const Field* count = count_field(ruleset))
+    add_if_changed(lines, written, {StatPath::Kind::count, count, side, entry}, &*count->default_value);
+  for (const WrittenScenario::Outfit& outfit : written.outfits) {
+    if (outfit.side != side || outfit.entry != entry) continue;
+    lines.emplace_back("gear:");
+    for (const std::string& name : written.items->names_of(outfit.gear))
+      lines.push_back("  - " + yaml_scalar(name));
+  }
   if (lines.empty()) lines.emplace_back("{}");
+  return lines;
+}
+
+/// `more` as the next item of a list, whose mark is `lead`.
+void add_list_item(YamlLines& lines, std::string lead, const YamlLines& more) {
+  for (const std::string& line : more) {
+    lines.push_back(lead + line);
+    lead.assign(lead.size(), ' ');
+  }
+}
+
+YamlLines item_lines(const Schema& schema, const Item& item) {
+  YamlLines lines{"name: " + yaml_scalar(item.name)};
+  if (!item.slots.empty())
+    lines.push_back("slot: " + yaml_scalar(fmt::format("{}", fmt::join(item.slots, ", "))));
+  if (item.cost != 0) lines.push_back(fmt::format("cost: {}", item.cost));
+  for (const auto& [stat, value] : item.add)
+    lines.push_back(yaml_line(*find_field(schema.stats, stat), value));
+  if (!item.set.empty()) lines.emplace_back("set:");
+  for (const auto& [stat, value] : item.set)
+    lines.push_back("  " + yaml_line(*find_field(schema.stats, stat), value));
+  if (!item.multiply.empty()) lines.emplace_back("multiply:");
+  for (const auto& [stat, value] : item.multiply) lines.push_back("  " + yaml_line({stat}, value));
   return lines;
 }
 
@@ -79,44 +119,66 @@ std::string yaml_block(std::string_view key, const YamlLines& lines) {
   return lines.empty() ? "" : fmt::format("{}:\n  {}\n", key, fmt::join(lines, "\n  "));
 }
 
-std::string side_block(const Ruleset& ruleset, const std::vector<Unit>& entries, Side side) {
+std::string side_block(const Ruleset& ruleset, const WrittenScenario& written, Side side) {
+  const std::vector<Unit>& entries = written.scenario.sides[side];
   const bool has_waves = !entries.empty() && entries.back().wave > 0;
   const bool is_one = entries.size() == 1 && (entries[0].count == 1 || count_field(ruleset));
   if (is_one && !ruleset.schema.sides[side].several)
-    return yaml_block(name_of(side), unit_lines(ruleset, entries[0]));
+    return yaml_block(name_of(side), unit_lines(ruleset, written, side, 0));
   YamlLines lines;
   int wave = -1;
-  for (const Unit& entry : entries) {
+  for (std::size_t place = 0; place < entries.size(); ++place) {
+    const Unit& entry = entries[place];
     // Where `count` is one of the ruleset's stats, each unit has to be an entry.
     for (int copy = 0; copy < (count_field(ruleset) ? 1 : entry.count); ++copy) {
-      std::string lead = "- ";
-      if (has_waves) lead.insert(0, std::exchange(wave, entry.wave) == entry.wave ? "  " : "- ");
-      for (const std::string& line : unit_lines(ruleset, entry)) {
-        lines.push_back(lead + line);
-        lead.assign(lead.size(), ' ');
-      }
+      const char* wave_mark = std::exchange(wave, entry.wave) == entry.wave ? "  - " : "- - ";
+      add_list_item(lines, has_waves ? wave_mark : "- ", unit_lines(ruleset, written, side, place));
     }
   }
   return yaml_block(has_waves ? "waves" : name_of(side), lines);
+}
+
+std::string definitions_block(const Ruleset& ruleset, const WrittenScenario& written) {
+  YamlLines lets;
+  for (const StatPath& path : all_paths(ruleset, written)) {
+    if (path.kind == StatPath::Kind::let) add_if_changed(lets, written, path, nullptr);
+  }
+  YamlLines items;
+  for (const Item& item : written.items ? written.items->all : std::vector<Item>{})
+    add_list_item(items, "- ", item_lines(ruleset.schema, item));
+  return yaml_block("let", lets) + yaml_block("items", items);
+}
+
+std::string expect_block(const WrittenScenario& written) {
+  YamlLines lines;
+  for (const Expectation& expected :
+       written.expectations ? *written.expectations : std::vector<Expectation>{})
+    lines.push_back(fmt::format("{}: {}", yaml_scalar(expected.metric),
+                                expected.low || expected.high ? yaml_scalar(expected.text) : "null"));
+  return yaml_block("expect", lines);
 }
 
 }  // namespace
 
 std::string write_scenario(const Fight& fight, const std::string& ruleset_text) {
   const Ruleset& ruleset = *fight.ruleset;
+  const WrittenScenario written = written_scenario(fight);
   std::string text = fight.name.empty() ? "" : "name: " + yaml_scalar(fight.name) + "\n";
   text += ruleset_text.empty() ? "ruleset: " + yaml_scalar(ruleset.schema.name) + "\n"
                                : yaml_block("ruleset", nestable_lines(ruleset_text));
+  text += definitions_block(ruleset, written);
   YamlLines tactics;
   for (const Side side : both_sides) {
-    text += side_block(ruleset, fight.scenario.sides[side], side);
-    if (const auto pick = fight.scenario.tactics[side])
+    text += side_block(ruleset, written, side);
+    if (const auto pick = written.scenario.tactics[side])
       tactics.push_back(fmt::format("{}: {}", name_of(side), name_of(*pick)));
   }
-  text += yaml_block("tactics", tactics);
   YamlLines rules;
-  add_changed(rules, ruleset.schema.rules, fight.scenario.rules);
-  return text + yaml_block("rules", rules) + yaml_block("simulation", setting_lines(fight.settings));
+  for (const Field& rule : ruleset.schema.rules)
+    add_if_changed(rules, written, {StatPath::Kind::rule, &rule},
+                   rule.default_value ? &*rule.default_value : nullptr);
+  return text + yaml_block("tactics", tactics) + yaml_block("rules", rules) + expect_block(written) +
+         yaml_block("simulation", setting_lines(fight.settings));
 }
 
 }  // namespace battlecalc

@@ -1,0 +1,279 @@
+#include "framework/analysis/best/best.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "framework/analysis/best/search.hpp"
+#include "framework/analysis/common/merit.hpp"
+#include "framework/analysis/common/metric_choice.hpp"
+#include "framework/analysis/common/parallel_rows.hpp"
+#include "framework/config/scenario/entries.hpp"
+#include "framework/document/text.hpp"
+#include "framework/engine/run.hpp"
+#include "framework/model/format.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// A candidate, with the result of its last run.
+struct Finalist {
+  Candidate candidate;
+  Result result{};
+};
+
+class BestFinder {
+ public:
+  BestFinder(const Fight& fight, const Shop& shop, const BestRequest& request)
+      : fight_(fight),
+        shop_(shop),
+        request_(request),
+        known_(known_metrics()),
+        goal_(find_metric(known_, request.metric.empty() ? fight.ruleset->schema.headline : request.metric)),
+        maximise_(request.metric.empty() ? attacker_wants_more(goal_) == (shop.side == Side::attacker)
+                                         : request.maximise),
+        per_win_(!maximise_ && is_cut_short_by_a_loss(goal_)) {}
+
+  BestChoices find() {
+    const std::vector<MetricInfo> shown = shown_metrics();
+    const Rater rate = [&](const Choice& choice, const Settings& settings) {
+      Result ignored;
+      return rating_of(choice, settings, ignored);
+    };
+    constexpr double effort_for_a_duel = 0.02;
+    constexpr double effort_for_a_battle = 0.0005;
+    const bool of_duels = shop_.is_gear && fight_.scenario.is_duel();
+    const Shortlist found =
+        search_choices(shop_.choices, shop_.is_gear, rate,
+                       for_a_stretch(asking_for(fight_.settings, {&goal_, 1}), 0, search_share),
+                       {.fights = static_cast<std::size_t>(std::min(request_.max_fights, max_grid_rows)),
+                        .least_effort = of_duels ? effort_for_a_duel : effort_for_a_battle});
+    if (found.finalists.empty())
+      throw BadInput(fmt::format("no {} has an answer; {}", noun(), failure_in_words(*found.first_failure)));
+
+    const std::vector<Finalist> finalists = run_finalists(found, shown);
+    BestChoices best{shop_.side, shop_.is_gear, goal_, maximise_, found.exhaustive, found.tried};
+    for (const Finalist& finalist : finalists) best.best.push_back(entry_of(finalist, finalists.front()));
+    best.table = table_of(best, finalists, shown);
+    best.table.notes = notes_on(found, finalists);
+    return best;
+  }
+
+ private:
+  static constexpr double search_share = 0.9;  ///< Of the progress bar.
+
+  const char* noun() const { return shop_.is_gear ? "loadout" : "army"; }
+  const char* nouns() const { return shop_.is_gear ? "loadouts" : "armies"; }
+
+  std::vector<MetricInfo> known_metrics() const {
+    if (shop_.is_gear) return labelled_metrics(*fight_.ruleset, fight_.scenario);
+    std::vector<MetricInfo> known = labelled_metrics(*fight_.ruleset);
+    add_duration_unit(known, *fight_.ruleset, shop_.scenario_with({{0, 1}}));
+    return known;
+  }
+
+  std::vector<MetricInfo> shown_metrics() const {
+    std::vector<std::string> names = request_.metrics;
+    if (names.empty() && shop_.is_gear) names = usual_metrics(fight_.ruleset->schema, fight_.scenario);
+    if (names.empty()) names = {metric_name(shop_.side, "win"), metric_name(shop_.side, "losses")};
+    names.insert(names.begin(), goal_.name);
+    std::vector<MetricInfo> shown = find_metrics(known_, names);
+    constexpr std::size_t most_unasked = 2;
+    if (request_.metrics.empty()) shown.resize(std::min(shown.size(), most_unasked));
+    return shown;
+  }
+
+  Rating rating_of(const Choice& choice, const Settings& settings, Result& result) const {
+    try {
+      const Scenario scenario = shop_.scenario_with(choice);
+      check_scenario(*fight_.ruleset, scenario);
+      result = run(*fight_.ruleset, scenario, settings);
+    } catch (const BadInput& error) {
+      return {.problem = error.problems().front().message};
+    }
+    const Figures figures = figures_of(result, {&goal_, 1});
+    const auto health_of = [&](Side side) {
+      return result.metrics[metric_name(side, "health_left")].value_or(0);
+    };
+    Rating rating{.merit = figures.metrics[0].value,
+                  .error = figures.metrics[0].standard_error.value_or(0),
+                  .margin = health_of(shop_.side) - health_of(opponent(shop_.side)),
+                  .sampled = result.method == Method::simulate};
+    const auto trials = static_cast<double>(result.trials);
+    // Trials that all agree have an error of 0, which says nothing when they are few.
+    if (rating.sampled && goal_.quantity == Quantity::chance)
+      rating.error = std::max(rating.error, 1 / trials);
+    if (per_win_) {
+      const double wins = score_of(figures.outcomes, shop_.side);
+      rating.merit = duration_per_win(rating.merit, figures.outcomes, shop_.side);
+      if (rating.merit && rating.sampled)
+        rating.error = std::hypot(rating.error / wins, *rating.merit * std::sqrt((1 - wins) / wins / trials));
+    }
+    if (rating.merit && !maximise_) rating.merit = -*rating.merit;
+    return rating;
+  }
+
+  /// On a seed that played no part in choosing them, so that luck does not flatter their figures.
+  std::vector<Finalist> run_finalists(const Shortlist& found, std::span<const MetricInfo> shown) const {
+    const bool sampled =
+        std::ranges::any_of(found.finalists, [](const Candidate& each) { return each.rating.sampled; });
+    std::vector<Finalist> finalists;
+    for (const Candidate& candidate : found.finalists) {
+      if (sampled || finalists.size() < BestRequest::shown) finalists.push_back({candidate});
+    }
+    Settings settings =
+        for_a_stretch(asking_for(asking_for(fight_.settings, known_), shown), search_share, 1);
+    settings.seed += static_cast<std::uint64_t>(found.rounds);
+    const auto work = [&](std::int64_t row, const Settings& one_thread) {
+      auto& [candidate, result] = finalists[static_cast<std::size_t>(row)];
+      candidate.rating = rating_of(candidate.choice, one_thread, result);
+      return Figures{};
+    };
+    for_each_row({0, std::ssize(finalists)}, settings, work, [](std::int64_t, const Figures&) {});
+    const Candidate first = finalists.front().candidate;
+    std::erase_if(finalists,
+                  [](const Finalist& finalist) { return !finalist.candidate.rating.problem.empty(); });
+    if (finalists.empty())
+      throw BadInput(fmt::format("the best {} have no answer in full; {}", nouns(), failure_in_words(first)));
+    std::ranges::sort(finalists, ranks_higher, &Finalist::candidate);
+    finalists.resize(std::min(finalists.size(), BestRequest::shown));
+    return finalists;
+  }
+
+  static bool cannot_be_told_apart(const Finalist& first, const Finalist& second) {
+    const Rating& a = first.candidate.rating;
+    const Rating& b = second.candidate.rating;
+    if (!a.merit || !b.merit) return !a.merit && !b.merit;
+    return std::abs(*a.merit - *b.merit) <= 1e-10 + 2 * std::hypot(a.error, b.error);
+  }
+
+  BestChoices::Entry entry_of(const Finalist& finalist, const Finalist& leader) const {
+    const auto& [choice, cost, rating] = finalist.candidate;
+    BestChoices::Entry entry{bought_in(choice),
+                             cost,
+                             {},
+                             &finalist != &leader && cannot_be_told_apart(finalist, leader),
+                             finalist.result};
+
+    if (const auto gap = change({rating.merit}, {leader.candidate.rating.merit}))
+      entry.behind = *gap < 1e-10 ? 0 : *gap;
+    return entry;
+  }
+
+  /// Gear in the order of the scenario's items, and an army from the cheapest up.
+  std::vector<BestChoices::Bought> bought_in(const Choice& choice) const {
+    std::vector<BestChoices::Bought> bought;
+    for (const auto& [offer, count] : choice) bought.push_back({shop_.products[offer], count});
+    std::ranges::stable_sort(bought, {}, [](const BestChoices::Bought& each) { return each.product.place; });
+    return bought;
+  }
+
+  std::vector<std::string> names_in(const Choice& choice) const {
+    std::vector<std::string> names;
+    for (const auto& [product, count] : bought_in(choice))
+      names.push_back((shop_.is_gear ? "" : std::to_string(count) + " ") + product.name);
+    if (names.empty()) names.emplace_back("nothing");
+    return names;
+  }
+
+  std::string failure_in_words(const Candidate& failure) const {
+    return fmt::format("with {}: {}", list_in_words(names_in(failure.choice), "and"), failure.rating.problem);
+  }
+
+  std::string answer_in_words(const Finalist& leader) const {
+    const std::optional<double> value = leader.result.metrics[goal_.name];
+    const std::string goal = metric_phrase(goal_, shop_.side);
+    if (!leader.candidate.rating.merit)
+      return per_win_ ? fmt::format("No {} ever wins.", noun())
+                      : fmt::format("No {} gives {} a value.", noun(), goal);
+    const std::string figure =
+        goal_.quantity == Quantity::chance ? format_chance(*value) : format_number(*value);
+    const bool has_unit = goal_.quantity == Quantity::duration && !goal_.unit.empty();
+    return fmt::format("The best {} is {}, at a cost of {}: {} {}{}.", noun(),
+                       list_in_words(names_in(leader.candidate.choice), "and", 20),
+                       format_number(leader.candidate.cost), goal, figure, has_unit ? " " + goal_.unit : "");
+  }
+
+  Table table_of(const BestChoices& best, const std::vector<Finalist>& finalists,
+                 std::span<const MetricInfo> shown) const {
+    Table table{.title = answer_in_words(finalists.front()),
+                .columns = {{"rank", "Rank"}, {"choice", shop_.is_gear ? "Gear" : "Army"}, {"cost", "Cost"}}};
+    if (per_win_) table.columns.push_back(duration_per_win_column(goal_));
+    table.columns.push_back({.name = "behind",
+                             .label = "Behind",
+                             .quantity = goal_.quantity,
+                             .unit = goal_.unit,
+                             .help = "How far short of the best it is"});
+    add_figure_columns(table.columns, shown);
+    for (std::size_t i = 0; i < finalists.size(); ++i) {
+      const auto& [choice, cost, rating] = finalists[i].candidate;
+      Row& row = table.rows.emplace_back(
+          Row{static_cast<double>(i + 1), fmt::format("{}", fmt::join(names_in(choice), ", ")), cost});
+      if (per_win_) row.push_back(rating.merit ? Cell{-*rating.merit} : Cell{});
+      row.push_back(cell_of(best.best[i].behind));
+      add_figures(row, figures_of(finalists[i].result, shown));
+    }
+    return table;
+  }
+
+  /// A note for each run of neighbours that tie with the first of them.
+  static void add_ties(const std::vector<Finalist>& finalists, std::vector<std::string>& notes) {
+    for (std::size_t first = 0, next = 1; first < finalists.size(); first = next++) {
+      std::vector<std::string> ranks{std::to_string(first + 1)};
+      bool sampled = finalists[first].candidate.rating.sampled;
+      for (; next < finalists.size() && cannot_be_told_apart(finalists[first], finalists[next]); ++next) {
+        ranks.push_back(std::to_string(next + 1));
+        sampled = sampled || finalists[next].candidate.rating.sampled;
+      }
+      if (ranks.size() < 2) continue;
+      notes.push_back(fmt::format(
+          "Ranks {} {}.", list_in_words(ranks, "and"),
+          sampled ? "cannot be told apart; more trials may part them" : "tie, and the cheaper comes first"));
+    }
+  }
+
+  std::vector<std::string> notes_on(const Shortlist& found, const std::vector<Finalist>& finalists) const {
+    std::vector<std::string> notes = shop_.notes;
+    const auto tried = fmt::group_digits(found.tried);
+    if (!found.exhaustive) {
+      notes.push_back(
+          fmt::format("There are too many {} to try them all. A search tried {}, and a better one may exist.",
+                      nouns(), tried));
+    } else {
+      notes.push_back(found.tried == 1 ? fmt::format("That is the only {} within the budget.", noun())
+                                       : fmt::format("All {} {} were tried.", tried, nouns()));
+    }
+    if (found.first_failure)
+      notes.push_back(fmt::format("No answer for {} of them, first {}", fmt::group_digits(found.failed),
+                                  failure_in_words(*found.first_failure)));
+    if (per_win_) notes.emplace_back(ranked_by_time_per_win);
+    const auto sampled = std::ranges::find(finalists, Method::simulate,
+                                           [](const Finalist& each) { return each.result.method; });
+    if (sampled != finalists.end()) {
+      notes.push_back(fmt::format("The finalists were sampled again, {} times each, with the fresh seed {}.",
+                                  fmt::group_digits(sampled->result.trials), sampled->result.seed));
+    } else if (found.sampled) {
+      notes.emplace_back("Some of the others were ruled out by sampling; the figures here are exact.");
+    }
+    add_ties(finalists, notes);
+    return notes;
+  }
+
+  const Fight& fight_;
+  const Shop& shop_;
+  const BestRequest& request_;
+  std::vector<MetricInfo> known_;
+  MetricInfo goal_;
+  bool maximise_;
+  bool per_win_;  ///< A short fight is no good unless it is won.
+};
+
+}  // namespace
+
+BestChoices find_best(const Fight& fight, const Shop& shop, const BestRequest& request) {
+  return BestFinder{fight, shop, request}.find();
+}
+
+}  // namespace battlecalc

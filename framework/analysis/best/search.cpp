@@ -1,0 +1,192 @@
+#include "framework/analysis/best/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "framework/analysis/common/parallel_rows.hpp"
+
+namespace battlecalc {
+namespace {
+
+constexpr double first_round_share = 0.8;  ///< Of the progress bar.
+
+/// Rounding error breaks no tie.
+double rounded_merit(const Candidate& candidate) {
+  return candidate.rating.merit ? std::round(*candidate.rating.merit * 1e10)
+                                : std::numeric_limits<double>::lowest();
+}
+
+/// While merits are rough, a tie says little, so the surer win goes on and not the cheaper.
+bool is_more_promising(const Candidate& a, const Candidate& b) {
+  const auto key = [](const Candidate& each) {
+    return std::tuple(each.rating.problem.empty(), rounded_merit(each), each.rating.margin);
+  };
+  return key(a) == key(b) ? ranks_higher(a, b) : key(a) > key(b);
+}
+
+class ChoiceSearch {
+ public:
+  ChoiceSearch(const Choices& choices, bool with_empty_choice, const Rater& rate, const Settings& settings,
+               const SearchLimits& limits)
+      : choices_(choices),
+        with_empty_choice_(with_empty_choice),
+        rate_(rate),
+        settings_(settings),
+        limits_(limits) {}
+
+  Shortlist run() {
+    const std::size_t limit =
+        std::min(limits_.fights, SearchLimits::tried_in_full) + (with_empty_choice_ ? 0 : 1);
+    if (std::optional<std::vector<Choice>> all = choices_.all(limit)) {
+      plan_for(all->size());
+      try_choices(std::move(*all), 0, first_round_share);
+    } else {
+      found_.exhaustive = false;
+      breed(std::min(limits_.fights, SearchLimits::tried_in_a_search));
+    }
+    found_.tried = field_.size();
+    const auto has_failed = [](const Candidate& candidate) { return !candidate.rating.problem.empty(); };
+    if (const auto first = std::ranges::find_if(field_, has_failed); first != field_.end())
+      found_.first_failure = *first;
+    found_.failed = std::erase_if(field_, has_failed);
+    narrow_the_field();
+    found_.finalists = std::move(field_);
+    return std::move(found_);
+  }
+
+ private:
+  /// The first round has about the same work to spend however many choices there are.
+  void plan_for(std::size_t choices) {
+    constexpr double all_trials = 1e6;
+    constexpr std::int64_t fewest_trials = 20;
+    constexpr double all_effort = 10;
+    const auto count = static_cast<double>(choices);
+    rough_ = settings_;
+    rough_.target_error.reset();
+    rough_.trials = std::min(std::max(fewest_trials, static_cast<std::int64_t>(all_trials / count)),
+                             1 + settings_.trials / 4);
+    if (rough_.method == Method::automatic)
+      rough_.effort = std::min(rough_.effort, std::max(limits_.least_effort, all_effort / count));
+  }
+
+  /// An exact rating stands. `from` and `to` are the stretch of the progress bar.
+  void rate_sampled(std::span<Candidate> candidates, bool also_exact, double from, double to) const {
+    const auto work = [&](std::int64_t row, const Settings& one_thread) {
+      Candidate& candidate = candidates[static_cast<std::size_t>(row)];
+      if (also_exact || candidate.rating.sampled) candidate.rating = rate_(candidate.choice, one_thread);
+      return Figures{};
+    };
+    for_each_row({0, std::ssize(candidates)}, for_a_stretch(rough_, from, to), work,
+                 [](std::int64_t, const Figures&) {});
+  }
+
+  void try_choices(std::vector<Choice> choices, double from, double to) {
+    const std::size_t first = field_.size();
+    for (Choice& choice : choices) {
+      const double cost = choices_.cost_of(choice);
+      if (with_empty_choice_ || !choice.empty()) field_.push_back({std::move(choice), cost});
+    }
+    rate_sampled(std::span(field_).subspan(first), true, from, to);
+  }
+
+  /// Each generation is the neighbours of the best, and random changes to the few best. When that stops
+  /// helping, the search starts again from new random choices, until its work is spent.
+  void breed(std::size_t most) {
+    constexpr std::size_t founders = 500;
+    constexpr std::size_t parents = 8;
+    constexpr std::size_t children = 300;
+    constexpr int patience = 4;
+    plan_for(most);
+    std::mt19937_64 random(settings_.seed);
+    std::set<Choice> seen;
+    std::vector<Candidate> leaders;
+    int idle = 0;
+    for (std::size_t barren = 0; seen.size() < most && barren < founders;) {
+      std::vector<Choice> next;
+      if (!leaders.empty()) next = choices_.neighbours(leaders.front().choice, random);
+      for (std::size_t i = 0; i < (leaders.empty() ? founders : children); ++i)
+        next.push_back(leaders.empty() ? choices_.any(random)
+                                       : choices_.near(leaders[i % leaders.size()].choice, random));
+      const auto share = [&] {
+        return first_round_share * static_cast<double>(seen.size()) / static_cast<double>(most);
+      };
+      const double from = share();
+      std::erase_if(next,
+                    [&](const Choice& choice) { return seen.size() == most || !seen.insert(choice).second; });
+      barren = next.empty() ? barren + 1 : 0;
+      const std::size_t first = field_.size();
+      try_choices(std::move(next), from, share());
+
+      const Choice best_before = leaders.empty() ? Choice{} : leaders.front().choice;
+      leaders.insert(leaders.end(), field_.begin() + static_cast<std::ptrdiff_t>(first), field_.end());
+      std::ranges::sort(leaders, is_more_promising);
+      leaders.resize(std::min(parents, leaders.size()));
+      idle = !leaders.empty() && leaders.front().choice == best_before ? idle + 1 : 0;
+      if (idle == patience) leaders.clear();
+    }
+  }
+
+  void narrow_the_field() {
+    constexpr std::size_t shrinkage = 4;
+    constexpr double standard_errors_allowed = 3;
+    const auto is_sampled = [](const Candidate& candidate) { return candidate.rating.sampled; };
+    rough_.method = Method::simulate;
+    found_.sampled = std::ranges::any_of(field_, is_sampled);
+    double done = first_round_share;
+    std::size_t room = found_.tried / 2;
+    while (field_.size() > SearchLimits::finalists && std::ranges::any_of(field_, is_sampled)) {
+      std::ranges::sort(field_, is_more_promising);
+      const Rating last_finalist = field_[SearchLimits::finalists - 1].rating;
+      const auto is_out = [&](const Candidate& candidate) {
+        const Rating& rating = candidate.rating;
+        return !rating.merit ||
+               *rating.merit + standard_errors_allowed * std::hypot(rating.error, last_finalist.error) <
+                   last_finalist.merit;
+      };
+      const auto rest = field_.begin() + SearchLimits::finalists;
+      field_.erase(std::remove_if(rest, field_.end(), is_out), field_.end());
+      // A field that ties has to shrink too, or each round would cost more than the last.
+      field_.resize(std::min(field_.size(), std::max(SearchLimits::finalists, room)));
+      room /= shrinkage;
+      rough_.trials = std::min(settings_.trials, static_cast<std::int64_t>(shrinkage) * rough_.trials);
+      rough_.seed += 1;
+      found_.rounds += 1;
+      const double from = std::exchange(done, (done + 1) / 2);
+      if (field_.size() > SearchLimits::finalists) rate_sampled(field_, false, from, done);
+    }
+    std::ranges::sort(field_, ranks_higher);
+    field_.resize(std::min(field_.size(), SearchLimits::finalists));
+  }
+
+  const Choices& choices_;
+  bool with_empty_choice_;
+  const Rater& rate_;
+  const Settings& settings_;
+  SearchLimits limits_;
+  Settings rough_;
+
+  std::vector<Candidate> field_;
+  Shortlist found_;
+};
+
+}  // namespace
+
+bool ranks_higher(const Candidate& a, const Candidate& b) {
+  const auto key = [](const Candidate& each) {
+    return std::tuple(-rounded_merit(each), each.cost, -std::round(each.rating.margin * 1e6),
+                      each.choice.size());
+  };
+  return key(a) == key(b) ? a.choice < b.choice : key(a) < key(b);
+}
+
+Shortlist search_choices(const Choices& choices, bool with_empty_choice, const Rater& rate,
+                         const Settings& settings, const SearchLimits& limits) {
+  return ChoiceSearch{choices, with_empty_choice, rate, settings, limits}.run();
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "framework/analysis/best/choices.hpp"
+#include "framework/model/settings.hpp"
+
+namespace battlecalc {
+
+/// How one choice did.
+struct Rating {
+  std::optional<double> merit{};  ///< More is better. Empty where the metric has no value.
+  double error = 0;               ///< The merit's standard error.
+  double margin =
+      0;  ///< The side's health left less its enemy's, which parts choices that all win or all lose.
+  bool sampled = false;
+  std::string problem{};  ///< Why the fight has no answer, if it has none.
+};
+
+struct Candidate {
+  Choice choice;
+  double cost = 0;
+  Rating rating{};
+};
+
+/// Whether `a` is the better answer: by merit, then the cheaper, then by its margin.
+bool ranks_higher(const Candidate& a, const Candidate& b);
+
+/// Called on any thread.
+using Rater = std::function<Rating(const Choice&, const Settings&)>;
+
+struct SearchLimits {
+  static constexpr std::size_t tried_in_full = 100'000;
+  static constexpr std::size_t tried_in_a_search = 30'000;
+  static constexpr std::size_t finalists = 10;
+
+  std::size_t fights = tried_in_full;  ///< A caller's own limit.
+  double least_effort = 0;  ///< Of the exact solver's usual limits, however many choices there are.
+};
+
+struct Shortlist {
+  std::vector<Candidate> finalists{};  ///< The best first.
+  bool exhaustive = true;
+  bool sampled = false;  ///< Some were rated by sampling.
+  std::size_t tried = 0;
+  std::size_t failed = 0;
+  std::optional<Candidate> first_failure{};
+  int rounds = 1;  ///< How many seeds were used, from the settings' own up.
+};
+
+/// Tries every choice or, if there are too many, breeds better ones from the best so far. Where fights are
+/// sampled, each round drops most of the field, and gives the rest more trials on a fresh seed.
+Shortlist search_choices(const Choices& choices, bool with_empty_choice, const Rater& rate,
+                         const Settings& settings, const SearchLimits& limits);
+
+}  // namespace battlecalc

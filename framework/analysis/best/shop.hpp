@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "framework/analysis/best/choices.hpp"
+#include "framework/analysis/matrix/entrants.hpp"
+
+namespace battlecalc {
+
+/// What `best` chooses among, and the fight that a choice makes. It refers to the Fight that it was made for.
+struct Shop {
+  struct Product {
+    std::string name;
+    std::string id{};       ///< Of a roster's unit.
+    std::size_t place = 0;  ///< Of an item, in the scenario's list.
+  };
+
+  Side side;
+  bool is_gear;
+  std::vector<Product> products;  ///< One for each offer.
+  Choices choices;
+  std::function<Scenario(const Choice&)> scenario_with;  ///< Throws BadInput.
+  std::vector<std::string> notes{};
+};
+
+/// The scenario's items, for `wearer`: `attacker`, or one entry, as `attacker.knight`. Throws BadInput.
+Shop gear_shop(const Fight& fight, std::string_view wearer, std::optional<double> budget);
+
+/// `units`, in any numbers, in place of a side. An army lists them from the cheapest up. Throws BadInput.
+Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double budget);
+
+}  // namespace battlecalc

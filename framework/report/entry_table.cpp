@@ -1,0 +1,101 @@
+#include "framework/report/entry_table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/config/scenario/read_stats.hpp"
+#include "framework/model/format.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// A mean among many, where two decimals would be noise.
+std::string brief_number(double value) {
+  if (value > 0 && value < 0.005) return "<0.01";
+  const double scale = value < 10 ? 100 : 10;
+  return format_number(std::round(value * scale) / scale);
+}
+
+std::string actions_in_words(const UnitResult& entry) {
+  std::vector<UnitResult::Action> actions = entry.actions;
+  std::erase_if(actions, [](const UnitResult::Action& action) { return action.taken <= 0; });
+  std::ranges::stable_sort(actions, std::greater{}, &UnitResult::Action::taken);
+  std::vector<std::string> words;
+  words.reserve(actions.size());
+  for (const auto& [name, taken] : actions) words.push_back(in_words(name) + " " + brief_number(taken));
+  return words.empty() ? "none" : fmt::format("{}", fmt::join(words, ", "));
+}
+
+bool only_attacks(const UnitResult& entry) {
+  return std::ranges::all_of(entry.actions, [](const UnitResult::Action& action) {
+    return action.name == "attack" || action.taken <= 0;
+  });
+}
+
+}  // namespace
+
+int units_in(const std::vector<Unit>& side) {
+  int units = 0;
+  for (const Unit& entry : side) units += entry.count;
+  return units;
+}
+
+std::optional<TextTable> entry_table(const NamedResult& named) {
+  const PerSide<std::vector<UnitResult>>& units = named.result.units;
+  const bool plain =
+      std::ranges::all_of(units.attacker, only_attacks) && std::ranges::all_of(units.defender, only_attacks);
+  if (units.attacker.empty() || (plain && !named.is_battle())) return std::nullopt;
+  const bool has_waves = named.scenario.sides.defender.back().wave > 0;
+  TextTable table{.headings = {{"Side"},
+                               {"Unit"},
+                               {"Survives", Align::right},
+                               {"Health left", Align::right},
+                               {"Damage dealt", Align::right},
+                               {"Actions"}},
+                  .key_columns = 2};
+  bool has_counts = false;
+  for (const Side side : both_sides) {
+    for (std::size_t place = 0; place < units[side].size(); ++place) {
+      const std::vector<Unit>& written = named.scenario.sides[side];
+      const UnitResult& entry = units[side][place];
+      const bool opens = place == 0 || written[place].wave != written[place - 1].wave;
+      const std::string group = side == Side::defender && has_waves
+                                    ? fmt::format("Wave {}", written[place].wave + 1)
+                                    : named.ruleset.schema.sides[side].name;
+      const std::string name =
+          written[place].name.empty() ? fmt::format("Unit {}", place + 1) : written[place].name;
+      has_counts = has_counts || entry.count > 1;
+      table.rows.push_back({opens ? group : "", counted_name(name, entry.count),
+                            entry.count > 0 ? format_chance(std::min(1.0, entry.survivors / entry.count))
+                                            : std::string{undefined_text},
+                            brief_number(entry.health_left), brief_number(entry.damage_dealt),
+                            actions_in_words(entry)});
+    }
+  }
+  table.notes = {has_counts ? "Each figure is a mean over all fights. For several units, survival is that of "
+                              "each, and the rest are totals."
+                            : "Each figure is a mean over all fights."};
+  return table;
+}
+
+std::string losses_in_words(const NamedResult& named) {
+  std::vector<std::string> clauses;
+  for (const Side side : both_sides) {
+    const int units = units_in(named.scenario.sides[side]);
+    if (!named.is_battle() || units < 2 || named.result.units[side].empty()) continue;
+    double fallen = units;
+    for (const UnitResult& entry : named.result.units[side]) fallen -= entry.survivors;
+    clauses.push_back(fmt::format("{} loses {} of its {} units", named.names[side],
+                                  brief_number(fallen < 1e-9 ? 0 : fallen), units));
+  }
+  const std::optional<double> cleared = named.result.metrics["waves_cleared"];
+  if (const int waves = named.scenario.sides.defender.back().wave + 1; waves > 1 && cleared)
+    clauses.push_back(fmt::format("{} of the {} waves are cleared", brief_number(*cleared), waves));
+  return clauses.empty() ? "" : "On average, " + list_in_words(clauses, "and") + ".";
+}
+
+}  // namespace battlecalc
