@@ -3,7 +3,7 @@
 #include <ostream>
 #include <streambuf>
 
-#include "framework/analysis/matrix/matrix.hpp"
+#include "framework/analysis/matrix/ranking.hpp"
 #include "framework/analysis/sweep/sweep.hpp"
 #include "framework/report/table_writer.hpp"
 #include "rulesets/builtin.hpp"

@@ -39,7 +39,7 @@ void print_result(const std::string& text) {
 
 void print_problem(const Problem& problem) {
   const std::string place = to_string(Problem{.where = problem.where});  // "file:4:3: ", or nothing.
-  print_message(place.empty() ? "battlecalc" : place.substr(0, place.size() - 2), Ink::error,
+  print_message(place.empty() ? "battlecalc" : place.substr(0, place.size() - 2), Emphasis::error,
                 to_string(problem).substr(place.size()));
 }
 
@@ -82,7 +82,7 @@ void run_typed(const Command& command, const std::vector<std::string>& words, co
     if (!said.emplace(text).second) return;
     progress.clear();
     const bool is_note = remark == commands::Remark::note;
-    print_message(is_note ? "note" : "warning", is_note ? Ink::accent : Ink::warning, text);
+    print_message(is_note ? "note" : "warning", is_note ? Emphasis::accent : Emphasis::warning, text);
   };
   const commands::Caller caller{.registry = registry,
                                 .front_end = front_end,

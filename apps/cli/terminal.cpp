@@ -31,8 +31,8 @@ bool is_terminal(std::FILE* file) { return isatty(fileno(file)) != 0 && environm
 
 bool takes_colour(std::FILE* file) { return is_terminal(file) && environment("NO_COLOR").empty(); }
 
-void print_message(std::string_view label, Ink ink, std::string_view text) {
-  std::string message = paint(printable(label) + ":", ink, {.colour = takes_colour(stderr)}) + " ";
+void print_message(std::string_view label, Emphasis ink, std::string_view text) {
+  std::string message = emphasised(printable(label) + ":", ink, {.colour = takes_colour(stderr)}) + " ";
   for (const auto line : std::views::split(text, '\n'))
     message += printable({line.begin(), line.end()}) + "\n";
   to_standard_error(message);
@@ -48,10 +48,10 @@ void ProgressBar::show(double share) {
 
   const double spent = std::chrono::duration<double>(now - start_).count();
   const std::string filled = pad(bar(share, progress_width), progress_width);
-  to_standard_error(
-      fmt::format("{}▕{}▏ {:3}%{}", erase_line, paint(filled, Ink::accent, {.colour = takes_colour(stderr)}),
-                  static_cast<int>(100 * share),
-                  share > 0 ? ", about " + time_left(spent * (1 - share) / share) + " left" : ""));
+  to_standard_error(fmt::format(
+      "{}▕{}▏ {:3}%{}", erase_line, emphasised(filled, Emphasis::accent, {.colour = takes_colour(stderr)}),
+      static_cast<int>(100 * share),
+      share > 0 ? ", about " + time_left(spent * (1 - share) / share) + " left" : ""));
 }
 
 void ProgressBar::clear() {

@@ -16,7 +16,7 @@ bool is_terminal(std::FILE* file);
 bool takes_colour(std::FILE* file);
 
 /// Writes `label: text` to standard error.
-void print_message(std::string_view label, Ink ink, std::string_view text);
+void print_message(std::string_view label, Emphasis ink, std::string_view text);
 
 /// A line on standard error, if that is a terminal and the work has gone on long enough to be noticed.
 class ProgressBar {

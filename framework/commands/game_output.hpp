@@ -1,7 +1,7 @@
 #pragma once
 
 #include "framework/commands/core/output.hpp"
-#include "framework/report/fight_report.hpp"
+#include "framework/report/fight/fight_report.hpp"
 
 namespace battlecalc::commands {
 

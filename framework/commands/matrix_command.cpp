@@ -1,5 +1,5 @@
 #include <algorithm>
-#include "framework/analysis/matrix/matrix.hpp"
+#include "framework/analysis/matrix/ranking.hpp"
 #include "framework/commands/commands.hpp"
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
@@ -61,7 +61,7 @@ Answer answer_matrix(const Request& request) {
         } else if (ranks && format == Format::json) {
           output.out << json_text(rank_matrix(fight, asked), nullptr, output.style);
         } else if (ranks) {
-          output.stream_figures([&](RowSink& sink) { pour(rank_matrix(fight, asked).table, sink); });
+          output.stream_figures([&](RowSink& sink) { write_rows(rank_matrix(fight, asked).table, sink); });
         } else {
           output.stream_figures([&](RowSink& sink) { matrix(fight, asked, sink); });
         }

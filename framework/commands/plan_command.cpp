@@ -11,7 +11,7 @@
 #include "framework/document/problems.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
-#include "framework/report/plan_report.hpp"
+#include "framework/report/fight/plan_report.hpp"
 
 namespace battlecalc::commands {
 namespace {

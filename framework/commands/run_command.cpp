@@ -6,7 +6,7 @@
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
 #include "framework/engine/run.hpp"
-#include "framework/report/fight_report.hpp"
+#include "framework/report/fight/fight_report.hpp"
 
 namespace battlecalc::commands {
 namespace {

@@ -23,7 +23,7 @@ bool suits_a_grid(const std::vector<std::int64_t>& shape) {
 
 /// A game with many stats has many that do not bear on this fight. People get their count, not their rows.
 void drop_idle_stats(Table& weights) {
-  const FigurePlaces places{weights.columns};
+  const FigureColumns places{weights.columns};
   const auto is_idle = [&](const Row& row) {
     const auto changes = std::span{row}.subspan(places.keys - places.metrics, places.metrics);
     return std::ranges::all_of(changes, [](const Cell& change) { return change == Cell{0.0}; });
@@ -41,7 +41,7 @@ Answer answer_weights(const Request& request) {
   return about_game(fight.ruleset->schema, [weights, listed = request.has("list")](const Output& output) {
     Table shown = weights;
     if (output.style.format == Format::text && !listed) drop_idle_stats(shown);
-    output.stream_figures([&](RowSink& sink) { pour(shown, sink); });
+    output.stream_figures([&](RowSink& sink) { write_rows(shown, sink); });
   });
 }
 

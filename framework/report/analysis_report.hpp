@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "framework/analysis/best/best.hpp"
-#include "framework/analysis/matrix/matrix.hpp"
+#include "framework/analysis/matrix/ranking.hpp"
 #include "framework/analysis/mechanics/mechanics.hpp"
 #include "framework/analysis/solve/solve.hpp"
 #include "framework/report/json.hpp"

@@ -42,35 +42,39 @@ ColumnLayout::ColumnLayout(const TextTable& sample, const Style& style) : style_
   squeezed_ = true;
   narrow_words();
   if (total_width() <= page_width) return;
-  for (Lane& lane : lanes_) lane.width = lane.heading.bar ? 0 : lane.width;
+  for (SizedColumn& column : columns_) column.width = column.heading.bar ? 0 : column.width;
 }
 
 void ColumnLayout::measure(const TextTable& sample) {
-  lanes_.clear();
+  columns_.clear();
   for (std::size_t i = 0; i < sample.headings.size(); ++i) {
-    Lane lane{.heading = sample.headings[i], .width = display_width(sample.headings[i].text)};
-    const bool figures = lane.heading.align == Align::right;
+    SizedColumn column{.heading = sample.headings[i], .width = display_width(sample.headings[i].text)};
+    const bool figures = column.heading.align == Align::right;
     const auto is_figure = [&](const auto& row) { return width_after_units(row.at(i)).has_value(); };
-    if (figures && fit_ != Fit::loose) lane.width = std::min(widest_word(lane.heading.text), narrowest_words);
+    if (figures && fit_ != Fit::loose)
+      column.width = std::min(widest_word(column.heading.text), narrowest_words);
     if (figures && std::ranges::all_of(sample.rows, is_figure)) {
       for (const auto& row : sample.rows) {
-        lane.after_units = std::max(lane.after_units, *width_after_units(lines_of_figure(row[i], 0).front()));
+        column.after_units =
+            std::max(column.after_units, *width_after_units(lines_of_figure(row[i], 0).front()));
       }
     }
     for (const auto& row : sample.rows) {
       for (const std::string& line :
-           figures ? lines_of_figure(row.at(i), lane.after_units) : Lines{row.at(i)}) {
-        lane.width = std::max(lane.width, display_width(line));
+           figures ? lines_of_figure(row.at(i), column.after_units) : Lines{row.at(i)}) {
+        column.width = std::max(column.width, display_width(line));
       }
     }
-    lanes_.push_back(std::move(lane));
+    columns_.push_back(std::move(column));
   }
 }
 
 void ColumnLayout::narrow_words() {
-  const auto width_of_words = [](const Lane& lane) { return holds_words(lane.heading) ? lane.width : 0; };
+  const auto width_of_words = [](const SizedColumn& column) {
+    return holds_words(column.heading) ? column.width : 0;
+  };
   while (total_width() > page_width) {
-    Lane& widest = *std::ranges::max_element(lanes_, {}, width_of_words);
+    SizedColumn& widest = *std::ranges::max_element(columns_, {}, width_of_words);
     if (width_of_words(widest) <= narrowest_words) return;
     --widest.width;
   }
@@ -78,7 +82,7 @@ void ColumnLayout::narrow_words() {
 
 int ColumnLayout::total_width() const {
   int total = -column_gap;
-  for (const Lane& lane : lanes_) total += lane.width > 0 ? lane.width + column_gap : 0;
+  for (const SizedColumn& column : columns_) total += column.width > 0 ? column.width + column_gap : 0;
   return total;
 }
 
@@ -97,14 +101,15 @@ std::string ColumnLayout::side_by_side(const std::vector<Lines>& cells, bool is_
   std::string text;
   for (std::size_t down = 0; down < height; ++down) {
     std::string line;
-    for (std::size_t i = 0; i < lanes_.size(); ++i) {
-      const auto& [heading, width, after_units] = lanes_[i];
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const auto& [heading, width, after_units] = columns_[i];
       if (width == 0) continue;
       const std::size_t top = is_head ? height - cells[i].size() : 0;  // Headings stand on the rule.
       std::string part = down >= top && down - top < cells[i].size() ? cells[i][down - top] : "";
       const std::string room = repeat(" ", width - display_width(part));
-      if (heading.bar) part = paint(part, Ink::accent, style_);
-      if (heading.align == Align::right && down > 0 && !is_head) part = paint(part, Ink::dim, style_);
+      if (heading.bar) part = emphasised(part, Emphasis::accent, style_);
+      if (heading.align == Align::right && down > 0 && !is_head)
+        part = emphasised(part, Emphasis::dim, style_);
       line += (heading.align == Align::right ? room + part : part + room) + repeat(" ", column_gap);
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
@@ -113,17 +118,18 @@ std::string ColumnLayout::side_by_side(const std::vector<Lines>& cells, bool is_
 }
 
 std::string ColumnLayout::head() const {
-  if (std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.heading.text.empty(); })) return "";
+  if (std::ranges::all_of(columns_, [](const SizedColumn& column) { return column.heading.text.empty(); }))
+    return "";
   std::vector<Lines> cells;
-  cells.reserve(lanes_.size());
-  for (const Lane& lane : lanes_) cells.push_back(wrap(lane.heading.text, lane.width));
-  return side_by_side(cells, true) + paint(repeat("─", total_width()), Ink::dim, style_) + "\n";
+  cells.reserve(columns_.size());
+  for (const SizedColumn& column : columns_) cells.push_back(wrap(column.heading.text, column.width));
+  return side_by_side(cells, true) + emphasised(repeat("─", total_width()), Emphasis::dim, style_) + "\n";
 }
 
 std::string ColumnLayout::row(const std::vector<std::string>& cells) const {
-  std::vector<Lines> wrapped(lanes_.size());
-  for (std::size_t i = 0; i < lanes_.size(); ++i) {
-    const auto& [heading, width, after_units] = lanes_[i];
+  std::vector<Lines> wrapped(columns_.size());
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const auto& [heading, width, after_units] = columns_[i];
     if (width == 0) continue;
     // A figure that outgrows the sample's pushes the line out: broken in two, it would be misread.
     wrapped[i] =

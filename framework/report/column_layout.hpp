@@ -24,7 +24,7 @@ class ColumnLayout {
   /// How tightly the columns of figures are set.
   enum class Fit { loose, wrapped_headings, errors_beneath };
 
-  struct Lane {
+  struct SizedColumn {
     TextTable::Heading heading;
     int width = 0;        ///< 0 for a column that is left out.
     int after_units = 0;  ///< The room kept after the units digit, so that figures line up on it.
@@ -37,7 +37,7 @@ class ColumnLayout {
   Lines lines_of_figure(const std::string& cell, int after_units) const;
   std::string side_by_side(const std::vector<Lines>& cells, bool is_head) const;
 
-  std::vector<Lane> lanes_;
+  std::vector<SizedColumn> columns_;
   Fit fit_ = Fit::loose;
   bool squeezed_ = false;
   Style style_;

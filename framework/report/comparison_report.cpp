@@ -14,7 +14,7 @@ namespace {
 class SideBySide {
  public:
   SideBySide(const Table& comparison, std::span<const Row> others, bool terse)
-      : comparison_(comparison), places_(comparison.columns), others_(others) {
+      : comparison_(comparison), positions_(comparison.columns), others_(others) {
     table_.headings = {{}, {cell_text(first()[scenario_place], Quantity::number), Align::right}};
     for (const Row& other : others) {
       table_.headings.push_back({cell_text(other[scenario_place], Quantity::number), Align::right});
@@ -22,7 +22,7 @@ class SideBySide {
     }
     if (differs(ruleset_place)) add_input(ruleset_place);
     for (std::size_t place = unit_place + 1; place < change_place(0); ++place) add_input(place);
-    for (std::size_t metric = 0; metric < places_.metrics; ++metric) {
+    for (std::size_t metric = 0; metric < positions_.metrics; ++metric) {
       if (!terse || says_something(metric)) add_metric(metric);
     }
   }
@@ -36,7 +36,7 @@ class SideBySide {
   static constexpr int widest_value = 18;
 
   const Row& first() const { return comparison_.rows.front(); }
-  std::size_t change_place(std::size_t metric) const { return places_.keys - places_.metrics + metric; }
+  std::size_t change_place(std::size_t metric) const { return positions_.keys - positions_.metrics + metric; }
 
   bool differs(std::size_t place) const {
     return std::ranges::any_of(comparison_.rows,
@@ -44,7 +44,7 @@ class SideBySide {
   }
 
   bool says_something(std::size_t metric) const {
-    const std::size_t place = places_.value(metric);
+    const std::size_t place = positions_.value(metric);
     const std::string& name = comparison_.columns[place].name;
     const bool never_happens = (name == "draw" || name == "unfinished") && first()[place] == Cell{0.0};
     return differs(place) || (is_defined(first()[place]) && !never_happens);
@@ -71,13 +71,13 @@ class SideBySide {
   }
 
   void add_metric(std::size_t metric) {
-    const Column& column = comparison_.columns[places_.value(metric)];
+    const Column& column = comparison_.columns[positions_.value(metric)];
     const bool is_length = column.quantity == Quantity::duration;
     const bool own_units = is_length && differs(unit_place);
     const auto unit_of = [](const Row& row) { return std::get<std::string>(row[unit_place]); };
     const auto value = [&](const Row& row) {
-      const Cell& cell = row[places_.value(metric)];
-      return figure_text(cell, row[places_.error(metric)], column.quantity) +
+      const Cell& cell = row[positions_.value(metric)];
+      return figure_text(cell, row[positions_.error(metric)], column.quantity) +
              (own_units && is_defined(cell) ? " " + unit_of(row) : "");
     };
     add_line(is_length && !own_units ? fmt::format("{} in {}", column.label, unit_of(first())) : column.label,
@@ -85,7 +85,7 @@ class SideBySide {
   }
 
   const Table& comparison_;
-  FigurePlaces places_;
+  FigureColumns positions_;
   std::span<const Row> others_;
   TextTable table_;
 };

@@ -8,7 +8,7 @@
 
 #include "framework/analysis/common/figures.hpp"
 #include "framework/analysis/matrix/matrix.hpp"
-#include "framework/report/metric_tables.hpp"
+#include "framework/report/fight/metric_tables.hpp"
 #include "framework/report/text_table.hpp"
 
 namespace battlecalc {
@@ -52,7 +52,7 @@ std::string plus_or_minus(const Cell& value, const Cell& error, Quantity quantit
 
 }  // namespace
 
-FigurePlaces::FigurePlaces(const std::vector<Column>& columns) {
+FigureColumns::FigureColumns(const std::vector<Column>& columns) {
   // The last error is followed by `method` and `problem`, and the last metric by the first error.
   const std::size_t last_error = columns.size() - 3;
   do {
@@ -85,22 +85,22 @@ std::string figure_text(const Cell& value, const Cell& error, Quantity quantity)
   return figure_text(&metric, quantity);
 }
 
-FigureView::FigureView(const Table& sample) : places_(sample.columns) {
-  for (std::size_t place = 0; place < places_.keys; ++place) add_key(sample, place);
-  for (std::size_t metric = 0; metric < places_.metrics; ++metric) {
-    const std::size_t place = places_.value(metric);
+FigureView::FigureView(const Table& sample) : positions_(sample.columns) {
+  for (std::size_t place = 0; place < positions_.keys; ++place) add_key(sample, place);
+  for (std::size_t metric = 0; metric < positions_.metrics; ++metric) {
+    const std::size_t place = positions_.value(metric);
     Column column = with_heading(sample.columns[place]);
     column.bar = metric == 0 && largest_change_ == 0 && largest_in(sample, place) > 0;
     // After the first metric, a column that would be mostly empty is not worth its width.
-    const std::size_t errors = count_values(sample, places_.error(metric));
+    const std::size_t errors = count_values(sample, positions_.error(metric));
     const bool has_errors = metric == 0 ? errors > 0 : 2 * errors > sample.rows.size();
     shown_.push_back({place, column, has_errors ? Show::as_is : Show::with_any_error});
     if (has_errors)
       shown_.push_back(
-          {places_.error(metric), {"error", std::string{error_heading}, column.quantity}, Show::error});
+          {positions_.error(metric), {"error", std::string{error_heading}, column.quantity}, Show::error});
   }
-  if (count_values(sample, places_.problem()) > 0) {
-    shown_.push_back({places_.problem(), {"problem", "Problem"}, Show::name});
+  if (count_values(sample, positions_.problem()) > 0) {
+    shown_.push_back({positions_.problem(), {"problem", "Problem"}, Show::name});
   }
 }
 
@@ -109,7 +109,7 @@ void FigureView::add_key(const Table& sample, std::size_t place) {
   const Column column = with_heading(sample.columns[place]);
   // With no draws or losses to allow for, what a ranking goes by is just its first metric.
   const auto repeats_the_metric = [&](const Row& row) {
-    return stat_text(row[place], Quantity::chance) == stat_text(row[places_.value(0)], Quantity::chance);
+    return stat_text(row[place], Quantity::chance) == stat_text(row[positions_.value(0)], Quantity::chance);
   };
   if ((column.name == "score" || column.name == "duration_per_win") &&
       std::ranges::all_of(sample.rows, repeats_the_metric))
@@ -136,8 +136,8 @@ std::size_t FigureView::key_columns() const {
   const auto names_a_row = [&](const Shown& shown) {
     static constexpr std::array<std::string_view, 7> names{"rank",     "unit", "choice", "attacker",
                                                            "defender", "stat", "case"};
-    return shown.place < places_.keys && (shown.column.name.find('.') != std::string::npos ||
-                                          std::ranges::count(names, shown.column.name) > 0);
+    return shown.place < positions_.keys && (shown.column.name.find('.') != std::string::npos ||
+                                             std::ranges::count(names, shown.column.name) > 0);
   };
   return static_cast<std::size_t>(std::ranges::find_if_not(shown_, names_a_row) - shown_.begin());
 }
@@ -156,9 +156,9 @@ Row FigureView::operator()(const Row& row) const {
       case Show::size_of_change:
         return bar(magnitude(cell) / largest_change_, change_bar_width);
       case Show::error:
-        return plus_or_minus(row[shown.place - places_.metrics], cell, quantity);
+        return plus_or_minus(row[shown.place - positions_.metrics], cell, quantity);
       case Show::with_any_error:
-        if (const Cell& error = row[shown.place + places_.metrics]; is_defined(error)) {
+        if (const Cell& error = row[shown.place + positions_.metrics]; is_defined(error)) {
           return figure_text(cell, error, quantity);
         }
         return cell;

@@ -10,8 +10,8 @@
 namespace battlecalc {
 
 /// Where things are in a table that ends in figure columns (`analysis/common/figures.hpp`).
-struct FigurePlaces {
-  explicit FigurePlaces(const std::vector<Column>& columns);
+struct FigureColumns {
+  explicit FigureColumns(const std::vector<Column>& columns);
 
   std::size_t value(std::size_t metric) const { return keys + metric; }
   std::size_t error(std::size_t metric) const { return keys + metrics + metric; }
@@ -26,7 +26,7 @@ inline bool is_defined(const Cell& cell) { return !std::holds_alternative<std::m
 /// A column's label, with the unit of a duration: "Duration, rounds".
 std::string heading_of(const Column& column);
 
-/// A stat as it would be typed: rounding could make two rows look the same.
+/// A stat as it would be typed: rounding could make two rows block_style the same.
 std::string stat_text(const Cell& cell, Quantity quantity);
 
 /// A difference, with its sign.
@@ -56,7 +56,7 @@ class FigureView {
 
   void add_key(const Table& sample, std::size_t place);
 
-  FigurePlaces places_;
+  FigureColumns positions_;
   std::vector<Shown> shown_;
   double largest_change_ = 0;
 };

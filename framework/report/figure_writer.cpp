@@ -11,9 +11,9 @@ namespace battlecalc {
 namespace {
 
 /// Holds the first rows back until they have shown which columns are worth having.
-class ViewingWriter : public RowSink {
+class FigureWriter : public RowSink {
  public:
-  ViewingWriter(std::ostream& out, const Style& style) : out_(out), style_(style) {}
+  FigureWriter(std::ostream& out, const Style& style) : out_(out), style_(style) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
     sample_ = {.title = title, .columns = columns};
@@ -70,11 +70,11 @@ class ViewingWriter : public RowSink {
 
 std::unique_ptr<RowSink> make_figure_writer(std::ostream& out, const Style& style) {
   if (style.format == Format::json || style.format == Format::csv) return make_table_writer(out, style);
-  return std::make_unique<ViewingWriter>(out, style);
+  return std::make_unique<FigureWriter>(out, style);
 }
 
 void write_figures(std::ostream& out, const Table& table, const Style& style) {
-  pour(table, *make_figure_writer(out, style));
+  write_rows(table, *make_figure_writer(out, style));
 }
 
 }  // namespace battlecalc

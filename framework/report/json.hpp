@@ -6,7 +6,7 @@
 #include <string>
 
 #include "framework/analysis/common/row_sink.hpp"
-#include "framework/report/fight_report.hpp"
+#include "framework/report/fight/fight_report.hpp"
 
 namespace battlecalc {
 

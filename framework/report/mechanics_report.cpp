@@ -62,11 +62,11 @@ TextTable curves_table(const Table& curves, std::span<const Row> games, bool bar
             {.name = std::get<std::string>(point[0]), .quantity = Quantity::chance, .bar = bars}) = point[2];
   }
   // A game's name stands over its bars, which leaves room for three games on a page.
-  TextTable worded = text_table(table);
-  for (std::size_t i = 1; i < worded.headings.size(); ++i) {
-    if (worded.headings[i].bar) std::swap(worded.headings[i - 1].text, worded.headings[i].text);
+  TextTable formatted = text_table(table);
+  for (std::size_t i = 1; i < formatted.headings.size(); ++i) {
+    if (formatted.headings[i].bar) std::swap(formatted.headings[i - 1].text, formatted.headings[i].text);
   }
-  return worded;
+  return formatted;
 }
 
 }  // namespace

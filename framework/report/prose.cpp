@@ -7,19 +7,20 @@
 namespace battlecalc {
 namespace {
 
-/// How one kind of block looks: its ink in text, and what surrounds it in Markdown.
-struct Look {
-  std::optional<Ink> ink{};
+/// How one kind of block looks: its emphasis in text, and what surrounds it in Markdown.
+struct BlockStyle {
+  std::optional<Emphasis> emphasis{};
   std::string before{};
   std::string after{};
 };
 
-std::string block_of(std::string_view words, const Look& look, const Style& style) {
+std::string block_of(std::string_view words, const BlockStyle& block_style, const Style& style) {
   if (words.empty()) return "";
-  if (style.format == Format::markdown) return look.before + escape_markdown(words) + look.after + "\n";
+  if (style.format == Format::markdown)
+    return block_style.before + escape_markdown(words) + block_style.after + "\n";
   std::string lines;
   for (const std::string& line : wrap(words, page_width)) {
-    lines += (look.ink ? paint(line, *look.ink, style) : line) + "\n";
+    lines += (block_style.emphasis ? emphasised(line, *block_style.emphasis, style) : line) + "\n";
   }
   return lines;
 }
@@ -27,21 +28,21 @@ std::string block_of(std::string_view words, const Look& look, const Style& styl
 }  // namespace
 
 std::string title_block(std::string_view words, const Style& style) {
-  return block_of(words, {.ink = Ink::bold, .before = "## "}, style);
+  return block_of(words, {.emphasis = Emphasis::bold, .before = "## "}, style);
 }
 
 std::string heading_block(std::string_view words, const Style& style) {
-  return block_of(words, {.ink = Ink::bold, .before = "### ", .after = "\n"}, style);
+  return block_of(words, {.emphasis = Emphasis::bold, .before = "### ", .after = "\n"}, style);
 }
 
 std::string strong_block(std::string_view words, const Style& style) {
-  return block_of(words, {.ink = Ink::bold, .before = "**", .after = "**"}, style);
+  return block_of(words, {.emphasis = Emphasis::bold, .before = "**", .after = "**"}, style);
 }
 
 std::string plain_block(std::string_view words, const Style& style) { return block_of(words, {}, style); }
 
 std::string faint_block(std::string_view words, const Style& style) {
-  return block_of(words, {.ink = Ink::dim}, style);
+  return block_of(words, {.emphasis = Emphasis::dim}, style);
 }
 
 std::string list_block(std::string_view heading, const std::vector<std::string>& items, const Style& style) {

@@ -31,9 +31,9 @@ class ShadedGrid {
  public:
   ShadedGrid(const Table& table, std::size_t width, std::size_t metric, const Style& style)
       : table_(table),
-        places_(table.columns),
+        positions_(table.columns),
         metric_(metric),
-        column_(table.columns[places_.value(metric)]),
+        column_(table.columns[positions_.value(metric)]),
         width_(width),
         numbered_(width <= max_numbered_columns),
         style_(style) {
@@ -71,11 +71,13 @@ class ShadedGrid {
     return printable(stat_text(row[place], table_.columns[place].quantity));
   }
 
-  const double* value_of(const Row& row) const { return std::get_if<double>(&row[places_.value(metric_)]); }
+  const double* value_of(const Row& row) const {
+    return std::get_if<double>(&row[positions_.value(metric_)]);
+  }
 
   std::string number_of(const Row& row) const {
     if (const double* value = value_of(row)) return grid_number(*value, column_.quantity);
-    return std::string{is_defined(row[places_.problem()]) ? no_answer_mark : undefined_text};
+    return std::string{is_defined(row[positions_.problem()]) ? no_answer_mark : undefined_text};
   }
 
   std::string cell(const Row& row) const {
@@ -83,10 +85,10 @@ class ShadedGrid {
     if (value == nullptr) return pad(number_of(row), cell_width_, Align::right);
     const double share = high_ > low_ ? std::clamp((*value - low_) / (high_ - low_), 0.0, 1.0) : 0.5;
     const auto step = std::min(static_cast<std::size_t>(share * grid_shades.size()), grid_shades.size() - 1);
-    if (!numbered_) return paint(grid_shades.at(step), Ink::accent, style_);
+    if (!numbered_) return emphasised(grid_shades.at(step), Emphasis::accent, style_);
     const std::string number = number_of(row);
     const int room = cell_width_ - 1 - display_width(number);
-    return " " + paint(repeat(grid_shades.at(step), room), Ink::accent, style_) + number;
+    return " " + emphasised(repeat(grid_shades.at(step), room), Emphasis::accent, style_) + number;
   }
 
   /// Each column's label, on as many lines as the longest needs.
@@ -140,8 +142,8 @@ class ShadedGrid {
     bool failed = false;
     bool undefined = false;
     for (const Row& row : table_.rows) {
-      largest_error = std::max(largest_error, row[places_.error(metric_)]);
-      failed = failed || is_defined(row[places_.problem()]);
+      largest_error = std::max(largest_error, row[positions_.error(metric_)]);
+      failed = failed || is_defined(row[positions_.problem()]);
       undefined = undefined || number_of(row) == undefined_text;
     }
     if (failed) words += fmt::format("; {} has no answer", no_answer_mark);
@@ -152,7 +154,7 @@ class ShadedGrid {
   }
 
   const Table& table_;
-  FigurePlaces places_;
+  FigureColumns positions_;
   std::size_t metric_;
   const Column& column_;
   std::size_t width_;

@@ -25,7 +25,7 @@ int digits_to_tell_apart(const std::vector<Row>& rows, std::size_t column) {
 }
 
 void show_more_digits(Table& evidence) {
-  const FigurePlaces places{evidence.columns};
+  const FigureColumns places{evidence.columns};
   const bool is_chance = evidence.columns[places.value(0)].quantity == Quantity::chance;
   const int digits = digits_to_tell_apart(evidence.rows, places.value(0));
   for (Row& row : evidence.rows) {

@@ -48,9 +48,9 @@ class CsvWriter : public RowSink {
 };
 
 /// Holds the first rows back until they have settled the layout.
-class PeopleWriter : public RowSink {
+class TextWriter : public RowSink {
  public:
-  PeopleWriter(std::ostream& out, const Style& style, std::size_t key_columns)
+  TextWriter(std::ostream& out, const Style& style, std::size_t key_columns)
       : out_(out), style_(style), key_columns_(key_columns) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
@@ -58,8 +58,8 @@ class PeopleWriter : public RowSink {
   }
 
   void add(const Row& row) override {
-    if (wording_) {
-      write_row((*wording_)(row));
+    if (row_formatter_) {
+      write_row((*row_formatter_)(row));
       return;
     }
     sample_.rows.push_back(row);
@@ -67,14 +67,14 @@ class PeopleWriter : public RowSink {
   }
 
   void end(const std::vector<std::string>& notes) override {
-    TextTable whole = wording_ ? TextTable{} : text_table(sample_);
+    TextTable whole = row_formatter_ ? TextTable{} : text_table(sample_);
     whole.notes = notes;
     whole.key_columns = key_columns_;
     if (!whole.rows.empty()) {
       out_ << table_block(whole, style_);
       return;
     }
-    if (!wording_) write_sample();
+    if (!row_formatter_) write_sample();
     if (has_a_dash_) whole.notes.emplace_back(usual_dash_note);
     out_ << notes_block(whole.notes, style_);
   }
@@ -83,16 +83,16 @@ class PeopleWriter : public RowSink {
   static constexpr std::size_t sample_size = 1000;
 
   void write_sample() {
-    const TextTable worded = text_table(sample_);
-    wording_.emplace(sample_);
-    setter_ = table_setter(worded, style_);
-    out_ << setter_.head;
-    for (const auto& row : worded.rows) write_row(row);
+    const TextTable formatted = text_table(sample_);
+    row_formatter_.emplace(sample_);
+    formatter_ = table_formatter(formatted, style_);
+    out_ << formatter_.head;
+    for (const auto& row : formatted.rows) write_row(row);
   }
 
   void write_row(const std::vector<std::string>& row) {
     has_a_dash_ = has_a_dash_ || has_a_dash(row);
-    out_ << setter_.row(row);
+    out_ << formatter_.row(row);
   }
 
   std::ostream& out_;
@@ -100,8 +100,8 @@ class PeopleWriter : public RowSink {
   std::size_t key_columns_;
   bool has_a_dash_ = false;
   Table sample_;
-  std::optional<RowWording> wording_;
-  TableSetter setter_;
+  std::optional<RowFormatter> row_formatter_;
+  TableFormatter formatter_;
 };
 
 }  // namespace
@@ -109,7 +109,7 @@ class PeopleWriter : public RowSink {
 std::unique_ptr<RowSink> make_table_writer(std::ostream& out, const Style& style, std::size_t key_columns) {
   if (style.format == Format::json) return make_json_table_writer(out, style);
   if (style.format == Format::csv) return std::make_unique<CsvWriter>(out);
-  return std::make_unique<PeopleWriter>(out, style, key_columns);
+  return std::make_unique<TextWriter>(out, style, key_columns);
 }
 
 void write_table(std::ostream& out, const Table& table, const Style& style) {

@@ -90,10 +90,11 @@ std::string bar(double share, int width) {
   return repeat("█", length / 8) + std::string{eighths.at(static_cast<std::size_t>(length % 8))};
 }
 
-std::string paint(std::string_view text, Ink ink, const Style& style) {
+std::string emphasised(std::string_view text, Emphasis emphasis, const Style& style) {
   static constexpr std::array<std::string_view, 5> codes{"1", "2", "36", "33", "1;31"};
   if (!style.colour || text.empty()) return std::string{text};
-  return "\x1b[" + std::string{codes.at(static_cast<std::size_t>(ink))} + "m" + std::string{text} + "\x1b[0m";
+  return "\x1b[" + std::string{codes.at(static_cast<std::size_t>(emphasis))} + "m" + std::string{text} +
+         "\x1b[0m";
 }
 
 std::string escape_markdown(std::string_view text) {

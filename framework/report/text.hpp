@@ -13,7 +13,7 @@ namespace battlecalc {
 inline constexpr int page_width = 80;
 
 enum class Align { left, right };
-enum class Ink { bold, dim, accent, warning, error };
+enum class Emphasis { bold, dim, accent, warning, error };
 
 /// The columns that `text` takes on a terminal.
 int display_width(std::string_view text);
@@ -35,7 +35,7 @@ std::string paragraph(std::string_view text, std::string_view lead = "");
 std::string bar(double share, int width);
 
 /// `text` in colour, if the style has any.
-std::string paint(std::string_view text, Ink ink, const Style& style);
+std::string emphasised(std::string_view text, Emphasis emphasis, const Style& style);
 
 /// `text` such that Markdown shows it as it is, in a table too.
 std::string escape_markdown(std::string_view text);

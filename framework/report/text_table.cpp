@@ -92,19 +92,19 @@ std::string cell_text(const Cell& cell, Quantity quantity) {
   return (*number < 0 ? "-" : "") + format_chance(std::abs(*number));  // A difference may be negative.
 }
 
-RowWording::RowWording(const Table& sample) {
+RowFormatter::RowFormatter(const Table& sample) {
   for (std::size_t i = 0; i < sample.columns.size(); ++i) {
-    Worded worded{.column = sample.columns[i], .align = Align::right};
+    FormattedColumn formatted{.column = sample.columns[i], .align = Align::right};
     for (const Row& row : sample.rows) {
-      if (worded.column.quantity == Quantity::number && is_words(row.at(i))) worded.align = Align::left;
-      worded.full_bar = std::max(worded.full_bar, size_of_cell(row[i]));
+      if (formatted.column.quantity == Quantity::number && is_words(row.at(i))) formatted.align = Align::left;
+      formatted.full_bar = std::max(formatted.full_bar, size_of_cell(row[i]));
     }
-    if (worded.column.quantity == Quantity::chance) worded.full_bar = 1;
-    columns_.push_back(std::move(worded));
+    if (formatted.column.quantity == Quantity::chance) formatted.full_bar = 1;
+    columns_.push_back(std::move(formatted));
   }
 }
 
-std::vector<TextTable::Heading> RowWording::headings() const {
+std::vector<TextTable::Heading> RowFormatter::headings() const {
   std::vector<TextTable::Heading> headings;
   for (const auto& [column, align, full_bar] : columns_) {
     headings.push_back({column.label.empty() ? column.name : column.label, align});
@@ -113,7 +113,7 @@ std::vector<TextTable::Heading> RowWording::headings() const {
   return headings;
 }
 
-std::vector<std::string> RowWording::operator()(const Row& row) const {
+std::vector<std::string> RowFormatter::operator()(const Row& row) const {
   std::vector<std::string> cells;
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const auto& [column, align, full_bar] = columns_[i];
@@ -126,13 +126,13 @@ std::vector<std::string> RowWording::operator()(const Row& row) const {
 }
 
 TextTable text_table(const Table& table) {
-  const RowWording wording{table};
-  TextTable worded{.title = table.title, .headings = wording.headings(), .notes = table.notes};
-  for (const Row& row : table.rows) worded.rows.push_back(wording(row));
-  return worded;
+  const RowFormatter format_row{table};
+  TextTable formatted{.title = table.title, .headings = format_row.headings(), .notes = table.notes};
+  for (const Row& row : table.rows) formatted.rows.push_back(format_row(row));
+  return formatted;
 }
 
-TableSetter table_setter(const TextTable& sample, const Style& style) {
+TableFormatter table_formatter(const TextTable& sample, const Style& style) {
   const std::string title = heading_block(sample.title, style);
   if (style.format == Format::markdown) return {title + markdown_head(sample.headings), markdown_row};
   const ColumnLayout layout{sample, style};
@@ -151,9 +151,9 @@ std::string table_block(const TextTable& table, const Style& style) {
   if (table.rows.empty()) return "";
   std::vector<std::string> blocks;
   for (const TextTable& part : parts_that_fit(table, style)) {
-    const TableSetter setter = table_setter(part, style);
-    std::string& text = blocks.emplace_back(setter.head);
-    for (const auto& row : part.rows) text += setter.row(row);
+    const TableFormatter formatter = table_formatter(part, style);
+    std::string& text = blocks.emplace_back(formatter.head);
+    for (const auto& row : part.rows) text += formatter.row(row);
   }
   return join_blocks(blocks) + notes_block(notes_of(table), style);
 }

@@ -14,7 +14,7 @@ namespace battlecalc {
 inline constexpr std::string_view usual_dash_note =
     "A dash marks a figure that does not apply, or has no finite value.";
 
-/// A table whose numbers are already rounded and worded for people.
+/// A table whose numbers are already rounded and formatted for people.
 struct TextTable {
   struct Heading {
     std::string text{};
@@ -44,31 +44,32 @@ bool has_a_dash(const std::vector<std::string>& row);
 /// Its notes, and what a dash means if it has one.
 std::vector<std::string> notes_of(const TextTable& table);
 
-/// Words rows for people. A sample of them decides each column's alignment and the scale of its bars.
-class RowWording {
+/// Formats rows for people. A sample of them decides each column's alignment and the scale of its bars.
+class RowFormatter {
  public:
-  explicit RowWording(const Table& sample);
+  explicit RowFormatter(const Table& sample);
 
   std::vector<TextTable::Heading> headings() const;
   std::vector<std::string> operator()(const Row& row) const;
 
  private:
-  struct Worded {
+  struct FormattedColumn {
     Column column;
     Align align = Align::left;
     double full_bar = 0;
   };
-  std::vector<Worded> columns_;
+  std::vector<FormattedColumn> columns_;
 };
 
 TextTable text_table(const Table& table);
 
-/// Sets a table as Markdown if the style says so, and otherwise as aligned text that wraps to fit the page.
-struct TableSetter {
+/// Lays a table out as Markdown if the style says so, and otherwise as aligned text that wraps to fit the
+/// page.
+struct TableFormatter {
   std::string head;  ///< The title and the headings.
   std::function<std::string(const std::vector<std::string>&)> row;
 };
-TableSetter table_setter(const TextTable& sample, const Style& style);
+TableFormatter table_formatter(const TextTable& sample, const Style& style);
 
 /// What follows a table's rows.
 std::string notes_block(const std::vector<std::string>& notes, const Style& style);

@@ -1,4 +1,4 @@
-#include "framework/analysis/matrix/matrix.hpp"
+#include "framework/analysis/matrix/ranking.hpp"
 
 #include "tests/analysis/fixtures.hpp"
 

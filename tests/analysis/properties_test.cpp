@@ -3,7 +3,7 @@
 
 #include "framework/analysis/common/figures.hpp"
 #include "framework/analysis/common/range.hpp"
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/analysis/matrix/matrix.hpp"
 #include "framework/analysis/solve/solve.hpp"
 #include "framework/analysis/sweep/sweep.hpp"

@@ -111,7 +111,7 @@ TEST(Boundary, APeakBetweenTwoRungsIsFound) {
     const auto margin = static_cast<double>(2 - std::abs(place - 537));
     return Probe{margin >= 0 ? Probe::Verdict::meets : Probe::Verdict::misses, margin};
   };
-  const auto boundary = find_boundary(rungs_between(0, 1000, 10), peak_at_537, false);
+  const auto boundary = find_boundary(points_between(0, 1000, 10), peak_at_537, false);
   ASSERT_TRUE(boundary);
   EXPECT_EQ(boundary->inside, 535);
   EXPECT_EQ(boundary->outside, 534);

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "framework/report/spread.hpp"
+#include "framework/report/fight/histogram_table.hpp"
 
 namespace battlecalc {
 namespace {
@@ -40,7 +40,7 @@ Histogram even_points(int count, double step) {
 }
 
 TEST(Spread, EachRowHoldsAsManyValuesAsTheNext) {
-  const TextTable table = spread_table(even_points(25, 2.4), "Seconds").value();
+  const TextTable table = histogram_table(even_points(25, 2.4), "Seconds").value();
   ASSERT_EQ(table.rows.size(), 9);
   EXPECT_EQ(table.rows[0][0], "2.4–7.2");
   for (std::size_t row = 0; row < 8; ++row) EXPECT_EQ(table.rows[row][1], "12%");
@@ -51,11 +51,11 @@ TEST(Spread, FarTailJoinsTheLastRowAndIsNotLost) {
   Histogram histogram = even_points(20, 1);
   histogram.bins.back().chance = 0.049;
   histogram.bins.push_back({1000, 1000, 0.001});
-  const TextTable table = spread_table(histogram, "Turns").value();
+  const TextTable table = histogram_table(histogram, "Turns").value();
   EXPECT_THAT(table.rows.back(), ElementsAre("19+", "10%", testing::_));
 }
 
-TEST(Spread, OneValueHasNoShape) { EXPECT_FALSE(spread_table(even_points(1, 8), "Turns")); }
+TEST(Spread, OneValueHasNoShape) { EXPECT_FALSE(histogram_table(even_points(1, 8), "Turns")); }
 
 }  // namespace
 }  // namespace battlecalc

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "framework/analysis/best/search.hpp"
-#include "framework/analysis/common/merit.hpp"
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
+#include "framework/analysis/common/score.hpp"
 #include "framework/config/scenario/entries.hpp"
 #include "framework/document/text.hpp"
 #include "framework/engine/run.hpp"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "framework/analysis/common/buying.hpp"
+#include "framework/analysis/common/budget.hpp"
 
 namespace battlecalc {
 namespace {

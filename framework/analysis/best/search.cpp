@@ -47,15 +47,15 @@ class ChoiceSearch {
       try_choices(std::move(*all), 0, first_round_share);
     } else {
       found_.exhaustive = false;
-      breed(std::min(limits_.fights, SearchLimits::tried_in_a_search));
+      search_locally(std::min(limits_.fights, SearchLimits::tried_in_a_search));
     }
-    found_.tried = field_.size();
+    found_.tried = candidates_.size();
     const auto has_failed = [](const Candidate& candidate) { return !candidate.rating.problem.empty(); };
-    if (const auto first = std::ranges::find_if(field_, has_failed); first != field_.end())
+    if (const auto first = std::ranges::find_if(candidates_, has_failed); first != candidates_.end())
       found_.first_failure = *first;
-    found_.failed = std::erase_if(field_, has_failed);
-    narrow_the_field();
-    found_.finalists = std::move(field_);
+    found_.failed = std::erase_if(candidates_, has_failed);
+    narrow_candidates();
+    found_.finalists = std::move(candidates_);
     return std::move(found_);
   }
 
@@ -86,18 +86,18 @@ class ChoiceSearch {
   }
 
   void try_choices(std::vector<Choice> choices, double from, double to) {
-    const std::size_t first = field_.size();
+    const std::size_t first = candidates_.size();
     for (Choice& choice : choices) {
       const double cost = choices_.cost_of(choice);
-      if (with_empty_choice_ || !choice.empty()) field_.push_back({std::move(choice), cost});
+      if (with_empty_choice_ || !choice.empty()) candidates_.push_back({std::move(choice), cost});
     }
-    rate_sampled(std::span(field_).subspan(first), true, from, to);
+    rate_sampled(std::span(candidates_).subspan(first), true, from, to);
   }
 
-  /// Each generation is the neighbours of the best, and random changes to the few best. When that stops
+  /// Each step tries the neighbours of the best, and random changes to the few best. When that stops
   /// helping, the search starts again from new random choices, until its work is spent.
-  void breed(std::size_t most) {
-    constexpr std::size_t founders = 500;
+  void search_locally(std::size_t most) {
+    constexpr std::size_t random_starts = 500;
     constexpr std::size_t parents = 8;
     constexpr std::size_t children = 300;
     constexpr int patience = 4;
@@ -106,10 +106,10 @@ class ChoiceSearch {
     std::set<Choice> seen;
     std::vector<Candidate> leaders;
     int idle = 0;
-    for (std::size_t barren = 0; seen.size() < most && barren < founders;) {
+    for (std::size_t barren = 0; seen.size() < most && barren < random_starts;) {
       std::vector<Choice> next;
       if (!leaders.empty()) next = choices_.neighbours(leaders.front().choice, random);
-      for (std::size_t i = 0; i < (leaders.empty() ? founders : children); ++i)
+      for (std::size_t i = 0; i < (leaders.empty() ? random_starts : children); ++i)
         next.push_back(leaders.empty() ? choices_.any(random)
                                        : choices_.near(leaders[i % leaders.size()].choice, random));
       const auto share = [&] {
@@ -119,11 +119,12 @@ class ChoiceSearch {
       std::erase_if(next,
                     [&](const Choice& choice) { return seen.size() == most || !seen.insert(choice).second; });
       barren = next.empty() ? barren + 1 : 0;
-      const std::size_t first = field_.size();
+      const std::size_t first = candidates_.size();
       try_choices(std::move(next), from, share());
 
       const Choice best_before = leaders.empty() ? Choice{} : leaders.front().choice;
-      leaders.insert(leaders.end(), field_.begin() + static_cast<std::ptrdiff_t>(first), field_.end());
+      leaders.insert(leaders.end(), candidates_.begin() + static_cast<std::ptrdiff_t>(first),
+                     candidates_.end());
       std::ranges::sort(leaders, is_more_promising);
       leaders.resize(std::min(parents, leaders.size()));
       idle = !leaders.empty() && leaders.front().choice == best_before ? idle + 1 : 0;
@@ -131,36 +132,36 @@ class ChoiceSearch {
     }
   }
 
-  void narrow_the_field() {
+  void narrow_candidates() {
     constexpr std::size_t shrinkage = 4;
     constexpr double standard_errors_allowed = 3;
     const auto is_sampled = [](const Candidate& candidate) { return candidate.rating.sampled; };
     rough_.method = Method::simulate;
-    found_.sampled = std::ranges::any_of(field_, is_sampled);
+    found_.sampled = std::ranges::any_of(candidates_, is_sampled);
     double done = first_round_share;
     std::size_t room = found_.tried / 2;
-    while (field_.size() > SearchLimits::finalists && std::ranges::any_of(field_, is_sampled)) {
-      std::ranges::sort(field_, is_more_promising);
-      const Rating last_finalist = field_[SearchLimits::finalists - 1].rating;
+    while (candidates_.size() > SearchLimits::finalists && std::ranges::any_of(candidates_, is_sampled)) {
+      std::ranges::sort(candidates_, is_more_promising);
+      const Rating last_finalist = candidates_[SearchLimits::finalists - 1].rating;
       const auto is_out = [&](const Candidate& candidate) {
         const Rating& rating = candidate.rating;
         return !rating.merit ||
                *rating.merit + standard_errors_allowed * std::hypot(rating.error, last_finalist.error) <
                    last_finalist.merit;
       };
-      const auto rest = field_.begin() + SearchLimits::finalists;
-      field_.erase(std::remove_if(rest, field_.end(), is_out), field_.end());
-      // A field that ties has to shrink too, or each round would cost more than the last.
-      field_.resize(std::min(field_.size(), std::max(SearchLimits::finalists, room)));
+      const auto rest = candidates_.begin() + SearchLimits::finalists;
+      candidates_.erase(std::remove_if(rest, candidates_.end(), is_out), candidates_.end());
+      // Candidates that tie have to be dropped too, or each round would cost more than the last.
+      candidates_.resize(std::min(candidates_.size(), std::max(SearchLimits::finalists, room)));
       room /= shrinkage;
       rough_.trials = std::min(settings_.trials, static_cast<std::int64_t>(shrinkage) * rough_.trials);
       rough_.seed += 1;
       found_.rounds += 1;
       const double from = std::exchange(done, (done + 1) / 2);
-      if (field_.size() > SearchLimits::finalists) rate_sampled(field_, false, from, done);
+      if (candidates_.size() > SearchLimits::finalists) rate_sampled(candidates_, false, from, done);
     }
-    std::ranges::sort(field_, ranks_higher);
-    field_.resize(std::min(field_.size(), SearchLimits::finalists));
+    std::ranges::sort(candidates_, ranks_higher);
+    candidates_.resize(std::min(candidates_.size(), SearchLimits::finalists));
   }
 
   const Choices& choices_;
@@ -170,7 +171,7 @@ class ChoiceSearch {
   SearchLimits limits_;
   Settings rough_;
 
-  std::vector<Candidate> field_;
+  std::vector<Candidate> candidates_;
   Shortlist found_;
 };
 

@@ -51,8 +51,8 @@ struct Shortlist {
   int rounds = 1;  ///< How many seeds were used, from the settings' own up.
 };
 
-/// Tries every choice or, if there are too many, breeds better ones from the best so far. Where fights are
-/// sampled, each round drops most of the field, and gives the rest more trials on a fresh seed.
+/// Tries every choice or, if there are too many, searches near the best so far. Where fights are
+/// sampled, each round drops most of them, and gives the rest more trials on a fresh seed.
 Shortlist search_choices(const Choices& choices, bool with_empty_choice, const Rater& rate,
                          const Settings& settings, const SearchLimits& limits);
 

@@ -7,9 +7,9 @@
 #include <map>
 #include <numeric>
 
-#include "framework/analysis/common/buying.hpp"
+#include "framework/analysis/common/budget.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/scenario/path_parts.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 #include "framework/config/scenario/written.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"

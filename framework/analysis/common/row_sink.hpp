@@ -18,7 +18,7 @@ class RowSink {
 };
 
 /// Gives a sink the whole of a table.
-inline void pour(const Table& table, RowSink& sink) {
+inline void write_rows(const Table& table, RowSink& sink) {
   sink.begin(table.title, table.columns);
   for (const Row& row : table.rows) sink.add(row);
   sink.end(table.notes);

@@ -5,10 +5,9 @@
 
 #include <algorithm>
 
-#include "framework/analysis/common/distinct_names.hpp"
 #include "framework/analysis/common/figures.hpp"
 #include "framework/analysis/common/metric_choice.hpp"
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/config/scenario/entries.hpp"
 #include "framework/document/text.hpp"
 #include "framework/engine/run.hpp"

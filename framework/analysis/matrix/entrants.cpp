@@ -1,7 +1,6 @@
 #include "framework/analysis/matrix/entrants.hpp"
 
-#include "framework/analysis/common/distinct_names.hpp"
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/config/roster/rosters.hpp"
 
 namespace battlecalc {

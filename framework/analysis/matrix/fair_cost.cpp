@@ -6,10 +6,10 @@
 #include <numeric>
 #include <utility>
 
-#include "framework/analysis/common/buying.hpp"
+#include "framework/analysis/common/budget.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/matrix/both_orders.hpp"
-#include "framework/analysis/matrix/matchups.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
 #include "framework/config/limits.hpp"
 
 namespace battlecalc {
@@ -25,7 +25,8 @@ constexpr int widest_error = 16;
 /// The army that the budget buys of one unit, against any number of another.
 class BreakEven {
  public:
-  BreakEven(const Fight& fight, const Settings& settings, const Entrant& held, const Entrant& varied, double budget)
+  BreakEven(const Fight& fight, const Settings& settings, const Entrant& held, const Entrant& varied,
+            double budget)
       : fight_(fight),
         settings_(settings),
         held_(held),
@@ -68,7 +69,8 @@ class BreakEven {
     const int most = std::min(static_cast<int>(max_side_units), widest_error * std::max(start_, 4));
     int low = start_;
     int high = start_;
-    for (int step = 1 + start_ / 4; low > 0 && passes(lead_of(low)); step *= 2) high = std::exchange(low, std::max(0, low - step));
+    for (int step = 1 + start_ / 4; low > 0 && passes(lead_of(low)); step *= 2)
+      high = std::exchange(low, std::max(0, low - step));
     for (int step = 1 + start_ / 4; !passes(lead_of(high)); step *= 2) {
       if (high == most || failed_) return std::nullopt;
       low = std::exchange(high, std::min(most, high + step));
@@ -115,7 +117,8 @@ struct PriceLink {
 };
 
 /// The units that ratios link to `start`, directly or not.
-std::vector<std::size_t> linked_to(std::size_t start, const std::vector<std::vector<PriceLink>>& links, std::vector<bool>& seen) {
+std::vector<std::size_t> linked_to(std::size_t start, const std::vector<std::vector<PriceLink>>& links,
+                                   std::vector<bool>& seen) {
   std::vector<std::size_t> group{start};
   seen[start] = true;
   for (std::size_t next = 0; next < group.size(); ++next) {
@@ -128,7 +131,8 @@ std::vector<std::size_t> linked_to(std::size_t start, const std::vector<std::vec
 }
 
 /// Gauss-Seidel on the normal equations, which converges on any connected group.
-std::vector<double> fit_log_prices(const std::vector<std::size_t>& group, const std::vector<std::vector<PriceLink>>& links) {
+std::vector<double> fit_log_prices(const std::vector<std::size_t>& group,
+                                   const std::vector<std::vector<PriceLink>>& links) {
   constexpr int most_passes = 10'000;
   std::vector<double> logs(links.size());
   double moved = 1;
@@ -146,7 +150,8 @@ std::vector<double> fit_log_prices(const std::vector<std::size_t>& group, const 
 
 }  // namespace
 
-std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vector<Entrant>& units, double budget) {
+std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vector<Entrant>& units,
+                                              double budget) {
   std::vector<PricedPair> pairs = pairs_to_price(units);
   Settings settings = settings_for_armies(fight.settings);
   settings.effort /= settings.method == Method::automatic ? 10 : 1;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "framework/analysis/common/figures.hpp"
 #include "framework/analysis/common/row_sink.hpp"
 #include "framework/analysis/common/shard.hpp"
 #include "framework/analysis/matrix/entrants.hpp"
@@ -22,9 +24,9 @@ struct MatrixRequest {
 
   PerSide<std::vector<Entrant>> entrants{};
   std::vector<std::string> metrics{};  ///< Names, or `all`. The ruleset's usual few when empty.
-  std::string rank{};        ///< The metric to rank by, which then comes first; or one of those above.
-  bool reverse = false;      ///< Rank the worst for the attacker first.
-  bool both_orders = false;  ///< Average each matchup with the one in which the sides change places.
+  std::string rank{};              ///< The metric to rank by, which then comes first; or one of those above.
+  bool reverse = false;            ///< Rank the worst for the attacker first.
+  bool both_orders = false;        ///< Average each matchup with the one in which the sides change places.
   std::optional<double> budget{};  ///< Each of a roster's units comes in as many as this buys.
   Shard shard{};
   std::int64_t max_rows = max_grid_rows;
@@ -34,16 +36,40 @@ struct MatrixRequest {
 /// A row for each matchup: `attacker`, `defender`, then the `figure_columns` of the metrics.
 void matrix(const Fight& fight, const MatrixRequest& request, RowSink& matchups);
 
-struct Ranking {
-  /// `rank`, `unit`, then where they apply `cost`, `fair_cost`, `count`, `score` or `duration_per_win`,
-  /// `worth_for_cost` and `dominated_by`, then the figure columns.
-  Table table;
-  /// Each unit beats the next, and the last the first. Looked for where a roster plays itself.
-  std::optional<std::vector<std::vector<std::string>>> cycles{};
-};
+/// `settings`, for many fights between armies. A few of those are far costlier than the rest, so `auto` turns
+/// to sampling sooner.
+Settings settings_for_armies(Settings settings);
 
-/// Ranks the attackers by their means over the defenders or, if there is one attacker, its opponents.
-/// `matchups`, if given, gets the rows of `matrix`.
-Ranking rank_matrix(const Fight& fight, const MatrixRequest& request, RowSink* matchups = nullptr);
+/// For a title: ", with 60 to spend, in both orders".
+std::string terms_in_words(const MatrixRequest& request);
+
+bool ranks_by_fair_cost(const Ruleset& ruleset, const MatrixRequest& request);
+
+/// The fights of a matrix. It refers to `fight`, which must outlive it.
+class Matchups {
+ public:
+  using Observer = std::function<void(PerSide<std::size_t> places, const Figures&)>;
+
+  /// Throws BadInput for a wrong request, and Refusal for too many rows.
+  Matchups(const Fight& fight, MatrixRequest request);
+
+  /// With the units that its budget buys, and none of those that it cannot.
+  const MatrixRequest& request() const { return request_; }
+  const std::vector<MetricInfo>& metrics() const { return metrics_; }
+
+  /// Plays the request's shard in order, for whichever of `sink` and `observe` is given. Returns its notes.
+  std::vector<std::string> play(RowSink* sink, const Observer& observe) const;
+
+ private:
+  PerSide<std::size_t> places_of(std::int64_t row) const;
+  Figures play_one(const Entrant& attacker, const Entrant& defender, const Settings& settings) const;
+  std::string title() const;
+
+  const Fight& fight_;
+  std::vector<std::string> notes_;
+  MatrixRequest request_;
+  std::int64_t rows_;
+  std::vector<MetricInfo> metrics_;
+};
 
 }  // namespace battlecalc

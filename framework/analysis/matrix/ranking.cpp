@@ -1,3 +1,5 @@
+#include "framework/analysis/matrix/ranking.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,13 +9,12 @@
 #include <functional>
 #include <limits>
 
-#include "framework/analysis/common/merit.hpp"
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
+#include "framework/analysis/common/score.hpp"
 #include "framework/analysis/matrix/cycles.hpp"
 #include "framework/analysis/matrix/fair_cost.hpp"
-#include "framework/analysis/matrix/matchups.hpp"
-#include "framework/analysis/matrix/standing.hpp"
+#include "framework/analysis/matrix/record.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -24,7 +25,7 @@ namespace {
 
 struct Ranked {
   const Entrant* entrant;
-  Standing standing;
+  Record record;
   Figures means{};
   std::optional<double> worth{};
   std::optional<double> fair_cost{};
@@ -88,13 +89,13 @@ class Ranker {
     std::optional<Tournament> tournament;
     if (plays_itself(request_) && entrants().size() <= Tournament::max_units)
       tournament.emplace(entrants().size());
-    for (const Entrant& entrant : entrants()) ranking_.push_back({&entrant, Standing{metrics().size()}});
+    for (const Entrant& entrant : entrants()) ranking_.push_back({&entrant, Record{metrics().size()}});
     const std::vector<std::string> notes =
         matchups_.play(sink, [&](PerSide<std::size_t> places, const Figures& figures) {
-          ranking_[places[side_]].standing.add(figures, merit_of(metrics(), 0, figures));
+          ranking_[places[side_]].record.add(figures, merit_of(metrics(), 0, figures));
           if (tournament) tournament->add(places, figures, fight_.settings.trials);
         });
-    for (Ranked& ranked : ranking_) ranked.means = ranked.standing.means();
+    for (Ranked& ranked : ranking_) ranked.means = ranked.record.means();
     if (has_worth()) add_worths();
     if (has_fair_costs()) add_fair_costs();
     for (Ranked& ranked : ranking_) ranked.key = key_of(ranked);
@@ -130,7 +131,7 @@ class Ranker {
 
   /// Worth is always from one against one, so under a budget it needs fights of its own.
   void add_worths() {
-    std::vector alone(ranking_.size(), Standing{1});
+    std::vector alone(ranking_.size(), Record{1});
     if (request_.budget) {
       const Fight quiet = with_progress(fight_, 0.5, 0.5);
       Matchups{quiet, one_against_one()}.play(nullptr,
@@ -162,7 +163,7 @@ class Ranker {
     if (by_fair_cost_) add(ranked.fair_cost);
     // A time that leaves out the fights that it could never finish is no better for that.
     if (first().quantity == Quantity::duration && ranked.means.metrics[0].value) {
-      add(-static_cast<double>(ranked.standing.gaps()));
+      add(-static_cast<double>(ranked.record.gaps()));
     } else if (first().quantity == Quantity::duration) {
       add(std::nullopt);
     }
@@ -175,7 +176,7 @@ class Ranker {
     const auto price = [](const Ranked& ranked) { return ranked.entrant->cost.value_or(max_stat); };
     const Ranked* found = nullptr;
     for (const Ranked& other : ranking_) {
-      if ((found == nullptr || price(other) < price(*found)) && other.standing.dominates(unit.standing))
+      if ((found == nullptr || price(other) < price(*found)) && other.record.dominates(unit.record))
         found = &other;
     }
     return found != nullptr ? Cell{found->entrant->name} : Cell{};
@@ -280,7 +281,7 @@ class Ranker {
     if (is_cut_short_by_a_loss(first()) &&
         any([](const Ranked& ranked) { return ranked.means.outcomes[Outcome::attacker_win] < 1; }))
       notes.emplace_back(ranked_by_time_per_win);
-    if (any([](const Ranked& ranked) { return ranked.standing.has_gaps(); }))
+    if (any([](const Ranked& ranked) { return ranked.record.has_gaps(); }))
       notes.push_back(first().label + " has no value in some matchups, which its means leave out.");
     if (has_worth() && !request_.budget && plays_itself(request_))
       notes.emplace_back(

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "framework/analysis/mechanics/mirror.hpp"
+#include "framework/analysis/mechanics/mirror_match.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/ruleset/describe.hpp"
 
@@ -18,7 +18,7 @@ constexpr int curve_steps = 12;
 constexpr double curve_step = 0.25;
 
 /// Damage at each step of defence, as a share of that against none.
-std::vector<double> damage_curve(const Mirror& mirror) {
+std::vector<double> damage_curve(const MirrorMatch& mirror) {
   const double undefended = mirror.damage_against(0);
   if (undefended <= 0) throw BadInput("it deals no damage against no defence");
   std::vector<double> curve;
@@ -28,7 +28,7 @@ std::vector<double> damage_curve(const Mirror& mirror) {
 
 struct Measure {
   Column column;
-  std::function<Cell(Mirror&)> of;
+  std::function<Cell(MirrorMatch&)> of;
 };
 
 Measure variance_measure(std::string name, std::string label, double VarianceShares::* share) {
@@ -36,7 +36,7 @@ Measure variance_measure(std::string name, std::string label, double VarianceSha
            .label = std::move(label),
            .quantity = Quantity::chance,
            .help = "The share of one attack's variance in damage that this causes"},
-          [share](const Mirror& mirror) {
+          [share](const MirrorMatch& mirror) {
             const std::optional<VarianceShares> shares = variance_shares(mirror.steady_strike());
             if (!shares) throw BadInput("its damage never varies");
             return (*shares).*share;
@@ -48,7 +48,7 @@ Measure worth_measure(const std::string& name, Role role) {
            .label = "Win chance from 10% more " + name,
            .quantity = Quantity::chance,
            .help = "How far that moves an even fight, over both seats"},
-          [role](Mirror& mirror) {
+          [role](MirrorMatch& mirror) {
             return snap_to_whole(mirror.stronger_share({&role, 1}, ten_percent_more) + 0.5) - 1;
           }};
 }
@@ -57,10 +57,10 @@ Measure role_measure(const std::string& name, Role role) {
   return {{.name = name + "_stat",
            .label = "Stat used as " + name,
            .help = "The game's own stat that was changed"},
-          [role](const Mirror& mirror) { return mirror.field(role).name; }};
+          [role](const MirrorMatch& mirror) { return mirror.field(role).name; }};
 }
 
-double weaker_wins(Mirror& mirror) {
+double weaker_wins(MirrorMatch& mirror) {
   std::vector roles{Role::attack, Role::defence, Role::health};
   std::erase_if(roles, [&](Role role) { return role != Role::health && !mirror.has(role); });
   return 1 - mirror.stronger_share(roles, ten_percent_more);
@@ -72,11 +72,11 @@ std::vector<Measure> list_measures() {
       {{.name = "attacks_to_kill",
         .label = "Attacks to kill, mean",
         .help = "The length that the unit's health was scaled to"},
-       [](const Mirror& mirror) { return mirror.attacks_to_kill().mean; }},
+       [](const MirrorMatch& mirror) { return mirror.attacks_to_kill().mean; }},
       {{.name = "attacks_to_kill_spread",
         .label = "Attacks to kill, standard deviation",
         .help = "How much luck changes that length"},
-       [](const Mirror& mirror) { return std::sqrt(mirror.attacks_to_kill().variance); }},
+       [](const MirrorMatch& mirror) { return std::sqrt(mirror.attacks_to_kill().variance); }},
       variance_measure("variance_from_misses", "Variance from misses", &VarianceShares::misses),
       variance_measure("variance_from_crits", "Variance from crits", &VarianceShares::crits),
       variance_measure("variance_from_roll", "Variance from the damage roll", &VarianceShares::roll),
@@ -84,7 +84,7 @@ std::vector<Measure> list_measures() {
         .label = "First to strike wins",
         .quantity = chance,
         .help = "The attacker's share of the wins between equals"},
-       &Mirror::attacker_share},
+       &MirrorMatch::attacker_share},
       worth_measure("attack", Role::attack),
       worth_measure("defence", Role::defence),
       worth_measure("health", Role::health),
@@ -96,7 +96,7 @@ std::vector<Measure> list_measures() {
       {{.name = "defence_returns",
         .label = "Returns on defence",
         .help = "Whether each further point of defence stops more damage or less"},
-       [](const Mirror& mirror) { return std::string{kind_of_returns(damage_curve(mirror))}; }},
+       [](const MirrorMatch& mirror) { return std::string{kind_of_returns(damage_curve(mirror))}; }},
       role_measure("attack", Role::attack),
       role_measure("defence", Role::defence),
       role_measure("health", Role::health),
@@ -122,7 +122,7 @@ void add_game(Mechanics& mechanics, const Fight& fight, double length, const std
   Row& row = mechanics.measures.rows.emplace_back(mechanics.measures.columns.size());
   row[0] = game;
   std::vector<std::string>& notes = mechanics.measures.notes;
-  std::optional<Mirror> mirror;
+  std::optional<MirrorMatch> mirror;
   unless_meaningless(game, notes, [&] { mirror.emplace(fight, length); });
   if (!mirror) return;
 
@@ -169,7 +169,7 @@ Mechanics compare_mechanics(const MechanicsRequest& request) {
   const Column game{"ruleset", "Ruleset"};
   Mechanics mechanics{
       .policies = {.title = "Rules", .columns = {game, {"policy", "Policy"}, {"words", "In words"}}},
-      .measures = {.title = fmt::format("Mirror matches of about {} attacks to kill", request.length),
+      .measures = {.title = fmt::format("MirrorMatch matches of about {} attacks to kill", request.length),
                    .columns = {game}},
       .curves = {
           .title = "Damage against multiples of the unit's defence, as a share of that against none",

@@ -31,11 +31,11 @@ struct Boundary {
 using Prober = std::function<Probe(std::int64_t)>;
 
 /// `from`, `to`, and values that split the way between them into at most `parts`, ascending.
-std::vector<std::int64_t> rungs_between(std::int64_t from, std::int64_t to, std::int64_t parts);
+std::vector<std::int64_t> points_between(std::int64_t from, std::int64_t to, std::int64_t parts);
 
-/// Climbs `ladder` to the first change between missing and meeting, and bisects it. That needs no slope,
+/// Scans `grid` to the first change between missing and meeting, and bisects it. That needs no slope,
 /// so steps and plateaus do no harm. When the values make no difference, `greatest_if_flat` picks the end.
-std::optional<Boundary> find_boundary(const std::vector<std::int64_t>& ladder, const Prober& probe,
+std::optional<Boundary> find_boundary(const std::vector<std::int64_t>& grid, const Prober& probe,
                                       bool greatest_if_flat);
 
 }  // namespace battlecalc

@@ -23,7 +23,7 @@ SearchRange typed_range(const Field& field, std::string_view text) {
   const auto [low, high] = std::minmax(range.first, range.last);
   const Range values{low, high, range.step.value_or(finest_step(field, std::max({-low, high, 1e-9})))};
   const std::int64_t last = values.size() - 1;
-  return {values, rungs_between(0, last, last <= try_all_up_to ? last : parts), last};
+  return {values, points_between(0, last, last <= try_all_up_to ? last : parts), last};
 }
 
 SearchRange whole_range(const Field& field, double own) {
@@ -37,15 +37,14 @@ SearchRange whole_range(const Field& field, double own) {
   const double low = std::ceil(std::max(least, -near * size) / step - 1e-6) * step;
   const Range values{low, std::min(bounds.high, 1e14 * step), step};
 
-  std::vector<std::int64_t> ladder =
-      rungs_between(values.nearest(-2 * size), values.nearest(2 * size), parts);
-  ladder.insert(ladder.end(), {0, values.nearest(own), values.size() - 1});
+  std::vector<std::int64_t> grid = points_between(values.nearest(-2 * size), values.nearest(2 * size), parts);
+  grid.insert(grid.end(), {0, values.nearest(own), values.size() - 1});
   for (std::int64_t times = 4; static_cast<double>(times) * size < values[values.size() - 1]; times *= 2) {
-    ladder.push_back(values.nearest(static_cast<double>(times) * size));
+    grid.push_back(values.nearest(static_cast<double>(times) * size));
   }
-  std::ranges::sort(ladder);
-  ladder.erase(std::ranges::unique(ladder).begin(), ladder.end());
-  return {values, ladder, values.nearest(near * size)};
+  std::ranges::sort(grid);
+  grid.erase(std::ranges::unique(grid).begin(), grid.end());
+  return {values, grid, values.nearest(near * size)};
 }
 
 }  // namespace

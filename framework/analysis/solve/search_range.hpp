@@ -11,11 +11,11 @@ namespace battlecalc {
 /// The values among which `solve` looks, and which of them it tries first.
 struct SearchRange {
   Range values;
-  std::vector<std::int64_t> ladder;  ///< Places in `values`, ascending.
-  std::int64_t far;                  ///< Past this place, a fight is worth trying only if it is cheap.
+  std::vector<std::int64_t> grid;  ///< Places in `values`, ascending.
+  std::int64_t far;                ///< Past this place, a fight is worth trying only if it is cheap.
 };
 
-/// From `LOW..HIGH[:STEP]` or, when that is empty, all that the field may be, with the rungs closest
+/// From `LOW..HIGH[:STEP]` or, when that is empty, all that the field may be, with the points closest
 /// around the scenario's `own` value. Real numbers go in steps of their sixth figure. Throws BadInput.
 SearchRange search_range(const StatPath& path, double own, std::string_view text);
 

@@ -7,7 +7,7 @@
 
 #include "framework/analysis/common/figures.hpp"
 #include "framework/analysis/common/metric_choice.hpp"
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/analysis/solve/boundary.hpp"
 #include "framework/analysis/solve/search_range.hpp"
 #include "framework/analysis/solve/target.hpp"
@@ -31,7 +31,7 @@ class Solver {
 
   Solution solve() {
     const auto boundary =
-        find_boundary(range_.ladder, [this](std::int64_t place) { return probe(place); }, less_should_help());
+        find_boundary(range_.grid, [this](std::int64_t place) { return probe(place); }, less_should_help());
     Solution solution{.path = path_.text, .target = target_.text()};
     Table& table = solution.evidence;
     table.columns = {{"case", "Case"}, stat_column(path_), {"meets_target", "Meets it"}};

@@ -4,7 +4,7 @@
 
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/analysis/sweep/axis.hpp"
 
 namespace battlecalc {
@@ -13,8 +13,8 @@ namespace {
 std::vector<Axis> read_axes(const Fight& fight, const SweepRequest& request) {
   if (request.vary.empty()) throw BadInput("a sweep needs something to vary, as attacker.attack=40..80:5");
   const WrittenScenario written = written_scenario(fight);
-std::vector<Axis> axes;
-for (const std::string& text : request.vary) {
+  std::vector<Axis> axes;
+  for (const std::string& text : request.vary) {
     Axis axis{*fight.ruleset, written, text};
     if (std::ranges::any_of(axes, [&](const Axis& other) { return other.path().is_same_as(axis.path()); })) {
       throw BadInput(axis.path().text + " is varied twice; put its values in one list, with commas between");
@@ -59,21 +59,23 @@ void sweep(const Fight& fight, const SweepRequest& request, RowSink& sink) {
   const WrittenScenario written = written_scenario(fight);
   const auto work = [&](std::int64_t row, const Settings& settings) {
     const auto change = [&](WrittenScenario& scenario) {
-      visit_point(axes, rows, row, [&](const StatPath& path, Value value) { path.set(scenario, std::move(value)); });
+      visit_point(axes, rows, row,
+                  [&](const StatPath& path, Value value) { path.set(scenario, std::move(value)); });
     };
     return work_out(ruleset, written, std::cref(change), settings, metrics);
   };
   FigureNotes notes;
   Row cells;
-  for_each_row(request.shard.of(rows), asking_for(fight.settings, metrics), work, [&](std::int64_t row, const Figures& figures) {
-    cells.clear();
-    visit_point(axes, rows, row, [&](const StatPath& path, const Value& value) {
-      cells.push_back(stat_cell(*path.field, value));
-    });
-    notes.add(figures, cells);
-    add_figures(cells, figures);
-    sink.add(cells);
-  });
+  for_each_row(request.shard.of(rows), asking_for(fight.settings, metrics), work,
+               [&](std::int64_t row, const Figures& figures) {
+                 cells.clear();
+                 visit_point(axes, rows, row, [&](const StatPath& path, const Value& value) {
+                   cells.push_back(stat_cell(*path.field, value));
+                 });
+                 notes.add(figures, cells);
+                 add_figures(cells, figures);
+                 sink.add(cells);
+               });
   if (request.shard.count == 1) notes.require_an_answer();
   sink.end(notes.notes(fight.settings));
 }

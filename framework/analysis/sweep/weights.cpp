@@ -8,7 +8,7 @@
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/common/range.hpp"
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/document/text.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/fields.hpp"
@@ -18,7 +18,7 @@
 namespace battlecalc {
 namespace {
 
-struct Raise {
+struct StatIncrease {
   StatPath path;
   double from;
   double to;
@@ -31,8 +31,9 @@ double one_point_more(const Field& field, double value) {
 }
 
 /// Each stat that can be a point higher. The others are named in `notes`.
-std::vector<Raise> list_raises(const Ruleset& ruleset, const WrittenScenario& written, std::vector<std::string>& notes) {
-  std::vector<Raise> raises;
+std::vector<StatIncrease> list_increases(const Ruleset& ruleset, const WrittenScenario& written,
+                                         std::vector<std::string>& notes) {
+  std::vector<StatIncrease> increases;
   std::vector<std::string> unset;
   std::vector<std::string> at_most;
   for (const StatPath& path : all_paths(ruleset, written)) {
@@ -43,20 +44,21 @@ std::vector<Raise> list_raises(const Ruleset& ruleset, const WrittenScenario& wr
     if (!value || !bounds_of(field).contain(value->number)) {
       unset.push_back(path.text);
     } else if (const double more = one_point_more(field, value->number); bounds_of(field).contain(more)) {
-      raises.push_back({.path = path, .from = value->number, .to = more});
+      increases.push_back({.path = path, .from = value->number, .to = more});
     } else {
       at_most.push_back(path.text);
     }
   }
   if (!unset.empty()) notes.push_back("Not given, so not raised: " + list_in_words(unset, "and") + ".");
   if (!at_most.empty()) notes.push_back("Can go no higher: " + list_in_words(at_most, "and") + ".");
-  return raises;
+  return increases;
 }
 
 std::string weights_title(const Fight& fight, const MetricInfo& metric, std::optional<double> now) {
   const auto format = metric.quantity == Quantity::chance ? format_chance : format_number;
   return fmt::format("{}: one more point of each stat, with {} now {}",
-                     fight_title(fight.ruleset->schema, fight.scenario), metric_phrase(metric), now ? format(*now) : "undefined");
+                     fight_title(fight.ruleset->schema, fight.scenario), metric_phrase(metric),
+                     now ? format(*now) : "undefined");
 }
 
 }  // namespace
@@ -67,36 +69,38 @@ Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_na
       find_metrics(labelled_metrics(ruleset, fight.scenario),
                    metric_names.empty() ? std::vector{ruleset.schema.headline} : metric_names);
   const Settings asking = asking_for(fight.settings, metrics);
-const Figures base = figures_of(run(ruleset, fight.scenario, asking), metrics);
+  const Figures base = figures_of(run(ruleset, fight.scenario, asking), metrics);
   Table table{.title = weights_title(fight, metrics.front(), base.metrics.front().value),
               .columns = {{"stat", "Stat"}, {"from", "From"}, {"to", "To"}}};
   add_change_columns(table.columns, metrics);
   add_figure_columns(table.columns, metrics);
 
   const WrittenScenario written = written_scenario(fight);
-std::vector<Raise> raises = list_raises(ruleset, written, table.notes);
+  std::vector<StatIncrease> increases = list_increases(ruleset, written, table.notes);
   const auto work = [&](std::int64_t row, const Settings& settings) {
-    const Raise& raise = raises[static_cast<std::size_t>(row)];
-    return work_out(ruleset, written, [&](WrittenScenario& scenario) { raise.path.set(scenario, raise.to); }, settings, metrics);
+    const StatIncrease& increase = increases[static_cast<std::size_t>(row)];
+    return work_out(
+        ruleset, written, [&](WrittenScenario& scenario) { increase.path.set(scenario, increase.to); },
+        settings, metrics);
   };
   FigureNotes notes;
-  for_each_row({0, std::ssize(raises)}, asking, work, [&](std::int64_t row, const Figures& figures) {
-    Raise& raise = raises[static_cast<std::size_t>(row)];
-    raise.figures = figures;
-    notes.add(figures, Row{raise.path.text});
+  for_each_row({0, std::ssize(increases)}, asking, work, [&](std::int64_t row, const Figures& figures) {
+    StatIncrease& increase = increases[static_cast<std::size_t>(row)];
+    increase.figures = figures;
+    notes.add(figures, Row{increase.path.text});
   });
   std::ranges::move(notes.notes(fight.settings), std::back_inserter(table.notes));
 
-  std::ranges::stable_sort(raises, std::greater{}, [&](const Raise& raise) {
-    const std::optional<double> moved = change(base.metrics.front(), raise.figures.metrics.front());
+  std::ranges::stable_sort(increases, std::greater{}, [&](const StatIncrease& increase) {
+    const std::optional<double> moved = change(base.metrics.front(), increase.figures.metrics.front());
     return moved ? std::abs(*moved) : -1;
   });
-  for (const Raise& raise : raises) {
-    Row& row = table.rows.emplace_back(Row{raise.path.text, raise.from, raise.to});
+  for (const StatIncrease& increase : increases) {
+    Row& row = table.rows.emplace_back(Row{increase.path.text, increase.from, increase.to});
     for (std::size_t i = 0; i < metrics.size(); ++i) {
-      row.push_back(cell_of(change(base.metrics[i], raise.figures.metrics[i])));
+      row.push_back(cell_of(change(base.metrics[i], increase.figures.metrics[i])));
     }
-    add_figures(row, raise.figures);
+    add_figures(row, increase.figures);
   }
   return table;
 }

@@ -67,7 +67,7 @@ void Output::stream_figures(const std::function<void(RowSink&)>& produce) const 
 }
 
 void Output::draw_grids(const Table& table, std::int64_t width, bool each_metric) const {
-  const std::size_t count = each_metric ? FigurePlaces{table.columns}.metrics : 1;
+  const std::size_t count = each_metric ? FigureColumns{table.columns}.metrics : 1;
   std::vector<std::string> grids;
   for (std::size_t metric = 0; metric < count; ++metric) {
     grids.push_back(shaded_grid(table, static_cast<std::size_t>(width), metric, style));

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "framework/config/scenario/path_parts.hpp"
 #include "framework/config/scenario/read_side.hpp"
+#include "framework/config/scenario/stat_path.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "framework/analysis/mechanics/mirror.hpp"
+#include "framework/analysis/mechanics/mirror_match.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -77,7 +77,7 @@ double share_of_wins(double own, double others) {
 
 }  // namespace
 
-Mirror::Mirror(Fight fight, double length) : fight_(std::move(fight)) {
+MirrorMatch::MirrorMatch(Fight fight, double length) : fight_(std::move(fight)) {
   const Schema& schema = fight_.ruleset->schema;
   if (schema.sides.attacker.several || schema.sides.defender.several) throw BadInput("it is not a duel");
   Scenario& scenario = fight_.scenario;
@@ -97,7 +97,7 @@ Mirror::Mirror(Fight fight, double length) : fight_(std::move(fight)) {
   }
 }
 
-const Strike& Mirror::steady_strike() const {
+const Strike& MirrorMatch::steady_strike() const {
   const auto same_race = [&](const Weighted<Scenario>& match) {
     const Battle battle = make_battle(*fight_.ruleset, match.value);
     const auto* race = std::get_if<Race>(&battle);
@@ -108,7 +108,7 @@ const Strike& Mirror::steady_strike() const {
   return strike_;
 }
 
-AttacksToKill Mirror::attacks_to_kill() const {
+AttacksToKill MirrorMatch::attacks_to_kill() const {
   const Strike& strike = steady_strike();
   AttacksToKill pooled{};
   for (const auto& [share, match] : matches_) {
@@ -119,12 +119,12 @@ AttacksToKill Mirror::attacks_to_kill() const {
   return pooled;
 }
 
-double Mirror::attacker_share() {
+double MirrorMatch::attacker_share() {
   const PerSide<double> won = wins(matches_);
   return share_of_wins(won.attacker, won.defender);
 }
 
-double Mirror::stronger_share(std::span<const Role> roles, double factor) {
+double MirrorMatch::stronger_share(std::span<const Role> roles, double factor) {
   double stronger = 0;
   double weaker = 0;
   for (const Side side : both_sides) {
@@ -137,7 +137,7 @@ double Mirror::stronger_share(std::span<const Role> roles, double factor) {
   return share_of_wins(stronger, weaker);
 }
 
-double Mirror::damage_against(double multiple) const {
+double MirrorMatch::damage_against(double multiple) const {
   const Field& defence = field(Role::defence);
   const Bounds bounds = bounds_of(defence);
   const double value = std::clamp(multiple * scalable_stat(fight_.scenario, defence),
@@ -149,18 +149,18 @@ double Mirror::damage_against(double multiple) const {
   return damage;
 }
 
-const Field& Mirror::field(Role role) const {
+const Field& MirrorMatch::field(Role role) const {
   if (const Field* found = find_role(fight_.ruleset->schema, role)) return *found;
   const std::string name = role == Role::attack ? "attack" : role == Role::defence ? "defence" : "health";
   throw BadInput("none of its stats has the role of " + name);
 }
 
-bool Mirror::has(Role role) const {
+bool MirrorMatch::has(Role role) const {
   const Field* found = find_role(fight_.ruleset->schema, role);
   return found != nullptr && fight_.scenario.unit(Side::attacker).stats.number_or(found->name, 0) > 0;
 }
 
-PerSide<double> Mirror::wins(const Matches& matches) {
+PerSide<double> MirrorMatch::wins(const Matches& matches) {
   PerSide<double> won;
   for (const auto& [share, match] : matches) {
     if (fight_.settings.should_stop && fight_.settings.should_stop()) throw Interrupted{};

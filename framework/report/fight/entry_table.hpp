@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "framework/report/metric_tables.hpp"
+#include "framework/report/fight/metric_tables.hpp"
 
 namespace battlecalc {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "framework/report/metric_tables.hpp"
+#include "framework/report/fight/metric_tables.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "framework/analysis/matrix/standing.hpp"
+#include "framework/analysis/matrix/record.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 namespace battlecalc {
 
-void Standing::add(const Figures& figures, std::optional<double> merit) {
+void Record::add(const Figures& figures, std::optional<double> merit) {
   if (!figures.method) {
     if (failed_++ == 0) first_problem_ = figures.problem;
     return;
@@ -28,11 +28,12 @@ void Standing::add(const Figures& figures, std::optional<double> merit) {
   for (const Outcome outcome : all_outcomes) outcomes_[outcome] += figures.outcomes[outcome];
 }
 
-Figures Standing::means() const {
+Figures Record::means() const {
   Figures means{.problem = first_problem_};
   if (!scores_.empty()) {
     means.method = sampled_ ? Method::simulate : Method::exact;
-for (const Outcome outcome : all_outcomes) means.outcomes[outcome] = outcomes_[outcome] / static_cast<double>(scores_.size());
+    for (const Outcome outcome : all_outcomes)
+      means.outcomes[outcome] = outcomes_[outcome] / static_cast<double>(scores_.size());
     if (failed_ > 0)
       means.problem = fmt::format("no answer in {} of its matchups: {}", failed_, first_problem_);
   }
@@ -45,7 +46,7 @@ for (const Outcome outcome : all_outcomes) means.outcomes[outcome] = outcomes_[o
   return means;
 }
 
-bool Standing::dominates(const Standing& other) const {
+bool Record::dominates(const Record& other) const {
   if (failed_ > 0 || other.failed_ > 0) return false;
   constexpr double exact_tolerance = 1e-7;
   const double noise = 2 * (largest_error_ + other.largest_error_);

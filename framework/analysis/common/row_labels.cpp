@@ -1,4 +1,4 @@
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 
 #include <fmt/format.h>
 

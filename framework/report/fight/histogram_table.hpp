@@ -9,6 +9,6 @@
 namespace battlecalc {
 
 /// A histogram as about ten rows of bars, with its median and range. Empty when it has no shape to show.
-std::optional<TextTable> spread_table(const Histogram& histogram, const std::string& heading);
+std::optional<TextTable> histogram_table(const Histogram& histogram, const std::string& heading);
 
 }  // namespace battlecalc

@@ -1,4 +1,4 @@
-#include "framework/report/plan_report.hpp"
+#include "framework/report/fight/plan_report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "framework/report/spread.hpp"
+#include "framework/report/fight/histogram_table.hpp"
 
 #include <fmt/format.h>
 
@@ -12,8 +12,8 @@
 namespace battlecalc {
 namespace {
 
-constexpr int spread_rows = 10;
-constexpr int spread_bar_width = 40;
+constexpr int histogram_rows = 10;
+constexpr int histogram_bar_width = 40;
 constexpr double folded_tail = 0.002;  ///< This share at each end joins the first or the last row.
 
 /// The bins that are left when the tails are set aside.
@@ -21,10 +21,10 @@ std::span<const Piece> body_of(std::span<const Piece> bins) {
   double total = 0;
   for (const Piece& bin : bins) total += bin.chance;
   std::span<const Piece> body = bins;
-  for (double cut = 0; body.size() > spread_rows && (cut += body.front().chance) < folded_tail * total;) {
+  for (double cut = 0; body.size() > histogram_rows && (cut += body.front().chance) < folded_tail * total;) {
     body = body.subspan(1);
   }
-  for (double cut = 0; body.size() > spread_rows && (cut += body.back().chance) < folded_tail * total;) {
+  for (double cut = 0; body.size() > histogram_rows && (cut += body.back().chance) < folded_tail * total;) {
     body = body.first(body.size() - 1);
   }
   return body;
@@ -36,11 +36,12 @@ double row_span(std::span<const Piece> body) {
   const auto step_after = [&](const Piece& bin) { return (&bin + 1)->low - bin.low; };
   const double step = step_after(*std::ranges::max_element(body.first(body.size() - 1), {}, &Piece::chance));
   const double range = body.back().low - body.front().low;
-  return step > 0 ? step * std::ceil((std::round(range / step) + 1) / spread_rows) : range / spread_rows;
+  return step > 0 ? step * std::ceil((std::round(range / step) + 1) / histogram_rows)
+                  : range / histogram_rows;
 }
 
 std::vector<Piece> rows_of(std::span<const Piece> bins) {
-  if (bins.size() <= spread_rows) return {bins.begin(), bins.end()};
+  if (bins.size() <= histogram_rows) return {bins.begin(), bins.end()};
   const std::span<const Piece> body = body_of(bins);
   const double span = row_span(body);
   std::vector<Piece> rows;
@@ -63,7 +64,7 @@ std::string range_words(double low, double high) {
 
 }  // namespace
 
-std::optional<TextTable> spread_table(const Histogram& histogram, const std::string& heading) {
+std::optional<TextTable> histogram_table(const Histogram& histogram, const std::string& heading) {
   std::vector<Piece> bins = histogram.bins;
   std::erase_if(bins, [](const Piece& bin) { return bin.chance <= 0; });
   const std::vector<Piece> rows = rows_of(bins);
@@ -74,7 +75,7 @@ std::optional<TextTable> spread_table(const Histogram& histogram, const std::str
   for (const Piece& row : rows) {
     // Each row is short of certain, since there are others, even where its sum rounds to 1.
     table.rows.push_back({range_words(row.low, row.high), format_chance(std::min(row.chance, 1 - 1e-12)),
-                          bar(row.chance / tallest, spread_bar_width)});
+                          bar(row.chance / tallest, histogram_bar_width)});
   }
   if (bins.size() > rows.size() && rows.back().high - rows.back().low > 1.5 * (rows[1].low - rows[0].low)) {
     table.rows.back().front() = format_number(rows.back().low) + "+";

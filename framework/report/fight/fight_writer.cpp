@@ -1,4 +1,4 @@
-#include "framework/report/fight_report.hpp"
+#include "framework/report/fight/fight_report.hpp"
 #include "framework/report/json.hpp"
 #include "framework/report/prose.hpp"
 #include "framework/report/table_writer.hpp"
@@ -25,7 +25,7 @@ Table table_of_metrics(const Result& result) {
   return table;
 }
 
-std::string report_for_people(const Result& result, const FightReport& report, const Style& style) {
+std::string report_text(const Result& result, const FightReport& report, const Style& style) {
   const bool is_markdown = style.format == Format::markdown;
   const std::string title = report.title + " (" + result.ruleset + ")";
   const std::string headline = strong_block(report.headline, style);
@@ -52,8 +52,7 @@ void write_fight(std::ostream& out, const Result& result, const FightReport& rep
   if (style.format == Format::csv) {
     write_table(out, table_of_metrics(result), style);
   } else {
-    out << (style.format == Format::json ? json_text(result, report)
-                                         : report_for_people(result, report, style));
+    out << (style.format == Format::json ? json_text(result, report) : report_text(result, report, style));
   }
 }
 

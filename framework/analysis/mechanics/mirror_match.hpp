@@ -14,10 +14,10 @@ namespace battlecalc {
 /// are ten matches, with healths spread evenly over one hit's worth, and each measure pools them.
 ///
 /// Whatever has no meaning for the game throws BadInput with the reason.
-class Mirror {
+class MirrorMatch {
  public:
   /// The unit is the fight's attacker.
-  Mirror(Fight fight, double length);
+  MirrorMatch(Fight fight, double length);
 
   /// What an attack does, where that stays the same all through the fight.
   const Strike& steady_strike() const;

@@ -1,4 +1,4 @@
-#include "framework/report/metric_tables.hpp"
+#include "framework/report/fight/metric_tables.hpp"
 
 #include <fmt/format.h>
 

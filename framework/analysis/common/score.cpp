@@ -1,4 +1,4 @@
-#include "framework/analysis/common/merit.hpp"
+#include "framework/analysis/common/score.hpp"
 
 namespace battlecalc {
 

@@ -1,4 +1,4 @@
-#include "framework/report/fight_log.hpp"
+#include "framework/report/fight/fight_log.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

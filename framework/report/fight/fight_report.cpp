@@ -1,16 +1,16 @@
-#include "framework/report/fight_report.hpp"
+#include "framework/report/fight/fight_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
-#include "framework/report/entry_table.hpp"
-#include "framework/report/fight_log.hpp"
-#include "framework/report/metric_tables.hpp"
-#include "framework/report/spread.hpp"
+#include "framework/report/fight/entry_table.hpp"
+#include "framework/report/fight/fight_log.hpp"
+#include "framework/report/fight/histogram_table.hpp"
+#include "framework/report/fight/metric_tables.hpp"
 
 namespace battlecalc {
 namespace {
@@ -53,11 +53,11 @@ std::optional<std::string> metric_headline(const NamedResult& named) {
 
 /// The losses of each side that has several units. Failing those, the first distribution that has a shape: a
 /// fight of fixed length still varies in what it leaves.
-std::vector<TextTable> telling_histograms(const NamedResult& named) {
+std::vector<TextTable> histograms_to_show(const NamedResult& named) {
   std::vector<TextTable> tables;
   const auto add = [&](const std::string& name, const std::string& heading) {
     const Histogram* histogram = named.result.distribution(name);
-    if (auto table = histogram != nullptr ? spread_table(*histogram, heading) : std::nullopt)
+    if (auto table = histogram != nullptr ? histogram_table(*histogram, heading) : std::nullopt)
       tables.push_back(std::move(*table));
   };
   for (const Side side : both_sides) {
@@ -123,7 +123,7 @@ FightReport report_fight(const Fight& fight, const Result& result, const FightDe
                      .verdict = own.verdict,
                      .key_figures = key_figures(in_prose),
                      .tables = metric_tables(in_tables),
-                     .histograms = telling_histograms(in_tables),
+                     .histograms = histograms_to_show(in_tables),
                      .method = method_sentence(result),
                      .assumptions = ruleset.schema.assumptions};
   if (in_prose.is_battle()) {

@@ -1,4 +1,4 @@
-#include "framework/analysis/common/buying.hpp"
+#include "framework/analysis/common/budget.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,8 @@ double affordable(double budget, double cost) { return std::floor(budget / cost 
 
 void require_room_for_an_army(const Ruleset& ruleset, Side side) {
   if (fights_battles(ruleset) || ruleset.schema.sides[side].several) return;
-  throw BadInput(fmt::format("the {} is one unit in {}, so a budget cannot buy several", name_of(side), ruleset.schema.name));
+  throw BadInput(fmt::format("the {} is one unit in {}, so a budget cannot buy several", name_of(side),
+                             ruleset.schema.name));
 }
 
 void add_units(std::vector<Unit>& side, const Ruleset& ruleset, Unit unit, int count) {

@@ -1,4 +1,4 @@
-#include "framework/analysis/matrix/matchups.hpp"
+#include "framework/analysis/matrix/matrix.hpp"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,13 @@
 #include <array>
 #include <utility>
 
+#include "framework/analysis/common/budget.hpp"
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/matrix/both_orders.hpp"
-#include "framework/document/names.hpp"
-#include "framework/analysis/common/buying.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/config/scenario/entries.hpp"
+#include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 
@@ -29,7 +29,7 @@ std::int64_t count_matchups(const MatrixRequest& request) {
 }
 
 std::vector<MetricInfo> matrix_metrics(const Fight& fight, const MatrixRequest& request) {
-const Ruleset& ruleset = *fight.ruleset;
+  const Ruleset& ruleset = *fight.ruleset;
   const std::vector<MetricInfo> known = labelled_metrics(ruleset);
   const auto unreadable = [&](const MetricInfo& metric) {
     return request.both_orders && !reads_from_either_seat(metric);
@@ -37,10 +37,11 @@ const Ruleset& ruleset = *fight.ruleset;
   std::vector<std::string> names = request.metrics;
   if (names.empty()) {
     names = usual_metrics(ruleset.schema, {.sides = {request.entrants.attacker.front().units}});
-if (request.budget) names = {"attacker_win"};
+    if (request.budget) names = {"attacker_win"};
     std::erase_if(names, [&](const std::string& name) { return unreadable(find_metric(known, name)); });
   }
-  if (!request.rank.empty() && fold_name(request.rank) != worth_for_cost && !ranks_by_fair_cost(ruleset, request)) {
+  if (!request.rank.empty() && fold_name(request.rank) != worth_for_cost &&
+      !ranks_by_fair_cost(ruleset, request)) {
     names.insert(names.begin(), find_metric(known, request.rank).name);
   }
   std::vector<MetricInfo> metrics = find_metrics(known, names);
@@ -51,11 +52,13 @@ if (request.budget) names = {"attacker_win"};
 }
 
 /// Each of a roster's units in as many as the budget buys. Those of which it buys none are left out.
-MatrixRequest with_budget_spent(MatrixRequest request, const Ruleset& ruleset, std::vector<std::string>& notes) {
+MatrixRequest with_budget_spent(MatrixRequest request, const Ruleset& ruleset,
+                                std::vector<std::string>& notes) {
   if (!request.budget) return request;
   const double budget = *request.budget;
   const auto is_priced = [](const Entrant& entrant) { return entrant.cost > 0; };
-  if (std::ranges::none_of(request.entrants.attacker, is_priced) && std::ranges::none_of(request.entrants.defender, is_priced))
+  if (std::ranges::none_of(request.entrants.attacker, is_priced) &&
+      std::ranges::none_of(request.entrants.defender, is_priced))
     throw BadInput("a budget needs a roster whose units have a 'cost'");
   std::vector<std::string> left_out;
   for (const Side side : both_sides) {
@@ -64,20 +67,24 @@ MatrixRequest with_budget_spent(MatrixRequest request, const Ruleset& ruleset, s
       if (out && std::ranges::count(left_out, entrant.name) == 0) left_out.push_back(entrant.name);
       return out;
     });
-    if (request.entrants[side].empty()) throw BadInput(fmt::format("a budget of {} buys no unit", format_number(budget)));
+    if (request.entrants[side].empty())
+      throw BadInput(fmt::format("a budget of {} buys no unit", format_number(budget)));
     for (Entrant& entrant : request.entrants[side]) {
       if (!entrant.is_unit || !entrant.problem.empty()) continue;
       require_room_for_an_army(ruleset, side);
       const double count = affordable(budget, *entrant.cost);
       if (count > max_side_units) {
-        throw Refusal(fmt::format("a budget of {} buys {} of {}, and the limit for a side is {}", format_number(budget), format_number(count), in_quotes(entrant.name), max_side_units));
+        throw Refusal(fmt::format("a budget of {} buys {} of {}, and the limit for a side is {}",
+                                  format_number(budget), format_number(count), in_quotes(entrant.name),
+                                  max_side_units));
       }
       entrant.bought = static_cast<int>(count);
       add_units(entrant.units, ruleset, std::exchange(entrant.units, {}).front(), entrant.bought);
     }
   }
   if (!left_out.empty())
-    notes.push_back(fmt::format("Left out, with no cost or one above the budget: {}.", list_in_words(left_out, "and")));
+    notes.push_back(
+        fmt::format("Left out, with no cost or one above the budget: {}.", list_in_words(left_out, "and")));
   return request;
 }
 
@@ -85,9 +92,11 @@ void require_either_seat(const Ruleset& ruleset, const MatrixRequest& request) {
   for (const Side side : both_sides) {
     for (const Entrant& entrant : request.entrants[side]) {
       if (entrant.units.size() < 2) continue;
-      if (entrant.units.back().wave > 0) throw BadInput("the sides cannot change places: only the defender comes in waves");
+      if (entrant.units.back().wave > 0)
+        throw BadInput("the sides cannot change places: only the defender comes in waves");
       if (fights_battles(ruleset) || ruleset.schema.sides[opponent(side)].several) continue;
-      throw BadInput(fmt::format("the sides cannot change places: the {} is one unit", name_of(opponent(side))));
+      throw BadInput(
+          fmt::format("the sides cannot change places: the {} is one unit", name_of(opponent(side))));
     }
   }
 }
@@ -119,7 +128,8 @@ Matchups::Matchups(const Fight& fight, MatrixRequest request)
   const Entrant& attacker = request_.entrants.attacker.front();
   const Entrant& defender = request_.entrants.defender.front();
   if (attacker.problem.empty() && defender.problem.empty())
-    add_duration_unit(metrics_, *fight.ruleset, {.sides = {attacker.units, defender.units}, .rules = fight.scenario.rules});
+    add_duration_unit(metrics_, *fight.ruleset,
+                      {.sides = {attacker.units, defender.units}, .rules = fight.scenario.rules});
 }
 
 std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) const {
@@ -148,7 +158,7 @@ std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) 
 
   if (request_.shard.count == 1) found.require_an_answer();
   std::vector<std::string> notes = notes_;
-std::ranges::move(found.notes(fight_.settings), std::back_inserter(notes));
+  std::ranges::move(found.notes(fight_.settings), std::back_inserter(notes));
   if (sink != nullptr) sink->end(notes);
   return notes;
 }
@@ -163,7 +173,9 @@ Figures Matchups::play_one(const Entrant& attacker, const Entrant& defender, con
       !problem.empty()) {
     return {.metrics = std::vector<Figures::Figure>(metrics_.size()), .problem = problem};
   }
-  Scenario scenario{.sides = {attacker.units, defender.units}, .rules = fight_.scenario.rules, .tactics = fight_.scenario.tactics};
+  Scenario scenario{.sides = {attacker.units, defender.units},
+                    .rules = fight_.scenario.rules,
+                    .tactics = fight_.scenario.tactics};
   return request_.both_orders ? work_out_both_orders(*fight_.ruleset, std::move(scenario), settings, metrics_)
                               : work_out(*fight_.ruleset, scenario, settings, metrics_);
 }

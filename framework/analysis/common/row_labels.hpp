@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,5 +27,17 @@ PerSide<std::string> counted_side_names(const Schema& schema, const Scenario& sc
 
 /// "Knight v Orc".
 std::string fight_title(const Schema& schema, const Scenario& scenario);
+
+/// Keeps the rows of a table apart when they share a name: the second "Wolf" is "Wolf (2)".
+class DistinctNames {
+ public:
+  std::string operator()(const std::string& name) {
+    const int uses = ++uses_[name];
+    return uses == 1 ? name : (*this)(name + " (" + std::to_string(uses) + ")");
+  }
+
+ private:
+  std::map<std::string, int> uses_;
+};
 
 }  // namespace battlecalc

@@ -9,9 +9,9 @@
 namespace battlecalc {
 
 /// How one entrant of a matrix has done, over the matchups that it is told of.
-class Standing {
+class Record {
  public:
-  explicit Standing(std::size_t metrics) : sums_(metrics) {}
+  explicit Record(std::size_t metrics) : sums_(metrics) {}
 
   /// `merit` is how good the matchup was for the entrant; more is better.
   void add(const Figures& figures, std::optional<double> merit);
@@ -23,7 +23,7 @@ class Standing {
   /// Whether that was some but not all.
   bool has_gaps() const { return gaps() > 0 && sums_.front().count > 0; }
   /// Whether it does at least as well as `other` against every opponent, and surely better against one.
-  bool dominates(const Standing& other) const;
+  bool dominates(const Record& other) const;
 
  private:
   struct Sum {

@@ -1,4 +1,4 @@
-#include "framework/report/entry_table.hpp"
+#include "framework/report/fight/entry_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "framework/analysis/common/stat_cells.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/model/format.hpp"
 
