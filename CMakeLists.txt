@@ -19,12 +19,10 @@ add_subdirectory(rulesets)
 add_subdirectory(apps)
 include(cmake/package.cmake)
 
-# These gain little from the optimiser's slower passes, which would lengthen the first build.
-foreach(layer ruleset analysis report rulesets)
+# A release is built at -O2, but for the layers outside the engines' loops. With GCC 12, -O1 compiles these in 117
+# seconds of processor time in place of 152, and adds 20 ms to reading 15,000 units and 50 ms to a matrix of 40,000.
+foreach(layer document ruleset config analysis report commands rulesets web server cli)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-foreach(layer document config commands web server cli)
-  target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
 
 if(BATTLECALC_TESTS)

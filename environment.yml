@@ -13,7 +13,7 @@ dependencies:
   - eigen
   - expat
   - fmt
-  - libboost-headers
+  - libboost-devel
   - libhwy
   - libutf8proc
   - libzip

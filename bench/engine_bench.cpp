@@ -64,9 +64,10 @@ void control(benchmark::State& state, int threads) {
   const Fight fight = reference("T");
   const auto share = [&] { benchmark::DoNotOptimize(plain::theresmore(fight.scenario, fights / threads)); };
   while (state.KeepRunningBatch(fights)) {
-    std::vector<std::jthread> others;
+    std::vector<std::thread> others;
     for (int thread = 1; thread < threads; ++thread) others.emplace_back(share);
     share();
+    for (std::thread& other : others) other.join();
   }
 }
 

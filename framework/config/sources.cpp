@@ -1,6 +1,7 @@
 #include "framework/config/sources.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <sstream>
 #include <vector>
 
 #include "framework/chance/dice_limits.hpp"
@@ -122,9 +122,12 @@ std::optional<double> parse_number(std::string_view text) {
   if (negative || text.starts_with('+'))
     text.remove_prefix(text.starts_with(typeset_minus) ? typeset_minus.size() : 1);
   if (text.empty() || (!is_digit(text.front()) && text.front() != '.')) return std::nullopt;
+  if (text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return std::nullopt;
+  // Not every standard library has from_chars for a double.
+  std::istringstream digits{std::string{text}};
+  digits.imbue(std::locale::classic());
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  if (!(digits >> number) || !digits.eof()) return std::nullopt;
   return negative && number != 0 ? -number : number;
 }
 

@@ -1,6 +1,7 @@
 #include "framework/ruleset/registry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <mutex>

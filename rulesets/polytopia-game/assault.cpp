@@ -1,6 +1,7 @@
 #include "rulesets/polytopia-game/assault.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <memory>
 #include <utility>

@@ -1,5 +1,5 @@
 // Random formulas over named and unnamed dice, against a count of every way that the dice can fall.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <functional>
