@@ -106,6 +106,9 @@ void print_analysis_targets(const BestRuns& runs) {
   print_row("100 × 100 exact sweep of polytopia", at_most, 1, runs.seconds("sweep_100_by_100"), " s");
   print_row("200 × 200 matrix of polytopia", at_most, 1, runs.seconds("matrix_200_by_200"), " s");
   print_row("best of 10,000 loadouts of dnd5e", at_most, 1, runs.seconds("best_of_10000_loadouts"), " s");
+  for (const std::string format : {"json", "xml", "csv"})
+    print_row("a roster of 10 MB and 5,000 units, " + format, at_most, 1,
+              runs.seconds("large_roster/" + format), " s");
   print_row("plan for 8 attackers, against every order", at_least, 50,
             runs.counter("plan_8_attackers_against_every_order", "times_faster"), "×");
   print_row("plan for 15 attackers, on a giant on walls", at_most, 100,

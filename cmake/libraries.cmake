@@ -64,6 +64,8 @@ battlecalc_find(nlohmann_json::nlohmann_json nlohmann_json REQUIRED)
 battlecalc_find(TBB::tbb TBB REQUIRED)
 battlecalc_find(Threads::Threads Threads REQUIRED)
 battlecalc_find_files(utf8proc::utf8proc HEADER utf8proc.h LIBRARY utf8proc)
+battlecalc_find_files(libzip::zip HEADER zip.h LIBRARY zip)
+battlecalc_find_files(rapidjson::rapidjson HEADER rapidjson/reader.h)
 
 battlecalc_find_files(csv::csv HEADER csv.h LIBRARY csv OPTIONAL)
 if(NOT TARGET csv::csv)

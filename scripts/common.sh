@@ -8,7 +8,8 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 build_packages=(
   g++ cmake:cmake ninja-build:ninja ca-certificates nodejs:node npm:npm
   libboost-dev libcsv-dev libeigen3-dev libexpat1-dev
-  libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev tao-pegtl-dev
+  libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev rapidjson-dev
+  tao-pegtl-dev
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)
 bench_packages=(libbenchmark-dev)

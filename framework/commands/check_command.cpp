@@ -9,24 +9,45 @@ namespace battlecalc::commands {
 namespace {
 
 /// Each file is reported as it is checked, and the mistakes of them all at the end.
-Answer answer_check(const Request& request) {
-  return [files = request.texts("files"), ruleset = Inputs{request}.ruleset(),
-          sources = sources_of(request)](const Output& output) {
-    std::vector<Problem> problems;
-    for (const std::string& file : files) {
+void check_files(const std::vector<std::string>& files, const Sources& sources, const CheckedAgainst& against,
+                 const Output& output) {
+  std::vector<Problem> problems;
+  for (const std::string& file : files) {
+    const auto keep = [&](const BadInput& error) {
+      for (Problem problem : error.problems()) {
+        if (problem.where.file.empty()) problem.where = {file_label(file)};
+        problems.push_back(std::move(problem));
+      }
+    };
+    try {
       try {
-        const Checked checked = check_file(file, sources, ruleset);
+        const Checked checked = check_file(file, sources, against);
         output.out << file_label(file) << ": ok, " << printable(checked.summary) << '\n' << std::flush;
         for (const std::string& note : checked.notes) output.note(note);
-      } catch (const BadInput& error) {
-        for (Problem problem : error.problems()) {
-          if (problem.where.file.empty()) problem.where = {file_label(file)};
-          problems.push_back(std::move(problem));
-        }
+      } catch (const UnmappedRoster& error) {
+        output.out << draft_map(file, sources, against) << std::flush;
+        keep(error);
+        problems.back().message += "; save the first map above as a .yaml file, edit it, and check that";
       }
+    } catch (const BadInput& error) {
+      keep(error);
     }
-    if (!problems.empty()) throw BadInput(std::move(problems));
-  };
+  }
+  if (!problems.empty()) throw BadInput(std::move(problems));
+}
+
+Answer answer_check(const Request& request) {
+  const std::vector<std::string> files = request.texts("files");
+  const Sources sources = sources_of(request);
+  const Node* named = request.node("ruleset");
+  CheckedAgainst against{.stated = {named ? named->text : "", Inputs{request}.ruleset()}};
+  if (files.size() > 1) against.alongside = rulesets_among(files, sources);
+  if (!request.has("map")) return [=](const Output& output) { check_files(files, sources, against, output); };
+
+  std::vector<std::string> rosters = files;
+  for (const NamedRuleset& game : against.alongside) std::erase(rosters, game.reference);
+  if (rosters.size() != 1) throw BadInput(request.quoted("map") + " takes one roster's file");
+  return [map = draft_map(rosters.front(), sources, against)](const Output& output) { output.out << map; };
 }
 
 }  // namespace
@@ -42,9 +63,12 @@ Command check_command() {
                     .required = true},
                    Operands::any},
       .summary = "Find the mistakes in scenarios, rulesets and rosters",
-      .description = "Every mistake is listed, with its line and column. A ruleset's own checks are run too.",
+      .description =
+          "Every mistake is listed, with its line and column. A ruleset's own checks are run too, "
+          "and a roster is checked against any ruleset that is given with it.",
       .groups = {{"Options",
                   {{"ruleset", Takes::document, "RULESET", "The game that scenarios and rosters are held to"},
+                   {"map", Takes::flag, "", "Write a first map of a roster's file, to save and edit"},
                    encoding_option()}}},
       .offered = Offered::with_files,
       .answer = answer_check};

@@ -7,22 +7,18 @@
 #include <set>
 #include <utility>
 
+#include "framework/config/roster/first_map.hpp"
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/config/scenario/request.hpp"
+#include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/compile.hpp"
+#include "framework/model/fields.hpp"
 
 namespace battlecalc {
 namespace {
-
-/// Whether only a roster comes in this form.
-bool is_roster_format(const std::filesystem::path& file) {
-  static const std::set<std::string> endings{".csv", ".tsv", ".txt", ".xml", ".xls", ".xlsx", ".ods"};
-  std::error_code ignored;
-  return endings.contains(file_ending(file)) || std::filesystem::is_directory(file, ignored);
-}
 
 /// A rule that has no value for these stats shows only once the battle is built.
 void try_battle(const Ruleset& ruleset, const Scenario& scenario, const Location& where) {
@@ -32,7 +28,9 @@ void try_battle(const Ruleset& ruleset, const Scenario& scenario, const Location
 }
 
 Checked check_scenario_file(const FightRequest& request, const Sources& sources) {
-  Fight fight = read_fight(request, sources).fight;
+  LoadedFight loaded = read_fight(request, sources);
+  if (loaded.roster) throw_if_bad_rows(*loaded.roster);
+  Fight& fight = loaded.fight;
   try_battle(*fight.ruleset, fight.scenario, request.document.where);
   return {FileKind::scenario, "a scenario for " + fight.ruleset->schema.name, std::move(fight.notes)};
 }
@@ -50,9 +48,12 @@ Checked check_ruleset_file(const Node& document, const Sources& sources) {
           doubts_about(*ruleset)};
 }
 
+constexpr std::string_view units_lack = "some units lack";
+
 Checked check_roster_for(const RosterSource& source, const Ruleset& ruleset) {
   Checked checked{.kind = FileKind::roster};
   const Roster roster = make_roster(source, ruleset, checked.notes);
+  throw_if_bad_rows(roster);
   checked.summary = fmt::format("a roster of {}{} for {}", counted(roster.units.size(), "unit"),
                                 roster.groups.empty() ? "" : " and " + counted(roster.groups.size(), "group"),
                                 ruleset.schema.name);
@@ -62,53 +63,84 @@ Checked check_roster_for(const RosterSource& source, const Ruleset& ruleset) {
       lacking.insert(std::move(stat));
   }
   if (!lacking.empty()) {
-    checked.notes.push_back(fmt::format("{}: some units lack {}, which a scenario must then give",
-                                        source.name,
+    checked.notes.push_back(fmt::format("{}: {} {}, which a scenario or a map must then give (see --map)",
+                                        source.name, units_lack,
                                         list_in_words(std::vector(lacking.begin(), lacking.end()), "and")));
   }
   return checked;
 }
 
-/// The rulesets that know the most of a roster's columns, and find at least half the stats they need.
-std::vector<std::shared_ptr<const Ruleset>> nearest_rulesets(const RosterSource& source,
-                                                             const Registry& registry) {
-  std::vector<std::shared_ptr<const Ruleset>> nearest;
-  std::size_t most = 1;
-  for (const std::string& name : registry.names()) {
-    const Schema& schema = registry.at(name)->schema;
-    const std::size_t known = count_stats_named(source, schema);
-    if (2 * known < missing_fields(schema.stats, {}).size()) continue;
-    if (known > most) nearest.clear();
-    if (known >= most) nearest.push_back(registry.at(name));
-    most = std::max(most, known);
+/// The rulesets that a roster may be for.
+struct RosterGames {
+  std::vector<NamedRuleset> games{};
+  bool guessed = false;    ///< They are built-in ones that its columns suit.
+  bool has_stats = false;  ///< It has a column for some stat of theirs.
+};
+
+/// Those that know the most of a roster's columns. A guess must also find at least half the stats it needs.
+RosterGames nearest_games(const RosterSource& source, const std::vector<NamedRuleset>& games, bool guessed) {
+  std::vector<const Schema*> schemas;
+  schemas.reserve(games.size());
+  for (const NamedRuleset& game : games) schemas.push_back(&game.ruleset->schema);
+  const std::vector<std::size_t> counts = count_stats_named(source, schemas);
+  RosterGames nearest{.guessed = guessed};
+  std::size_t most = guessed ? 1 : 0;
+  for (std::size_t place = 0; place < games.size(); ++place) {
+    if (guessed && 2 * counts[place] < missing_fields(schemas[place]->stats, {}).size()) continue;
+    if (counts[place] > most) nearest.games.clear();
+    if (counts[place] >= most) nearest.games.push_back(games[place]);
+    most = std::max(most, counts[place]);
   }
+  nearest.has_stats = !nearest.games.empty() && (most > 0 || !source.defaults.is_null());
   return nearest;
 }
 
-/// A roster that names no ruleset passes if it suits one of the nearest, and the summary says which.
-Checked check_roster_file(const RosterSource& source, const Registry& registry,
-                          const std::shared_ptr<const Ruleset>& ruleset) {
-  if (ruleset) return check_roster_for(source, *ruleset);
+RosterGames games_for(const RosterSource& source, const Registry& registry, const CheckedAgainst& against) {
+  if (against.stated.ruleset) return nearest_games(source, {against.stated}, false);
   if (!source.ruleset.is_null()) {
-    return check_roster_for(source, *find_ruleset(source.ruleset, {registry, source.ruleset_files}));
+    return nearest_games(
+        source, {{source.ruleset.text, find_ruleset(source.ruleset, {registry, source.ruleset_files})}},
+        false);
   }
-  const auto nearest = nearest_rulesets(source, registry);
-  if (nearest.empty()) {
-    throw BadInput(
-        "no built-in ruleset knows this roster's columns; name one with --ruleset, or map them with "
-        "'columns:'",
+  for (const NamedRuleset& game : against.alongside) {
+    if (!game.ruleset)
+      throw BadInput("not checked, as " + printable(game.reference) + " has mistakes", {source.name});
+  }
+  if (!against.alongside.empty()) return nearest_games(source, against.alongside, false);
+  std::vector<NamedRuleset> built_in;
+  for (const std::string& name : registry.names()) built_in.push_back({name, registry.at(name)});
+  return nearest_games(source, built_in, true);
+}
+
+/// A roster that may be for several games passes if it suits one, and the summary says which.
+Checked check_roster_file(const RosterSource& source, const Registry& registry,
+                          const CheckedAgainst& against) {
+  const auto [games, guessed, has_stats] = games_for(source, registry, against);
+  if (games.empty()) {
+    throw UnmappedRoster(
+        "no built-in ruleset knows this roster's columns (--ruleset names another), so it needs a map",
         {source.name});
   }
+  if (!has_stats && source.columns.children.empty()) {
+    const Schema& schema = games.front().ruleset->schema;
+    throw UnmappedRoster(fmt::format("no unit here has a stat of {} ({}), so the file needs a map",
+                                     schema.name, list_in_words(field_names(schema.stats), "or")),
+                         {source.name});
+  }
+  if (!guessed && games.size() == 1) return check_roster_for(source, *games.front().ruleset);
+
   std::optional<Checked> best;
   std::vector<Problem> mistakes;
-  for (const auto& candidate : nearest) {
+  for (const NamedRuleset& game : games) {
     try {
-      Checked checked = check_roster_for(source, *candidate);
+      Checked checked = check_roster_for(source, *game.ruleset);
       if (!best || checked.notes.size() < best->notes.size()) best = std::move(checked);
+      // No other game can suit it better than one whose units are whole.
+      if (best->notes.empty() || best->notes.back().find(units_lack) == std::string::npos) break;
     } catch (const BadInput& error) {
       mistakes = error.problems();
       mistakes.push_back(
-          {"it was read as a roster for " + candidate->schema.name + "; --ruleset names another",
+          {"it was read as a roster for " + game.ruleset->schema.name + "; --ruleset names another",
            {source.name}});
     }
   }
@@ -120,23 +152,49 @@ Checked check_roster_file(const RosterSource& source, const Registry& registry,
 }  // namespace
 
 FileKind kind_of_file(const std::filesystem::path& file, const std::string& encoding) {
-  return is_roster_format(file) ? FileKind::roster : kind_of_document(load_document(file, encoding));
+  if (!is_yaml_or_json(file, encoding)) return FileKind::roster;
+  const std::string text = read_text(file, encoding);
+  // Only a roster is a long list, and parsing one twice would be slow.
+  if (text.size() > megabyte && trim(text).starts_with('[')) return FileKind::roster;
+  return kind_of_document(parse_yaml_keeping_repeats(text, file_label(file)));
 }
 
-Checked check_file(const std::filesystem::path& file, const Sources& sources,
-                   const std::shared_ptr<const Ruleset>& ruleset) {
+std::vector<NamedRuleset> rulesets_among(std::span<const std::string> files, const Sources& sources) {
+  std::vector<NamedRuleset> rulesets;
   const std::string& encoding = sources.files.encoding;
-  const Sources beside{sources.registry, FileAccess::beside(file, encoding)};
-  if (!is_roster_format(file)) {
-    Node document = load_document(file, encoding);
-    const FileKind kind = kind_of_document(document);
-    if (kind == FileKind::scenario)
-      return check_scenario_file({.document = std::move(document), .ruleset = ruleset}, beside);
-    if (kind == FileKind::ruleset) return check_ruleset_file(document, beside);
-    if (file == "-")
-      return check_roster_file(read_roster_source(document, beside.files), sources.registry, ruleset);
+  for (const std::string& file : files) {
+    // A file's mistakes are told when it is checked itself.
+    Problems ignored;
+    ignored.attempt({}, "", [&] {
+      if (kind_of_file(file, encoding) != FileKind::ruleset) return;
+      rulesets.push_back({file});
+      rulesets.back().ruleset =
+          find_ruleset(load_document(file, encoding), {sources.registry, FileAccess::beside(file, encoding)});
+    });
   }
-  return check_roster_file(load_roster_source(file, encoding), sources.registry, ruleset);
+  return rulesets;
+}
+
+Checked check_file(const std::filesystem::path& file, const Sources& sources, const CheckedAgainst& against) {
+  const std::string& encoding = sources.files.encoding;
+  if (!is_yaml_or_json(file, encoding))
+    return check_roster_file(load_roster_source(file, encoding), sources.registry, against);
+
+  const Sources beside{sources.registry, FileAccess::beside(file, encoding)};
+  Node document = load_document(file, encoding);
+  const FileKind kind = kind_of_document(document);
+  if (kind == FileKind::scenario)
+    return check_scenario_file({.document = std::move(document), .ruleset = against.stated.ruleset}, beside);
+  if (kind == FileKind::ruleset) return check_ruleset_file(document, beside);
+  return check_roster_file(roster_source_of(std::move(document), beside.files), sources.registry, against);
+}
+
+std::string draft_map(const std::filesystem::path& file, const Sources& sources,
+                      const CheckedAgainst& against) {
+  const RosterSource source = load_roster_source(file, sources.files.encoding);
+  const RosterGames nearest = games_for(source, sources.registry, against);
+  if (nearest.games.empty()) return first_map(source, {}, "");
+  return first_map(source, nearest.games.front().ruleset->schema, nearest.games.front().reference);
 }
 
 }  // namespace battlecalc

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,8 +11,8 @@
 
 namespace battlecalc {
 
-/// What a file holds, by its ending and its keys.
-FileKind kind_of_file(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
+/// What a file holds, by its format and its keys.
+FileKind kind_of_file(const std::filesystem::path& file, const std::string& encoding = {});
 
 struct Checked {
   FileKind kind;
@@ -19,10 +20,34 @@ struct Checked {
   std::vector<std::string> notes{};
 };
 
+/// A ruleset, and the name or path that it was given by.
+struct NamedRuleset {
+  std::string reference{};
+  std::shared_ptr<const Ruleset> ruleset{};  ///< Null if there is none, or its file has mistakes.
+};
+
+/// The rulesets that files are held to.
+struct CheckedAgainst {
+  NamedRuleset stated{};                  ///< For every scenario and roster.
+  std::vector<NamedRuleset> alongside{};  ///< For a roster that names none, in place of the built-in ones.
+};
+
+/// Those of `files` that hold a ruleset.
+std::vector<NamedRuleset> rulesets_among(std::span<const std::string> files, const Sources& sources);
+
+/// A roster has none of its game's stats, so it needs a map.
+class UnmappedRoster : public BadInput {
+ public:
+  using BadInput::BadInput;
+};
+
 /// Checks a file of any kind, and runs a ruleset's `checks`. Throws BadInput with all its mistakes.
-/// `ruleset`, if given, is the one that a scenario or roster is held to.
 Checked check_file(const std::filesystem::path& file, const Sources& sources,
-                   const std::shared_ptr<const Ruleset>& ruleset = {});
+                   const CheckedAgainst& against = {});
+
+/// The text of a first map for a roster's file.
+std::string draft_map(const std::filesystem::path& file, const Sources& sources,
+                      const CheckedAgainst& against = {});
 
 /// Runs the `checks` of the document that `ruleset` was compiled from, and gives their number. Throws
 /// BadInput with each that fails.

@@ -25,7 +25,9 @@ FileKind kind_of_document(const Node& document) {
 
 std::string suggest(std::string_view name, std::span<const std::string> known) {
   std::string near = did_you_mean(name, known);
-  return near.empty() && !known.empty() ? "; expected " + printable(list_in_words(known, "or")) : near;
+  std::vector<std::string> names(known.begin(), known.end());
+  std::erase(names, "");
+  return near.empty() && !names.empty() ? "; expected " + printable(list_in_words(names, "or")) : near;
 }
 
 void check_keys(const Node& map, std::span<const std::string> known, Problems& problems) {

@@ -28,7 +28,7 @@ struct Fight {
 
 struct LoadOptions {
   std::vector<std::string> overrides{};  ///< Each is `PATH=VALUE`, as for `--set`.
-  std::string encoding = "UTF-8";
+  std::string encoding{};  ///< As for `--encoding`. Empty is UTF-8, or what an XML file declares.
 };
 
 /// Reads and checks a scenario file. Throws BadInput with all its mistakes.

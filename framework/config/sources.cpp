@@ -52,10 +52,7 @@ struct RulesetSearch {
   }
 
   void enter(const std::filesystem::path& file, const Location& where) {
-    std::error_code ignored;
-    const auto same = [&](const auto& earlier) {
-      return std::filesystem::equivalent(earlier, file, ignored);
-    };
+    const auto same = [&](const auto& earlier) { return is_same_file(earlier, file); };
     const bool cycle = std::ranges::any_of(chain, same);
     chain.push_back(file);
     if (cycle) {

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <type_traits>
 
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
@@ -64,11 +66,42 @@ std::string file_label(const std::filesystem::path& file) {
 
 std::string file_ending(const std::filesystem::path& file) { return fold_name(file.extension().string()); }
 
-std::string read_bytes(const std::filesystem::path& file) {
-  if (file == "-") return read_stream(stdin, file);
+bool is_folder(const std::filesystem::path& path) {
   std::error_code no_such_file;
-  if (std::filesystem::is_regular_file(banned_file, no_such_file) &&
-      std::filesystem::equivalent(file, banned_file, no_such_file)) {
+  return std::filesystem::is_directory(path, no_such_file);
+}
+
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code no_such_file;
+  return std::filesystem::equivalent(one, other, no_such_file);
+}
+
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, const std::string& ending) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  std::size_t seen = 0;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (++seen > max_folder_files) {
+      throw Refusal(fmt::format("the folder holds more files than the limit of {}", max_folder_files),
+                    {file_label(folder)});
+    }
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    if (hidden) entry.disable_recursion_pending();
+    if (!hidden && file_ending(entry->path()) == ending) files.push_back(entry->path());
+  }
+  if (error) throw BadInput("cannot read this folder: " + error.message(), {file_label(folder)});
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string read_bytes(const std::filesystem::path& file) {
+  if (file == "-") {
+    static const std::string input = read_stream(stdin, file);
+    return input;
+  }
+  std::error_code no_such_file;
+  if (std::filesystem::is_regular_file(banned_file, no_such_file) && is_same_file(file, banned_file)) {
     throw BadInput(
         fmt::format("'--output' would overwrite {}, which this command reads", in_quotes(file.string())));
   }
@@ -81,16 +114,18 @@ std::string decode(std::string_view bytes, const std::string& encoding, const st
   std::string from = encoding;
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) from = "UTF-16";
   if (bytes.starts_with("\xef\xbb\xbf")) from = "UTF-8";
-  if (fold_name(from) == "utf_8") return clean_text(bytes, file);
+  if (from.empty() || fold_name(from) == "utf_8") return clean_text(bytes, file);
 
-  // An empty name would mean the locale's encoding, and `//IGNORE` would drop text in silence.
-  const bool plain_name = !from.empty() && from.find('/') == std::string::npos;
+  // `//IGNORE` would drop text in silence.
+  const bool plain_name = from.find('/') == std::string::npos;
   iconv_t opened = plain_name ? iconv_open("UTF-8", from.c_str()) : nullptr;
   if (!opened || reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw BadInput(fmt::format(
-        "unknown encoding {}; try UTF-8, UTF-16LE or windows-1252, or see `iconv --list`", in_quotes(from)));
+    throw BadInput(
+        fmt::format("unknown encoding {}; try UTF-8, UTF-16LE or windows-1252, or see `iconv --list`",
+                    in_quotes(from)),
+        {file});
   }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened, iconv_close);
 
   std::string text(4 * bytes.size(), '\0');
   char* in = const_cast<char*>(bytes.data());
@@ -98,10 +133,13 @@ std::string decode(std::string_view bytes, const std::string& encoding, const st
   std::size_t unread = bytes.size();
   std::size_t room = text.size();
   iconv(converter.get(), &in, &unread, &out, &room);
+  // Some converters hold a letter back, in case an accent follows it.
+  iconv(converter.get(), nullptr, nullptr, &out, &room);
   text.resize(text.size() - room);
   if (unread > 0) {
-    throw BadInput(fmt::format("these bytes are not {}; name the file's encoding with --encoding", from),
-                   locate(text, text.size(), file));
+    throw BadInput(
+        fmt::format("these bytes are not {}; name the file's true encoding with --encoding", printable(from)),
+        locate(text, text.size(), file));
   }
   return clean_text(text, file);
 }

@@ -52,7 +52,8 @@ Node scalar_node(std::string key, std::string text, const Location& where = {});
 /// Each key, at any depth, that its map has had before.
 std::vector<Problem> repeated_keys(const Node& node);
 
-/// Reads one YAML or JSON document, with aliases and merge keys resolved. `file` names it in errors.
+/// Reads one YAML document, with aliases and merge keys resolved, or one of JSON, which may have comments and
+/// trailing commas. `file` names it in errors.
 Node parse_yaml(std::string_view text, const std::string& file);
 
 /// The same, for a caller that lists `repeated_keys` among the document's other mistakes.

@@ -18,6 +18,8 @@ struct Character {
 
   bool stray() const { return code < 0; }
   bool control() const { return code < 0x20 || (code >= 0x7f && code < 0xa0); }
+  /// It breaks a line, or turns round the text that follows it.
+  bool moves_text() const { return (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069); }
 };
 
 Character first_character(std::string_view text) {
@@ -42,6 +44,8 @@ std::string why_not_text(char byte, Character character) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
+  const auto is_visible = [](char letter) { return letter > ' ' && letter <= '~'; };
+  if (text.empty() || (is_visible(text.front()) && is_visible(text.back()))) return text;
   constexpr std::array<std::string_view, 7> spaces{" ", "\t", "\n", "\r", "\u00a0", "\u202f", "\u3000"};
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
@@ -78,10 +82,27 @@ std::string printable(std::string_view text) {
     const Character character = first_character(text);
     if (character.control()) {
       safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[character.size - 1]));
+    } else if (character.moves_text()) {
+      safe += fmt::format("\\u{:04x}", character.code);
     } else {
       safe += text.substr(0, character.size);
     }
     text.remove_prefix(character.size);
+  }
+  return safe;
+}
+
+std::string printable_json(std::string_view json) {
+  std::string safe;
+  safe.reserve(json.size());
+  while (!json.empty()) {
+    const Character character = first_character(json);
+    if (character.code >= 0x7f && (character.control() || character.moves_text())) {
+      safe += fmt::format("\\u{:04x}", character.code);
+    } else {
+      safe += json.substr(0, character.size);
+    }
+    json.remove_prefix(character.size);
   }
   return safe;
 }

@@ -23,6 +23,9 @@ bool is_utf8(std::string_view text);
 /// A user's text made safe for a terminal: control characters and stray bytes are written as `\x1b`.
 std::string printable(std::string_view text);
 
+/// JSON with the control characters that its syntax allows in a string, such as U+009B, written as escapes.
+std::string printable_json(std::string_view json);
+
 /// A user's text for a message: printable, in single quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 

@@ -47,8 +47,12 @@ std::string write_number(const Field& field, double number) {
 }
 
 std::string range_in_words(const Field& field) {
-  const auto least = least_value(field);
-  const auto greatest = greatest_value(field);
+  // A bound at the limit on every number only lifts a fraction's usual one, and is not worth saying.
+  const auto telling = [](std::optional<double> bound) {
+    return bound && std::abs(*bound) < max_stat ? bound : std::nullopt;
+  };
+  const auto least = telling(least_value(field));
+  const auto greatest = telling(greatest_value(field));
   const auto words = [&](double number) { return write_number(field, number); };
   if (least && greatest && !field.above) return fmt::format("from {} to {}", words(*least), words(*greatest));
   std::vector<std::string> bounds;
@@ -91,7 +95,7 @@ BadInput not_a_number(const Field& field, std::string_view text) {
 double read_number(const Field& field, std::string_view text) {
   const std::optional<double> number = number_for(field, text);
   if (!number) throw not_a_number(field, text);
-  if (!in_range(field, *number)) {
+  if (!in_range(field, std::clamp(*number, -max_stat, max_stat))) {
     const bool meant_percent =
         field.type == Type::fraction && !text.ends_with('%') && in_range(field, *number / 100);
     throw must_be(field, range_in_words(field), text,

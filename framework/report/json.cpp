@@ -3,13 +3,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "framework/document/text.hpp"
+
 namespace battlecalc {
 namespace {
 
 constexpr int on_one_line = -1;
 
 std::string dump_json(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+  return printable_json(json.dump(indent, ' ', false, Json::error_handler_t::replace));
 }
 
 Json json_number(std::optional<double> number) { return number ? Json(*number + 0.0) : Json(); }  // Never -0.

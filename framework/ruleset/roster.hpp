@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "framework/document/errors.hpp"
 #include "framework/model/scenario.hpp"
 
 namespace battlecalc {
@@ -16,8 +17,18 @@ struct Roster {
     std::vector<Unit> units;
   };
 
+  /// Not public. A row of the source that has mistakes, which stop only whoever asks for it.
+  struct BadRow {
+    std::string id{};  ///< Empty, as is the name, if it has neither.
+    std::string name{};
+    std::vector<Problem> problems{};
+    bool is_group = false;
+    bool is_shared_id = false;  ///< It is no row, but an id that several sound ones have.
+  };
+
   std::vector<Unit> units{};
   std::vector<Group> groups{};
+  std::vector<BadRow> bad_rows{};  ///< Not public.
 };
 
 }  // namespace battlecalc

@@ -136,7 +136,7 @@ Schema make_schema() {
 
 Roster load_units_and_armies(const Schema& schema) {
   RosterSource source = parse_roster_source(embedded::theresmore_game_units_csv(), "units.csv");
-  source.sheets.push_back({"armies.csv", std::string{embedded::theresmore_game_armies_csv()}});
+  source.csv_files.push_back({"armies.csv", std::string{embedded::theresmore_game_armies_csv()}});
   std::vector<std::string> unused_columns;
   return make_roster(source, {.schema = schema}, unused_columns);
 }

@@ -1,1 +1,1 @@
-battlecalc_tests(config battlecalc_rulesets)
+battlecalc_tests(config battlecalc_rulesets libzip::zip)

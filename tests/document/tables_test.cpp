@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "framework/document/formats/csv.hpp"
+#include "framework/document/formats/sheet.hpp"
 #include "framework/document/formats/xml.hpp"
 #include "tests/document/mistakes.hpp"
 
@@ -10,38 +10,36 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-Node csv_rows(const std::string& text) {
-  return parse_csv(text, "f", [](std::string_view name) { return name == "name" || name == "hp"; }).rows;
-}
+bool is_name_or_hp(const std::string& name) { return name == "name" || name == "hp"; }
+
+Sheet csv(const std::string& text) { return parse_csv(text, "f", is_name_or_hp); }
 
 TEST(Csv, QuotesHoldSeparatorsQuotesAndLineBreaks) {
-  const Node rows = csv_rows("name,hp\n\"a, \"\"b\"\"\nc\\\",1\n5\" gun , 2\n");
-  ASSERT_EQ(rows.children.size(), 2);
-  EXPECT_EQ(rows.children[0].find("name")->text, "a, \"b\"\nc\\");
-  EXPECT_EQ(rows.children[1].find("name")->text, "5\" gun");
-  EXPECT_EQ(rows.children[1].find("hp")->where.line, 4);
-  EXPECT_EQ(rows.children[1].find("hp")->where.column, 9);
+  const Sheet sheet = csv("name,hp\n\"a, \"\"b\"\"\nc\\\",1\n5\" gun , 2\n");
+  ASSERT_EQ(sheet.rows.size(), 3);
+  EXPECT_EQ(sheet.rows[1].cells.at(0).text, "a, \"b\"\nc\\");
+  EXPECT_EQ(sheet.rows[2].cells.at(0).text, "5\" gun");
+  EXPECT_EQ(to_string({"x", sheet.where(sheet.rows[2].cells.at(1))}), "f:4:9: x");
 }
 
-TEST(Csv, TitlesCommentsAndEmptyRowsArePassedOver) {
+TEST(Csv, TheHeaderIsFoundUnderTitlesWhateverTheSeparator) {
   for (const char* text :
-       {"Units, by me, for you, today\n\nname;hp\n;\n\norc;3\n# the end", "sep=;\nname;hp\norc;3",
+       {"Units, by me, for you, today\n\nname;hp\n;\n\norc;3", "sep=;\nname;hp\norc;3",
+        "sep=|\nname|hp\norc|3", "\"sep=:\"\r\nname:hp\r\norc:3", "SEP=\t\nname\thp\norc\t3",
+        "sep= \nname hp\norc 3", "sep=;\nname,hp\norc,3", "name|hp\norc|3",
         "\n\t\t\nUnits\t\t\n\tname\thp\n  \n\torc\t3\n\t\t\n", "name,hp,\r\norc,3,,,\r\n"}) {
-    const Node rows = csv_rows(text);
-    ASSERT_EQ(rows.children.size(), 1) << text;
-    EXPECT_EQ(rows.children[0].find("name")->text, "orc");
-    EXPECT_EQ(rows.children[0].find("hp")->text, "3");
+    const Sheet sheet = csv(text);
+    ASSERT_EQ(find_header(sheet, is_name_or_hp).row + 2, sheet.rows.size()) << text;
+    ASSERT_EQ(sheet.rows.back().cells.size(), 2) << text;
+    EXPECT_EQ(sheet.rows.back().cells[0].text, "orc");
+    EXPECT_EQ(sheet.rows.back().cells[1].text, "3");
   }
 }
 
-TEST(Csv, NoRowIsLostOrShiftedInSilence) {
-  EXPECT_THAT(mistakes_of([] { csv_rows("name,hp\n\"orc,3\nelf,4\n"); }),
-              StartsWith("f:2:1: unclosed quote"));
-  EXPECT_THAT(mistakes_of([] { csv_rows("name,hp\n\"orc,3\n\"elf\",4\n"); }),
-              StartsWith("f:2:1: unclosed quote"));
-  EXPECT_THAT(mistakes_of([] { csv_rows("name,hp\norc,1,500\n"); }),
-              StartsWith("f:2:7: this row has more cells"));
-  EXPECT_THAT(mistakes_of<Refusal>([] { csv_rows("name,hp\norc" + repeated(",", 20'000)); }),
+TEST(Csv, NoRowIsLostInSilence) {
+  EXPECT_THAT(mistakes_of([] { csv("name,hp\n\"orc,3\nelf,4\n"); }), StartsWith("f:2:1: unclosed quote"));
+  EXPECT_THAT(mistakes_of([] { csv("name,hp\n\"orc,3\n\"elf\",4\n"); }), StartsWith("f:2:1: unclosed quote"));
+  EXPECT_THAT(mistakes_of<Refusal>([] { csv("name,hp\norc" + repeated(",", 20'000)); }),
               HasSubstr("limit of 16384"));
 }
 
@@ -63,6 +61,35 @@ TEST(Xml, TheDeclarationOrTheOptionStatesTheEncoding) {
   EXPECT_EQ(parse_xml(std::string("\xff\xfe<\0a\0>\0\xe9\0<\0/\0a\0>\0", 18), "f").text, "é");
   EXPECT_EQ(parse_xml("<a>\x80</a>", "f", "windows-1252").text, "€");
   EXPECT_THAT(mistakes_of([] { parse_xml("<a>\xe9</a>", "f"); }), HasSubstr("--encoding"));
+}
+
+TEST(Xml, ADeclarationMayNameAnyEncoding) {
+  EXPECT_EQ(parse_xml("<?xml version='1.0' encoding='windows-1252'?><a>\x80</a>", "f").text, "€");
+  EXPECT_EQ(parse_xml("<?xml version='1.0' encoding='Shift_JIS'?><a>\x8b\x52\x8e\x6d</a>", "f").text, "騎士");
+  EXPECT_THAT(mistakes_of([] { parse_xml("<?xml version='1.0' encoding='runes'?><a/>", "f"); }),
+              StartsWith("f: unknown encoding 'runes'"));
+}
+
+TEST(Xml, TheOptionBeatsAWrongDeclaration) {
+  for (const char* declared : {"ISO-8859-1", "utf-16", "windows-1252"}) {
+    EXPECT_EQ(
+        parse_xml(fmt::format("<?xml version='1.0' encoding='{}'?><a>é</a>", declared), "f", "UTF-8").text,
+        "é");
+  }
+  EXPECT_EQ(parse_xml("<?xml version='1.0' encoding='UTF-8'?><a>\xe9</a>", "f", "latin1").text, "é");
+}
+
+TEST(Xml, AnUndeclaredEntityIsNeverDropped) {
+  for (const std::string doctype :
+       {"", "<!DOCTYPE a SYSTEM 'a.dtd'>", "<!DOCTYPE a SYSTEM 'a.dtd' [<!ENTITY b 'x'>]>"}) {
+    for (const char* body : {"<a>1&e;</a>", "<a hp='1&e;'/>"})
+      EXPECT_THAT(mistakes_of([&] { parse_xml(doctype + body, "f"); }), HasSubstr("is not declared"))
+          << doctype << body;
+  }
+  const std::string doctype = "<!DOCTYPE a SYSTEM 'a.dtd' [<!ENTITY ten '1&#48;'><!ENTITY bad '&ten;&e;'>]>";
+  EXPECT_EQ(parse_xml(doctype + "<a hp='&ten;&amp;&#65;'/>", "f").find("hp")->text, "10&A");
+  EXPECT_THAT(mistakes_of([&] { parse_xml(doctype + "<a hp='&bad;'/>", "f"); }),
+              HasSubstr("'&e;' is not declared"));
 }
 
 TEST(Xml, BrokenOrBoundlessFilesAreRefused) {

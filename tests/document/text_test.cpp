@@ -46,6 +46,8 @@ TEST(Decode, AByteOrderMarkOrTheOptionStatesTheEncoding) {
   EXPECT_EQ(decode("\xef\xbb\xbfé", "windows-1252", "f"), "é");
   EXPECT_EQ(decode("\xe9\x80", "windows-1252", "f"), "é€");
   EXPECT_EQ(decode("\x8b\x52", "Shift_JIS", "f"), "騎");
+  // This converter holds each letter back until it sees whether an accent follows.
+  EXPECT_EQ(decode("R\xf4n", "windows-1258", "f"), "Rôn");
 }
 
 TEST(Decode, NothingIsGuessedOrDropped) {
@@ -53,8 +55,8 @@ TEST(Decode, NothingIsGuessedOrDropped) {
               StartsWith("f:2:1: the byte 0xE9 is not UTF-8"));
   EXPECT_THAT(mistakes_of([] { decode("a\nb\xe9", "ASCII", "f"); }),
               StartsWith("f:2:2: these bytes are not ASCII"));
-  for (const char* name : {"klingon", "", "ASCII//IGNORE"}) {
-    EXPECT_THAT(mistakes_of([&] { decode("a", name, "f"); }), StartsWith("unknown encoding"));
+  for (const char* name : {"klingon", "ASCII//IGNORE"}) {
+    EXPECT_THAT(mistakes_of([&] { decode("a", name, "f"); }), StartsWith("f: unknown encoding"));
   }
 }
 

@@ -63,6 +63,25 @@ TEST(Yaml, JsonIsReadWithTabsAndEscapedEmoji) {
   EXPECT_EQ(root.find("b")->children.size(), 2);
 }
 
+TEST(Yaml, AQuestionMarkIsTextUnlessItOpensAKey) {
+  const Node root = yaml("a: {b: Who?, c: Who ? me, d?: [why?, 'x ? y']}\n? e\n: {? f : ?g}");
+  EXPECT_EQ(root.find("a")->find("b")->text, "Who?");
+  EXPECT_EQ(root.find("a")->find("c")->text, "Who ? me");
+  EXPECT_EQ(root.find("a")->find("d?")->children.at(0).text, "why?");
+  EXPECT_EQ(root.find("a")->find("d?")->children.at(1).text, "x ? y");
+  EXPECT_EQ(root.find("e")->find("f")->text, "?g");
+}
+
+TEST(Yaml, EveryEscapeGivesItsCharacter) {
+  EXPECT_EQ(yaml(R"(a: "à\_\N\L\xa0…?")").find("a")->text, "à\u00a0\u0085\u2028\u00a0…?");
+}
+
+TEST(Yaml, TabsOnBlankLinesAndNullAsAKeyAreHarmless) {
+  const Node root = yaml("a:\n  b: x\n\t\n  \t# note\n  Null: 2\n");
+  EXPECT_EQ(root.find("a")->find("b")->text, "x");
+  EXPECT_EQ(root.find("a")->find("null")->text, "2");
+}
+
 TEST(Yaml, NoBreakSpacesFromAWebPageAreSpaces) {
   EXPECT_EQ(yaml("a:\n\u00a0\u00a0b:\u00a01").find("a")->find("b")->text, "1");
 }
@@ -91,7 +110,9 @@ TEST(Yaml, EachAmbiguityIsNamedAtItsLine) {
       {"a: &a [*a]", "f:1:8: this alias is recursive"},
       {"a: {<<: 3}", "f:1:5: '<<' takes a map"},
       {"```yaml\na: 1\n```", "f:1:1: ``` belongs to Markdown"},
-      {"{\n // note\n \"a\": 1\n}", "f:2:2: // starts no comment"},
+      {"{\n // note\n a: 1\n}", "f:2:2: // and /* start no comment"},
+      {"{a: 1, /* raised */ b: 2}", "f:1:8: // and /* start no comment"},
+      {"a: *b", "f:1:4: this * names no &anchor"},
       {",", "f:1:1: a value cannot start"},
   };
   for (const auto& [text, message] : cases) EXPECT_THAT(yaml_mistake(text), StartsWith(message)) << text;

@@ -13,8 +13,7 @@ Option encoding_option() {
   return {.name = "encoding",
           .takes = Takes::text,
           .value = "NAME",
-          .help = "How the files are encoded, as in windows-1252",
-          .default_value = "UTF-8",
+          .help = "How the files are encoded, as in windows-1252; otherwise UTF-8, or what XML declares",
           .offered = Offered::with_files};
 }
 

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
 #include <utility>
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
-#include "framework/config/roster/entries.hpp"
+#include "framework/config/roster/documents.hpp"
+#include "framework/config/roster/formulas.hpp"
+#include "framework/config/roster/notes.hpp"
 #include "framework/config/roster/rosters.hpp"
+#include "framework/config/roster/sheets.hpp"
 #include "framework/config/scenario/read_side.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {
@@ -25,185 +28,300 @@ bool is_summary(std::string_view name) {
   return words.contains(fold_name(name.substr(0, name.find_last_not_of(":.") + 1)));
 }
 
+/// An entry, once its cells are read.
+struct RosterRow {
+  Unit unit{};
+  std::optional<Node> members{};  ///< Of a group, to be read once all the units are known.
+  Location where{};
+  std::vector<Problem> problems{};
+
+  /// Runs `step`, and keeps its mistakes.
+  template <std::invocable Step>
+  void attempt(const Location& place, const Step& step) {
+    try {
+      step();
+    } catch (const BadInput& error) {
+      for (Problem problem : error.problems()) {
+        if (problem.where.file.empty()) problem.where = place;
+        problems.push_back(std::move(problem));
+      }
+    }
+  }
+
+  Roster::BadRow as_bad() && {
+    return {
+        .id = unit.id, .name = unit.name, .problems = std::move(problems), .is_group = members.has_value()};
+  }
+};
+
+/// Game data gives each form of a creature the same id. They then go by their names, and the id by itself
+/// is refused as ambiguous.
+void separate_shared_ids(std::vector<RosterRow>& rows, std::vector<Roster::BadRow>& bad_rows) {
+  std::map<std::string, std::set<std::string>> names_by_id;
+  std::map<std::string, std::set<std::string>> ids_by_name;
+  for (const RosterRow& row : rows) {
+    if (row.members) continue;
+    names_by_id[fold_name(row.unit.id)].insert(fold_name(row.unit.name));
+    ids_by_name[fold_name(row.unit.name)].insert(fold_name(row.unit.id));
+  }
+  std::map<std::string, std::vector<std::string>> sharers;
+  for (RosterRow& row : rows) {
+    const std::string id = fold_name(row.unit.id);
+    const std::string name = fold_name(row.unit.name);
+    if (row.members || id == name || names_by_id.at(id).size() == 1) continue;
+    if (!ids_by_name.contains(id)) sharers[id].push_back(row.unit.name);
+    const bool name_is_free = ids_by_name.at(name).size() == 1 && !names_by_id.contains(name);
+    row.unit.id = name_is_free ? name : fmt::format("{}_{}", name, id);
+  }
+  for (const auto& [id, names] : sharers) {
+    const std::string message = fmt::format("the unit {} is ambiguous; it could be {}", in_quotes(id),
+                                            printable(list_in_words(names, "or")));
+    bad_rows.push_back({.id = id, .problems = {{message}}, .is_shared_id = true});
+  }
+}
+
 class RosterMaker {
  public:
   RosterMaker(const RosterSource& source, const Ruleset& ruleset)
-      : source_(source), ruleset_(ruleset), columns_(ruleset.schema, source.columns, problems_) {
+      : source_(source),
+        ruleset_(ruleset),
+        formulas_(source, problems_),
+        columns_(ruleset.schema, source, formulas_.names(), problems_),
+        notes_(source, ruleset.schema) {
     Places ignored;
     defaults_ =
         read_stats(source.defaults, {.schema = ruleset.schema, .path = "roster"}, ignored, problems_).values;
+    for (const ColumnPath& path : columns_.paths()) {
+      if (path.target && path.target->kind != ColumnTarget::Kind::alias)
+        mapped_[path.target].push_back(&path);
+    }
   }
 
   Roster make(std::vector<std::string>& notes) {
-    for_each_entry(source_, columns_, problems_, [&](const RosterEntry& entry) { add(entry); });
-    fill_groups();
-    if (roster_.units.empty() && roster_.groups.empty() && problems_.size() == 0) throw nothing_found();
     problems_.throw_if_any();
-    add_notes(notes);
+    RosterEntries entries;
+    add_sheet_entries(source_, columns_, entries);
+    add_document_entries(source_, columns_, entries);
+    if (entries.all().empty()) throw nothing_found();
+    check_mapped_columns_exist();
+    formulas_.apply(entries.all(), columns_, ruleset_.schema, notes_, problems_);
+    problems_.throw_if_any();
+
+    for (const RosterEntry& entry : entries.all()) add(entry);
+    separate_shared_ids(rows_, roster_.bad_rows);
+    merge_repeats();
+    add_units();
+    add_groups();
+    std::ranges::stable_sort(roster_.bad_rows, {},
+                             [](const Roster::BadRow& row) { return row.problems.front().where.line; });
+    if (roster_.units.empty() && roster_.groups.empty()) {
+      throw_if_bad_rows(roster_);
+      throw nothing_found();
+    }
+    notes_.write(roster_, notes);
     return std::move(roster_);
   }
 
  private:
-  using Chosen = std::map<std::string, const RosterEntry::Cell*>;
-
-  void leave_unused(const std::string& column) {
-    if (seen_unused_.insert(column).second && !columns_.ignored(column)) unused_.push_back(column);
+  void check_mapped_columns_exist() {
+    std::set<const Node*> settled;
+    for (const ColumnPath& path : columns_.paths()) {
+      if (path.least_depth) settled.insert(path.key);
+    }
+    for (const ColumnPath& path : columns_.paths()) {
+      if (!path.key || !path.target || !settled.insert(path.key).second) continue;
+      problems_.add(columns_.not_found(path.key->key, source_.name), path.key->start(), "roster");
+    }
   }
 
-  /// The cell that gives each target.
-  Chosen choose_cells(const RosterEntry& entry) {
-    Chosen chosen;
-    const auto rank = [&](const RosterEntry::Cell* cell) {
-      return std::pair(columns_.meaning(cell->column)->rank, cell->value->merged);
-    };
-    for (const RosterEntry::Cell& cell : entry.cells) {
-      const auto& meaning = columns_.meaning(cell.column);
-      if (!meaning) continue;
-      mappings_used_.insert(meaning->mapped_as);
-      const RosterEntry::Cell*& best = chosen[meaning->target];
-      if (!best || rank(&cell) < rank(best)) best = &cell;
-    }
-    for (const RosterEntry::Cell& cell : entry.cells) {
-      const auto& meaning = columns_.meaning(cell.column);
-      const RosterEntry::Cell* best = meaning ? chosen.at(meaning->target) : nullptr;
-      if (!best || (rank(&cell) != rank(best) && !cell.value->merged)) {
-        leave_unused(cell.column);
-      } else if (best != &cell && !cell.value->merged) {
-        problems_.add(fmt::format("repeated: {} and {} both give '{}'; keep one, or choose with 'columns:'",
-                                  in_quotes(best->column), in_quotes(cell.column), meaning->target),
-                      cell.value->where);
+  /// The columns that the map gives to `name` are joined, in the map's order.
+  std::optional<RosterCell> name_of(const RosterEntry& entry, const ColumnTarget* name) const {
+    const auto paths = mapped_.find(name);
+    if (paths == mapped_.end() || paths->second.size() < 2) return entry.cell_for(name);
+    std::optional<RosterCell> joined;
+    for (const ColumnPath* path : paths->second) {
+      // Where a unit has no form, that of something within it must not stand in.
+      const auto part = entry.choose([&](const RosterCell& cell) {
+        return cell.path == path && cell.column->depth == path->least_depth;
+      });
+      if (!part || (joined && joined->text == part->text)) continue;
+      if (joined) {
+        joined->text += " " + part->text;
+      } else {
+        joined = part;
       }
     }
-    return chosen;
+    return joined ? joined : entry.cell_for(name);
+  }
+
+  void read_cell(RosterRow& row, const ColumnTarget& target, const RosterCell& cell) {
+    if (target.field) {
+      row.unit.stats.set(target.name, cell.list ? read_node(*target.field, *cell.list)
+                                                : read_value(*target.field, cell.text));
+    } else if (target.kind == ColumnTarget::Kind::group) {
+      row.members = cell.list ? *cell.list : scalar_node(target.name, cell.text, cell.where);
+    } else if (target.is_identity()) {
+      (target.kind == ColumnTarget::Kind::id ? row.unit.id : row.unit.name) = cell.text;
+    }
   }
 
   void add(const RosterEntry& entry) {
-    Unit unit{.stats = defaults_};
-    const Node* members = nullptr;
-    bool has_stats = false;
-    for (const auto& [target, cell] : choose_cells(entry)) {
-      const Node& value = *cell->value;
-      const Field* field = columns_.meaning(cell->column)->field;
-      has_stats = has_stats || field != nullptr;
-      if (field) {
-        stats_given_.insert(field->name);
-        problems_.attempt(value.where, "", [&] { unit.stats.set(field->name, read_node(*field, value)); });
-      } else if (target == ruleset_.schema.group_key) {
-        members = &value;
+    RosterRow row{.unit = {.stats = defaults_}, .where = entry.where, .problems = entry.problems};
+    std::map<std::string_view, const ColumnTarget*> targets;
+    const bool has_stats = entry.has_stats() || !entry.problems.empty();
+    for (const RosterCell& cell : entry.cells) {
+      if (cell.target && cell.target->kind != ColumnTarget::Kind::alias)
+        targets.emplace(cell.target->name, cell.target);
+    }
+    std::vector<const FileColumn*> read;
+    std::vector<const ColumnTarget*> from_map;
+    for (const auto& [name, target] : targets) {
+      std::optional<RosterCell> cell;
+      row.attempt(entry.where, [&, wanted = target] {
+        cell = wanted->kind == ColumnTarget::Kind::name ? name_of(entry, wanted) : entry.cell_for(wanted);
+      });
+      if (!cell || cell->path || !cell->column) from_map.push_back(target);
+      if (!cell) continue;
+      row.attempt(cell->where, [&, wanted = target] { read_cell(row, *wanted, *cell); });
+      read.push_back(cell->column);
+    }
+    // In a row with mistakes, it is not known which cells would have been read.
+    if (row.problems.empty()) notes_.note_columns(entry, read);
+
+    const std::string called = row.unit.name.empty() ? row.unit.id : row.unit.name;
+    if (entry.is_row && has_stats && is_summary(called)) return notes_.leave_out("as summary rows", called);
+    if (!has_stats) return notes_.leave_out("having no stats", called);
+    identify(row, entry.label);
+    if (row.unit.id.empty()) return roster_.bad_rows.push_back(std::move(row).as_bad());
+    for (const auto& [target, paths] : mapped_) {
+      if (target->field && !row.members && std::ranges::count(from_map, target) == 0)
+        notes_.note_lack(paths.front()->key->key, target->name, row.unit.name);
+    }
+    for (const std::string& stat : entry.not_derived) {
+      if (std::ranges::count(from_map, stat, &ColumnTarget::name) == 0)
+        notes_.note_lack("", stat, row.unit.name);
+    }
+    rows_.push_back(std::move(row));
+  }
+
+  /// Gives the row both an id and a name, or else a problem.
+  void identify(RosterRow& row, const std::string& label) {
+    Unit& unit = row.unit;
+    if (unit.name.empty()) unit.name = unit.id.empty() ? label : unit.id;
+    // Two files of a folder may well hold units of one name.
+    if (unit.id.empty())
+      unit.id = fold_name(!label.empty() && ids_.contains(fold_name(unit.name)) ? label : unit.name);
+    ids_.insert(fold_name(unit.id));
+    if (!unit.id.empty() || !row.problems.empty()) return;
+    row.problems.push_back(
+        {"this unit has no 'name' or 'id'; if the file has its own word for that, map it with 'columns:'",
+         row.where});
+  }
+
+  /// Of two rows with one id, neither can be used unless they are alike.
+  void merge_repeats() {
+    std::vector<RosterRow> kept;
+    std::map<std::pair<bool, std::string>, std::size_t> places;
+    for (RosterRow& row : rows_) {
+      const auto [place, is_new] =
+          places.try_emplace({row.members.has_value(), fold_name(row.unit.id)}, kept.size());
+      if (is_new) {
+        kept.push_back(std::move(row));
+        continue;
+      }
+      RosterRow& first = kept[place->second];
+      if (!row.members && row.problems.empty() && first.problems.empty() &&
+          row.unit.stats == first.unit.stats) {
+        notes_.leave_out("as exact repeats", row.unit.name);
+        continue;
+      }
+      std::ranges::move(row.problems, std::back_inserter(first.problems));
+      first.problems.push_back(
+          {fmt::format("repeated unit {}, first given at {}; give each its own name or 'id', or "
+                       "map a second column to 'name'",
+                       in_quotes(row.unit.id), place_in_words(first.where)),
+           row.where});
+    }
+    rows_ = std::move(kept);
+  }
+
+  static std::string place_in_words(const Location& where) {
+    return where.line > 0 ? fmt::format("{}:{}", where.file, where.line) : where.file;
+  }
+
+  void add_units() {
+    for (RosterRow& row : rows_) {
+      if (row.members) continue;
+      if (row.problems.empty()) {
+        roster_.units.push_back(std::move(row.unit));
       } else {
-        (target == "id" ? unit.id : unit.name) = trim(value.text);
+        roster_.bad_rows.push_back(std::move(row).as_bad());
       }
     }
-    if (!has_stats && !members) {
-      if (!unit.name.empty() || !unit.id.empty())
-        statless_.push_back(unit.name.empty() ? unit.id : unit.name);
-      return;
-    }
-    if (entry.is_row && is_summary(unit.name.empty() ? unit.id : unit.name)) {
-      return summaries_.push_back(unit.name.empty() ? unit.id : unit.name);
-    }
-    if (!identify(unit, entry, members ? group_ids_ : unit_ids_)) return;
-    if (!members) return roster_.units.push_back(std::move(unit));
-    roster_.groups.push_back({.id = unit.id, .name = unit.name});
-    members_.push_back(*members);
+    std::erase_if(rows_, [](const RosterRow& row) { return !row.members; });
   }
 
-  /// Gives `unit` both an id and a name, and says whether it could.
-  bool identify(Unit& unit, const RosterEntry& entry, std::map<std::string, Location>& taken) {
-    if (unit.name.empty()) unit.name = unit.id.empty() ? entry.label : unit.id;
-    if (unit.id.empty()) {
-      // Two files of a folder may well hold units of one name.
-      const bool use_label = !entry.label.empty() && taken.contains(fold_name(unit.name));
-      unit.id = fold_name(use_label ? entry.label : unit.name);
-    }
-    if (unit.id.empty()) {
-      problems_.add(
-          "this unit has no 'name' or 'id'; if the file has its own word for that, map it with 'columns:'",
-          entry.where);
-      return false;
-    }
-    const auto [first, is_new] = taken.emplace(fold_name(unit.id), entry.where);
-    if (!is_new) {
-      problems_.add(fmt::format("repeated unit {}, first given at {}:{}; give each its own name or 'id'",
-                                in_quotes(unit.id), first->second.file, first->second.line),
-                    entry.where);
-    }
-    return is_new;
-  }
-
-  void fill_groups() {
-    if (members_.empty()) return;
-    const Roster known = with_built_in({.units = roster_.units}, ruleset_);
+  void add_groups() {
+    if (rows_.empty()) return;
+    const Roster known = with_built_in(roster_, ruleset_);
     const RosterIndex index(known);
-    SideReader reader{.schema = ruleset_.schema, .roster = index, .problems = problems_};
     std::size_t total = 0;
-    for (std::size_t group = 0; group < members_.size(); ++group) {
-      for (const Node& map : reader.spell_out(members_[group], "roster")) {
-        if (++total > max_group_members) {
-          throw Refusal(fmt::format("the groups hold more units than the limit of {}", max_group_members),
-                        map.where);
-        }
-        roster_.groups[group].units.push_back(reader.read_unit(map, "roster").unit);
+    for (RosterRow& row : rows_) {
+      Roster::Group group{.id = row.unit.id, .name = row.unit.name};
+      row.attempt(row.where, [&] {
+        Problems problems;
+        SideReader reader{.schema = ruleset_.schema, .roster = index, .problems = problems};
+        for (const Node& map : reader.spell_out(*row.members, "roster"))
+          group.units.push_back(reader.read_unit(map, "roster").unit);
+        problems.throw_if_any();
+      });
+      total += group.units.size();
+      if (total > max_group_members) {
+        throw Refusal(fmt::format("the groups hold more units than the limit of {}", max_group_members),
+                      row.where);
+      }
+      if (row.problems.empty()) {
+        roster_.groups.push_back(std::move(group));
+      } else {
+        roster_.bad_rows.push_back(std::move(row).as_bad());
       }
     }
   }
 
   BadInput nothing_found() const {
-    const std::string stats = list_in_words(field_names(ruleset_.schema.stats), "or");
-    const std::string found =
-        unused_.empty() ? "" : "; its own names are " + printable(list_in_words(unused_, "and"));
+    const std::vector<std::string> found = columns_.with_values();
+    const std::string own_names =
+        found.empty() ? "" : "; its own names are " + printable(list_in_words(found, "and"));
+    if (found.empty() && source_.documents.empty())
+      return BadInput("this sheet has no rows of units", {source_.name});
+    if (found.empty() && !source_.element.empty())
+      return BadInput("no element or key here is called " + in_quotes(source_.element), {source_.name});
     return BadInput(
-        fmt::format("no unit here has a stat of {} ({}){}; 'columns:' maps a file's names to stats",
-                    ruleset_.schema.name, stats, found),
+        fmt::format("no unit here has a stat of {} ({}){}; 'columns:' maps a file's names to stats, and "
+                    "`battlecalc check --map` drafts it",
+                    ruleset_.schema.name, list_in_words(field_names(ruleset_.schema.stats), "or"), own_names),
         {source_.name});
   }
 
-  std::vector<std::string> stats_not_given() const {
-    std::vector<std::string> stats = field_names(ruleset_.schema.stats);
-    std::erase_if(stats, [&](const std::string& stat) { return stats_given_.contains(stat); });
-    return stats;
-  }
-
-  void add_notes(std::vector<std::string>& notes) const {
-    constexpr std::size_t most_named = 40;
-    const auto note = [&](std::string_view what, const std::vector<std::string>& names) {
-      if (names.empty()) return;
-      notes.push_back(
-          fmt::format("{}: {}: {}", source_.name, what, printable(list_in_words(names, "and", most_named))));
-    };
-    std::vector<std::string> absent;
-    for (const Node& column : source_.columns.children) {
-      if (!columns_.ignored(column.key) && !mappings_used_.contains(fold_name(column.key)))
-        absent.push_back(column.key);
+  /// Orders targets as their names do, so that notes come in the same order each time.
+  struct ByName {
+    bool operator()(const ColumnTarget* one, const ColumnTarget* other) const {
+      return one->name < other->name;
     }
-    note("unused columns", unused_);
-    const std::vector<std::string> absent_stats = stats_not_given();
-    for (const std::string& column : unused_ | std::views::take(most_named)) {
-      const std::string near = did_you_mean(column, absent_stats);
-      if (!near.empty())
-        notes.push_back(fmt::format("{}: {} is no stat{}", source_.name, in_quotes(column), near));
-    }
-    note("named in 'columns:' but not found", absent);
-    note("left out, having no stats", statless_);
-    note("left out, as summary rows", summaries_);
-  }
+  };
 
   const RosterSource& source_;
   const Ruleset& ruleset_;
   Problems problems_;
+  MapFormulas formulas_;
   RosterColumns columns_;
+  RosterNotes notes_;
   Stats defaults_;
-  Roster roster_;
+  std::map<const ColumnTarget*, std::vector<const ColumnPath*>, ByName> mapped_;
 
-  std::vector<Node> members_;  ///< Of each group, read once all the units are known.
-  std::map<std::string, Location> unit_ids_;
-  std::map<std::string, Location> group_ids_;
-  std::vector<std::string> unused_;
-  std::set<std::string> seen_unused_;
-  std::set<std::string> stats_given_;
-  std::set<std::string> mappings_used_;
-  std::vector<std::string> statless_;
-  std::vector<std::string> summaries_;
+  std::vector<RosterRow> rows_;
+  std::set<std::string> ids_;
+  Roster roster_;
 };
 
 }  // namespace

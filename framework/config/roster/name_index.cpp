@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "framework/config/keys.hpp"
@@ -9,11 +10,24 @@
 #include "framework/document/text.hpp"
 
 namespace battlecalc {
+namespace {
+
+std::string letters_of(std::string_view name) {
+  std::string letters = fold_name(name);
+  std::erase(letters, '_');
+  return letters;
+}
+
+}  // namespace
 
 void NameIndex::add(const std::string& id, const std::string& name) {
   if (!id.empty()) ids_.emplace(fold_name(id), size());
   if (!name.empty()) names_.emplace(fold_name(name), size());
-  labels_.push_back(id.empty() ? name : id);
+  const bool id_adds = !id.empty() && !name.empty() && letters_of(id) != letters_of(name);
+  labels_.push_back(id_adds ? fmt::format("{} ({})", id, name) : id.empty() ? name : id);
+  if (id_adds || id.empty()) spellings_.push_back(name);
+  // A number is near to nothing that was typed as a name.
+  if (!id_adds || !std::ranges::all_of(id, is_digit)) spellings_.push_back(id);
 }
 
 bool NameIndex::has_exactly(std::string_view name) const {
@@ -42,7 +56,7 @@ std::size_t NameIndex::find(std::string_view name, std::string_view noun) const 
   const std::vector<std::size_t> found = matches(name);
   if (found.size() == 1) return found.front();
   if (found.empty())
-    throw BadInput(fmt::format("unknown {} {}{}", noun, in_quotes(name), suggest(name, labels_)));
+    throw BadInput(fmt::format("unknown {} {}{}", noun, in_quotes(name), suggest(name, spellings_)));
   std::vector<std::string> candidates;
   candidates.reserve(found.size());
   for (const std::size_t place : found) candidates.push_back(printable(labels_[place]));
@@ -51,18 +65,43 @@ std::size_t NameIndex::find(std::string_view name, std::string_view noun) const 
                              list_in_words(candidates, "or", most_listed)));
 }
 
+RosterIndex::RosterIndex(const Roster& indexed)
+    : roster(indexed), units(indexed.units), groups(indexed.groups) {
+  for (const Roster::BadRow& row : roster.bad_rows) (row.is_group ? groups : units).add(row.id, row.name);
+}
+
+BadInput RosterIndex::mistakes_in_row(std::size_t place, bool is_group) const {
+  const Roster::BadRow& row = *std::ranges::find_if(
+      roster.bad_rows, [&](const Roster::BadRow& each) { return each.is_group == is_group && place-- == 0; });
+  std::vector<Problem> problems = row.problems;
+  if (!row.is_shared_id)
+    problems.push_back({in_quotes(row.name) + " cannot be used, as the roster has a mistake in it"});
+  return BadInput(std::move(problems));
+}
+
 const Unit& RosterIndex::unit(std::string_view name) const {
-  if (roster.units.empty()) {
+  if (units.size() == 0) {
     throw BadInput(
         fmt::format("there is no roster to find the unit {} in; name one with 'roster:' or --roster, or "
                     "give the unit's stats",
                     in_quotes(name)));
   }
-  return roster.units[units.find(name, "unit")];
+  // A game's data often lists one unit several times, under ids that differ. Any of them will do.
+  const std::vector<std::size_t> found = units.matches(name);
+  const auto is_like_first = [&](std::size_t place) {
+    return place < roster.units.size() && roster.units[place].name == roster.units[found.front()].name &&
+           roster.units[place].stats == roster.units[found.front()].stats;
+  };
+  const std::size_t place =
+      !found.empty() && std::ranges::all_of(found, is_like_first) ? found.front() : units.find(name, "unit");
+  if (place >= roster.units.size()) throw mistakes_in_row(place - roster.units.size(), false);
+  return roster.units[place];
 }
 
 const Roster::Group& RosterIndex::group(std::string_view name, std::string_view noun) const {
-  return roster.groups[groups.find(name, noun)];
+  const std::size_t place = groups.find(name, noun);
+  if (place >= roster.groups.size()) throw mistakes_in_row(place - roster.groups.size(), true);
+  return roster.groups[place];
 }
 
 }  // namespace battlecalc

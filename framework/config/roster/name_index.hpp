@@ -30,22 +30,26 @@ class NameIndex {
   std::size_t find(std::string_view name, std::string_view noun) const;
 
  private:
-  std::vector<std::string> labels_;
+  std::vector<std::string> labels_;  ///< The id, with the name if that is anything else.
+  std::vector<std::string> spellings_;
   std::multimap<std::string, std::size_t> ids_;
   std::multimap<std::string, std::size_t> names_;
 };
 
+/// Each index has the roster's sound entries in their order, and then its bad rows.
 struct RosterIndex {
-  explicit RosterIndex(const Roster& indexed)
-      : roster(indexed), units(indexed.units), groups(indexed.groups) {}
+  explicit RosterIndex(const Roster& indexed);
 
   const Roster& roster;
   NameIndex units;
   NameIndex groups;
 
-  /// Both throw BadInput, as `NameIndex::find` does.
+  /// Both throw BadInput, as `NameIndex::find` does, or with the mistakes of a bad row.
   const Unit& unit(std::string_view name) const;
   const Roster::Group& group(std::string_view name, std::string_view noun) const;
+
+ private:
+  BadInput mistakes_in_row(std::size_t place, bool is_group) const;
 };
 
 }  // namespace battlecalc

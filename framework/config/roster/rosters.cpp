@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
-#include "framework/config/roster/entries.hpp"
 #include "framework/config/roster/name_index.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
@@ -15,8 +15,8 @@ namespace battlecalc {
 namespace {
 
 template <class Entry>
-void add_untaken(std::vector<Entry>& entries, const std::vector<Entry>& more) {
-  const NameIndex taken(entries);
+  requires requires(Entry entry) { entry.id; }
+void add_untaken(std::vector<Entry>& entries, const std::vector<Entry>& more, const NameIndex& taken) {
   for (const Entry& entry : more) {
     if (!taken.has_exactly(entry.id)) entries.push_back(entry);
   }
@@ -24,23 +24,34 @@ void add_untaken(std::vector<Entry>& entries, const std::vector<Entry>& more) {
 
 }  // namespace
 
-std::size_t count_stats_named(const RosterSource& source, const Schema& schema) {
-  Problems ignored;
-  const RosterColumns columns(schema, source.columns, ignored);
-  std::set<std::string> stats;
-  for_each_entry(source, columns, ignored, [&](const RosterEntry& entry) {
-    for (const RosterEntry::Cell& cell : entry.cells) {
-      if (columns.is_stat(cell.column)) stats.insert(columns.meaning(cell.column)->target);
-    }
+void throw_if_bad_rows(const Roster& roster) {
+  std::vector<Problem> problems;
+  for (const Roster::BadRow& row : roster.bad_rows) {
+    if (!row.is_shared_id) problems.insert(problems.end(), row.problems.begin(), row.problems.end());
+  }
+  // A workbook's cells have no lines, and stay in the order of their rows.
+  std::ranges::stable_sort(problems, {}, [](const Problem& problem) {
+    const Location& where = problem.where;
+    return std::tuple(where.line > 0 ? where.file : "", where.line, where.column);
   });
-  return stats.size() - stats.count("cost");
+  if (problems.size() > Problems::most) {
+    const std::size_t more = problems.size() - Problems::most;
+    problems.resize(Problems::most);
+    problems.push_back({"and " + counted(more, "more mistake")});
+  }
+  if (!problems.empty()) throw BadInput(std::move(problems));
 }
 
 const Unit& find_unit(const Roster& roster, std::string_view name) { return RosterIndex(roster).unit(name); }
 
 Roster joined(Roster first, const Roster& second) {
-  add_untaken(first.units, second.units);
-  add_untaken(first.groups, second.groups);
+  // A bad row keeps its name, so that another roster's unit never stands in for it unnoticed.
+  const RosterIndex taken(first);
+  add_untaken(first.units, second.units, taken.units);
+  add_untaken(first.groups, second.groups, taken.groups);
+  for (const Roster::BadRow& row : second.bad_rows) {
+    if (!(row.is_group ? taken.groups : taken.units).has_exactly(row.id)) first.bad_rows.push_back(row);
+  }
   return first;
 }
 

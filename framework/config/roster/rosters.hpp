@@ -10,13 +10,14 @@
 
 namespace battlecalc {
 
-/// The units of `source`, as `ruleset` reads them; throws BadInput with all the mistakes. Each has an id
-/// and a name. An entry with the schema's `group_key` is a group: its value is a side in the short form,
+/// The units of `source`, as `ruleset` reads them; each has an id and a name. A row with mistakes
+/// goes to `bad_rows`; BadInput is thrown for those of the file or its map, or if no row is sound.
+/// An entry with the schema's `group_key` is a group: its value is a side in the short form,
 /// of units from this roster or the ruleset's own. Unused columns are named in one of `notes`.
 Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vector<std::string>& notes);
 
-/// How many different stats of `schema` the columns of `source` give.
-std::size_t count_stats_named(const RosterSource& source, const Schema& schema);
+/// Throws BadInput with the mistakes of the roster's bad rows, if it has any.
+void throw_if_bad_rows(const Roster& roster);
 
 /// By id, then by name, then by a prefix of either. Throws BadInput for none, or with the candidates.
 const Unit& find_unit(const Roster& roster, std::string_view name);

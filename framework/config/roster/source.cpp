@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <system_error>
+#include <map>
+#include <optional>
+#include <ranges>
 #include <utility>
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
+#include "framework/document/formats/workbook.hpp"
 #include "framework/document/formats/xml.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
@@ -17,40 +20,117 @@
 namespace battlecalc {
 namespace {
 
-const std::vector<std::string>& roster_keys() {
+enum class RosterFormat { csv, document, xml, workbook };
+
+std::optional<RosterFormat> format_of_ending(const std::string& ending) {
+  using enum RosterFormat;
+  static const std::map<std::string, RosterFormat> formats{
+      {".csv", csv},       {".tsv", csv},        {".txt", csv},     {".yaml", document}, {".yml", document},
+      {".json", document}, {".jsonc", document}, {".xml", xml},     {".xlsx", workbook}, {".xlsm", workbook},
+      {".xls", workbook},  {".xlsb", workbook},  {".ods", workbook}};
+  const auto format = formats.find(ending);
+  return format == formats.end() ? std::nullopt : std::optional(format->second);
+}
+
+/// For standard input, and an ending that says nothing. A sheet has more lines of cells than of keys.
+RosterFormat format_of_content(std::string_view bytes, const std::string& encoding, const std::string& file) {
+  if (looks_like_workbook(bytes)) return RosterFormat::workbook;
+  if (trim(bytes).starts_with("<?xml")) return RosterFormat::xml;
+  const std::string whole = decode(bytes, encoding, file);
+  constexpr std::size_t bytes_looked_at = 20'000;
+  const std::string_view text = trim(whole).substr(0, bytes_looked_at);
+  if (text.starts_with('<') && !text.starts_with("<<")) return RosterFormat::xml;
+  if (text.starts_with('{')) return RosterFormat::document;
+  int rows_less_keys = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    const std::string_view first_cell = line.substr(0, line.find_first_of(",;\t|"));
+    if (line.starts_with('#')) continue;
+    if (first_cell.find(':') != std::string_view::npos || line.starts_with("- ") || line.starts_with('}')) {
+      --rows_less_keys;
+    } else if (first_cell.size() < line.size()) {
+      ++rows_less_keys;
+    }
+  }
+  return rows_less_keys > 0 ? RosterFormat::csv : RosterFormat::document;
+}
+
+/// The ending that files of the format `node` names have.
+std::string read_format(const Node& node) {
+  static const std::vector<std::string> names{"csv", "xlsx", "json", "yaml", "xml"};
+  std::string ending = "." + fold_name(text_of(node));
+  if (format_of_ending(ending)) return ending;
+  throw BadInput("unknown format " + in_quotes(node.text) + "; expected " + list_in_words(names, "or"),
+                 node.where);
+}
+
+/// Whether a map's `key` is given as `second` and not as `first`.
+bool says_second(const Node& node, std::string_view first, std::string_view second) {
+  const std::string word = fold_name(text_of(node));
+  if (word == first || word == second) return word == second;
+  throw BadInput(
+      fmt::format("{} must be {} or {}, not {}", in_quotes(node.key), first, second, in_quotes(node.text)),
+      node.where);
+}
+
+char read_decimal_mark(const Node& node) {
+  if (const std::string mark = text_of(node); mark == "," || mark == ".") return mark.front();
+  return says_second(node, "point", "comma") ? ',' : '.';
+}
+
+/// The keys that a map has always had. A game's own data may use the later ones, and so may an anchor.
+const std::vector<std::string>& first_map_keys() {
   static const std::vector<std::string> keys{"file",     "units",   "columns", "defaults", "element",
                                              "encoding", "decimal", "ruleset", "name",     "version"};
   return keys;
 }
 
-/// Whether a document describes a roster in our own keys. Anything else is a game's data, taken as it is.
-bool describes_roster(const Node& document) {
-  if (document.find("file") || document.find("columns") || document.find("ruleset")) return true;
-  const auto is_ours = [](const Node& child) {
-    return std::ranges::count(roster_keys(), fold_name(child.key)) > 0 || is_template(child);
-  };
-  return document.find("units") &&
-         (document.find("defaults") || std::ranges::all_of(document.children, is_ours));
+const Node* find_later_key(const Node& map, std::string_view key) {
+  const Node* value = map.find(key);
+  return value && !value->is_null() && !is_template(*value) ? value : nullptr;
 }
 
-std::vector<std::filesystem::path> xml_files_in(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> files;
-  std::error_code error;
-  std::size_t seen = 0;
-  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; entry != end;
-       entry.increment(error)) {
-    if (++seen > max_folder_files) {
-      throw Refusal(fmt::format("the folder holds more files than the limit of {}", max_folder_files),
-                    {file_label(folder)});
-    }
-    const bool hidden = entry->path().filename().string().starts_with('.');
-    if (hidden) entry.disable_recursion_pending();
-    if (!hidden && file_ending(entry->path()) == ".xml") files.push_back(entry->path());
+void check_map_keys(const Node& map) {
+  std::vector<std::string> keys = first_map_keys();
+  keys.insert(keys.begin() + 3, {"format", "sheet", "other_columns"});
+  // The units are a game's data, whose keys may repeat or differ only in case where nothing reads them.
+  Node own{.kind = Node::Kind::map};
+  Node templates = own;
+  for (const Node& child : map.children) {
+    const bool data = fold_name(child.key) == "units";
+    (is_template(child) ? templates : own)
+        .children.push_back(data ? Node{.key = child.key, .key_where = child.key_where} : child);
   }
-  if (error) throw BadInput("cannot read this folder: " + error.message(), {file_label(folder)});
-  if (files.empty()) throw BadInput("this folder holds no .xml file", {file_label(folder)});
-  std::ranges::sort(files);
-  return files;
+  Problems problems;
+  check_keys(own, keys, problems);
+  check_keys(templates, first_map_keys(), problems);
+  std::ranges::move(templates.children, std::back_inserter(own.children));
+  for (Problem& problem : repeated_keys(own)) problems.add(std::move(problem));
+  if (!map.find("file") && !map.find("units")) problems.add("a roster needs 'file' or 'units'", map.start());
+  problems.throw_if_any();
+}
+
+/// Whether a document describes a roster in our own keys. Anything else is a game's data, taken as it is.
+bool is_roster_map(const Node& document) {
+  if (document.find("file") || document.find("columns") || document.find("ruleset")) return true;
+  if (!document.find("units")) return false;
+  const auto is_ours = [](const Node& child) {
+    const std::string key = fold_name(child.key);
+    return std::ranges::count(first_map_keys(), key) > 0 || is_template(child) || key == "other_columns" ||
+           (key == "derive" && child.is_map()) ||
+           (key == "where" && child.text.find_first_of("<=>") != std::string::npos);
+  };
+  return document.find("defaults") || std::ranges::all_of(document.children, is_ours);
+}
+
+/// Adds the keys of a map further in, which give way to those that are there.
+void add_beneath(Node& outer, const Node* inner) {
+  if (!inner || inner->is_null()) return;
+  if (!inner->is_map())
+    throw BadInput(in_quotes(inner->key) + " must be a map, as in {NAME: VALUE}", inner->where);
+  const bool beneath = outer.is_map();
+  outer.kind = Node::Kind::map;
+  for (const Node& child : inner->children)
+    outer.children.emplace_back(child).merged = beneath || child.merged;
 }
 
 std::size_t count_values(const Node& node) {
@@ -59,41 +139,25 @@ std::size_t count_values(const Node& node) {
   return count;
 }
 
-char read_decimal_mark(const Node& node) {
-  const std::string mark = fold_name(text_of(node));
-  if (mark == "comma" || mark == ",") return ',';
-  if (mark == "point" || mark == ".") return '.';
-  throw BadInput("'decimal' must be point or comma, not " + in_quotes(node.text), node.where);
-}
-
-/// Lays the keys of `outer` over those that a file further in gave.
-void lay_over(Node& inner, const Node* outer) {
-  if (!outer || outer->is_null()) return;
-  if (!outer->is_map()) throw BadInput(in_quotes(outer->key) + " must be a map", outer->where);
-  inner.kind = Node::Kind::map;
-  for (Node& child : inner.children) child.merged = true;
-  inner.children.insert(inner.children.begin(), outer->children.begin(), outer->children.end());
-}
-
-/// Gathers one roster from the files that name each other.
-struct RosterGatherer {
+/// Reads one roster from the files that name each other.
+struct RosterFileReader {
   RosterSource source;
+  std::string stated_ending{};  ///< From the last map's `format`.
   std::size_t depth = 0;
 
-  void add_reference(const Node& reference, const FileAccess& files) {
+  void add_document(Node root, bool is_xml = false) {
+    source.documents.push_back({std::make_shared<const Node>(std::move(root)), is_xml});
+  }
+
+  void add_reference(Node reference, const FileAccess& files) {
     if (reference.is_scalar()) return add_path(files.resolve(reference), files.encoding);
-    if (!reference.is_map()) return source.documents.push_back(reference);
+    if (!reference.is_map()) return add_document(std::move(reference));
 
     check_version(reference);
-    Problems problems;
-    check_keys(reference, roster_keys(), problems);
-    const Node* file = reference.find("file");
-    const Node* units = reference.find("units");
-    if (!file && !units) problems.add("a roster needs 'file' or 'units'", reference.start());
-    problems.throw_if_any();
-
-    if (units) source.documents.push_back(*units);
-    if (file) {
+    check_map_keys(reference);
+    add_options(reference, files);
+    if (reference.find("units")) add_document(std::move(child_of(reference, "units")));
+    if (const Node* file = reference.find("file")) {
       if (++depth > max_file_chain) {
         throw Refusal(
             fmt::format("rosters name each other in a cycle, or past the limit of {} files", max_file_chain),
@@ -102,15 +166,25 @@ struct RosterGatherer {
       const Node* encoding = reference.find("encoding");
       add_path(files.resolve(*file), encoding ? text_of(*encoding) : files.encoding);
     }
-    add_options(reference, files);
+    if (const Node* sheet = find_later_key(reference, "sheet"); sheet && !source.workbook)
+      throw BadInput("'sheet' chooses from a workbook, and this roster is not one", sheet->start());
   }
 
   void add_options(const Node& map, const FileAccess& files) {
-    lay_over(source.columns, map.find("columns"));
-    lay_over(source.defaults, map.find("defaults"));
-    if (const Node* element = map.find("element")) source.element = text_of(*element);
-    if (const Node* decimal = map.find("decimal")) source.decimal = read_decimal_mark(*decimal);
-    if (const Node* ruleset = map.find("ruleset")) {
+    add_beneath(source.columns, map.find("columns"));
+    add_beneath(source.defaults, map.find("defaults"));
+    add_beneath(source.derive, find_later_key(map, "derive"));
+    if (const Node* where = find_later_key(map, "where")) source.where.push_back(*where);
+    if (const Node* others = find_later_key(map, "other_columns"))
+      source.ignores_other_columns = says_second(*others, "read", "ignore") || source.ignores_other_columns;
+    if (const Node* format = find_later_key(map, "format")) stated_ending = read_format(*format);
+    if (const Node* sheet = find_later_key(map, "sheet"); sheet && source.sheet.empty())
+      source.sheet = text_of(*sheet);
+    if (const Node* element = map.find("element"); element && source.element.empty())
+      source.element = text_of(*element);
+    if (const Node* decimal = map.find("decimal"); decimal && source.decimal == 0)
+      source.decimal = read_decimal_mark(*decimal);
+    if (const Node* ruleset = map.find("ruleset"); ruleset && source.ruleset.is_null()) {
       source.ruleset = *ruleset;
       source.ruleset_files = files;
     }
@@ -118,55 +192,93 @@ struct RosterGatherer {
 
   void add_path(const std::filesystem::path& path, const std::string& encoding) {
     source.name = file_label(path);
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(path, ignored)) {
-      return add_bytes(read_bytes(path), path, FileAccess::beside(path, encoding));
+    source.encoding = encoding;
+    if (!is_folder(path)) return add_bytes(read_bytes(path), path, FileAccess::beside(path, encoding));
+
+    const std::string ending = stated_ending.empty() ? ".xml" : stated_ending;
+    if (format_of_ending(ending) == RosterFormat::workbook)
+      throw BadInput("a folder of workbooks cannot be read; name one of them", {source.name});
+    const std::vector<std::filesystem::path> files = files_in(path, ending);
+    if (files.empty()) {
+      throw BadInput(
+          fmt::format("this folder holds no {} file; a map's 'format' chooses another kind", ending),
+          {source.name});
     }
     DocumentSize size;
-    for (const std::filesystem::path& file : xml_files_in(path)) {
+    for (const std::filesystem::path& file : files) {
       const std::string bytes = read_bytes(file);
+      const std::size_t before = source.documents.size();
       add_bytes(bytes, file, FileAccess::beside(file, encoding));
-      size.add({.values = count_values(source.documents.back()), .bytes = bytes.size()}, {source.name});
+      size.add({.values = source.documents.size() > before ? count_values(*source.documents.back().root) : 0,
+                .bytes = bytes.size()},
+               {source.name});
     }
+  }
+
+  RosterFormat format_of(std::string_view bytes, const std::filesystem::path& file,
+                         const std::string& encoding) const {
+    if (looks_like_workbook(bytes)) return RosterFormat::workbook;
+    const auto format = format_of_ending(stated_ending.empty() ? file_ending(file) : stated_ending);
+    return format ? *format : format_of_content(bytes, encoding, file_label(file));
   }
 
   void add_bytes(std::string_view bytes, const std::filesystem::path& file, const FileAccess& files) {
     const std::string label = file_label(file);
-    const std::string ending = file_ending(file);
-    if (ending == ".xml") return source.documents.push_back(parse_xml(bytes, label, files.encoding));
-    if (ending == ".xlsx" || ending == ".xls" || ending == ".ods") {
-      throw BadInput("a workbook cannot be read; save its sheet as CSV", {label});
+    switch (format_of(bytes, file, files.encoding)) {
+      case RosterFormat::csv:
+        return source.csv_files.push_back({label, decode(bytes, files.encoding, label)});
+      case RosterFormat::xml:
+        return add_document(parse_xml(bytes, label, files.encoding), true);
+      case RosterFormat::workbook:
+        source.workbook =
+            std::make_shared<const std::vector<Sheet>>(parse_workbook(bytes, label, source.sheet));
+        return;
+      case RosterFormat::document:
+        return add_parsed(parse_yaml_keeping_repeats(decode(bytes, files.encoding, label), label), files);
     }
-    std::string text = decode(bytes, files.encoding, label);
-    if (ending != ".yaml" && ending != ".yml" && ending != ".json")
-      return source.sheets.push_back({label, std::move(text)});
+  }
 
-    Node document = parse_yaml(text, label);
+  void add_parsed(Node document, const FileAccess& files) {
+    // A map that states the format vouches that the file is data, even if it has a key such as `file`.
+    if (!stated_ending.empty()) return add_document(std::move(document));
     if (document.find("attacker") && document.find("ruleset"))
-      throw BadInput("this is a scenario, not a roster", {label});
-    if (describes_roster(document)) return add_reference(document, files);
-    source.documents.push_back(std::move(document));
+      throw BadInput("this is a scenario, not a roster", {document.where.file});
+    if (is_roster_map(document)) return add_reference(std::move(document), files);
+    add_document(std::move(document));
   }
 };
 
 }  // namespace
 
 RosterSource read_roster_source(const Node& reference, const FileAccess& files) {
-  RosterGatherer gatherer{.source = {.name = reference.where.file}};
-  gatherer.add_reference(reference, files);
-  return std::move(gatherer.source);
+  RosterFileReader reader{.source = {.name = reference.where.file}};
+  reader.add_reference(reference, files);
+  return std::move(reader.source);
 }
 
 RosterSource load_roster_source(const std::filesystem::path& path, const std::string& encoding) {
-  RosterGatherer gatherer;
-  gatherer.add_path(path, encoding);
-  return std::move(gatherer.source);
+  RosterFileReader reader;
+  reader.add_path(path, encoding);
+  return std::move(reader.source);
 }
 
-RosterSource parse_roster_source(std::string_view text, const std::string& name) {
-  RosterGatherer gatherer{.source = {.name = name}};
-  gatherer.add_bytes(text, name, {});
-  return std::move(gatherer.source);
+RosterSource parse_roster_source(std::string_view bytes, const std::string& name) {
+  RosterFileReader reader{.source = {.name = name}};
+  reader.add_bytes(bytes, name, {});
+  return std::move(reader.source);
+}
+
+RosterSource roster_source_of(Node document, const FileAccess& files) {
+  RosterFileReader reader{.source = {.name = document.where.file}};
+  reader.add_parsed(std::move(document), files);
+  return std::move(reader.source);
+}
+
+bool is_yaml_or_json(const std::filesystem::path& file, const std::string& encoding) {
+  if (is_folder(file)) return false;
+  const auto format = format_of_ending(file_ending(file));
+  return (format ? *format : format_of_content(read_bytes(file), encoding, file_label(file))) ==
+         RosterFormat::document;
 }
 
 }  // namespace battlecalc

@@ -1,40 +1,62 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "framework/document/file.hpp"
+#include "framework/document/formats/sheet.hpp"
 #include "framework/document/node.hpp"
 
 namespace battlecalc {
 
-/// A roster as its files hold it, before any ruleset gives its columns a meaning.
+/// A roster as its files hold it, before any ruleset gives its columns a meaning. Copies share the data.
 struct RosterSource {
-  struct Sheet {
+  struct Csv {
     std::string file;
-    std::string text;  ///< CSV, whose header can be told from a title only by the names in it.
+    std::string text;  ///< Its separator, and its header from a title, can be told only by the names in it.
   };
 
-  std::string name{};  ///< For messages.
-  std::vector<Sheet> sheets{};
-  std::vector<Node> documents{};  ///< From YAML, JSON or XML.
-  Node columns{};                 ///< A map from the files' own names to stats.
-  Node defaults{};                ///< A map of stats for the units that lack them.
-  std::string element{};          ///< What holds one unit in a document, where its shape does not say.
-  char decimal = 0;               ///< The sheets' decimal mark, if it was stated.
-  Node ruleset{};                 ///< The ruleset that the roster says it is for, if it says.
-  FileAccess ruleset_files{};     ///< Where that is looked for, if it is a path.
+  /// From YAML, JSON or XML.
+  struct Document {
+    std::shared_ptr<const Node> root;
+    bool is_xml = false;  ///< Its lists are elements that repeat.
+  };
+
+  std::string name{};      ///< For messages: the path of the file that holds the units.
+  std::string encoding{};  ///< That was stated for that file, if any.
+  std::vector<Csv> csv_files{};
+  std::shared_ptr<const std::vector<Sheet>> workbook{};  ///< The sheets of which one holds the units.
+  std::vector<Document> documents{};
+
+  // The rest is what its maps say. Where one map names another, its own keys come first.
+  Node columns{};  ///< From the files' own names to stats.
+  bool ignores_other_columns = false;
+  Node derive{};              ///< From stats to formulas.
+  std::vector<Node> where{};  ///< Conditions that each unit must meet.
+  Node defaults{};            ///< Stats for the units that lack them.
+  std::string element{};      ///< What holds one unit in a document, where its shape does not say.
+  std::string sheet{};
+  char decimal = 0;            ///< The sheets' decimal mark, if it was stated.
+  Node ruleset{};              ///< The ruleset that the roster says it is for, if it says.
+  FileAccess ruleset_files{};  ///< Where that is looked for, if it is a path.
 };
 
 /// What a scenario's `roster:` gives: a path, a list of units, or a map with `file` or `units`.
 RosterSource read_roster_source(const Node& reference, const FileAccess& files);
 
-/// A YAML, JSON, CSV or XML file, or a folder of XML files.
-RosterSource load_roster_source(const std::filesystem::path& path, const std::string& encoding = "UTF-8");
+/// A file in any of the formats, or a folder of XML files.
+RosterSource load_roster_source(const std::filesystem::path& path, const std::string& encoding = {});
 
-/// A roster's text, in the format that the ending of `name` gives. It may refer to no file.
-RosterSource parse_roster_source(std::string_view text, const std::string& name);
+/// A roster's bytes, in the format that they or the ending of `name` show. It may refer to no file.
+RosterSource parse_roster_source(std::string_view bytes, const std::string& name);
+
+/// The same for a YAML or JSON file that has been read already.
+RosterSource roster_source_of(Node document, const FileAccess& files);
+
+/// Whether a file is YAML or JSON, and so may hold something other than a roster.
+bool is_yaml_or_json(const std::filesystem::path& file, const std::string& encoding = {});
 
 }  // namespace battlecalc

@@ -161,8 +161,14 @@ Schema item_schema(const Schema& schema) {
 }
 
 Items read_items(RosterSource source, const Schema& schema, std::vector<std::string>& notes) {
-  std::ranges::for_each(source.documents, join_slots);
-  return items_of(make_roster(source, {.schema = item_schema(schema)}, notes).units, schema);
+  for (RosterSource::Document& document : source.documents) {
+    Node root = *document.root;
+    join_slots(root);
+    document.root = std::make_shared<const Node>(std::move(root));
+  }
+  const Roster rows = make_roster(source, {.schema = item_schema(schema)}, notes);
+  throw_if_bad_rows(rows);
+  return items_of(rows.units, schema);
 }
 
 Items read_items(const Node& items, const Schema& schema, const FileAccess& files,

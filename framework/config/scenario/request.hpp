@@ -40,6 +40,6 @@ LoadedFight read_fight(const FightRequest& request, const Sources& sources);
 
 /// A scenario file as a request's document; `-` is standard input. Its paths are relative to
 /// `FileAccess::beside(file, encoding)`. For text in hand, use `parse_yaml_keeping_repeats`.
-Node load_document(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
+Node load_document(const std::filesystem::path& file, const std::string& encoding = {});
 
 }  // namespace battlecalc

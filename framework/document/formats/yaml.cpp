@@ -7,6 +7,8 @@
 #include <charconv>
 #include <sstream>
 
+#include "framework/document/file.hpp"
+#include "framework/document/formats/json.hpp"
 #include "framework/document/formats/yaml_mistakes.hpp"
 #include "framework/document/formats/yaml_tree.hpp"
 #include "framework/document/limits.hpp"
@@ -28,7 +30,8 @@ void refuse_huge_brackets(std::string_view text, const std::string& file) {
     if ((letter == ']' || letter == '}') && depth > 0) --depth;
     if (depth > 16 * max_nesting) throw too_deep(locate(text, at, file));
     const bool token = letter == ',' || letter == ':' || letter == '[' || letter == '{' || letter == '?';
-    if (depth > 0 && token && ++values > max_values) throw too_many_values(locate(text, at, file));
+    if (depth > 0 && token && ++values > max_yaml_values)
+      throw too_many_values(max_yaml_values, locate(text, at, file));
   }
 }
 
@@ -54,23 +57,40 @@ std::string join_surrogates(std::string_view text) {
   return joined += text;
 }
 
-/// Text copied from a web page has no-break spaces where YAML needs plain ones.
-std::string with_plain_spaces(std::string text) {
-  boost::algorithm::replace_all(text, "\u00a0", " ");
-  return text;
+/// yaml-cpp ends a word inside brackets at any `?`. So each that does not open a key is hidden from it.
+void hide_question_marks(std::string& text) {
+  for (std::size_t at = 1; (at = text.find('?', at)) != std::string::npos; ++at) {
+    const std::size_t before = text.find_last_not_of(" \t", at - 1);
+    const bool starts_item =
+        before == std::string::npos || std::string_view("\n[{,-?").find(text[before]) != std::string::npos;
+    const bool stands_alone = at + 1 == text.size() || text[at + 1] == ' ' || text[at + 1] == '\n';
+    if (!starts_item || !stands_alone) text[at] = hidden_question_mark;
+  }
 }
 
-}  // namespace
-
-Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file) {
-  if (text.size() > max_yaml_bytes) {
-    throw Refusal(fmt::format("the file is larger than the limit of {} MB for YAML and JSON",
-                              max_yaml_bytes / megabyte),
-                  {file});
+/// yaml-cpp takes a tab for indentation even on a line that is blank, or only a comment.
+void blank_harmless_tabs(std::string& text) {
+  for (std::size_t start = 0; start < text.size();
+       start = std::min(text.find('\n', start), text.size()) + 1) {
+    const std::size_t end = std::min(text.find_first_not_of(" \t", start), text.size());
+    if (end == text.size() || text[end] == '\n' || text[end] == '#')
+      text.replace(start, end - start, end - start, ' ');
   }
-  const std::string clean = with_plain_spaces(join_surrogates(clean_text(text, file)));
+}
+
+Node parse_with_yaml_cpp(std::string_view text, const std::string& file) {
+  if (text.size() > max_yaml_bytes) {
+    throw Refusal(
+        fmt::format("the file is larger than the limit of {} MB for YAML", max_yaml_bytes / megabyte),
+        {file});
+  }
+  const std::string clean = join_surrogates(text);
   refuse_huge_brackets(clean, file);
-  std::istringstream stream(clean);
+  // Neither change moves a byte, so the parser's places are those of `clean`.
+  std::string eased = clean;
+  hide_question_marks(eased);
+  blank_harmless_tabs(eased);
+  std::istringstream stream(eased);
   YamlTree tree(clean, file);
   try {
     YAML::Parser parser(stream);
@@ -82,6 +102,24 @@ Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file) 
   Node root = tree.take_root();
   root.where.file = file;
   return root;
+}
+
+}  // namespace
+
+Node parse_yaml_keeping_repeats(std::string_view text, const std::string& file) {
+  std::string clean = clean_text(text, file);
+  // Text copied from a web page has no-break spaces where both formats need plain ones.
+  if (clean.find("\u00a0") != std::string::npos) boost::algorithm::replace_all(clean, "\u00a0", " ");
+
+  const std::optional<Problem> not_json = json_mistake(clean, file);
+  if (!not_json) return parse_json(clean, file);
+  try {
+    // A file may be called .json and still use YAML's freedoms, such as `#` comments and bare keys.
+    return parse_with_yaml_cpp(clean, file);
+  } catch (const BadInput&) {
+    if (!file_ending(file).starts_with(".json") || clean.starts_with("```")) throw;
+    throw BadInput(std::vector{*not_json});
+  }
 }
 
 Node parse_yaml(std::string_view text, const std::string& file) {

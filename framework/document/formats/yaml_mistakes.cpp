@@ -65,6 +65,9 @@ std::string in_plain_words(const std::string& message) {
   if (message.starts_with(said::INVALID_ESCAPE)) {
     return printable(message) + "; in double quotes, write a backslash as \\\\";
   }
+  if (message.starts_with(said::UNKNOWN_ANCHOR) || message == said::ALIAS_NOT_FOUND) {
+    return "this * names no &anchor above it; if it is only text, put it in quotes";
+  }
   return "not valid YAML: " + printable(message);
 }
 
@@ -87,6 +90,10 @@ BadInput unclosed_quote(const Location& where) {
   return BadInput("unclosed quote: the quote that opens here needs its pair", where);
 }
 
+BadInput slash_comment(const Location& where) {
+  return BadInput("// and /* start no comment in YAML; use #, or make the whole file valid JSON", where);
+}
+
 BadInput explain_yaml_error(std::string_view text, std::size_t offset, const std::string& message,
                             const std::string& file) {
   offset = std::min(offset, text.size());
@@ -102,7 +109,7 @@ BadInput explain_yaml_error(std::string_view text, std::size_t offset, const std
                     locate(text, offset, file));
   }
   if (const std::size_t slashes = first_slash_comment(text); slashes <= offset) {
-    return BadInput("// starts no comment in YAML or JSON; use #", locate(text, slashes, file));
+    return slash_comment(locate(text, slashes, file));
   }
   const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
   const std::size_t after_spaces = text.find_first_not_of(' ', line_start);

@@ -4,6 +4,7 @@
 #include <yaml-cpp/exceptions.h>
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <span>
 #include <utility>
@@ -63,6 +64,24 @@ std::vector<Node::Line> later_lines(std::string_view value, std::string_view sou
   return lines;
 }
 
+/// A scalar as it was written: with its question marks, and with `\_` and `\N`, which yaml-cpp gives as
+/// single bytes of Latin-1, in UTF-8.
+std::string mended(const std::string& value) {
+  std::string text;
+  int bytes_to_come = 0;
+  for (const char byte : value) {
+    if (bytes_to_come > 0) {
+      --bytes_to_come;
+    } else if (byte == '\xa0' || byte == '\x85') {
+      text += '\xc2';
+    } else if (byte != hidden_question_mark) {
+      bytes_to_come = std::countl_one(static_cast<unsigned char>(byte)) - 1;
+    }
+    text += byte == hidden_question_mark ? '?' : byte;
+  }
+  return text;
+}
+
 }  // namespace
 
 Location YamlTree::place(const YAML::Mark& mark) {
@@ -93,6 +112,11 @@ void YamlTree::OnDocumentStart(const YAML::Mark& mark) {
 
 void YamlTree::OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) {
   Location where = place(mark);
+  // As a key, `null` is a name like any other.
+  if (const std::string word(text_.substr(offset_, 4));
+      !open_.empty() && open_.back().node.is_map() && !open_.back().key && fold_name(word) == "null") {
+    return OnScalar(mark, "", anchor, word);
+  }
   if (!open_.empty() && open_.back().key) {
     check_bare_key(open_.back());
     // The mark of a missing value is that of whatever comes next.
@@ -132,7 +156,7 @@ void YamlTree::OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) {
 
 void YamlTree::OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                         const std::string& value) {
-  Node scalar{.kind = Node::Kind::scalar, .text = value, .where = place(mark)};
+  Node scalar{.kind = Node::Kind::scalar, .text = mended(value), .where = place(mark)};
   std::string_view source = text_.substr(offset_);
   // Past any anchor or tag, to the value itself.
   while (source.starts_with('&') || source.starts_with('!')) {
@@ -140,28 +164,35 @@ void YamlTree::OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML
   }
   scalar.quoted = source.starts_with('"') || source.starts_with('\'');
   if (scalar.quoted && closing_quote(source, 0) == std::string_view::npos) throw unclosed_quote(scalar.where);
-  if (!is_utf8(value))
+  // In brackets, such a comment would become part of the key that follows it.
+  const bool starts_item = !open_.empty() && open_.back().in_brackets && !open_.back().key;
+  if (starts_item && (source.starts_with("/*") || source.starts_with("//")))
+    throw slash_comment(scalar.where);
+  if (!is_utf8(scalar.text))
     throw BadInput("an escape in this text gives no UTF-8; write it as \\uXXXX", scalar.where);
-  scalar.later_lines = later_lines(value, source, scalar.where);
+  scalar.later_lines = later_lines(scalar.text, source, scalar.where);
   size_.add({.values = 1, .bytes = value.size()}, scalar.where);
   add(std::move(scalar), anchor);
 }
 
 void YamlTree::OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                               YAML::EmitterStyle::value /*style*/) {
-  open(Node::Kind::list, mark, anchor);
+                               YAML::EmitterStyle::value style) {
+  open(Node::Kind::list, mark, anchor, style);
 }
 
 void YamlTree::OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                          YAML::EmitterStyle::value /*style*/) {
-  open(Node::Kind::map, mark, anchor);
+                          YAML::EmitterStyle::value style) {
+  open(Node::Kind::map, mark, anchor, style);
 }
 
-void YamlTree::open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+void YamlTree::open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value style) {
   Location where = place(mark);
   if (open_.size() >= max_nesting) throw too_deep(where);
   size_.add({.values = 1}, where);
-  open_.push_back({.node = {.kind = kind, .where = std::move(where)}, .anchor = anchor});
+  open_.push_back({.node = {.kind = kind, .where = std::move(where)},
+                   .anchor = anchor,
+                   .in_brackets = style == YAML::EmitterStyle::Flow});
 }
 
 void YamlTree::close() {

@@ -15,6 +15,9 @@
 
 namespace battlecalc {
 
+/// Stands for `?` in the text that yaml-cpp is given. It is no byte of UTF-8.
+inline constexpr char hidden_question_mark = '\xf8';
+
 /// Builds a Node from yaml-cpp's events. Its own tree would keep the first of two keys, leave `<<`
 /// unmerged, drop a second document and follow aliases without bound.
 class YamlTree : public YAML::EventHandler {
@@ -40,12 +43,13 @@ class YamlTree : public YAML::EventHandler {
   struct Open {
     Node node;
     YAML::anchor_t anchor;
+    bool in_brackets;
     std::optional<Node> key{};  ///< Waits for its value.
     std::size_t key_offset = 0;
   };
 
   Location place(const YAML::Mark& mark);
-  void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor);
+  void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style);
   void close();
   void add(Node node, YAML::anchor_t anchor);
   void count_copy(const Node& node, std::size_t depth, const Location& where);
@@ -56,7 +60,7 @@ class YamlTree : public YAML::EventHandler {
   Node root_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
-  DocumentSize size_;
+  DocumentSize size_{.most_values = max_yaml_values};
   std::optional<YAML::Mark> document_start_;
   std::size_t offset_ = 0;  ///< Of the last place given, which the next is counted from.
   int line_ = -1;

@@ -1,28 +1,7 @@
-#include "framework/config/roster/rosters.hpp"
-#include "tests/config/games.hpp"
+#include "tests/config/roster/rosters.hpp"
 
 namespace battlecalc {
 namespace {
-
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::StartsWith;
-
-class Rosters : public WithFiles {
- protected:
-  Roster load(const std::filesystem::path& path, const char* game = "duel") {
-    return make_roster(load_roster_source(path), *made_up_games().at(game), notes);
-  }
-
-  std::string mistake(const std::string& name, const std::string& bytes) {
-    const std::string message = mistakes_of([&] { load(write(name, bytes)); });
-    return message.substr(message.starts_with('/') ? folder.string().size() + 1 : 0);
-  }
-
-  const std::vector<Unit> orc_and_elf{{"Orc", {{"attack", 3.5}, {"health", 10}}, "orc"},
-                                      {"Élf", {{"attack", 2}, {"health", 7}}, "élf"}};
-  std::vector<std::string> notes;
-};
 
 std::string as_utf16(const std::u16string& text) {
   std::string bytes = "\xff\xfe";
@@ -36,6 +15,17 @@ TEST_F(Rosters, EveryFormatAndLayoutGivesTheSameUnits) {
       {"german.CSV",
        "\ufeffEinheiten, Stand heute;;\r\n;;\r\nHP;Unit;Attack\r\n010;Orc;3,5\r\n;;\r\n7;\"Élf\";2\r\n"},
       {"quoted.csv", " Name , Power , HP\n Orc ,\"3,5\", 1e1\nÉlf,2,7"},
+      {"bars.csv", "sep=|\nname|attack|health\nOrc|3,5|10\nÉlf|2|7\n"},
+      {"pasted.txt", "| name | attack | hp |\n|---|---:|:---:|\n| Orc | 3.5 | 10 |\n| Élf | 2 | 7 |\n"},
+      {"sheet.dat", "Title: my units\nname,attack,health\nOrc,3.5,10\nÉlf,2,7\n"},
+      {"units.dat", "- {name: Orc, attack: 3.5, health: 10}\n- {name: Élf, attack: 2, hp: 7}"},
+      {"mod.json",
+       "// a mod\n[{\"name\": \"Orc\", /* raised */ \"attack\": 3.5, \"hp\": 10, \"hp\": 10,}\n"
+       "{\"name\": \"Élf\", \"attack\": 2, \"hp\": 7},]"},
+      {"game.cat",
+       "<?xml version='1.0'?><us><u name='Orc'><s name='attack' unit='points'>3.5</s><s name='hp' min='1' "
+       "value='10'/></u><u name='Élf'><s name='attack' unit='points'>2</s><s name='hp' "
+       "unit='x'>7</s></u></us>"},
       {"excel.txt", as_utf16(u"Name\tAttack\tHealth\r\nOrc\t3.5\t10\r\nÉlf\t2\t7\r\n")},
       {"list.yaml", "- &o {name: Orc, attack: 3.5, health: 10}\n- {<<: *o, name: Élf, attack: 2, hp: 7}"},
       {"shared.yaml",
@@ -59,11 +49,10 @@ TEST_F(Rosters, AFolderOfXmlIsMappedUnedited) {
   write("npcs/deeper/Élf.XML", "<NPC><Combat Hit='2' Life='7'/></NPC>");
   write("npcs/settings.xml", "<Settings volume='3'/>");
   write("npcs/readme.txt", "not a unit");
-  const Roster roster = load(write(
-      "map.yaml", "file: npcs\ncolumns: {Title: name, Hit: attack, Combat.Life: health, Mana: defence}"));
+  const Roster roster =
+      load(write("map.yaml", "file: npcs\ncolumns: {Title: name, Hit: attack, Combat.Life: health}"));
   EXPECT_EQ(roster.units, orc_and_elf);
-  EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: Drop.name, Drop.Life and volume"),
-                                 HasSubstr("but not found: Mana")));
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("unused columns: Drop.name, Drop.Life and volume")));
 }
 
 TEST_F(Rosters, ElementSaysWhatHoldsAUnit) {
@@ -83,7 +72,7 @@ TEST_F(Rosters, AMappedColumnBeatsOneThatHasTheStatsName) {
 TEST_F(Rosters, HeadingsAndTotalsAreNoUnitsAndTheUserIsTold) {
   EXPECT_EQ(load(write("u.csv", "name,attack,hp\nMonsters,,\nOrc,3.5,10\nÉlf,2,7\nTOTAL,5.5,17")).units,
             orc_and_elf);
-  EXPECT_THAT(notes, ElementsAre(HasSubstr("no stats: Monsters"), HasSubstr("summary rows: TOTAL")));
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("summary rows: TOTAL"), HasSubstr("no stats: Monsters")));
 }
 
 TEST_F(Rosters, ACostIsKeptButDoesNotFight) {
@@ -97,9 +86,9 @@ TEST_F(Rosters, ACostIsKeptButDoesNotFight) {
 
 TEST_F(Rosters, AMarkThatMayPartThousandsMustBeExplained) {
   EXPECT_THAT(mistake("a.csv", "name;attack\nOrc;1,500"),
-              StartsWith("a.csv:2:5: '1,500' under 'attack' is ambiguous"));
+              StartsWith("a.csv:2:5: this cell under 'attack' is ambiguous: the mark in '1,500'"));
   EXPECT_THAT(mistake("b.csv", "name;attack\nOrc;1.500"),
-              StartsWith("b.csv:2:5: '1.500' under 'attack' is ambiguous"));
+              StartsWith("b.csv:2:5: this cell under 'attack' is ambiguous: the mark in '1.500'"));
   const auto attack = [&](const std::string& name, const std::string& bytes) {
     return load(write(name, bytes)).units.at(0).stats["attack"];
   };
@@ -121,7 +110,51 @@ TEST_F(Rosters, MistakesPointIntoTheFile) {
   EXPECT_THAT(mistake("m.yaml", "file: u.csv\ncolums: {}"), HasSubstr("did you mean 'columns'?"));
   EXPECT_THAT(mistake("m.yaml", "file: m.yaml"), HasSubstr("cycle"));
   EXPECT_THAT(mistake("m.yaml", "version: 2\nunits: []"), HasSubstr("newer"));
-  EXPECT_THAT(mistake("u.xlsx", "PK"), HasSubstr("save its sheet as CSV"));
+  EXPECT_THAT(mistake("u.xlsx", "PK"), HasSubstr("save it again as .xlsx or CSV"));
+}
+
+TEST_F(Rosters, ABadRowStopsOnlyWhoeverAsksForIt) {
+  write("u.csv",
+        "name,attack,hp\nOrc,3.5,10\nDraft,tbd,1\nWide,1,500,2\nTwin,1,1\ntwin,2,2\n,1,1\nBig,1,\"1,500\"\n");
+  EXPECT_THAT(load(folder / "u.csv").units, ElementsAre(orc_and_elf[0]));
+  EXPECT_THAT(notes, ElementsAre(AllOf(HasSubstr("left out, having mistakes"),
+                                       HasSubstr("Draft, Wide, Twin, one with no name and Big"))));
+
+  const auto fight = [&](const std::string& defender) {
+    return mistakes_of([&] {
+      load_fight(write("f.yaml", "{ruleset: duel, roster: u.csv, attacker: orc, defender: " + defender + "}"),
+                 made_up_games());
+    });
+  };
+  EXPECT_EQ(fight("orc"), "no mistake");
+  EXPECT_THAT(fight("draft"), HasSubstr("u.csv:3:7: 'attack' must be"));
+  EXPECT_THAT(fight("{unit: dra, attack: 3}"), HasSubstr("u.csv:3:7"));
+  EXPECT_THAT(fight("wide"), HasSubstr("u.csv:4:12: this row has more cells"));
+  EXPECT_THAT(fight("twin"), HasSubstr("u.csv:6:1: repeated unit"));
+  EXPECT_THAT(fight("big"), HasSubstr("u.csv:8:7: this cell under 'hp' is ambiguous"));
+}
+
+TEST_F(Rosters, NoOtherUnitStandsInForABadRow) {
+  const std::string roster =
+      "\nroster: [{name: Archer, attack: x}, {name: Orc, attack: 1}, {name: Band, army: archer 2}]";
+  EXPECT_EQ(mistakes_in("ruleset: war\nattacker: orc\ndefender: orc" + roster), "no mistake");
+  for (const std::string side : {"archer", "band"})
+    EXPECT_THAT(mistakes_in("ruleset: war\nattacker: orc\ndefender: " + side + roster),
+                HasSubstr("f:4:33: 'attack' must be"));
+}
+
+TEST_F(Rosters, AUnitThatIsListedTwiceAlikeIsOneUnit) {
+  const Roster roster =
+      load(write("u.csv", "id,name,attack,hp\na,Orc,1,2\na,Orc,1,2\nb,Orc,1,2\nc,Elf,1,2\nd,Elf,1,3"));
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("exact repeats: Orc")));
+  EXPECT_EQ(find_unit(roster, "orc").id, "a");
+  EXPECT_THAT(mistakes_of([&] { find_unit(roster, "elf"); }), HasSubstr("it could be c (Elf) or d (Elf)"));
+}
+
+TEST_F(Rosters, AMessageListsNoEmptyChoices) {
+  EXPECT_THAT(
+      mistakes_in("ruleset: war\nattacker: [{attack: 1}]\ndefender: archer", {"attacker.wolf.attack=2"}),
+      testing::EndsWith("unknown unit 'wolf'"));
 }
 
 TEST_F(Rosters, AScenarioFindsItsRosterBesideItAndOverridesAUnit) {
