@@ -4,6 +4,7 @@ project(battlecalc VERSION 0.1.0 DESCRIPTION "Who wins a fight, how fast and at 
 option(BATTLECALC_TESTS "Build the tests" OFF)
 option(BATTLECALC_BENCH "Build the benchmarks" OFF)
 option(BATTLECALC_WEB "Build the web page, which needs Node.js" ${PROJECT_IS_TOP_LEVEL})
+option(BATTLECALC_PYTHON "Offer the Python module, as setup.py asks" OFF)
 option(BATTLECALC_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

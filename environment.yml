@@ -21,6 +21,10 @@ dependencies:
   - rapidjson
   - tbb-devel
   - yaml-cpp
+  # For the Python package.
+  - pip
+  - pybind11
+  - setuptools
   # For the tests.
   - gmock
   - groff

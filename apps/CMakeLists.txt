@@ -2,3 +2,6 @@
 add_subdirectory(web)
 add_subdirectory(server)
 add_subdirectory(cli)
+if(BATTLECALC_PYTHON)
+  add_subdirectory(python)
+endif()

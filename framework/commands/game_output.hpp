@@ -10,7 +10,7 @@ inline Answer about_game(const Schema& schema, Answer answer) {
   return [ruleset = schema.name, game = game_title(schema), answer = std::move(answer)](Output output) {
     output.style.ruleset = ruleset;
     output.style.game = game;
-    answer(output);
+    answer.write(output);
   };
 }
 

@@ -25,22 +25,23 @@ void report_only(Fight& fight, const std::vector<std::string>& names) {
 Answer answer_run(const Request& request) {
   Fight fight = Inputs{request}.fight();
   if (request.has("metrics")) report_only(fight, request.texts("metrics"));
-  Result result = run(*fight.ruleset, fight.scenario, fight.settings);
+  const auto result = std::make_shared<const Result>(run(*fight.ruleset, fight.scenario, fight.settings));
   FightDetails details = details_of(fight, {.explain = request.has("explain"), .log = request.has("log")});
   const bool asked_to_sample =
       request.has("trials") || request.has("target_error") || (request.has("seed") && !details.log);
 
-  return [fight = std::move(fight), result = std::move(result), details = std::move(details),
-          asked_to_sample](const Output& output) {
-    write_fight(output.out, result, report_fight(fight, result, details), output.style);
-    output.warn(result.warnings);
-    if (asked_to_sample && result.method == Method::exact) {
+  auto write = [fight = std::move(fight), result, details = std::move(details),
+                asked_to_sample](const Output& output) {
+    write_fight(output.out, *result, report_fight(fight, *result, details), output.style);
+    output.warn(result->warnings);
+    if (asked_to_sample && result->method == Method::exact) {
       output.note("this answer is exact, so nothing was sampled; --method simulate samples");
     }
     if (output.style.format == Format::csv && (details.attacks || details.log)) {
       output.note("CSV holds only the metrics; the other formats have --explain and --log");
     }
   };
+  return {std::move(write), result};
 }
 
 }  // namespace

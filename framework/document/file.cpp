@@ -9,9 +9,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <memory>
+#include <sstream>
 #include <system_error>
 #include <type_traits>
 
+#include "framework/document/file_record.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
@@ -39,6 +41,54 @@ std::string read_stream(std::FILE* stream, const std::filesystem::path& file) {
   return bytes;
 }
 
+/// Each name is followed by a NUL, which no name holds.
+std::string list_folder(const std::filesystem::path& folder, const std::string& ending) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  std::size_t seen = 0;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (++seen > max_folder_files) {
+      throw Refusal(fmt::format("the folder holds more files than the limit of {}", max_folder_files),
+                    {file_label(folder)});
+    }
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    if (hidden) entry.disable_recursion_pending();
+    if (!hidden && file_ending(entry->path()) == ending) files.push_back(entry->path());
+  }
+  if (error) throw BadInput("cannot read this folder: " + error.message(), {file_label(folder)});
+  std::ranges::sort(files);
+  std::string names;
+  for (const std::filesystem::path& file : files) names += file.string() + '\0';
+  return names;
+}
+
+std::string read_from_disk(const std::filesystem::path& file) {
+  if (file == "-") {
+    static const std::string input = read_stream(stdin, file);
+    return input;
+  }
+  std::error_code no_such_file;
+  if (std::filesystem::is_regular_file(banned_file, no_such_file) && is_same_file(file, banned_file)) {
+    throw BadInput(
+        fmt::format("'--output' would overwrite {}, which this command reads", in_quotes(file.string())));
+  }
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
+  if (!stream) throw unreadable(file);
+  return read_stream(stream.get(), file);
+}
+
+bool whether(const std::string& question, const std::function<bool(std::error_code&)>& ask_disk) {
+  std::error_code no_such_file;
+  return FileRecorder::answer("whether " + question, [&] { return ask_disk(no_such_file) ? "yes" : "no"; }) ==
+         "yes";
+}
+
+bool is_there(const std::filesystem::path& path) {
+  return whether(path.string() + " exists",
+                 [&](auto& error) { return std::filesystem::exists(path, error); });
+}
+
 }  // namespace
 
 FileAccess FileAccess::beside(const std::filesystem::path& file, const std::string& encoding) {
@@ -49,8 +99,7 @@ std::filesystem::path FileAccess::resolve(const Node& name) const {
   if (!folder)
     throw BadInput(in_quotes(name.text) + " is not known, and no file may be named here", name.where);
   std::filesystem::path path = *folder / trim(name.text);
-  std::error_code ignored;
-  if (trim(name.text).empty() || !std::filesystem::exists(path, ignored)) {
+  if (trim(name.text).empty() || !is_there(path)) {
     throw BadInput(fmt::format("there is no file '{}'", printable(path.string())), name.where);
   }
   return path;
@@ -67,47 +116,25 @@ std::string file_label(const std::filesystem::path& file) {
 std::string file_ending(const std::filesystem::path& file) { return fold_name(file.extension().string()); }
 
 bool is_folder(const std::filesystem::path& path) {
-  std::error_code no_such_file;
-  return std::filesystem::is_directory(path, no_such_file);
+  return whether(path.string() + " is a folder",
+                 [&](auto& error) { return std::filesystem::is_directory(path, error); });
 }
 
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
-  std::error_code no_such_file;
-  return std::filesystem::equivalent(one, other, no_such_file);
+  return whether(one.string() + " is " + other.string(),
+                 [&](auto& error) { return std::filesystem::equivalent(one, other, error); });
 }
 
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, const std::string& ending) {
+  std::istringstream names{FileRecorder::answer(fmt::format("the {} files in {}", ending, folder.string()),
+                                                [&] { return list_folder(folder, ending); })};
   std::vector<std::filesystem::path> files;
-  std::error_code error;
-  std::size_t seen = 0;
-  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; entry != end;
-       entry.increment(error)) {
-    if (++seen > max_folder_files) {
-      throw Refusal(fmt::format("the folder holds more files than the limit of {}", max_folder_files),
-                    {file_label(folder)});
-    }
-    const bool hidden = entry->path().filename().string().starts_with('.');
-    if (hidden) entry.disable_recursion_pending();
-    if (!hidden && file_ending(entry->path()) == ending) files.push_back(entry->path());
-  }
-  if (error) throw BadInput("cannot read this folder: " + error.message(), {file_label(folder)});
-  std::ranges::sort(files);
+  for (std::string name; std::getline(names, name, '\0');) files.emplace_back(name);
   return files;
 }
 
 std::string read_bytes(const std::filesystem::path& file) {
-  if (file == "-") {
-    static const std::string input = read_stream(stdin, file);
-    return input;
-  }
-  std::error_code no_such_file;
-  if (std::filesystem::is_regular_file(banned_file, no_such_file) && is_same_file(file, banned_file)) {
-    throw BadInput(
-        fmt::format("'--output' would overwrite {}, which this command reads", in_quotes(file.string())));
-  }
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
-  if (!stream) throw unreadable(file);
-  return read_stream(stream.get(), file);
+  return FileRecorder::answer("the file " + file.string(), [&] { return read_from_disk(file); });
 }
 
 std::string decode(std::string_view bytes, const std::string& encoding, const std::string& file) {

@@ -20,6 +20,14 @@ class Lineups : public Program {
   }
 };
 
+TEST_F(Lineups, StandardInputMayHoldARosterOrAScenario) {
+  const auto knight_against_theirs = ElementsAre("Knight,Rat,60", "Knight,Wolf,55");
+  EXPECT_THAT(rows_of("battlecalc matrix duel.yaml - < theirs.csv"), knight_against_theirs);
+  EXPECT_THAT(rows_of("cat duel.yaml | battlecalc matrix - theirs.csv"), knight_against_theirs);
+  EXPECT_THAT(rows_of("cat ours.csv | battlecalc matrix - --ruleset theresmore"),
+              ElementsAre("Cat,Cat,45", "Cat,Dog,45", "Dog,Cat,55", "Dog,Dog,55"));
+}
+
 TEST_F(Lineups, AKeptDefenderStaysThoughThereAreTwoRosters) {
   EXPECT_THAT(
       rows_of("battlecalc matrix ours.csv theirs.csv --ruleset theresmore --defender wolf --keep defender"),

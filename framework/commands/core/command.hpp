@@ -1,9 +1,12 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "framework/ruleset/registry.hpp"
@@ -59,7 +62,15 @@ struct Operands {
 
 /// Writes a command's results in the format that the Output asks for. It holds all that it needs, so it may
 /// outlive its Request and be written more than once. A long table is worked out as it is written.
-using Answer = std::function<void(const Output&)>;
+struct Answer {
+  Answer() = default;
+  template <std::invocable<const Output&> Write>
+  Answer(Write writer, std::shared_ptr<const Result> of_fight = {})
+      : write(std::move(writer)), result(std::move(of_fight)) {}
+
+  std::function<void(const Output&)> write;
+  std::shared_ptr<const Result> result;  ///< If it is about one fight, for a program that wants no report.
+};
 
 /// All there is to say about a command. Its flags, help, man page, route and Python function follow from it.
 struct Command {

@@ -100,9 +100,9 @@ void write_answer(const Answer& answer, const Command& command, const OutputForm
                   const Caller& caller, std::ostream& out, bool colour) {
   require_maker(format, caller);
   const Style style{.format = format.written_as, .colour = colour && format.written_as == Format::text};
-  if (format.name != "html") return answer({.out = out, .style = style, .listener = caller.listener});
+  if (format.name != "html") return answer.write({.out = out, .style = style, .listener = caller.listener});
   std::ostringstream json;
-  answer({.out = json, .style = style, .for_html = true, .listener = caller.listener});
+  answer.write({.out = json, .style = style, .for_html = true, .listener = caller.listener});
   out << caller.html(command.name, std::move(json).str());
 }
 
