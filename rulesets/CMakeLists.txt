@@ -1,6 +1,6 @@
 # Each folder is a game, found by its name: NAME/NAME.yaml, or C++ that defines
 # `Ruleset battlecalc::rulesets::NAME()`. Its YAML and CSV files are built in, so that
-# `my-game/units.csv` is `battlecalc::embedded::my_game_units_csv()`.
+# `my-game/units.csv` is `battlecalc::embedded::my_game_units_csv()`. That file is a YAML game's roster.
 battlecalc_layer(rulesets USES config LIBRARIES fmt::fmt INSTALLS builtin.hpp)
 set_target_properties(battlecalc_rulesets PROPERTIES UNITY_BUILD_MODE GROUP)
 
@@ -20,8 +20,12 @@ foreach(game IN LISTS games)
     string(APPEND DECLARATIONS "namespace rulesets { Ruleset ${symbol}(); }\n")
     string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry&) { return rulesets::${symbol}(); });\n")
   elseif("${game}/${game}.yaml" IN_LIST tables)
+    set(units "\"\"")
+    if("${game}/units.csv" IN_LIST tables)
+      set(units "embedded::${symbol}_units_csv()")
+    endif()
     string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry& others) {
-    return compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others);
+    return with_units(compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others), ${units});
   });\n")
   endif()
 endforeach()

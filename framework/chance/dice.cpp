@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 
-#include "framework/chance/dice_limits.hpp"
+#include "framework/chance/die.hpp"
 #include "framework/document/errors.hpp"
 
 namespace battlecalc {
@@ -29,7 +30,9 @@ class Notation {
   explicit Notation(std::string_view text) : whole_(text), rest_(text) {}
 
   bool at_end() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+    constexpr std::array<std::string_view, 5> spaces{" ", "\t", "\u00A0", "\u2009", "\u202F"};
+    while (std::ranges::any_of(spaces, [&](std::string_view space) { return take_text(space); })) {
+    }
     return rest_.empty();
   }
 
@@ -37,6 +40,16 @@ class Notation {
     if (at_end() || one_of.find(rest_.front()) == std::string_view::npos) return false;
     rest_.remove_prefix(1);
     return true;
+  }
+
+  /// 1 or -1 for a run of signs, as in `+ -1`, and 0 for none. Word processors make a minus of their own.
+  double take_signs() {
+    double sign = 0;
+    while (true) {
+      const bool is_minus = take("-") || take_text("−") || take_text("–") || take_text("—");
+      if (!is_minus && !take("+")) return sign;
+      sign = (sign < 0) != is_minus ? -1 : 1;
+    }
   }
 
   std::optional<std::int64_t> take_number() {
@@ -54,6 +67,12 @@ class Notation {
   }
 
  private:
+  bool take_text(std::string_view text) {
+    if (!rest_.starts_with(text)) return false;
+    rest_.remove_prefix(text.size());
+    return true;
+  }
+
   std::string_view whole_;
   std::string_view rest_;
 };
@@ -74,11 +93,11 @@ Dice parse_dice(std::string_view notation) {
   Dice parsed;
   double dice = 0;
   double pips = 0;
-  double sign = text.take("-") ? -1 : 1;
+  double sign = text.take_signs() < 0 ? -1 : 1;
   while (true) {
     const auto count = text.take_number();
     if (text.take("dD")) {
-      const auto sides = text.take_number();
+      const auto sides = text.take("%") ? 100 : text.take_number();
       if (!sides || *sides == 0) text.fail();
       // Even a term of no dice counts as one, which bounds the work that a long text can ask for.
       const auto counted = static_cast<double>(std::max<std::int64_t>(1, count.value_or(1)));
@@ -92,33 +111,68 @@ Dice parse_dice(std::string_view notation) {
       text.fail();
     }
     if (text.at_end()) return parsed;
-    sign = text.take("-") ? -1 : 1;
-    if (sign > 0 && !text.take("+")) text.fail();
+    sign = text.take_signs();
+    if (sign == 0) text.fail();
   }
 }
 
 }  // namespace
 
-Distribution roll_dice(std::int64_t count, std::int64_t sides) {
+Distribution faces_of(std::int64_t sides, Rethrow rethrow) {
+  Distribution plain = Distribution::uniform_whole(1, sides);
+  if (rethrow.at_most < 1 && !rethrow.explodes) return plain;
+  const auto top = static_cast<double>(sides);
+  std::vector<Piece> faces;
+  if (!rethrow.explodes) {
+    const double again = std::min(top, true_floor(rethrow.at_most)) / top;
+    faces = plain.pieces();
+    for (Piece& face : faces) face.chance = again + (face.low > again * top + 0.5 ? 1 : 0);
+    return Distribution{std::move(faces)};
+  }
+  if (sides == 1) throw BadInput("a die of one side would explode for ever");
+  double banked = 0;
+  for (double reached = 1; reached >= least_explosion; reached /= top, banked += top) {
+    const bool is_last = reached / top < least_explosion;
+    for (const Piece& face : plain.pieces()) {
+      if (face.low < top || is_last) faces.push_back({banked + face.low, banked + face.low, reached});
+    }
+  }
+  return Distribution{std::move(faces)};
+}
+
+Distribution roll_dice(std::int64_t count, std::int64_t sides, Rethrow rethrow) {
   if (count < 0 || sides < 1) throw BadInput(fmt::format("{}d{} cannot be rolled", count, sides));
   require_few_dice(static_cast<double>(count), static_cast<double>(count) * static_cast<double>(sides));
+  // Exploding dice have a long tail that no sum could feel.
+  const auto add = [&](const Distribution& left, const Distribution& right) {
+    if (!rethrow.explodes) return left + right;
+    std::vector<Piece> totals = (left + right).pieces();
+    while (totals.back().chance < least_explosion * least_explosion) totals.pop_back();
+    return Distribution{std::move(totals)};
+  };
   Distribution total{0};
   // By doubling, so that many dice take few sums.
-  for (Distribution group = Distribution::uniform_whole(1, sides); count > 0; count /= 2) {
-    if (count % 2 == 1) total = total + group;
-    if (count > 1) group = group + group;
+  for (Distribution group = faces_of(sides, rethrow); count > 0; count /= 2) {
+    if (count % 2 == 1) total = add(total, group);
+    if (count > 1) group = add(group, group);
   }
   return total;
 }
 
-void check_dice(std::string_view notation) { parse_dice(notation); }
-
-Distribution roll_dice(std::string_view notation) {
+Distribution roll_dice(std::string_view notation, Rethrow rethrow) {
   const Dice dice = parse_dice(notation);
   Distribution total{dice.bonus};
-  for (const auto& [count, sides, sign] : dice.pools) total = total + roll_dice(count, sides).scaled(sign);
+  for (const auto& [count, sides, sign] : dice.pools) {
+    total = total + roll_dice(count, sides, rethrow).scaled(sign);
+  }
   return total;
 }
+
+Distribution roll_dice(std::int64_t count, std::int64_t sides) { return roll_dice(count, sides, {}); }
+
+Distribution roll_dice(std::string_view notation) { return roll_dice(notation, Rethrow{}); }
+
+void check_dice(std::string_view notation) { parse_dice(notation); }
 
 Distribution best_of(std::int64_t count, std::int64_t sides) {
   if (count < 1 || sides < 1) throw BadInput(fmt::format("there is no best of {}d{}", count, sides));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "framework/chance/rounding.hpp"
 #include "framework/document/errors.hpp"
 
 namespace battlecalc {
@@ -61,8 +62,8 @@ Distribution::Distribution(std::vector<Piece> pieces) : pieces_(std::move(pieces
   double total = 0;
   for (Piece& piece : pieces_) {
     if (!std::isfinite(piece.high - piece.low)) throw BadInput("a value is too large, or is not a number");
-    piece.low = snap_to_whole(piece.low);
-    piece.high = snap_to_whole(piece.high);
+    piece.low = snap_unless_tiny(piece.low);
+    piece.high = snap_unless_tiny(piece.high);
     if (piece.low > piece.high) std::swap(piece.low, piece.high);
     total += piece.chance;
   }

@@ -8,6 +8,9 @@ namespace battlecalc::limits {
 /// The exact solver's work, in Budget's units: when asked for, and when sampling would do instead.
 inline constexpr double exact_work = 2e10;
 inline constexpr double automatic_work = 2e9;
+/// What `auto` may spend however quick sampling would be.
+inline constexpr double quick_work = 4e8;
+inline constexpr double work_before_estimating = 2e6;
 
 inline constexpr double states = 1'000'000;
 inline constexpr double steps_between_states = 12'000'000;
@@ -21,6 +24,9 @@ inline constexpr std::size_t sampled_steps = 1'000'000;
 inline constexpr double work_of_a_fight = 5e8;
 /// The steps of all the trials together, where each takes more than 10,000.
 inline constexpr double steps_of_long_fights = 1e9;
+
+/// The steps of all the trials for a figure that nobody has asked for, if that allows a few of them.
+inline constexpr double steps_aside = 1e6;
 
 inline constexpr std::size_t logged_steps = 1000;
 

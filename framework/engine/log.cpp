@@ -1,6 +1,7 @@
+#include "framework/chance/random.hpp"
 #include "framework/engine/limits.hpp"
 #include "framework/engine/run.hpp"
-#include "framework/engine/sample/random.hpp"
+#include "framework/model/player.hpp"
 #include "framework/policy/race_as_chain.hpp"
 
 namespace battlecalc {
@@ -51,6 +52,7 @@ FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64
   const Battle battle = make_battle(ruleset, scenario);
   const auto* race = std::get_if<Race>(&battle);
   const Chain chain = race != nullptr ? make_chain(*race) : std::get<Chain>(battle);
+  if (chain.notes) return dynamic_cast<Player&>(*chain.walker()).log({seed, 0}, limits::logged_steps);
   return LoggedStep{chain, seed}.play();
 }
 

@@ -4,8 +4,9 @@
 
 #include <cmath>
 
-#include "framework/engine/evaluate.hpp"
-#include "framework/engine/own_metrics.hpp"
+#include "framework/engine/measure.hpp"
+#include "framework/engine/results/histograms.hpp"
+#include "framework/engine/results/units.hpp"
 #include "framework/model/format.hpp"
 
 namespace battlecalc {
@@ -19,8 +20,8 @@ std::string why_endless(const Battle& battle) {
   return harmless ? "neither side can damage the other" : "no side that can fall is ever damaged";
 }
 
-void warn_of_what_is_left_out(const Battle& battle, const Findings& findings, Result& result) {
-  const double endless = findings.tally.endless / findings.tally.weight();
+void warn_of_what_is_left_out(const Battle& battle, const Evaluation& evaluation, Result& result) {
+  const double endless = evaluation.sums.endless / evaluation.sums.weight();
   if (endless >= 1) {
     result.warnings.push_back("the fight can never end: " + why_endless(battle));
   } else if (endless > 0) {
@@ -44,18 +45,26 @@ Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& set
   Result result{
       .ruleset = ruleset.schema.name,
       .duration_unit = race != nullptr ? race->schedule.unit : std::get<Chain>(battle).duration_unit};
-  const Findings findings = evaluate(battle, settings, result.warnings);
-  result.method = findings.method;
-  if (findings.method == Method::simulate) {
-    result.trials = std::llround(findings.tally.weight());
+  const Evaluation evaluation = evaluate_in_full(ruleset, battle, settings, result.warnings);
+  result.method = evaluation.method;
+  if (evaluation.method == Method::simulate) {
+    result.trials = std::llround(evaluation.sums.weight());
     result.seed = settings.seed;
   }
 
-  const MetricMaker make_metrics{battle, findings};
-  result.metrics = measure(ruleset, scenario, settings, make_metrics, findings, result.warnings);
+  const MetricMaker make_metrics{battle, evaluation};
+  result.metrics = measure(ruleset, scenario, settings, make_metrics, evaluation, result.warnings);
   result.by_outcome = make_metrics.by_outcome();
-  if (settings.distributions) result.distributions = make_histograms(battle, findings);
-  warn_of_what_is_left_out(battle, findings, result);
+  if (settings.distributions) result.distributions = make_histograms(battle, evaluation);
+  for (Histogram& histogram : result.distributions) {
+    // A race's own pieces of damage may overlap, and are as few as its rules make them.
+    const bool is_of_time = histogram.name == "duration";
+    if (is_of_time ? evaluation.method == Method::simulate
+                   : race == nullptr || !histogram.name.ends_with("attack"))
+      coarsen_for_reading(histogram);
+  }
+  if (!ruleset.battle) result.units = unit_results(battle, scenario, evaluation.sums);
+  warn_of_what_is_left_out(battle, evaluation, result);
   if (ruleset.warn) {
     for (std::string& warning : ruleset.warn(scenario, result)) result.warnings.push_back(std::move(warning));
   }

@@ -5,27 +5,32 @@ namespace {
 
 class ExpandingStep final : public Step {
  public:
-  ExpandingStep(StateGraph& graph, NodeId node, StateView state)
-      : graph_(graph), node_(node), state_(state) {}
+  ExpandingStep(StateGraph& graph, NodeId node, StateView state, const std::function<void(double)>& charge,
+                std::vector<Move::Count>& counts)
+      : graph_(graph), node_(node), state_(state), charge_(charge), counts_(counts) {}
 
   double draw(std::string_view why) override {
     if (!needs_a_draw) needs_a_draw = why;
     return detail::unremarkable_draw;
   }
 
-  void charge(double units) override { work += units; }
+  void charge(double units) override {
+    if (charge_) charge_(units);
+  }
+  void count(std::size_t counter, double amount) override { counts_.push_back({counter, amount}); }
 
   std::optional<std::string> needs_a_draw;
-  double work = 0;
 
  private:
   void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
-    if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow);
+    if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow, counts_);
   }
 
   StateGraph& graph_;
   NodeId node_;
   StateView state_;
+  const std::function<void(double)>& charge_;
+  std::vector<Move::Count>& counts_;
 };
 
 /// States are short and seldom change in length, so this is quicker than `assign`.
@@ -35,7 +40,8 @@ inline void copy_state(StateView from, State& to) {
   std::ranges::copy(from, to.begin());
 }
 
-// A move's key is its ticks and each side's attacks, and then each branch's chance and damage to each side.
+// A move's key is its ticks and each side's attacks, and then each branch's chance and damage to each side,
+// and then each count after a chance that no branch has.
 constexpr std::size_t key_stride = 3;
 
 }  // namespace
@@ -48,16 +54,17 @@ NodeId StateGraph::node_of(StateView state) {
 
 std::optional<std::string> StateGraph::expand(NodeId node) {
   copy_state(state(node), current_);
-  ExpandingStep step{*this, node, current_};
+  step_counts_.clear();
+  ExpandingStep step{*this, node, current_, charge_, step_counts_};
   walker_->step(current_, step);
-  work_ += step.work;
   return std::move(step.needs_a_draw);
 }
 
 void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort,
-                        std::span<const double> chances, const Follower& follow) {
+                        std::span<const double> chances, const Follower& follow,
+                        std::span<const Move::Count> counts) {
   const auto first_successor = static_cast<std::uint32_t>(successors_.size());
-  move_key_.resize(key_stride * (1 + chances.size()));
+  move_key_.resize(key_stride * (1 + chances.size() + counts.size()));
   auto word = move_key_.begin();
   const auto add_to_key = [&](double first, PerSide<double> rest) {
     *word++ = first;
@@ -71,20 +78,24 @@ void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort
     add_to_key(chances[branch], follow(branch, next_));
     successors_.push_back(node_of(next_));
   }
+  for (const auto& [counter, amount] : counts) add_to_key(-1, {static_cast<double>(counter), amount});
   move_key_.erase(word, move_key_.end());
-  nodes_[node] = {intern_move(), first_successor};
+  nodes_[node] = {intern_move(counts), first_successor};
 }
 
-std::uint32_t StateGraph::intern_move() {
+std::uint32_t StateGraph::intern_move(std::span<const Move::Count> counts) {
   if (!moves_.empty() && move_keys_.holds(last_move_, move_key_)) return last_move_;
   last_move_ = move_keys_.intern(move_key_);
   if (last_move_ < moves_.size()) return last_move_;
 
-  const std::vector<double>& key = move_key_;
+  const auto key = std::span{move_key_}.first(move_key_.size() - key_stride * counts.size());
   moves_.push_back({key[0],
                     {key[1], key[2]},
                     static_cast<std::uint32_t>(branches_.size()),
-                    static_cast<std::uint32_t>(key.size() / key_stride - 1)});
+                    static_cast<std::uint32_t>(key.size() / key_stride - 1),
+                    static_cast<std::uint32_t>(counts_.size()),
+                    static_cast<std::uint32_t>(counts.size())});
+  counts_.insert(counts_.end(), counts.begin(), counts.end());
   for (std::size_t i = key_stride; i < key.size(); i += key_stride)
     branches_.push_back({key[i], {key[i + 1], key[i + 2]}});
   return last_move_;

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "framework/engine/interner.hpp"
 #include "framework/model/chain.hpp"
+#include "framework/model/interner.hpp"
 
 namespace battlecalc {
 
@@ -21,10 +21,18 @@ struct Move {
     PerSide<double> damage;
   };
 
+  /// What it adds to one of a battle's counters, on average.
+  struct Count {
+    std::size_t counter;
+    double amount;
+  };
+
   double ticks;
   PerSide<double> attacks;
   std::uint32_t first_branch;
   std::uint32_t branch_count;
+  std::uint32_t first_count;
+  std::uint32_t counts;
 };
 
 /// The states of a chain that have been reached, and the steps between them.
@@ -32,7 +40,9 @@ class StateGraph {
  public:
   using Follower = std::function<PerSide<double>(std::size_t, State&)>;
 
-  explicit StateGraph(Walker& walker) : walker_(&walker) {}
+  /// `charge` hears of the work of each step that `expand` asks for, as it is done. It may throw.
+  explicit StateGraph(Walker& walker, std::function<void(double)> charge = {})
+      : walker_(&walker), charge_(std::move(charge)) {}
 
   NodeId node_of(StateView state);
   /// Good until the graph next grows.
@@ -44,12 +54,15 @@ class StateGraph {
   std::optional<std::string> expand(NodeId node);
   /// Adds a step that the caller has asked the walker for.
   void record(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
-              const Follower& follow);
+              const Follower& follow, std::span<const Move::Count> counts = {});
 
   const Move& move(NodeId node) const { return moves_[nodes_[node].move]; }
   std::span<const Move> moves() const { return moves_; }
   std::span<const Move::Branch> branches(const Move& move) const {
     return {branches_.data() + move.first_branch, move.branch_count};
+  }
+  std::span<const Move::Count> counts(const Move& move) const {
+    return {counts_.data() + move.first_count, move.counts};
   }
   std::size_t branch_count() const { return branches_.size(); }
   /// One for each branch of its move; none for a node that is not expanded.
@@ -62,8 +75,6 @@ class StateGraph {
   }
 
   NodeId size() const { return states_.size(); }
-  /// What the walker has charged for the steps that `expand` asked for.
-  double work() const { return work_; }
   std::size_t edge_count() const { return successors_.size(); }
   /// Roughly, and without what vectors hold in reserve.
   std::size_t bytes() const;
@@ -77,9 +88,10 @@ class StateGraph {
     std::uint32_t first_successor = 0;
   };
 
-  std::uint32_t intern_move();
+  std::uint32_t intern_move(std::span<const Move::Count> counts);
 
   Walker* walker_;
+  std::function<void(double)> charge_;
   Interner states_;
   std::vector<Node> nodes_;
   std::vector<NodeId> successors_;
@@ -87,11 +99,12 @@ class StateGraph {
   std::vector<Move> moves_;
   std::vector<Move::Branch> branches_;
   std::uint32_t last_move_ = 0;
-  double work_ = 0;
+  std::vector<Move::Count> counts_;
   // Scratch, kept to save allocating at each step.
   State current_;
   State next_;
   std::vector<double> move_key_;
+  std::vector<Move::Count> step_counts_;
 };
 
 }  // namespace battlecalc

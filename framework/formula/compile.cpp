@@ -1,10 +1,11 @@
 #include "framework/formula/compile.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "framework/document/text.hpp"
-#include "framework/formula/origin.hpp"
-#include "framework/formula/parts.hpp"
+#include "framework/formula/reading/origin.hpp"
+#include "framework/formula/reading/parts.hpp"
 #include "framework/model/file_version.hpp"
 
 namespace battlecalc {
@@ -34,7 +35,8 @@ Section section_of_file(const Node& document, Compilation& compilation) {
            "status",      "hit",     "crit",    "damage",   "effects", "schedule",   "metrics",
            "headline",    "report",  "sides",   "outcomes", "words",   "fair_rules", "health_counts_units",
            "assumptions", "checks",  "version", "$schema"},
-          compilation};
+          compilation,
+          newer_keys_of_a_ruleset()};
 }
 
 std::string name_of_ruleset(const Section& file, const Node& document, Compilation& compilation) {
@@ -61,7 +63,13 @@ void compile_document(const Node& document, Compilation& compilation, Ruleset& r
   read_names(file, compilation);
   compile_duel(file, compilation, *ruleset.duel);
   compile_metrics(file["metrics"], compilation, ruleset);
+  compile_warnings(file["warnings"], compilation, ruleset);
   read_report(file, compilation);
+  ruleset.duel->names_the_clock = compilation.names_the_clock;
+  if (compilation.explodes) {
+    compilation.schema.assumptions.emplace_back(
+        "An exact answer leaves out explosions of a die that have a chance below 1e-12.");
+  }
 }
 
 }  // namespace
@@ -76,7 +84,14 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
   auto origin = std::make_shared<Origin>(origin_of(document, base));
 
   Ruleset ruleset = origin->native ? *origin->native : Ruleset{};
-  Compilation compilation{ruleset.schema};
+  if (base) ruleset.roster = base->roster;
+  if (const Node* rules = origin->document.find("rules")) {
+    std::erase_if(ruleset.schema.rules, [&](const Field& rule) {
+      return std::ranges::count(ruleset.newer_names, rule.name) > 0 && rules->find(rule.name) != nullptr;
+    });
+  }
+  ruleset.schema.title.clear();
+  Compilation compilation{.schema = ruleset.schema, .doubts = origin->doubts};
   for (Problem& problem : repeated_keys(document)) compilation.problems.add(std::move(problem));
   compilation.problems.attempt(document.where, "",
                                [&] { compile_document(origin->document, compilation, ruleset); });

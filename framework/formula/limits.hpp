@@ -14,7 +14,7 @@ inline constexpr int max_depth = 300;
 /// Operations in a ruleset, with every table written out where it is used.
 inline constexpr std::size_t max_operations = 100'000;
 /// Named values in one attack. One that is worked out for both sides counts twice.
-inline constexpr std::size_t max_slots = 1'000;
+inline constexpr std::size_t max_slots = 2'000;
 /// Entries under one of a ruleset's keys, such as `stats` or `let`.
 inline constexpr std::size_t max_entries = 500;
 
@@ -27,7 +27,5 @@ inline constexpr double max_magnitude = 1e100;
 inline constexpr std::int64_t max_steps = 20'000'000;
 /// Different results of the rolls that several parts of an attack share.
 inline constexpr std::size_t max_shared_outcomes = 20'000;
-/// Different orders of turns that one round may have.
-inline constexpr std::size_t max_orders = 1'000;
 
 }  // namespace battlecalc::formula

@@ -14,6 +14,9 @@ struct Race {
   PerSide<double> health;
   Schedule schedule;
   bool health_counts_units = false;  ///< Each point of health lost is a loss.
+  /// Not public: metrics that follow from who stands at the end, and their values.
+  std::vector<std::string> measures{};
+  PerOutcome<std::vector<double>> measured{};
 };
 
 /// All that an engine knows of a fight.

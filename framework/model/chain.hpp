@@ -24,7 +24,8 @@ struct Ending {
   Outcome outcome;
   PerSide<double> health_left{};
   PerSide<double> losses{};
-  std::vector<double> measures{};  ///< One for each of the chain's `measures`.
+  std::vector<double> measures{};         ///< One for each of the chain's `measures`.
+  std::optional<double> waves_cleared{};  ///< Where the defenders come in several waves.
 };
 
 /// A source of real numbers, for chance that no list of branches can describe.
@@ -38,6 +39,7 @@ class Draws {
 namespace detail {
 /// The answer to a draw when all that matters is whether one is made. It is unlikely to be a special case.
 inline constexpr double unremarkable_draw = 0.5731;
+struct BattleNotes;
 }  // namespace detail
 
 /// An engine's side of one step. The exact solver follows every branch; the simulator follows one.
@@ -66,6 +68,9 @@ class Step : public Draws {
   /// Owns up to about this many nanoseconds of work, so that a fight of costly steps is refused in time.
   virtual void charge(double /*work*/) {}
 
+  /// Not public: adds to one of a battle's counters, as a mean over the branches. It comes before `branch`.
+  virtual void count(std::size_t /*counter*/, double /*amount*/) {}
+
   /// Whether this fight is being logged. If so, `follow` should `narrate` what happens.
   virtual bool narrating() const { return false; }
   virtual void narrate(std::optional<Side> /*actor*/, std::string_view /*words*/) {}
@@ -93,7 +98,8 @@ struct Chain {
   std::int64_t ticks_per_unit = 1;
   std::vector<std::string> measures{};  ///< Metrics of its own, each the mean of a number in the Ending.
   double least_states = 0;  ///< A count of states that it surely reaches, so that a refusal can come first.
-  PerSide<std::optional<Strike>> first_strikes{};  ///< For hit and crit chances, where attacks are alike.
+  PerSide<std::optional<Strike>> first_strikes{};      ///< For hit and crit chances, where attacks are alike.
+  std::shared_ptr<const detail::BattleNotes> notes{};  ///< Not public: set when the walker is a Player.
 };
 
 }  // namespace battlecalc

@@ -10,32 +10,41 @@ namespace {
 
 std::vector<MetricInfo> list_standard_metrics() {
   using enum Quantity;
+  using enum Better;
   std::vector<MetricInfo> metrics;
   const auto add_for_each_side = [&](const MetricInfo& info) {
-    for (const Side side : both_sides) {
-      metrics.push_back({metric_name(side, info.name), info.label, info.quantity, info.help});
-    }
+    for (const Side side : both_sides) metrics.emplace_back(info).name = metric_name(side, info.name);
   };
-  add_for_each_side({"win", "Win chance", chance, "Only this side stands"});
+  add_for_each_side({"win", "Win chance", chance, "Only this side stands", higher});
   metrics.push_back({"draw", "Draw", chance, "Both fall"});
   metrics.push_back(
       {"unfinished", "Unfinished", chance, "Both stand when the fight stops, or it never ends"});
   metrics.push_back({"duration", "Duration", duration, "Mean length of the fight"});
   for (const MetricInfo& info : std::initializer_list<MetricInfo>{
-           {"duration_on_win", "Duration of a win", duration, "Mean length of the fights that it wins"},
-           {"attacks_to_win", "Attacks to win", number, "Mean attacks made in the fights that it wins"},
-           {"health_on_win", "Health after a win", number, "Mean health left in the fights that it wins"},
-           {"attacks_to_kill", "Attacks to kill", number, "Mean attacks needed if nothing stopped it"},
-           {"damage_per_attack", "Damage per attack", number, "Mean of one attack, with misses and overkill"},
-           {"damage_taken", "Damage taken", number, "Mean total over the fight, with overkill"},
-           {"health_left", "Health left", number, "Mean health left, 0 if fallen"},
-           {"losses", "Losses", number, "Mean units lost"},
-           {"hit_chance", "Hit chance", chance, "Chance that one attack lands"},
-           {"crit_chance", "Crit chance", chance, "Chance that one attack lands as a critical"},
-           {"survival", "Survival", chance, "Chance that the damage it takes would not fell it"},
+           {"duration_on_win", "Duration of a win", duration, "Mean length of the fights that it wins",
+            lower},
+           {"attacks_to_win", "Attacks to win", number, "Mean attacks made in the fights that it wins", lower,
+            "attacks"},
+           {"health_on_win", "Health after a win", number, "Mean health left in the fights that it wins",
+            higher, "health"},
+           {"attacks_to_kill", "Attacks to kill", number, "Mean attacks needed if nothing stopped it", lower,
+            "attacks"},
+           {"damage_per_attack", "Damage per attack", number, "Mean of one attack, with misses and overkill",
+            higher, "health"},
+           {"damage_taken", "Damage taken", number, "Mean total over the fight, with overkill", lower,
+            "health"},
+           {"health_left", "Health left", number, "Mean health left, 0 if fallen", higher, "health"},
+           {"losses", "Losses", number, "Mean units lost", lower, "units"},
+           {"hit_chance", "Hit chance", chance, "Chance that one attack lands", higher},
+           {"crit_chance", "Crit chance", chance, "Chance that one attack lands as a critical", higher},
+           {"survival", "Survival", chance, "Chance that the damage it takes would not fell it", higher},
        }) {
     add_for_each_side(info);
   }
+  metrics.push_back(
+      {"waves_cleared", "Waves cleared", number, "Mean waves left with no unit standing", higher, "waves"});
+  add_for_each_side(
+      {"time_to_kill", "Time to kill", duration, "Mean time needed if it could not fall", lower});
   return metrics;
 }
 
@@ -71,6 +80,11 @@ const Metric* Metrics::find(std::string_view name) const {
 std::optional<double> Metrics::operator[](std::string_view name) const {
   const Metric* metric = find(name);
   return metric != nullptr ? metric->value : std::nullopt;
+}
+
+void Metrics::set(Metric metric) {
+  std::erase_if(metrics_, [&](const Metric& old) { return old.name == metric.name; });
+  add(std::move(metric));
 }
 
 void Metrics::add(Metric metric) {

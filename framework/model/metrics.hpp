@@ -59,6 +59,8 @@ class Metrics {
   /// Empty when the metric is undefined or unknown.
   std::optional<double> operator[](std::string_view name) const;
   void add(Metric metric);
+  /// The same, in place of any of that name.
+  void set(Metric metric);
   void reserve(std::size_t count) { metrics_.reserve(count); }
 
   auto begin() const { return metrics_.begin(); }

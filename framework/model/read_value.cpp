@@ -8,7 +8,7 @@
 #include <sstream>
 #include <vector>
 
-#include "framework/chance/dice_limits.hpp"
+#include "framework/chance/die.hpp"
 #include "framework/document/errors.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"

@@ -15,6 +15,7 @@ Time Time::seconds(double seconds) {
   }
   Time time;
   time.ticks_ = std::llround(seconds * ticks_per_second);
+  time.seconds_ = seconds;
   return time;
 }
 

@@ -22,9 +22,12 @@ class Time {
   static Time seconds(double seconds);
 
   std::int64_t ticks() const { return ticks_; }
+  /// As it was given, so that the engines can tell that three thirds of a second make one.
+  double in_seconds() const { return seconds_; }
 
  private:
   std::int64_t ticks_ = 0;
+  double seconds_ = 0;
 };
 
 /// Who strikes in one turn. `both` strike at once, so both may fall.

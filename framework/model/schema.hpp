@@ -37,6 +37,8 @@ struct Field {
   std::string unit{};
   std::vector<std::string> aliases{};
   std::string help{};
+  /// For forms: it matters only while one of these holds, each as `self.style=melee` or `target.style=magic`.
+  std::vector<std::string> only_with{};
 
   bool required() const { return !default_value && !optional; }
 };
@@ -61,6 +63,7 @@ struct Schema {
   std::string bare_number{};  ///< The stat that a number sets in the short form; else the health.
   std::string group_key{};    ///< The key that names one of the roster's groups as a whole side: "army".
   std::vector<std::string> assumptions{};  ///< What a reader of the results should know.
+  std::string title{};                     ///< The game's name for people, where that is not its `name`.
 };
 
 }  // namespace battlecalc

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 #include <limits>
 #include <map>
+#include <tuple>
 
 #include "framework/document/errors.hpp"
-#include "framework/policy/situation.hpp"
+#include "framework/policy/compose.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/hit.hpp"
 
 namespace battlecalc {
 namespace {
@@ -21,6 +26,12 @@ class StrikeBuilder {
     critical.modifiers.critical = true;
     add_swing(chance * critical.chance.complement().value(), context, {});
     add_swing(chance * critical.chance.value(), context, critical.modifiers);
+  }
+
+  void add_strike(double chance, const Strike& strike) {
+    for (const Strike::Branch& branch : strike.branches) {
+      add_pieces({branch.landed, branch.critical, {}}, chance * branch.chance, branch.damage.pieces());
+    }
   }
 
   Strike finish() && {
@@ -43,20 +54,40 @@ class StrikeBuilder {
     auto operator<=>(const Kind&) const = default;
   };
 
-  void add_swing(double chance, const Context& context, const Modifiers& modifiers) {
-    if (chance <= 0) return;
-    const Probability lands = duel_.hit.ask(context, modifiers);
-    if (lands.value() < 1) {
-      add_blows(chance * lands.complement().value(), context, {false, false, {}}, Distribution{0});
-    }
-    if (lands.value() > 0) {
-      add_blows(chance * lands.value(), context, {true, modifiers.critical, {}},
-                landed_damage(duel_, context, modifiers));
+  /// Calls `go_on` for each way that the rolls that waited for this much of the blow can fall.
+  template <std::invocable<double, const Context&> Next>
+  void roll_later(double chance, const Context& context, const Blow& blow, bool after_hit,
+                  const Next& go_on) {
+    const DuelSlots::Rolls rolls =
+        duel_.later_roll ? duel_.later_roll(context, blow, after_hit) : DuelSlots::Rolls{};
+    if (rolls.empty()) return go_on(chance, context);
+    Context rolled = context;
+    for (const auto& [share, roll] : rolls) {
+      rolled.roll = roll;
+      go_on(chance * share, rolled);
     }
   }
 
+  void add_swing(double chance, const Context& context, const Modifiers& modifiers) {
+    if (chance <= 0) return;
+    roll_later(chance, context, {true, modifiers.critical, 0}, false,
+               [&](double share, const Context& rolled) {
+                 const Probability lands = duel_.hit.ask(rolled, modifiers);
+                 if (lands.value() < 1) add_outcome(share * lands.complement().value(), rolled, false, {});
+                 if (lands.value() > 0) add_outcome(share * lands.value(), rolled, true, modifiers);
+               });
+  }
+
+  void add_outcome(double chance, const Context& context, bool landed, const Modifiers& modifiers) {
+    roll_later(chance, context, {landed, modifiers.critical, 0}, true,
+               [&](double share, const Context& rolled) {
+                 add_blows(share, rolled, {landed, modifiers.critical, {}},
+                           landed ? landed_damage(duel_, rolled, modifiers) : Distribution{0});
+               });
+  }
+
   void add_blows(double chance, const Context& context, const Kind& kind, const Distribution& damage) {
-    if (!duel_.effects) return pour(kind, chance, damage.pieces());
+    if (!duel_.effects) return add_pieces(kind, chance, damage.pieces());
     if (!duel_.effects_see_damage) return add_effects(chance, context, kind, damage.pieces());
     for (const Piece& piece : damage.pieces()) {
       double dealt = piece.low;
@@ -68,11 +99,11 @@ class StrikeBuilder {
   void add_effects(double chance, const Context& context, const Kind& kind, std::span<const Piece> damage) {
     for (const auto& [share, aftermath] :
          duel_.effects(context, {kind.landed, kind.critical, damage.front().low})) {
-      pour({kind.landed, kind.critical, aftermath}, chance * share, damage);
+      add_pieces({kind.landed, kind.critical, aftermath}, chance * share, damage);
     }
   }
 
-  void pour(const Kind& kind, double chance, std::span<const Piece> damage) {
+  void add_pieces(const Kind& kind, double chance, std::span<const Piece> damage) {
     count_work(damage.size());
     std::vector<Piece>* pieces = nullptr;
     for (const Piece& piece : damage) {
@@ -94,27 +125,28 @@ class StrikeBuilder {
   std::size_t ways_ = 0;
 };
 
-void check_timing(Rounds& rounds) {
-  std::erase_if(rounds.orders, [](const auto& order) { return !(order.chance > 0); });
-  if (rounds.orders.empty()) throw BadInput("the schedule gives no order of turns");
-  if (rounds.limit && *rounds.limit < 0) throw BadInput("the limit on rounds must be 0 or more");
-  double total = 0;
-  for (const auto& [chance, order] : rounds.orders) {
-    total += chance;
-    if (order.size() > Rounds::max_turns) {
-      throw Refusal(fmt::format("a round has {} turns; the limit is {}", order.size(), Rounds::max_turns));
-    }
-  }
-  for (auto& order : rounds.orders) order.chance /= total;
-}
+/// The n-th draw of each point of a lattice that fills a cube of any number of dimensions evenly.
+class LatticeDraws final : public Draws {
+ public:
+  static constexpr int points = 4096;
 
-void check_timing(const Timed& timed) {
-  for (const Side side : both_sides) {
-    if (timed.interval[side].ticks() == 0) {
-      throw BadInput(fmt::format("the {}'s interval must be at least a nanosecond", name_of(side)));
-    }
+  void go_to(int point) { std::tie(point_, made_) = std::pair{point, 0}; }
+  /// Bit n of `corner` says at which end the n-th draw lies.
+  void go_to_corner(int corner) { go_to(-1 - corner); }
+
+  double draw(std::string_view /*why*/) override {
+    constexpr int stride = 1487;  // Its powers spread the points well, in two dimensions and up.
+    constexpr int corner_bits = 6;
+    if (point_ < 0) return ((-1 - point_) >> (made_++ % corner_bits)) % 2 == 0 ? 0 : std::nextafter(1.0, 0.0);
+    const double drawn = (point_ + 0.5) / points;
+    point_ = point_ * stride % points;
+    return drawn;
   }
-}
+
+ private:
+  int point_ = 0;
+  int made_ = 0;
+};
 
 }  // namespace
 
@@ -124,7 +156,8 @@ Distribution landed_damage(const DuelSlots& duel, const Context& context, const 
   if (modifiers.damage_factor != 1) damage = damage.scaled(modifiers.damage_factor);
   if (modifiers.round_down) damage = damage.floored();
   if (damage.min() < 0) damage = damage.clamped(0, std::numeric_limits<double>::infinity());
-  return damage;
+  // What rounding error leaves of a difference is no damage.
+  return damage.min() > 0 && snap_to_whole(damage.max()) == 0 ? Distribution{0} : damage;
 }
 
 Strike compose_strike(const DuelSlots& duel, const Context& context) {
@@ -141,10 +174,63 @@ Strike compose_strike(const DuelSlots& duel, const Context& context) {
   return std::move(builder).finish();
 }
 
-Schedule ask_schedule(const DuelSlots& duel, const Context& context) {
-  Schedule schedule = duel.schedule.ask(context);
-  std::visit([](auto& timing) { check_timing(timing); }, schedule.timing);
-  return schedule;
+Strike average_strike(const DuelSlots& duel, const detail::Scene& scene, int self, int target) {
+  constexpr int corners = 64;
+  constexpr double only_for_the_range = 1e-30;
+  constexpr std::size_t most_pieces = 200'000;
+  StrikeBuilder builder{duel};
+  LatticeDraws draws;
+  Context context = scene.context(self, target);
+  context.draws = &draws;
+  const auto add = [&](double chance) {
+    Strike strike = compose_strike(duel, context);
+    std::size_t pieces = 0;
+    for (Strike::Branch& branch : strike.branches) {
+      pieces += branch.damage.pieces().size();
+      const Distribution& damage = branch.damage;
+      branch.damage = Distribution{{{damage.min(), damage.min(), only_for_the_range},
+                                    {damage.mean(), damage.mean(), 1},
+                                    {damage.max(), damage.max(), only_for_the_range}}};
+    }
+    builder.add_strike(chance, strike);
+    return pieces;
+  };
+  draws.go_to_corner(0);
+  // A costly attack gets every second point, or every fourth, which is a lattice too.
+  const std::size_t skip = std::bit_ceil(1 + add(only_for_the_range) * LatticeDraws::points / most_pieces);
+  const int step = static_cast<int>(std::min<std::size_t>(skip, LatticeDraws::points / corners));
+  for (int corner = 1; corner < corners; ++corner) {
+    draws.go_to_corner(corner);
+    add(only_for_the_range);
+  }
+  for (int point = step / 2; point < LatticeDraws::points; point += step) {
+    draws.go_to(point);
+    add(static_cast<double>(step) / LatticeDraws::points);
+  }
+  return std::move(builder).finish();
+}
+
+Aim aim_of(const Action& action, const DuelSlots& duel) {
+  if (action.target) return action.target->side;
+  if (!action.event) return duel.target.side;
+  return is_reaction(action) ? Aim::enemies : Aim::self;
+}
+
+DuelSlots blow_of(const Action& action, const DuelSlots& duel) {
+  if (action.blow) return *action.blow;
+  DuelSlots blow{hit_slot(AlwaysHits{}), crit_slot(NeverCrits{}), {[](const Context&, const Modifiers&) {
+                   return Distribution{0};
+                 }}};
+  if (aim_of(action, duel) == Aim::enemies) {
+    blow = duel;
+    blow.actions.clear();
+  }
+  if (action.hit || action.crit || action.damage || action.effects) blow.situation.reset();
+  if (action.hit) blow.hit = *action.hit;
+  if (action.crit) blow.crit = *action.crit;
+  if (action.damage) blow.damage = *action.damage;
+  if (action.effects) std::tie(blow.effects, blow.effects_see_damage) = std::pair{*action.effects, true};
+  return blow;
 }
 
 }  // namespace battlecalc

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <string>
 
 #include "framework/chance/distribution.hpp"
@@ -55,6 +56,13 @@ concept DamagePolicy =
 template <class Policy>
 concept SchedulePolicy = Described<Policy> && requires(const Policy& policy, const Context& context) {
   { policy.schedule(context) } -> std::same_as<Schedule>;
+};
+
+/// Whom does it strike? It is asked of each standing enemy, as `context.target`. The highest priority is
+/// struck, and one with none never is. The side's tactics choose among equals.
+template <class Policy>
+concept TargetPolicy = Described<Policy> && requires(const Policy& policy, const Context& context) {
+  { policy.priority(context) } -> std::same_as<std::optional<double>>;
 };
 
 }  // namespace battlecalc

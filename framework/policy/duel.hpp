@@ -1,75 +1,43 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "framework/model/battle.hpp"
-#include "framework/policy/concepts.hpp"
+#include "framework/policy/action.hpp"
 
 namespace battlecalc {
 
-/// Four policies, checked at compile time.
-template <HitPolicy Hit, CritPolicy Crit, DamagePolicy Damage, SchedulePolicy Timing>
+namespace detail {
+class BlowCode;
+struct Binding;
+}  // namespace detail
+
+/// Four policies and perhaps a fifth, checked at compile time.
+template <HitPolicy Hit, CritPolicy Crit, DamagePolicy Damage, SchedulePolicy Timing,
+          TargetPolicy Target = ListedOrder>
 struct Duel {
   Hit hit;
   Crit crit;
   Damage damage;
   Timing schedule;
+  Target target{};
 };
 
-/// A policy chosen at run time.
-template <class Answer, class... Question>
-struct Slot {
-  std::function<Answer(const Context&, Question...)> ask;
-  std::string words;
-};
-
-using HitSlot = Slot<Probability, const Modifiers&>;
-using CritSlot = Slot<Critical>;
-using DamageSlot = Slot<Distribution, const Modifiers&>;
-using ScheduleSlot = Slot<Schedule>;
-
-template <HitPolicy Policy>
-HitSlot hit_slot(const Policy& policy) {
-  return {[policy](const Context& context, const Modifiers& crit) { return policy.hit(context, crit); },
-          policy.describe()};
-}
-
-template <CritPolicy Policy>
-CritSlot crit_slot(const Policy& policy) {
-  return {[policy](const Context& context) { return policy.crit(context); }, policy.describe()};
-}
-
-template <DamagePolicy Policy>
-DamageSlot damage_slot(const Policy& policy) {
-  return {[policy](const Context& context, const Modifiers& crit) { return policy.damage(context, crit); },
-          policy.describe()};
-}
-
-template <SchedulePolicy Policy>
-ScheduleSlot schedule_slot(const Policy& policy) {
-  return {[policy](const Context& context) { return policy.schedule(context); }, policy.describe()};
-}
-
-/// How one attack turned out.
-struct Blow {
-  bool landed;
-  bool critical;
-  double damage;
-};
-
-/// A number that each side carries through the fight, and that strikes may set.
+/// A number that each unit carries through the fight, and that strikes may set.
 struct Status {
   std::string name;
   Term initial = 0.0;
 };
 
-/// A duel's replaceable parts. Only the first four are needed.
+/// A ruleset's replaceable parts, for a duel or for sides of many units. Only the first four are needed.
 struct DuelSlots {
-  static constexpr std::size_t max_statuses = 32;
+  static constexpr std::size_t max_statuses = 48;
+  static constexpr std::size_t max_actions = 100;
 
   HitSlot hit;
   CritSlot crit;
@@ -78,8 +46,7 @@ struct DuelSlots {
 
   /// Numbers rolled once an attack, which every later part sees as `context.roll`.
   std::function<std::vector<Weighted<std::vector<double>>>(const Context&)> shared_roll{};
-  /// What else a blow does, landed or not. Health and status are as they were before it.
-  std::function<std::vector<Weighted<Aftermath>>(const Context&, const Blow&)> effects{};
+  Effects effects{};
   bool effects_see_damage = true;  ///< If not, they are asked once a damage roll, and ranges stay ranges.
   Term health = own("health");
   std::vector<Status> statuses{};
@@ -87,14 +54,32 @@ struct DuelSlots {
   /// All that a strike depends on, where that is much less than the health and statuses it reads:
   /// `min(3, health)`, say. States that agree on these terms share one strike.
   std::optional<std::vector<Term>> situation{};
+
+  Targets target{};                  ///< Of the plain attack.
+  std::optional<Term> strikes{};     ///< In one plain attack; one unless given.
+  std::vector<Action> actions{};     ///< With the triggers. A unit takes the first action that it can.
+  std::optional<Term> max_health{};  ///< Where healing stops, if anywhere.
+
+  // Not public: what the ruleset language adds.
+  using Rolls = std::vector<Weighted<std::vector<double>>>;
+  /// The shared rolls that wait for the crit or, with `after_hit`, for the hit too.
+  std::function<Rolls(const Context&, const Blow&, bool after_hit)> later_roll{};
+  /// Gives nothing unless all the parts of the blow are still formulas.
+  std::unique_ptr<detail::BlowCode> (*compile_blow)(const DuelSlots&, const detail::Binding&) = nullptr;
+  std::vector<std::pair<std::string, Term>> measures{};  ///< Each is worked out at the end of a fight.
+  bool names_the_clock = false;
 };
 
-template <HitPolicy Hit, CritPolicy Crit, DamagePolicy Damage, SchedulePolicy Timing>
-DuelSlots slots_of(const Duel<Hit, Crit, Damage, Timing>& duel) {
-  return {hit_slot(duel.hit), crit_slot(duel.crit), damage_slot(duel.damage), schedule_slot(duel.schedule)};
+template <HitPolicy Hit, CritPolicy Crit, DamagePolicy Damage, SchedulePolicy Timing, TargetPolicy Target>
+DuelSlots slots_of(const Duel<Hit, Crit, Damage, Timing, Target>& duel) {
+  return {.hit = hit_slot(duel.hit),
+          .crit = crit_slot(duel.crit),
+          .damage = damage_slot(duel.damage),
+          .schedule = schedule_slot(duel.schedule),
+          .target = target_slot(duel.target)};
 }
 
-/// A race if the strikes and schedule cannot change, and otherwise a chain.
+/// A race if it is a duel whose strikes and schedule cannot change, and otherwise a chain.
 Battle make_battle(const DuelSlots& duel, const Scenario& scenario);
 
 /// The attack that `side` would make at the start. Empty when it needs `Context::draw`.

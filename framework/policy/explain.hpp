@@ -4,7 +4,11 @@
 
 namespace battlecalc {
 
-/// How the first attack of `side` is worked out, with the numbers filled in.
+/// How the attack and each action of `side` is worked out at the start, with the numbers filled in.
 std::vector<Working> explain_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
+
+/// An action or trigger in a sentence or two.
+std::string describe(const Action& action);
+std::string describe(const Targets& targets);
 
 }  // namespace battlecalc

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "framework/policy/opening.hpp"
+#include "framework/policy/combat/make_chain.hpp"
 
 namespace battlecalc {
 
@@ -20,7 +20,7 @@ Chain make_chain(const Race& race) {
     return rolls;
   };
   const auto certain_if = [](bool holds) { return Probability{holds ? 1.0 : 0.0}; };
-  const DuelSlots duel{
+  DuelSlots duel{
       .hit = {[=](const Context& context, const Modifiers&) { return certain_if(branch(context).landed); }},
       .crit = {[=](const Context& context) { return Critical{certain_if(branch(context).critical)}; }},
       .damage = {[=](const Context& context, const Modifiers&) { return branch(context).damage; }},
@@ -30,7 +30,13 @@ Chain make_chain(const Race& race) {
       .health_counts_units = race.health_counts_units,
   };
   const Scenario anyone{.sides = {{Unit{}}, {Unit{}}}};
-  return make_chain(Opening{duel, anyone});
+  for (std::size_t index = 0; index < race.measures.size(); ++index) {
+    const auto measure = [shared, index](const Context& context) {
+      return shared->measured[outcome_when({!context.allies().empty(), !context.enemies().empty()})][index];
+    };
+    duel.measures.emplace_back(race.measures[index], Term{"", measure});
+  }
+  return combat::make_chain(Opening{duel, anyone});
 }
 
 }  // namespace battlecalc

@@ -11,6 +11,12 @@ std::vector<Working> describe_mechanics(const Ruleset& ruleset) {
                              {"Crit", duel.crit.words},
                              {"Damage", duel.damage.words},
                              {"Schedule", duel.schedule.words}};
+  const Targets& target = duel.target;
+  if (target.side != Aim::enemies || target.where || target.least || target.most || target.pick ||
+      target.count)
+    lines.push_back({"Target", describe(target)});
+  if (duel.strikes) lines.push_back({"Strikes", "An attack has " + duel.strikes->words() + " strikes."});
+  for (const Action& action : duel.actions) lines.push_back({action.name, describe(action)});
   lines.insert(lines.end(), ruleset.mechanics.begin(), ruleset.mechanics.end());
   return lines;
 }
@@ -22,7 +28,10 @@ std::vector<Working> explain_attack(const Ruleset& ruleset, const Scenario& scen
 
 std::vector<MetricInfo> all_metrics(const Ruleset& ruleset) {
   std::vector<MetricInfo> metrics = standard_metrics();
-  for (const OwnMetric& metric : ruleset.metrics) metrics.push_back(metric.info);
+  for (const OwnMetric& metric : ruleset.metrics) {
+    std::erase_if(metrics, [&](const MetricInfo& standard) { return standard.name == metric.info.name; });
+    metrics.push_back(metric.info);
+  }
   return metrics;
 }
 

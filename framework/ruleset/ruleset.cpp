@@ -11,8 +11,8 @@ Battle make_battle(const Ruleset& ruleset, const Scenario& scenario) {
 
 void add_for_each_side(Ruleset& ruleset, const MetricInfo& info, const SideMetric& compute) {
   for (const Side side : both_sides) {
-    ruleset.metrics.push_back({{metric_name(side, info.name), info.label, info.quantity, info.help},
-                               [=](const MetricInput& input) { return compute(input, side); }});
+    ruleset.metrics.push_back({info, [=](const MetricInput& input) { return compute(input, side); }});
+    ruleset.metrics.back().info.name = metric_name(side, info.name);
   }
 }
 

@@ -35,6 +35,7 @@ struct OwnMetric {
   std::function<std::optional<double>(const MetricInput&)> compute{};
   Stats changed_rules{};  ///< If there are any, `compute` sees the same fight under these rules.
   std::string same_as{};  ///< In place of `compute`: another metric, whose error and interval it shares.
+  std::optional<std::vector<std::string>> rests_on{};  ///< Not public: all the metrics that `compute` reads.
 };
 
 /// A ruleset's own words on a result. Each part may be empty.
@@ -62,6 +63,9 @@ struct Ruleset {
   std::shared_ptr<const Roster> roster{};
   std::shared_ptr<const Planner> planner{};
   std::shared_ptr<const detail::Origin> origin{};  ///< Not public: what the language compiled it from.
+  /// Not public: rules and metrics that came after the first format, and give way to a file's own of those
+  /// names.
+  std::vector<std::string> newer_names{};
 };
 
 Battle make_battle(const Ruleset& ruleset, const Scenario& scenario);

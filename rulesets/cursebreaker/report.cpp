@@ -15,6 +15,17 @@ Number kills_per_hour(const MetricInput& input) {
   return ratio(3600 * input.metrics["attacker_win"].value_or(0), input.metrics["duration"]);
 }
 
+/// A player who waits before the first attack has paid for every attack already.
+Number sustained_kills_per_hour(const MetricInput& input) {
+  const Stats& rules = input.scenario.rules;
+  const Number duration = input.metrics["duration"];
+  const double last_interval =
+      rules.text("first_attack") == "immediate" ? input.scenario.unit(Side::attacker).stats["interval"] : 0;
+  if (!duration) return std::nullopt;
+  return ratio(3600 * input.metrics["attacker_win"].value_or(0),
+               *duration + last_interval + rules.number_or("seconds_between_kills", 0));
+}
+
 Number damage_taken_per_kill(const MetricInput& input) {
   return ratio(input.metrics["attacker_damage_taken"], input.metrics["attacker_win"]);
 }
@@ -56,31 +67,39 @@ std::vector<std::string> warnings(const Scenario& scenario, const Result& result
 
 void add_report(Ruleset& ruleset) {
   using enum Quantity;
+  using enum Better;
   ruleset.metrics = {
-      {.info = {"time_to_kill", "Time to kill", duration, "Mean time of the lethal hit, over the fights won"},
+      {.info = {"time_to_kill", "Time to kill", duration, "Mean time of the lethal hit, over the fights won",
+                lower},
        .same_as = "attacker_duration_on_win"},
-      {{"kills_per_hour", "Kills per hour", number, "Wins in an hour of such fights, with no pause"},
+      {{"kills_per_hour", "Kills per hour", number, "Wins in an hour of such fights, with no pause", higher,
+        "kills"},
        kills_per_hour},
+      {{"sustained_kills_per_hour", "Sustained kills per hour", number,
+        "Wins in an hour, with the last attack's interval and the pause between kills", higher, "kills"},
+       sustained_kills_per_hour},
       {.info = {"survival_without_potions", "Survival without potions", chance,
-                "Chance that the damage taken stays below the player's health"},
+                "Chance that the damage taken stays below the player's health", higher},
        .same_as = "attacker_survival"},
       {{"damage_taken_per_kill", "Damage taken a kill", number,
-        "The player's damage taken, for each fight won"},
+        "The player's damage taken, for each fight won", lower, "health"},
        damage_taken_per_kill},
   };
-  add_for_each_side(ruleset,
-                    {"base_hit_chance", "Base hit chance", chance, "Of an attack that is not critical"},
-                    base_hit_chance);
-  add_for_each_side(ruleset, {"max_damage", "Max damage", number, "Of a hit that is not critical"},
+  add_for_each_side(
+      ruleset, {"base_hit_chance", "Base hit chance", chance, "Of an attack that is not critical", higher},
+      base_hit_chance);
+  add_for_each_side(ruleset, {"max_damage", "Max damage", number, "Of a hit that is not critical", higher},
                     from_stats(max_damage));
-  add_for_each_side(ruleset, {"accuracy", "Accuracy", number, "The top of the hit roll"},
+  add_for_each_side(ruleset, {"accuracy", "Accuracy", number, "The top of the hit roll", higher},
                     from_stats(accuracy));
-  add_for_each_side(ruleset, {"extra_rolls", "Extra rolls", number, "Damage rolls beyond the first"},
+  add_for_each_side(ruleset, {"extra_rolls", "Extra rolls", number, "Damage rolls beyond the first", higher},
                     from_stats(extra_rolls));
-  add_for_each_side(ruleset,
-                    {"damage_per_second", "Damage a second", number, "Damage per attack over the interval"},
-                    damage_per_second);
+  add_for_each_side(
+      ruleset,
+      {"damage_per_second", "Damage a second", number, "Damage per attack over the interval", higher},
+      damage_per_second);
   ruleset.warn = warnings;
+  ruleset.newer_names = {"sustained_kills_per_hour", "seconds_between_kills"};
 }
 
 }  // namespace battlecalc::rulesets::curse

@@ -1,4 +1,5 @@
 name: fire-emblem
+title: Fire Emblem
 summary: Fire Emblem on the Game Boy Advance, with true hit, criticals and follow-ups
 
 stats:
@@ -35,7 +36,7 @@ words:
   damage: Attack minus defence, tripled by a critical, from 0 to 127.
   schedule: In an exchange the attacker strikes, then the defender, then a side that leads in speed by 4.
 metrics:
-  SIDE_shown_hit: {formula: shown_hit / 100, type: chance, help: The hit chance that the game displays}
+  SIDE_shown_hit: {formula: shown_hit / 100, type: chance, better: higher, help: The hit chance that the game displays}
 outcomes: {unfinished: Both survive}
 report: [SIDE_shown_hit, SIDE_hit_chance, SIDE_crit_chance, SIDE_health_left]
 fair_rules: {exchanges: 100}

@@ -1,4 +1,5 @@
 name: osrs
+title: Old School RuneScape
 summary: Old School RuneScape, plain melee with no prayers or special attacks
 
 stats:
@@ -46,9 +47,13 @@ words:
   hit: An attack roll from level and gear is set against a defence roll from the same.
   damage: Any whole number from 0 to the max hit, but a player's 0 counts as 1.
 metrics:
-  SIDE_max_hit: {formula: max_hit, help: The most that one hit deals}
-  SIDE_damage_per_second: {formula: self_damage_per_attack / (0.6 * self.speed), help: Misses included}
-report: [SIDE_hit_chance, SIDE_max_hit, SIDE_damage_per_second, SIDE_attacks_to_kill]
+  SIDE_max_hit: {formula: max_hit, better: higher, unit: health, help: The most that one hit deals}
+  SIDE_damage_per_second: {formula: self_damage_per_attack / (0.6 * self.speed), better: higher, unit: health, help: Misses included}
+headline: attacker_time_to_kill
+report: [SIDE_time_to_kill, SIDE_damage_per_second, SIDE_hit_chance, SIDE_max_hit, SIDE_attacks_to_kill]
+warnings:
+  - when: not self.player and self.stance != "controlled"
+    say: "its stance is not used, because only a player has one; add player: true"
 assumptions: ["Prayers, potions, food, special attacks and regeneration are not modelled."]
 
 checks:

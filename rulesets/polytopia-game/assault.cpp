@@ -9,19 +9,19 @@
 namespace battlecalc::polytopia_game {
 namespace {
 
-Tally tally_after(Tally tally, const Exchange& exchange, const Combatant& attacker,
+Score score_after(Score score, const Exchange& exchange, const Combatant& attacker,
                   const Combatant& defender) {
-  tally.health.attacker -= exchange.before.attacker_health - exchange.after.attacker_health;
-  tally.health.defender = exchange.after.defender.health;
+  score.health.attacker -= exchange.before.attacker_health - exchange.after.attacker_health;
+  score.health.defender = exchange.after.defender.health;
   if (exchange.after.attacker_health == 0) {
-    ++tally.losses.attacker;
-    tally.stars_lost.attacker += attacker.stars;
+    ++score.losses.attacker;
+    score.stars_lost.attacker += attacker.stars;
   }
-  if (tally.health.defender == 0) {
-    tally.losses.defender = 1;
-    tally.stars_lost.defender = defender.stars;
+  if (score.health.defender == 0) {
+    score.losses.defender = 1;
+    score.stars_lost.defender = defender.stars;
   }
-  return tally;
+  return score;
 }
 
 PerSide<double> as_real(const PerSide<std::int64_t>& counts) {
@@ -54,11 +54,11 @@ class AssaultWalker : public Walker {
   }
 
   Ending judge(StateView state) override {
-    const Tally& tally = fight_->assault.after(done(state));
+    const Score& score = fight_->assault.after(done(state));
     // The attacker has won once the defender is gone, even if the last attacker fell to do it.
     const Outcome outcome =
-        tally.health.defender == 0 ? Outcome::attacker_win : outcome_when({tally.health.attacker > 0, true});
-    return {.outcome = outcome, .health_left = as_real(tally.health), .losses = as_real(tally.losses)};
+        score.health.defender == 0 ? Outcome::attacker_win : outcome_when({score.health.attacker > 0, true});
+    return {.outcome = outcome, .health_left = as_real(score.health), .losses = as_real(score.losses)};
   }
 
  private:
@@ -95,7 +95,7 @@ Assault play(Engagement engagement) {
     condition = take_turn(attackers[index], defender, condition, &exchanges).defender;
     for (const Exchange& exchange : exchanges) {
       assault.events.push_back(
-          {index, exchange, tally_after(assault.end(), exchange, attackers[index], defender)});
+          {index, exchange, score_after(assault.end(), exchange, attackers[index], defender)});
     }
   }
   return assault;

@@ -11,7 +11,7 @@
 namespace battlecalc::polytopia_game {
 
 /// How the two sides stand as a whole.
-struct Tally {
+struct Score {
   PerSide<std::int64_t> health{};
   PerSide<std::int64_t> losses{};
   PerSide<std::int64_t> stars_lost{};
@@ -22,15 +22,15 @@ struct Assault {
   struct Event {
     std::size_t attacker;
     Exchange exchange;
-    Tally after;
+    Score after;
   };
 
   Engagement engagement;
-  Tally start{};
+  Score start{};
   std::vector<Event> events{};
 
-  const Tally& after(std::size_t count) const { return count == 0 ? start : events[count - 1].after; }
-  const Tally& end() const { return after(events.size()); }
+  const Score& after(std::size_t count) const { return count == 0 ? start : events[count - 1].after; }
+  const Score& end() const { return after(events.size()); }
 };
 
 Assault play(Engagement engagement);

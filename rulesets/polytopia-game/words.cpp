@@ -31,7 +31,7 @@ std::string fate_of_defender(const Assault& assault) {
   return fmt::format("survives on {}{}", end.health, state);
 }
 
-std::string losses_in_words(const Tally& end) {
+std::string losses_in_words(const Score& end) {
   std::vector<std::string> sentences;
   for (const Side side : both_sides) {
     const std::int64_t units = end.losses[side];
@@ -52,7 +52,7 @@ Table blow_table(const Scenario& scenario, const Assault& assault) {
                           {"health_left", "Left on"},
                           {"defender_health_left", "Defender on"},
                           {"effects", "Then"}}};
-  for (const auto& [attacker, exchange, tally] : assault.events) {
+  for (const auto& [attacker, exchange, score] : assault.events) {
     const char* action =
         exchange.is_sting ? "is stung" : name_of(assault.engagement.attackers[attacker].action);
     table.rows.push_back({unit_name(scenario, Side::attacker, attacker), action, number(exchange.dealt),

@@ -1,4 +1,5 @@
 name: risk
+title: Risk
 summary: Risk, the board game, attacking until one side has no armies
 
 stats:

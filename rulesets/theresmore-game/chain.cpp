@@ -18,7 +18,7 @@ struct Campaign {
   std::vector<std::size_t> drawn;  ///< The places whose size is left to chance.
 };
 
-/// A state is the count of draws made and the outcome so far, then for each file of each side its
+/// A state is the count of draws made and the outcome so far, then for each stack of each side its
 /// losses, its count of runs, and each run.
 class ArmyWalker : public Walker {
  public:
@@ -51,8 +51,8 @@ class ArmyWalker : public Walker {
       const Host& host = field_[side];
       ending.health_left[side] = host.defence_left();
       ending.losses[side] = static_cast<double>(host.lost());
-      for (const File& file : host.line)
-        ending.measures[first + file.stack->listed] = static_cast<double>(file.lost);
+      for (const Ranks& ranks : host.line)
+        ending.measures[first + ranks.stack->listed] = static_cast<double>(ranks.lost);
       first += host.line.size();
     }
     return ending;
@@ -70,9 +70,9 @@ class ArmyWalker : public Walker {
       draw_size(place, choice);
       write(draws + 1, next);
       if (step.narrating()) {
-        const File& file = field_.defender.line[place];
+        const Ranks& ranks = field_.defender.line[place];
         step.narrate(Side::defender,
-                     fmt::format("fields {} {}", file.soldiers, name_of(Side::defender, file)));
+                     fmt::format("fields {} {}", ranks.soldiers, name_of(Side::defender, ranks)));
       }
       return PerSide<double>{};
     });
@@ -93,9 +93,9 @@ class ArmyWalker : public Walker {
       const Side target = opponent(side);
       std::vector<std::string> kills;
       for (std::size_t place = 0; place < field_[target].line.size(); ++place) {
-        const File& file = field_[target].line[place];
-        const std::int64_t fell = file.lost - before[target].line[place].lost;
-        if (fell > 0) kills.push_back(fmt::format("{} {}", fell, name_of(target, file)));
+        const Ranks& ranks = field_[target].line[place];
+        const std::int64_t fell = ranks.lost - before[target].line[place].lost;
+        if (fell > 0) kills.push_back(fmt::format("{} {}", fell, name_of(target, ranks)));
       }
       if (kills.empty()) kills.emplace_back("no one");
       step.narrate(side, fmt::format("deals {}{} and kills {}", format_number(fought.taken[target].damage),
@@ -104,8 +104,8 @@ class ArmyWalker : public Walker {
     }
   }
 
-  std::string name_of(Side side, const File& file) const {
-    return stack_name(campaign_->scenario, side, file.stack->listed);
+  std::string name_of(Side side, const Ranks& ranks) const {
+    return stack_name(campaign_->scenario, side, ranks.stack->listed);
   }
 
   void write(std::size_t draws, State& state) const {
@@ -114,10 +114,10 @@ class ArmyWalker : public Walker {
     put(draws);
     put(outcome_of({field_.attacker.soldiers(), field_.defender.soldiers()}));
     for (const Side side : both_sides) {
-      for (const File& file : field_[side].line) {
-        put(file.lost);
-        put(file.standing.size());
-        for (const Run& run : file.standing) {
+      for (const Ranks& ranks : field_[side].line) {
+        put(ranks.lost);
+        put(ranks.standing.size());
+        for (const Run& run : ranks.standing) {
           put(run.count);
           put(run.left);
         }
@@ -129,13 +129,13 @@ class ArmyWalker : public Walker {
     std::size_t next = 2;
     const auto take = [&] { return static_cast<std::int64_t>(state[next++]); };
     for (const Side side : both_sides) {
-      for (File& file : field_[side].line) {
-        file.lost = take();
-        file.standing.resize(static_cast<std::size_t>(take()));
-        file.soldiers = 0;
-        for (Run& run : file.standing) {
+      for (Ranks& ranks : field_[side].line) {
+        ranks.lost = take();
+        ranks.standing.resize(static_cast<std::size_t>(take()));
+        ranks.soldiers = 0;
+        for (Run& run : ranks.standing) {
           run = {.count = take(), .left = take()};
-          file.soldiers += run.count;
+          ranks.soldiers += run.count;
         }
       }
     }

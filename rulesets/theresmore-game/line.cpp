@@ -6,7 +6,7 @@
 namespace battlecalc::theresmore_game {
 namespace {
 
-std::int64_t damage_to(const File& target, const Stack& striker, std::int64_t attack) {
+std::int64_t damage_to(const Ranks& target, const Stack& striker, std::int64_t attack) {
   return has_advantage(striker.category, target.stack->category) ? 2 * attack : attack;
 }
 
@@ -27,21 +27,21 @@ void split(std::vector<Run>& runs, std::size_t index, std::int64_t count) {
   runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(index), {count, runs[index].left});
 }
 
-void remove_first(File& file, std::int64_t count) {
-  file.standing.front().count -= count;
-  if (file.standing.front().count == 0) file.standing.erase(file.standing.begin());
+void remove_first(Ranks& ranks, std::int64_t count) {
+  ranks.standing.front().count -= count;
+  if (ranks.standing.front().count == 0) ranks.standing.erase(ranks.standing.begin());
 }
 
-void wound_first(File& file, std::int64_t damage) {
-  split(file.standing, 0, 1);
-  file.standing.front().left -= damage;
+void wound_first(Ranks& ranks, std::int64_t damage) {
+  split(ranks.standing, 0, 1);
+  ranks.standing.front().left -= damage;
 }
 
 /// The strikes of one stack.
 class Volley {
  public:
-  Volley(Line& line, const Stack& striker, std::int64_t strikes, Toll& toll)
-      : line_(line), striker_(striker), strikes_(strikes), toll_(toll) {}
+  Volley(Line& line, const Stack& striker, std::int64_t strikes, Casualties& casualties)
+      : line_(line), striker_(striker), strikes_(strikes), casualties_(casualties) {}
 
   void land() {
     for (std::int64_t moves = 1; strikes_ > 0 && find_front(); ++moves) {
@@ -56,7 +56,7 @@ class Volley {
   }
 
  private:
-  /// The front file at some earlier moment.
+  /// The front ranks at some earlier moment.
   struct Landmark {
     std::size_t front = 0;
     std::vector<Run> standing{};
@@ -70,24 +70,24 @@ class Volley {
   }
 
   void count_hits(std::int64_t hits, std::int64_t damage) {
-    toll_.damage += static_cast<double>(hits) * static_cast<double>(damage);
-    ++toll_.work;
+    casualties_.damage += static_cast<double>(hits) * static_cast<double>(damage);
+    ++casualties_.work;
   }
 
   /// Strikes until the first soldier falls, or, if nothing tramples on, the whole first run.
   void hit_first() {
-    File& file = line_[front_];
-    const Run first = file.standing.front();
-    const std::int64_t damage = damage_to(file, striker_, striker_.attack);
+    Ranks& ranks = line_[front_];
+    const Run first = ranks.standing.front();
+    const std::int64_t damage = damage_to(ranks, striker_, striker_.attack);
     const std::int64_t needed = hits_to_kill(first.left, damage);
     std::int64_t used = strikes_;
     if (strikes_ < needed) {
-      wound_first(file, strikes_ * damage);
+      wound_first(ranks, strikes_ * damage);
     } else {
       const std::int64_t carried =
           trampling_on(striker_, striker_.attack, first.left - (needed - 1) * damage);
       const std::int64_t kills = carried > 0 ? 1 : std::min(first.count, strikes_ / needed);
-      remove_first(file, kills);
+      remove_first(ranks, kills);
       trample(carried);
       used = kills * needed;
     }
@@ -97,16 +97,16 @@ class Volley {
 
   void trample(std::int64_t attack) {
     for (std::size_t index = front_; index < line_.size() && attack > 0; ++index) {
-      File& file = line_[index];
-      if (index != front_) attack = trample_fallen(file, attack);
-      while (attack > 0 && !file.standing.empty()) {
-        const std::int64_t left = file.standing.front().left;
-        const std::int64_t damage = damage_to(file, striker_, attack);
+      Ranks& ranks = line_[index];
+      if (index != front_) attack = trample_fallen(ranks, attack);
+      while (attack > 0 && !ranks.standing.empty()) {
+        const std::int64_t left = ranks.standing.front().left;
+        const std::int64_t damage = damage_to(ranks, striker_, attack);
         count_hits(1, damage);
         if (damage < left) {
-          wound_first(file, damage);
+          wound_first(ranks, damage);
         } else {
-          remove_first(file, 1);
+          remove_first(ranks, 1);
         }
         attack = trampling_on(striker_, attack, left);
       }
@@ -115,9 +115,9 @@ class Volley {
 
   /// What is left of the attack. A body that stops it would be worn down, but all before it have then
   /// fallen, so no later blow reaches it.
-  std::int64_t trample_fallen(const File& file, std::int64_t attack) {
-    for (const Run& bodies : file.fallen) {
-      for (std::int64_t body = 0; body < bodies.count; ++body, ++toll_.work) {
+  std::int64_t trample_fallen(const Ranks& ranks, std::int64_t attack) {
+    for (const Run& bodies : ranks.fallen) {
+      for (std::int64_t body = 0; body < bodies.count; ++body, ++casualties_.work) {
         attack = trampling_on(striker_, attack, bodies.left);
         if (attack == 0) return 0;
       }
@@ -128,14 +128,14 @@ class Volley {
   /// Strikes until one of those in reach falls.
   void splash() {
     std::int64_t strikes = strikes_;
-    for_runs_in_reach([&](File& file, Run& run) {
-      strikes = std::min(strikes, hits_to_kill(run.left, damage_to(file, striker_, striker_.attack)));
+    for_runs_in_reach([&](Ranks& ranks, Run& run) {
+      strikes = std::min(strikes, hits_to_kill(run.left, damage_to(ranks, striker_, striker_.attack)));
     });
-    const std::size_t end = for_runs_in_reach([&](File& file, Run& run) {
-      const std::int64_t damage = damage_to(file, striker_, striker_.attack);
+    const std::size_t end = for_runs_in_reach([&](Ranks& ranks, Run& run) {
+      const std::int64_t damage = damage_to(ranks, striker_, striker_.attack);
       count_hits(strikes * run.count, damage);
       run.left -= strikes * damage;
-      if (run.left <= 0 && &file != &line_[front_]) lay_down(file.fallen, {run.count, run.left + damage});
+      if (run.left <= 0 && &ranks != &line_[front_]) lay_down(ranks.fallen, {run.count, run.left + damage});
     });
     for (std::size_t index = front_; index < end; ++index) {
       std::erase_if(line_[index].standing, [](const Run& run) { return run.left <= 0; });
@@ -149,22 +149,22 @@ class Volley {
   }
 
   /// Visits the soldiers that a splash hits, as whole runs. Returns the end of the files that hold them.
-  template <std::invocable<File&, Run&> Visit>
+  template <std::invocable<Ranks&, Run&> Visit>
   std::size_t for_runs_in_reach(const Visit& visit) {
     std::int64_t reach = striker_.splash;
     std::size_t index = front_;
     for (; index < line_.size() && reach > 0; ++index) {
-      File& file = line_[index];
-      for (std::size_t run = 0; run < file.standing.size() && reach > 0; ++run) {
-        split(file.standing, run, reach);
-        reach -= file.standing[run].count;
-        visit(file, file.standing[run]);
+      Ranks& ranks = line_[index];
+      for (std::size_t run = 0; run < ranks.standing.size() && reach > 0; ++run) {
+        split(ranks.standing, run, reach);
+        reach -= ranks.standing[run].count;
+        visit(ranks, ranks.standing[run]);
       }
     }
     return index;
   }
 
-  /// In a long file the wounds at the front soon recur, which Brent's method notices. The file's last
+  /// In a long stack the wounds at the front soon recur, which Brent's method notices. The stack's last
   /// soldier was then untouched throughout, so the same stretch repeats for as long as that stays true.
   void skip_repeats(std::int64_t moves) {
     std::vector<Run>& now = line_[front_].standing;
@@ -176,10 +176,10 @@ class Volley {
       const std::int64_t repeats = std::min(strikes_ / strikes, (now.back().count - 1) / kills);
       now.back().count -= repeats * kills;
       strikes_ -= repeats * strikes;
-      toll_.damage += static_cast<double>(repeats) * (toll_.damage - landmark_.damage);
+      casualties_.damage += static_cast<double>(repeats) * (casualties_.damage - landmark_.damage);
       landmark_.standing.clear();
     } else if (moves >= next_landmark_) {
-      landmark_ = {front_, now, strikes_, toll_.damage};
+      landmark_ = {front_, now, strikes_, casualties_.damage};
       next_landmark_ = 2 * moves;
     }
   }
@@ -187,7 +187,7 @@ class Volley {
   Line& line_;
   const Stack& striker_;
   std::int64_t strikes_;
-  Toll& toll_;
+  Casualties& casualties_;
   std::size_t front_ = 0;
   Landmark landmark_;
   std::int64_t next_landmark_ = 4;
@@ -195,8 +195,8 @@ class Volley {
 
 }  // namespace
 
-void strike(Line& line, const Stack& striker, std::int64_t strikes, Toll& toll) {
-  if (striker.attack > 0) Volley{line, striker, strikes, toll}.land();
+void strike(Line& line, const Stack& striker, std::int64_t strikes, Casualties& casualties) {
+  if (striker.attack > 0) Volley{line, striker, strikes, casualties}.land();
 }
 
 }  // namespace battlecalc::theresmore_game

@@ -15,9 +15,9 @@ struct Run {
   bool operator==(const Run&) const = default;
 };
 
-/// One stack's part of a line. Every blow lands on the first who stand, so within a file the fallen come
+/// One stack's part of a line. Every blow lands on the first who stand, so within a stack the fallen come
 /// first, then the most wounded, and a few runs describe any number of soldiers.
-struct File {
+struct Ranks {
   const Stack* stack = nullptr;
   std::int64_t soldiers = 0;  ///< When the round began.
   std::int64_t lost = 0;      ///< Before the round began.
@@ -33,16 +33,16 @@ struct File {
   }
 };
 
-using Line = std::vector<File>;
+using Line = std::vector<Ranks>;
 
 /// What strikes did, and what working that out cost.
-struct Toll {
+struct Casualties {
   double damage = 0;  ///< Each hit on a standing soldier in full.
   std::int64_t work = 0;
 };
 
 /// Lands `strikes` strikes of one kind of soldier on `line`. Runs of like strikes on like targets are
 /// done by arithmetic, so the work is at most linear in the soldiers, and mostly does not grow with them.
-void strike(Line& line, const Stack& striker, std::int64_t strikes, Toll& toll);
+void strike(Line& line, const Stack& striker, std::int64_t strikes, Casualties& casualties);
 
 }  // namespace battlecalc::theresmore_game

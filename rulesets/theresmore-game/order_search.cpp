@@ -15,7 +15,7 @@ bool challenge(Referee& referee, Scored& best, const Lineup& lineup) {
 }
 
 Lineup with_stack_moved(Lineup lineup, std::size_t from, std::size_t to) {
-  const Levy moved = lineup[from];
+  const Squad moved = lineup[from];
   lineup.erase(lineup.begin() + static_cast<std::ptrdiff_t>(from));
   lineup.insert(lineup.begin() + static_cast<std::ptrdiff_t>(to), moved);
   return lineup;
@@ -34,7 +34,7 @@ std::vector<Lineup> likely_orders(const Referee& referee) {
   for (const auto& key : keys) {
     orders.push_back(referee.given().lineup);
     std::ranges::stable_sort(orders.back(), {},
-                             [&](const Levy& levy) { return key(referee.stacks()[levy.stack]); });
+                             [&](const Squad& squad) { return key(referee.stacks()[squad.stack]); });
   }
   return orders;
 }

@@ -13,22 +13,22 @@ namespace {
 /// About how many lineups the quick steps of a search for the smallest part score in full.
 constexpr double lineups_to_shrink = 1000;
 
-Plan::Part part_of(const Scenario& given, const Levy& levy) {
-  return {.index = levy.stack,
-          .label = fmt::format("{} {}", levy.count, stack_name(given, Side::attacker, levy.stack)),
-          .changes = {{"count", levy.count}}};
+Plan::Part part_of(const Scenario& given, const Squad& squad) {
+  return {.index = squad.stack,
+          .label = fmt::format("{} {}", squad.count, stack_name(given, Side::attacker, squad.stack)),
+          .changes = {{"count", squad.count}}};
 }
 
 Plan plan_of(const Scenario& given, const Lineup& lineup) {
   Plan plan{.scenario = {.sides = {.defender = given.sides.defender}, .rules = given.rules}};
-  for (const Levy& levy : lineup) {
-    plan.order.push_back(part_of(given, levy));
-    Unit& unit = plan.scenario.sides.attacker.emplace_back(given.sides.attacker[levy.stack]);
-    unit.name = stack_name(given, Side::attacker, levy.stack);
+  for (const Squad& squad : lineup) {
+    plan.order.push_back(part_of(given, squad));
+    Unit& unit = plan.scenario.sides.attacker.emplace_back(given.sides.attacker[squad.stack]);
+    unit.name = stack_name(given, Side::attacker, squad.stack);
     unit.stats.set_all(plan.order.back().changes);
   }
   for (std::size_t index = 0; index < given.sides.attacker.size(); ++index) {
-    const auto sent = std::ranges::find(lineup, index, &Levy::stack);
+    const auto sent = std::ranges::find(lineup, index, &Squad::stack);
     const std::int64_t rest =
         stack_of(given.sides.attacker[index]).count - (sent == lineup.end() ? 0 : sent->count);
     if (rest > 0) plan.stay_home.push_back(part_of(given, {index, rest}));

@@ -32,7 +32,7 @@ std::int64_t count_at_quantile(const Sizes& sizes, double share) {
 
 std::int64_t soldiers_in(const Lineup& lineup) {
   std::int64_t total = 0;
-  for (const Levy& levy : lineup) total += levy.count;
+  for (const Squad& squad : lineup) total += squad.count;
   return total;
 }
 

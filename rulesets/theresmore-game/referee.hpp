@@ -14,15 +14,15 @@ namespace battlecalc::theresmore_game {
 inline constexpr double max_planning_work = 150e6;
 
 /// Some soldiers of one of the player's stacks.
-struct Levy {
+struct Squad {
   std::size_t stack;
   std::int64_t count;
 
-  auto operator<=>(const Levy&) const = default;
+  auto operator<=>(const Squad&) const = default;
 };
 
 /// The player's side, front first.
-using Lineup = std::vector<Levy>;
+using Lineup = std::vector<Squad>;
 
 std::int64_t soldiers_in(const Lineup& lineup);
 

@@ -6,13 +6,13 @@ namespace {
 /// Whether anyone fell.
 bool remove_fallen(Line& line) {
   bool any = false;
-  for (File& file : line) {
+  for (Ranks& ranks : line) {
     std::int64_t standing = 0;
-    for (const Run& run : file.standing) standing += run.count;
-    any = any || standing < file.soldiers;
-    file.lost += file.soldiers - standing;
-    file.soldiers = standing;
-    file.fallen.clear();
+    for (const Run& run : ranks.standing) standing += run.count;
+    any = any || standing < ranks.soldiers;
+    ranks.lost += ranks.soldiers - standing;
+    ranks.soldiers = standing;
+    ranks.fallen.clear();
   }
   return any;
 }
@@ -22,12 +22,12 @@ bool remove_fallen(Line& line) {
 bool trade_volleys(Battlefield& field, std::int64_t times, RoundsFought& fought) {
   for (const Side side : both_sides) {
     const Host& host = field[side];
-    Toll& toll = fought.taken[opponent(side)];
+    Casualties& casualties = fought.taken[opponent(side)];
     for (const std::size_t place : host.striking) {
-      const File& file = host.line[place];
-      strike(field[opponent(side)].line, *file.stack, times * file.soldiers, toll);
-      fought.strikes[side] += static_cast<double>(times * file.soldiers);
-      ++toll.work;
+      const Ranks& ranks = host.line[place];
+      strike(field[opponent(side)].line, *ranks.stack, times * ranks.soldiers, casualties);
+      fought.strikes[side] += static_cast<double>(times * ranks.soldiers);
+      ++casualties.work;
     }
   }
   const bool attackers_fell = remove_fallen(field.attacker.line);
@@ -38,20 +38,20 @@ bool trade_volleys(Battlefield& field, std::int64_t times, RoundsFought& fought)
 
 std::int64_t Host::soldiers() const {
   std::int64_t total = 0;
-  for (const File& file : line) total += file.soldiers;
+  for (const Ranks& ranks : line) total += ranks.soldiers;
   return total;
 }
 
 std::int64_t Host::lost() const {
   std::int64_t total = 0;
-  for (const File& file : line) total += file.lost;
+  for (const Ranks& ranks : line) total += ranks.lost;
   return total;
 }
 
 double Host::defence_left() const {
   double total = 0;
-  for (const File& file : line) {
-    for (const Run& run : file.standing) total += static_cast<double>(run.count * run.left);
+  for (const Ranks& ranks : line) {
+    for (const Run& run : ranks.standing) total += static_cast<double>(run.count * run.left);
   }
   return total;
 }

@@ -30,7 +30,7 @@ constexpr Outcome outcome_of(PerSide<std::int64_t> soldiers) {
 struct RoundsFought {
   std::int64_t count = 1;
   PerSide<double> strikes{};
-  PerSide<Toll> taken{};
+  PerSide<Casualties> taken{};
 
   bool hurt_no_one() const { return taken.attacker.damage == 0 && taken.defender.damage == 0; }
 };

@@ -22,7 +22,7 @@ class SizeSearch {
       trade_soldiers();
     }
     const bool tried_all = try_every_part();
-    std::erase_if(best_.lineup, [](const Levy& levy) { return levy.count == 0; });
+    std::erase_if(best_.lineup, [](const Squad& squad) { return squad.count == 0; });
     return {best_, tried_all};
   }
 
@@ -58,10 +58,10 @@ class SizeSearch {
   }
 
   void shrink_evenly() {
-    const std::int64_t largest = std::ranges::max(whole_.lineup, {}, &Levy::count).count;
+    const std::int64_t largest = std::ranges::max(whole_.lineup, {}, &Squad::count).count;
     least(largest, [&](std::int64_t share) {
       Lineup part = whole_.lineup;
-      for (Levy& levy : part) levy.count = (levy.count * share + largest - 1) / largest;
+      for (Squad& squad : part) squad.count = (squad.count * share + largest - 1) / largest;
       return wins(part);
     });
   }
@@ -84,8 +84,8 @@ class SizeSearch {
   /// Tries to call up some soldiers of one stack, and send more than that home from another.
   void trade(std::size_t gains, std::size_t gives) {
     const auto room = [&] {
-      const Levy& levy = best_.lineup[gains];
-      return std::min(referee_.stacks()[levy.stack].count - levy.count, best_.lineup[gives].count - 1);
+      const Squad& squad = best_.lineup[gains];
+      return std::min(referee_.stacks()[squad.stack].count - squad.count, best_.lineup[gives].count - 1);
     };
     for (std::int64_t added = room(); added > 0; added = std::min(room(), added * 2 / 3)) {
       Lineup lineup = best_.lineup;
@@ -103,7 +103,7 @@ class SizeSearch {
   bool for_each_part(Lineup& front, std::int64_t soldiers, const Visit& visit) {
     for (const Stack& stack : referee_.stacks()) {
       if (soldiers >= fewest_) break;
-      if (std::ranges::count(front, stack.listed, &Levy::stack) > 0) continue;
+      if (std::ranges::count(front, stack.listed, &Squad::stack) > 0) continue;
       for (std::int64_t count = 1; count <= stack.count && soldiers + count <= fewest_; ++count) {
         front.push_back({stack.listed, count});
         const bool going_on = visit(front) && for_each_part(front, soldiers + count, visit);

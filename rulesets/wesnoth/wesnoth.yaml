@@ -1,4 +1,5 @@
 name: wesnoth
+title: The Battle for Wesnoth
 summary: The Battle for Wesnoth, one attack with drain, slow, first strike and berserk
 
 stats:

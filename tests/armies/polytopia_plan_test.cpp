@@ -23,7 +23,7 @@ using Rank = std::array<std::int64_t, 4>;
 
 Rank rank_of(const Engagement& engagement, bool stars) {
   const polytopia_game::Assault assault = polytopia_game::play(engagement);
-  const polytopia_game::Tally& end = assault.end();
+  const polytopia_game::Score& end = assault.end();
   return {end.health.defender, stars ? end.stars_lost.attacker : end.losses.attacker,
           assault.start.health.attacker - end.health.attacker,
           std::ranges::count_if(engagement.attackers,

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "framework/chance/dice.hpp"
-#include "framework/engine/binning.hpp"
-#include "framework/engine/findings.hpp"
-#include "framework/engine/kernels.hpp"
+#include "framework/engine/race/kernels.hpp"
+#include "framework/engine/results/bins.hpp"
+#include "framework/engine/results/evaluation.hpp"
 #include "framework/policy/race_as_chain.hpp"
 #include "tests/engine/battles.hpp"
 #include "tests/support/results.hpp"

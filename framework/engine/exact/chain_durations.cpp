@@ -1,5 +1,9 @@
 #include "framework/engine/exact/chain_durations.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "framework/engine/budget.hpp"
@@ -7,75 +11,137 @@
 namespace battlecalc {
 namespace {
 
-/// The fights after some number of steps, merged where they agree on the state and the time.
-class Frontier {
- public:
-  struct Entry {
-    NodeId node;
-    std::uint32_t same_node;  ///< An earlier entry for this node at another time.
-    double ticks;
-    double chance;
-  };
-
-  explicit Frontier(NodeId nodes) : latest_(nodes, none) {}
-
-  /// Returns the work that it took.
-  std::size_t add(NodeId node, double ticks, double chance) {
-    std::size_t work = 1;
-    for (std::uint32_t index = latest_[node]; index != none; index = entries_[index].same_node, ++work) {
-      if (entries_[index].ticks != ticks) continue;
-      entries_[index].chance += chance;
-      return work;
+/// An order in which steps that take no time lead only forwards, unless they go round in a circle.
+std::vector<NodeId> order_within_an_instant(const StateGraph& graph) {
+  const auto is_instant = [&](NodeId node) { return graph.is_expanded(node) && graph.move(node).ticks == 0; };
+  std::vector<std::uint32_t> waiting(graph.size());
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (!is_instant(node)) continue;
+    for (const NodeId next : graph.successors(node)) ++waiting[next];
+  }
+  std::vector<NodeId> order;
+  order.reserve(graph.size());
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (waiting[node] == 0) order.push_back(node);
+  }
+  for (std::size_t done = 0; done < order.size(); ++done) {
+    if (!is_instant(order[done])) continue;
+    for (const NodeId next : graph.successors(order[done])) {
+      if (--waiting[next] == 0) order.push_back(next);
     }
-    entries_.push_back(
-        {node, std::exchange(latest_[node], static_cast<std::uint32_t>(entries_.size())), ticks, chance});
-    return work;
+  }
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (waiting[node] > 0) order.push_back(node);
+  }
+  return order;
+}
+
+/// Moves all the fights on together, an instant at a time, so that each state is left once in each.
+class Timekeeper {
+ public:
+  Timekeeper(const StateGraph& graph, const Components& components)
+      : graph_(graph),
+        components_(components),
+        order_(order_within_an_instant(graph)),
+        places_(graph.size()),
+        chances_(graph.size()),
+        occupied_(graph.size() / 64 + 1) {
+    for (std::size_t place = 0; place < order_.size(); ++place)
+      places_[order_[place]] = static_cast<NodeId>(place);
   }
 
-  void move_into(std::vector<Entry>& taken) {
-    for (const Entry& entry : entries_) latest_[entry.node] = none;
-    taken.swap(entries_);
-    entries_.clear();
+  SparseBins run(double ticks_per_unit, const Settings& settings) && {
+    most_work_ = 4 * static_cast<double>(graph_.edge_count()) + 4e8 * settings.effort;
+    SparseBins durations;
+    double all_ended = 0;
+    arrive(0, 1);
+    while (true) {
+      const double ended = settle();
+      durations.add(now_ / ticks_per_unit, ended);
+      all_ended += ended;
+      // If next to none has ended by now, the rest of the work would add as little.
+      const bool is_hopeless =
+          instants_ > 100 * static_cast<double>(graph_.size()) + 1e5 && all_ended < work_ / most_work_;
+      if (under_way_.empty() || work_ > most_work_ || is_hopeless) return durations;
+
+      stop_if_asked(settings);
+      auto next = under_way_.extract(under_way_.begin());
+      now_ = next.key();
+      work_ += 100;
+      ++instants_;
+      for (const auto& [node, chance] : next.mapped()) take_step(node, chance);
+    }
   }
 
  private:
-  static constexpr std::uint32_t none = UINT32_MAX;
-  std::vector<std::uint32_t> latest_;
-  std::vector<Entry> entries_;
+  void arrive(NodeId place, double chance) {
+    chances_[place] += chance;
+    occupied_[place / 64] |= std::uint64_t{1} << (place % 64);
+    lowest_ = std::min<std::size_t>(lowest_, place / 64);
+    highest_ = std::max<std::size_t>(highest_, place / 64);
+  }
+
+  void take_step(NodeId node, double chance) {
+    const std::span<const NodeId> successors = graph_.successors(node);
+    const std::span<const Move::Branch> branches = graph_.branches(graph_.move(node));
+    for (std::size_t index = 0; index < successors.size(); ++index)
+      arrive(places_[successors[index]], chance * branches[index].chance);
+    work_ += 4 + static_cast<double>(successors.size());
+  }
+
+  /// Takes every step that needs no time, and gives the chance that the fight ends now.
+  double settle() {
+    // So little is dropped each time that all of it together stays far below what would be noticed.
+    constexpr double too_rare = 1e-16;
+    double ended = 0;
+    std::vector<std::pair<NodeId, double>>* later = nullptr;
+    double later_ticks = 0;
+    while (lowest_ <= highest_ && work_ <= most_work_) {
+      std::uint64_t& word = occupied_[lowest_];
+      if (word == 0) {
+        ++lowest_;
+        continue;
+      }
+      const std::size_t place = 64 * lowest_ + static_cast<std::size_t>(std::countr_zero(word));
+      word &= word - 1;
+      const NodeId node = order_[place];
+      const double chance = std::exchange(chances_[place], 0);
+      if (graph_.is_over(node)) ended += chance;
+      if (graph_.is_over(node) || chance <= too_rare || components_.is_stalemate(node)) continue;
+      const double ticks = graph_.move(node).ticks;
+      if (ticks == 0) {
+        take_step(node, chance);
+        continue;
+      }
+      if (std::exchange(later_ticks, ticks) != ticks) later = &under_way_[now_ + ticks];
+      later->emplace_back(node, chance);
+    }
+    std::tie(lowest_, highest_) = std::pair{occupied_.size(), std::size_t{0}};
+    return ended;
+  }
+
+  const StateGraph& graph_;
+  const Components& components_;
+  std::vector<NodeId> order_;
+  std::vector<NodeId> places_;   ///< Each node's in that order.
+  std::vector<double> chances_;  ///< By place, at this instant.
+  std::vector<std::uint64_t>
+      occupied_;  ///< A bit for each place. Only the words from the lowest to the highest have any.
+  std::size_t lowest_ = 0;
+  std::size_t highest_ = 0;
+  /// The states whose steps take time, by when those end.
+  std::map<double, std::vector<std::pair<NodeId, double>>> under_way_;
+  double now_ = 0;
+  double instants_ = 0;
+  double work_ = 0;
+  double most_work_ = 0;
 };
 
 }  // namespace
 
 SparseBins chain_durations(const StateGraph& graph, const Components& components, double ticks_per_unit,
                            const Settings& settings) {
-  constexpr double too_rare = 1e-16;
-  constexpr std::size_t most_entries = 4'000'000;
-  const std::size_t most_work = 4 * graph.edge_count() + static_cast<std::size_t>(1e8 * settings.effort);
-  SparseBins durations;
-  Frontier next{graph.size()};
-  std::vector<Frontier::Entry> now;
-  std::size_t work = next.add(0, 0, 1);
-  for (next.move_into(now); !now.empty() && now.size() < most_entries; next.move_into(now)) {
-    stop_if_asked(settings);
-    work += 10;
-    // Fights that end after as many steps mostly end at one time, and so go into the bins together.
-    Piece ended{};
-    for (const auto& [node, same_node, ticks, chance] : now) {
-      if (graph.is_over(node)) {
-        const double duration = ticks / ticks_per_unit;
-        if (duration != ended.low) durations.add(std::exchange(ended, {duration, duration, 0}));
-        ended.chance += chance;
-      } else if (chance > too_rare && work < most_work && !components.is_stalemate(node)) {
-        const Move& move = graph.move(node);
-        std::size_t index = 0;
-        for (const Move::Branch& branch : graph.branches(move)) {
-          work += next.add(graph.successor(node, index++), ticks + move.ticks, chance * branch.chance);
-        }
-      }
-    }
-    durations.add(ended);
-  }
-  return durations;
+  return Timekeeper{graph, components}.run(ticks_per_unit, settings);
 }
 
 }  // namespace battlecalc

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "framework/engine/binning.hpp"
 #include "framework/engine/exact/components.hpp"
+#include "framework/engine/results/bins.hpp"
 #include "framework/model/settings.hpp"
 
 namespace battlecalc {

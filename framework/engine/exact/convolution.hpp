@@ -4,7 +4,7 @@
 
 #include "framework/engine/budget.hpp"
 #include "framework/engine/exact/window.hpp"
-#include "framework/engine/kernels.hpp"
+#include "framework/engine/race/kernels.hpp"
 
 namespace battlecalc {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "framework/engine/budget.hpp"
-#include "framework/engine/course.hpp"
+#include "framework/engine/race/prepared_race.hpp"
 #include "framework/model/metrics.hpp"
 
 namespace battlecalc {
@@ -44,23 +44,23 @@ struct Hits {
 class HitSum {
  public:
   virtual ~HitSum() = default;
-  /// Against the assault's lethal total.
+  /// Against the offence's lethal total.
   virtual Split split(std::int64_t hits) = 0;
-  /// Adds `weight` times the chance of each of the assault's wound bins.
+  /// Adds `weight` times the chance of each of the offence's wound bins.
   virtual void add_wounds(std::int64_t hits, double weight, std::span<double> bins) = 0;
   /// The absolute error of a small chance.
   virtual double noise() const = 0;
 };
 
 /// For damage values that are evenly spaced, as whole numbers are; null for any other.
-std::unique_ptr<HitSum> make_lattice_sum(const Hits& hits, const Assault& assault, Budget& budget);
+std::unique_ptr<HitSum> make_lattice_sum(const Hits& hits, const Offence& offence, Budget& budget);
 
 /// For any mixture of points and ranges.
-std::unique_ptr<HitSum> make_mixture_sum(const Hits& hits, const Assault& assault, Budget& budget);
+std::unique_ptr<HitSum> make_mixture_sum(const Hits& hits, const Offence& offence, Budget& budget);
 
 /// The same, sharing its splits with this thread's earlier sums of the same damage and health.
 /// They must be asked for in a run, from the first hit that can kill.
-std::unique_ptr<HitSum> make_remembered_sum(const Hits& hits, const Assault& assault, Budget& budget);
+std::unique_ptr<HitSum> make_remembered_sum(const Hits& hits, const Offence& offence, Budget& budget);
 
 inline constexpr std::string_view too_varied = "the damage is so varied, and the health so high,";
 

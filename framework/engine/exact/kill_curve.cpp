@@ -27,19 +27,19 @@ std::int64_t least_count(const Predicate& holds) {
 
 }  // namespace
 
-KillCurve::KillCurve(const Assault& assault, Budget& budget)
-    : assault_(assault),
+KillCurve::KillCurve(const Offence& offence, Budget& budget)
+    : offence_(offence),
       budget_(budget),
-      hits_(assault.damage),
-      first_(least_count([&](std::int64_t count) { return hits_.reach(count).high >= assault.lethal; })),
-      last_(least_count([&](std::int64_t count) { return hits_.reach(count).low >= assault.lethal; })) {}
+      hits_(offence.damage),
+      first_(least_count([&](std::int64_t count) { return hits_.reach(count).high >= offence.lethal; })),
+      last_(least_count([&](std::int64_t count) { return hits_.reach(count).low >= offence.lethal; })) {}
 
 std::unique_ptr<HitSum> KillCurve::make_sum() const {
-  auto sum = make_lattice_sum(hits_, assault_, budget_);
+  auto sum = make_lattice_sum(hits_, offence_, budget_);
   if (sum) return sum;
   // A fight with no distributions is a row of a sweep or matrix, whose other rows often share a side's curve.
   const auto make = budget_.settings().distributions ? make_mixture_sum : make_remembered_sum;
-  return make(hits_, assault_, budget_);
+  return make(hits_, offence_, budget_);
 }
 
 void KillCurve::extend() {
@@ -59,12 +59,12 @@ void KillCurve::extend() {
     last_ = count;
   }
   const double killed = now.reached < 0.5 ? now.reached - latest_.reached : latest_.below - now.below;
-  points_.push_back({now.below, killed, now.shortfall + (assault_.health - assault_.lethal) * now.below});
+  points_.push_back({now.below, killed, now.shortfall + (offence_.health - offence_.lethal) * now.below});
   latest_ = now;
 }
 
 double KillCurve::mean_attacks() {
-  if (const auto hits = mean_hits_in_a_long_fight(hits_, assault_.lethal, budget_))
+  if (const auto hits = mean_hits_in_a_long_fight(hits_, offence_.lethal, budget_))
     return *hits / hits_.chance;
   auto hits = static_cast<double>(first_);
   for (std::int64_t count = first_; count <= last_; ++count) hits += at(count).standing;
@@ -73,15 +73,15 @@ double KillCurve::mean_attacks() {
 
 std::vector<double> KillCurve::wounds(const Window& weights) const {
   constexpr double unseen = 1e-14;
-  std::vector<double> bins(assault_.wounds.size());
+  std::vector<double> bins(offence_.wounds.size());
   std::unique_ptr<HitSum> sum;
   for (std::int64_t count = weights.first; count < std::min(weights.end(), last_); ++count) {
     const double weight = weights.chances[static_cast<std::size_t>(count - weights.first)];
     if (weight < unseen) continue;
     // In a long fight a bin is wider than all that these hits can deal.
     const Interval reach = hits_.reach(count);
-    const double bin = std::ceil(reach.high * assault_.wounds.scale());
-    if (count < first_ && bin == std::ceil(reach.low * assault_.wounds.scale()) && (bin > 0) == (count > 0)) {
+    const double bin = std::ceil(reach.high * offence_.wounds.scale());
+    if (count < first_ && bin == std::ceil(reach.low * offence_.wounds.scale()) && (bin > 0) == (count > 0)) {
       bins[static_cast<std::size_t>(bin)] += weight;
       continue;
     }

@@ -24,8 +24,8 @@ class KillCurve {
     double health;       ///< The mean health left, with 0 for the fallen.
   };
 
-  /// The assault must hurt.
-  KillCurve(const Assault& assault, Budget& budget);
+  /// The offence must hurt.
+  KillCurve(const Offence& offence, Budget& budget);
   KillCurve(const KillCurve&) = delete;
 
   const Hits& hits() const { return hits_; }
@@ -35,7 +35,7 @@ class KillCurve {
   double noise() const { return sum_ ? sum_->noise() : negligible; }
 
   Point at(std::int64_t count) {
-    if (count < first_) return {1, 0, assault_.health - static_cast<double>(count) * hits_.mean};
+    if (count < first_) return {1, 0, offence_.health - static_cast<double>(count) * hits_.mean};
     while (count - first_ >= std::ssize(points_) && first_ + std::ssize(points_) <= last_) extend();
     return count > last_ ? Point{} : points_[static_cast<std::size_t>(count - first_)];
   }
@@ -50,7 +50,7 @@ class KillCurve {
   std::unique_ptr<HitSum> make_sum() const;
   void extend();
 
-  const Assault& assault_;
+  const Offence& offence_;
   Budget& budget_;
   Hits hits_;
   std::int64_t first_;

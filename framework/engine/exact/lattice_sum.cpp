@@ -36,8 +36,8 @@ Eigen::Map<const Eigen::ArrayXd> as_array(std::span<const double> cells) {
 /// Cell `k` of the window holds the chance that `n` hits total `n * min + k * spacing`, short of lethal.
 class LatticeSum final : public HitSum {
  public:
-  LatticeSum(const Hits& hits, const Assault& assault, double spacing, Budget& budget)
-      : hits_(hits), assault_(assault), spacing_(spacing), budget_(budget), one_more_(one_hit(), budget) {}
+  LatticeSum(const Hits& hits, const Offence& offence, double spacing, Budget& budget)
+      : hits_(hits), offence_(offence), spacing_(spacing), budget_(budget), one_more_(one_hit(), budget) {}
 
   Split split(std::int64_t hits) override {
     advance_to(hits);
@@ -48,7 +48,7 @@ class LatticeSum final : public HitSum {
                                  return static_cast<double>(size - 1 - cell);
                                })).sum();
     const double below = cells.sum();
-    return {below, reached_, below * (assault_.lethal - value_of(total_.end() - 1)) + below_last * spacing_};
+    return {below, reached_, below * (offence_.lethal - value_of(total_.end() - 1)) + below_last * spacing_};
   }
 
   void add_wounds(std::int64_t hits, double weight, std::span<double> bins) override {
@@ -56,7 +56,7 @@ class LatticeSum final : public HitSum {
     budget_.spend(3 * static_cast<double>(total_.chances.size()), too_varied);
     std::int64_t cell = total_.first;
     for (const double chance : total_.chances) {
-      bins[static_cast<std::size_t>(std::ceil(value_of(cell++) * assault_.wounds.scale()))] +=
+      bins[static_cast<std::size_t>(std::ceil(value_of(cell++) * offence_.wounds.scale()))] +=
           weight * chance;
     }
   }
@@ -112,7 +112,7 @@ class LatticeSum final : public HitSum {
   }
 
   void drop_lethal() {
-    const double standing = std::ceil((assault_.lethal - value_of(total_.first)) / spacing_);
+    const double standing = std::ceil((offence_.lethal - value_of(total_.first)) / spacing_);
     const auto kept =
         static_cast<std::size_t>(std::clamp(standing, 0.0, static_cast<double>(total_.chances.size())));
     reached_ += as_array(std::span{total_.chances}.subspan(kept)).sum();
@@ -120,7 +120,7 @@ class LatticeSum final : public HitSum {
   }
 
   const Hits& hits_;
-  const Assault& assault_;
+  const Offence& offence_;
   double spacing_;
   Budget& budget_;
   Convolver one_more_;
@@ -132,13 +132,13 @@ class LatticeSum final : public HitSum {
 
 }  // namespace
 
-std::unique_ptr<HitSum> make_lattice_sum(const Hits& hits, const Assault& assault, Budget& budget) {
+std::unique_ptr<HitSum> make_lattice_sum(const Hits& hits, const Offence& offence, Budget& budget) {
   if (!hits.damage.is_discrete()) return nullptr;
   const auto spacing = spacing_of(hits);
   // A few values far apart are quicker to count by their combinations.
   const double most_cells = hits.damage.pieces().size() <= 3 ? 64 : 2e6;
   if (!spacing || (hits.max - hits.min) / *spacing > most_cells) return nullptr;
-  return std::make_unique<LatticeSum>(hits, assault, *spacing, budget);
+  return std::make_unique<LatticeSum>(hits, offence, *spacing, budget);
 }
 
 }  // namespace battlecalc

@@ -14,10 +14,10 @@ namespace {
 /// hits fall in each piece, which leaves a sum of plain uniforms. With many, it uses one Fourier series.
 class MixtureSum final : public HitSum {
  public:
-  MixtureSum(const Hits& hits, const Assault& assault, Budget& budget)
+  MixtureSum(const Hits& hits, const Offence& offence, Budget& budget)
       : hits_(hits),
         pieces_(hits.damage.pieces()),
-        assault_(assault),
+        offence_(offence),
         budget_(budget),
         rests_(pieces_.size() + 1) {
     for (std::size_t i = pieces_.size(); i-- > 0;) {
@@ -31,7 +31,7 @@ class MixtureSum final : public HitSum {
 
   Split split(std::int64_t hits) override {
     choose_method(hits);
-    return split_at(hits, assault_.lethal);
+    return split_at(hits, offence_.lethal);
   }
 
   void add_wounds(std::int64_t hits, double weight, std::span<double> bins) override {
@@ -40,7 +40,7 @@ class MixtureSum final : public HitSum {
       return;
     }
     choose_method(hits);
-    const WoundBins& wounds = assault_.wounds;
+    const WoundBins& wounds = offence_.wounds;
     const Interval reach = hits_.reach(hits);
     const auto bin_of = [&](double total) {
       return static_cast<std::size_t>(
@@ -49,7 +49,7 @@ class MixtureSum final : public HitSum {
     double so_far = 0;
     for (std::size_t bin = bin_of(reach.low), last = bin_of(reach.high); bin <= last; ++bin) {
       const double below =
-          std::max(so_far, split_at(hits, std::min(wounds.edge(bin), assault_.lethal)).below);
+          std::max(so_far, split_at(hits, std::min(wounds.edge(bin), offence_.lethal)).below);
       bins[bin] += weight * (below - so_far);
       so_far = below;
     }
@@ -154,7 +154,7 @@ class MixtureSum final : public HitSum {
 
   const Hits& hits_;
   std::span<const Piece> pieces_;
-  const Assault& assault_;
+  const Offence& offence_;
   Budget& budget_;
   std::vector<Rest> rests_;
   std::optional<FourierSeries> series_;
@@ -168,8 +168,8 @@ class MixtureSum final : public HitSum {
 
 }  // namespace
 
-std::unique_ptr<HitSum> make_mixture_sum(const Hits& hits, const Assault& assault, Budget& budget) {
-  return std::make_unique<MixtureSum>(hits, assault, budget);
+std::unique_ptr<HitSum> make_mixture_sum(const Hits& hits, const Offence& offence, Budget& budget) {
+  return std::make_unique<MixtureSum>(hits, offence, budget);
 }
 
 }  // namespace battlecalc

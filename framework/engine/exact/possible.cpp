@@ -8,11 +8,11 @@ namespace {
 
 constexpr double edge_rounding = 1e-15;
 
-std::int64_t fewest_attacks(const Assault& assault) {
-  const double greatest = assault.damage.max();
+std::int64_t fewest_attacks(const Offence& offence) {
+  const double greatest = offence.damage.max();
   const bool is_reached =
-      std::ranges::any_of(assault.damage.pieces(), [&](const Piece& piece) { return piece.low == greatest; });
-  const double ratio = std::min(assault.lethal / greatest, 1e18);
+      std::ranges::any_of(offence.damage.pieces(), [&](const Piece& piece) { return piece.low == greatest; });
+  const double ratio = std::min(offence.lethal / greatest, 1e18);
   // The very top of a range has no chance.
   return static_cast<std::int64_t>(is_reached ? std::ceil(ratio)
                                               : std::floor(ratio * (1 + edge_rounding)) + 1);
@@ -20,11 +20,11 @@ std::int64_t fewest_attacks(const Assault& assault) {
 
 }  // namespace
 
-bool is_possible(Outcome outcome, const Course& course, const Timeline& timeline) {
+bool is_possible(Outcome outcome, const PreparedRace& prepared, const Timeline& timeline) {
   const auto spares = [&](Side side, Tick before) {
-    const Assault& assault = course.assaults[side];
+    const Offence& offence = prepared.offences[side];
     const auto attacks = static_cast<double>(timeline.attacks_before(side, before));
-    return !assault.target_falls || attacks * assault.damage.min() < assault.lethal * (1 - edge_rounding);
+    return !offence.target_falls || attacks * offence.damage.min() < offence.lethal * (1 - edge_rounding);
   };
   if (outcome == Outcome::unfinished) {
     return timeline.end() != Timeline::never && spares(Side::attacker, timeline.end()) &&
@@ -32,8 +32,8 @@ bool is_possible(Outcome outcome, const Course& course, const Timeline& timeline
   }
   PerSide<Tick> earliest_kill{Timeline::never, Timeline::never};
   for (const Side side : both_sides) {
-    if (course.can_kill(side, timeline))
-      earliest_kill[side] = timeline.tick_of(side, fewest_attacks(course.assaults[side]));
+    if (prepared.can_kill(side, timeline))
+      earliest_kill[side] = timeline.tick_of(side, fewest_attacks(prepared.offences[side]));
   }
   if (outcome == Outcome::draw) {
     // Only the first moment at which both may fall is tried.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "framework/engine/course.hpp"
+#include "framework/engine/race/prepared_race.hpp"
 
 namespace battlecalc {
 
@@ -8,6 +8,6 @@ namespace battlecalc {
 inline constexpr double least_chance = 1e-300;
 
 /// Whether an outcome can happen at all, judged from the least and greatest damage alone.
-bool is_possible(Outcome outcome, const Course& course, const Timeline& timeline);
+bool is_possible(Outcome outcome, const PreparedRace& prepared, const Timeline& timeline);
 
 }  // namespace battlecalc

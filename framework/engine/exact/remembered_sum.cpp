@@ -13,7 +13,7 @@ struct RememberedSplit {
   double work;
 };
 
-/// The splits of one assault, for each number of hits from its first that can kill.
+/// The splits of one offence, for each number of hits from its first that can kill.
 using RememberedCurve = std::vector<RememberedSplit>;
 
 constexpr std::size_t most_pieces_remembered = 4;
@@ -68,10 +68,10 @@ class RememberedSum final : public HitSum {
 
 }  // namespace
 
-std::unique_ptr<HitSum> make_remembered_sum(const Hits& hits, const Assault& assault, Budget& budget) {
-  auto sum = make_mixture_sum(hits, assault, budget);
+std::unique_ptr<HitSum> make_remembered_sum(const Hits& hits, const Offence& offence, Budget& budget) {
+  auto sum = make_mixture_sum(hits, offence, budget);
   if (hits.damage.pieces().size() > most_pieces_remembered) return sum;
-  return std::make_unique<RememberedSum>(std::move(sum), remembered_curve(hits, assault.lethal), budget);
+  return std::make_unique<RememberedSum>(std::move(sum), remembered_curve(hits, offence.lethal), budget);
 }
 
 }  // namespace battlecalc

@@ -3,17 +3,21 @@
 #include <algorithm>
 
 #include "framework/document/errors.hpp"
-#include "framework/engine/damage_spread.hpp"
 #include "framework/engine/exact/chain_durations.hpp"
 #include "framework/engine/exact/flow.hpp"
 #include "framework/engine/exact/possible.hpp"
 #include "framework/engine/exact/solve.hpp"
 #include "framework/engine/limits.hpp"
+#include "framework/engine/results/damage_bins.hpp"
+#include "framework/model/player.hpp"
 
 namespace battlecalc {
 namespace {
 
-void explore(StateGraph& graph, const Chain& chain, const Settings& settings, Budget& budget) {
+constexpr std::string_view too_large = "the fight has so many states and attacks";
+
+void explore(StateGraph& graph, const Chain& chain, const Player* player, const Settings& settings,
+             Budget& budget) {
   const double most_states = limits::states * settings.effort;
   const double most_edges = limits::steps_between_states * settings.effort;
   const auto refuse = [&](std::string_view what, double limit) {
@@ -22,16 +26,18 @@ void explore(StateGraph& graph, const Chain& chain, const Settings& settings, Bu
   if (chain.least_states > most_states) refuse("states", most_states);
   for (NodeId node = 0; node < graph.size(); ++node) {
     if (graph.is_over(node)) continue;
-    const double work_before = graph.work();
     if (const auto why = graph.expand(node)) throw Refusal(*why + ", so it has no exact answer");
     if (graph.size() > most_states) refuse("states", most_states);
     if (static_cast<double>(graph.edge_count()) > most_edges) refuse("steps between states", most_edges);
-    if (graph.bytes() > limits::graph_megabytes << 20) refuse("megabytes of states", limits::graph_megabytes);
-    budget.spend(200 + graph.work() - work_before, "the fight has so many different attacks");
+    const bool is_time_to_weigh = node % 64 == 0 || graph.successors(node).size() > 64;
+    if (is_time_to_weigh &&
+        graph.bytes() + (player != nullptr ? player->bytes() : 0) > limits::graph_megabytes << 20)
+      refuse("megabytes of states", limits::graph_megabytes);
+    budget.spend(100 + 30 * static_cast<double>(graph.successors(node).size()), too_large);
   }
 }
 
-void tally_damage(const StateGraph& graph, std::span<const double> branch_weights, Tally& tally) {
+void sum_damage_taken(const StateGraph& graph, std::span<const double> branch_weights, Sums& sums) {
   for (const Side side : both_sides) {
     double total = 0;
     for (const Move& move : graph.moves()) {
@@ -39,22 +45,24 @@ void tally_damage(const StateGraph& graph, std::span<const double> branch_weight
       for (const Move::Branch& branch : graph.branches(move))
         total += branch_weights[index++] * branch.damage[side];
     }
-    tally.damage_taken[side].add(tally.endless > 0 ? Moments::endless : total);
+    sums.damage_taken[side].add(sums.endless > 0 ? Moments::endless : total);
   }
 }
 
 }  // namespace
 
-Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budget) {
+Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& budget) {
   const std::unique_ptr<Walker> walker = chain.walker();
-  StateGraph graph{*walker};
+  auto* const player = dynamic_cast<Player*>(walker.get());
+  StateGraph graph{*walker, [&](double work) { budget.spend(work, too_large); }};
   graph.node_of(walker->start());
-  explore(graph, chain, settings, budget);
+  explore(graph, chain, player, settings, budget);
   const Components components{graph};
   const std::vector<Flow> flows = flow_through(graph, components, budget);
 
-  Findings findings{.least_weight = 1e-250};
-  Tally& tally = findings.tally;
+  Evaluation evaluation{.least_weight = 1e-250};
+  Sums& sums = evaluation.sums;
+  sums.counters.resize(chain.notes ? chain.notes->counters : 0);
   const auto ticks_per_unit = static_cast<double>(chain.ticks_per_unit);
   std::vector<double> branch_weights(graph.branch_count());
   for (NodeId node = 0; node < graph.size(); ++node) {
@@ -63,25 +71,30 @@ Findings solve_chain(const Chain& chain, const Settings& settings, Budget& budge
       const double chance = std::max(visits, least_chance);
       const Ending ending = walker->judge(graph.state(node));
       if (components.is_stalemate(node)) {
-        tally.add_endless(chance);
+        sums.add_endless(chance);
       } else {
-        tally.add_length(ending.outcome, ticks / chance / ticks_per_unit,
-                         {attacker_attacks / chance, defender_attacks / chance}, chance);
+        sums.add_length(ending.outcome, ticks / chance / ticks_per_unit,
+                        {attacker_attacks / chance, defender_attacks / chance}, chance);
       }
-      tally.add_ending(ending, chance);
-      if (settings.distributions) findings.spreads.add_health(ending, chance);
+      sums.add_ending(ending, chance);
+      if (settings.distributions) evaluation.binned.add_ending(ending, chance);
+      if (!sums.counters.empty()) player->count_ending(graph.state(node), chance, sums.counters);
     } else {
+      if (!sums.counters.empty()) {
+        for (const auto& [counter, amount] : graph.counts(graph.move(node)))
+          sums.counters[counter] += visits * amount;
+      }
       std::size_t index = graph.move(node).first_branch;
       for (const Move::Branch& branch : graph.branches(graph.move(node)))
         branch_weights[index++] += visits * branch.chance;
     }
   }
-  tally_damage(graph, branch_weights, tally);
+  sum_damage_taken(graph, branch_weights, sums);
   if (settings.distributions) {
-    spread_damage(graph, branch_weights, findings.spreads);
-    findings.spreads.duration = chain_durations(graph, components, ticks_per_unit, settings);
+    if (!chain.notes || chain.notes->is_duel) bin_damage(graph, branch_weights, evaluation.binned);
+    evaluation.binned.duration = chain_durations(graph, components, ticks_per_unit, settings);
   }
-  return findings;
+  return evaluation;
 }
 
 }  // namespace battlecalc

@@ -15,43 +15,43 @@ std::int64_t as_count(double attacks) { return static_cast<std::int64_t>(std::mi
 /// attack kills, times the chance that the other side's attacks so far have not.
 class RaceSolver {
  public:
-  RaceSolver(const Course& course, const Settings& settings, Budget& budget)
-      : course_(course), budget_(budget), wants_spreads_(settings.distributions) {
+  RaceSolver(const PreparedRace& prepared, const Settings& settings, Budget& budget)
+      : prepared_(prepared), budget_(budget), wants_bins_(settings.distributions) {
     for (const Side side : both_sides) {
-      if (course.assaults[side].hurts()) curves_[side].emplace(course.assaults[side], budget);
+      if (prepared.offences[side].hurts()) curves_[side].emplace(prepared.offences[side], budget);
       hits_landed_[side].chances.clear();
     }
   }
 
-  Findings solve() && {
-    for (const auto& [chance, timeline] : course_.timelines) {
-      if (course_.is_endless(timeline)) {
-        course_.add_endless(timeline, chance, findings_.tally);
+  Evaluation solve() && {
+    for (const auto& [chance, timeline] : prepared_.timelines) {
+      if (prepared_.is_endless(timeline)) {
+        prepared_.add_endless(timeline, chance, evaluation_.sums);
       } else {
         follow(timeline, chance);
       }
     }
     keep_rare_outcomes();
-    course_.complete(findings_.tally);
+    prepared_.complete(evaluation_.sums);
     for (const Side side : both_sides) {
       if (!curves_[side]) continue;
-      findings_.attacks_to_kill[side].value = curves_[side]->mean_attacks();
-      findings_.least_weight = std::max(findings_.least_weight, 1e8 * curves_[side]->noise());
+      evaluation_.attacks_to_kill[side].value = curves_[side]->mean_attacks();
+      evaluation_.least_weight = std::max(evaluation_.least_weight, 1e8 * curves_[side]->noise());
     }
-    if (wants_spreads_) spread_health();
-    return std::move(findings_);
+    if (wants_bins_) bin_health();
+    return std::move(evaluation_);
   }
 
  private:
   using Counters = PerSide<AttackCounter>;
 
   AttackCounter counter_for(Side side) {
-    return {curves_[side] ? &*curves_[side] : nullptr, course_.assaults[side].health, budget_};
+    return {curves_[side] ? &*curves_[side] : nullptr, prepared_.offences[side].health, budget_};
   }
 
   /// The chance that the target of `side` still stands.
   double spared_by(Side side, const Counters& counters) const {
-    return course_.assaults[side].target_falls ? counters[side].target().standing : 1;
+    return prepared_.offences[side].target_falls ? counters[side].target().standing : 1;
   }
 
   /// Each side's first attack that may kill, once the work from there on is known to be affordable.
@@ -59,7 +59,7 @@ class RaceSolver {
     PerSide<Tick> first{Timeline::never, Timeline::never};
     Tick over = timeline.end();
     for (const Side side : both_sides) {
-      if (!course_.can_kill(side, timeline)) continue;
+      if (!prepared_.can_kill(side, timeline)) continue;
       const KillCurve& curve = *curves_[side];
       first[side] = timeline.tick_of(side, as_count(attacks_for_hits(curve.hits(), curve.first()).low));
       over =
@@ -103,23 +103,23 @@ class RaceSolver {
 
   void record(Outcome outcome, double chance, double duration, const Counters& counters) {
     if (chance <= 0) return;
-    Tally& tally = findings_.tally;
+    Sums& sums = evaluation_.sums;
     const PerSide<double> attacks{static_cast<double>(counters.attacker.attacks()),
                                   static_cast<double>(counters.defender.attacks())};
-    tally.add_length(outcome, duration, attacks, chance);
-    if (wants_spreads_) findings_.spreads.duration.add(duration, chance);
+    sums.add_length(outcome, duration, attacks, chance);
+    if (wants_bins_) evaluation_.binned.duration.add(duration, chance);
     for (const Side side : both_sides) {
       const Side target = opponent(side);
       const KillCurve::Point& point = counters[side].target();
       // Right only over all outcomes together, by Wald's identity, which is how it is reported.
       const double mean_damage =
           curves_[side] ? curves_[side]->hits().mean * curves_[side]->hits().chance : 0;
-      tally.damage_taken[target].add(attacks[side] * mean_damage, chance);
-      if (!course_.assaults[side].target_falls) {
-        tally.survival[target].add(std::min(1.0, point.standing), chance);
+      sums.damage_taken[target].add(attacks[side] * mean_damage, chance);
+      if (!prepared_.offences[side].target_falls) {
+        sums.survival[target].add(std::min(1.0, point.standing), chance);
       } else if (stands_after(outcome, target)) {
-        tally.by_outcome[outcome].health_left[target].add(point.health / point.standing, chance);
-        if (wants_spreads_) counters[side].add_hits_to(hits_landed_[side], chance / point.standing);
+        sums.by_outcome[outcome].health_left[target].add(point.health / point.standing, chance);
+        if (wants_bins_) counters[side].add_hits_to(hits_landed_[side], chance / point.standing);
       }
     }
   }
@@ -127,14 +127,14 @@ class RaceSolver {
   /// Makes chances exactly 0 or 1 when the extremes of damage say so, and only then.
   void keep_rare_outcomes() {
     for (const Outcome outcome : all_outcomes) {
-      Tally::Group& group = findings_.tally.by_outcome[outcome];
-      const bool possible = std::ranges::any_of(course_.timelines, [&](const auto& timeline) {
-        return is_possible(outcome, course_, timeline.value);
+      Sums::Group& group = evaluation_.sums.by_outcome[outcome];
+      const bool possible = std::ranges::any_of(prepared_.timelines, [&](const auto& timeline) {
+        return is_possible(outcome, prepared_, timeline.value);
       });
       if (possible && group.weight() == 0) group.duration.weight = least_chance;
     }
     for (const Side side : both_sides) {
-      if (!course_.assaults[side].target_falls) keep_rare_survival(side);
+      if (!prepared_.offences[side].target_falls) keep_rare_survival(side);
     }
   }
 
@@ -142,8 +142,8 @@ class RaceSolver {
   void keep_rare_survival(Side side) {
     bool would_fall = false;
     bool would_stand = false;
-    Course mortal = course_;
-    mortal.assaults[side].target_falls = true;
+    PreparedRace mortal = prepared_;
+    mortal.offences[side].target_falls = true;
     for (const auto& [chance, timeline] : mortal.timelines) {
       for (const Outcome outcome : all_outcomes) {
         const bool possible = mortal.is_endless(timeline) ? outcome == Outcome::unfinished
@@ -151,40 +151,40 @@ class RaceSolver {
         if (possible) (stands_after(outcome, opponent(side)) ? would_stand : would_fall) = true;
       }
     }
-    double& survival = findings_.tally.survival[opponent(side)].mean;
+    double& survival = evaluation_.sums.survival[opponent(side)].mean;
     survival = would_fall && would_stand ? std::clamp(survival, least_chance, std::nextafter(1.0, 0.0))
                                          : static_cast<double>(would_stand);
   }
 
-  void spread_health() {
-    course_.complete(findings_.tally, findings_.spreads);
+  void bin_health() {
+    prepared_.complete(evaluation_.sums, evaluation_.binned);
     for (const Side side : both_sides) {
       const Window& weights = hits_landed_[side];
       if (weights.chances.empty()) continue;
-      const Assault& assault = course_.assaults[side];
-      SparseBins& health_left = findings_.spreads.health_left[opponent(side)];
+      const Offence& offence = prepared_.offences[side];
+      SparseBins& health_left = evaluation_.binned.health_left[opponent(side)];
       if (curves_[side]) {
-        assault.wounds.add_to(health_left, curves_[side]->wounds(weights));
+        offence.wounds.add_to(health_left, curves_[side]->wounds(weights));
       } else {
-        health_left.add(assault.health, weights.chances.front());
+        health_left.add(offence.health, weights.chances.front());
       }
     }
   }
 
   static constexpr double work_per_attack = 150;
 
-  const Course& course_;
+  const PreparedRace& prepared_;
   Budget& budget_;
-  bool wants_spreads_;
+  bool wants_bins_;
   PerSide<std::optional<KillCurve>> curves_;
   PerSide<Window> hits_landed_;  ///< Weights for the hits that a standing target has taken at the end.
-  Findings findings_;
+  Evaluation evaluation_;
 };
 
 }  // namespace
 
-Findings solve_race(const Course& course, const Settings& settings, Budget& budget) {
-  return RaceSolver{course, settings, budget}.solve();
+Evaluation solve_race(const PreparedRace& prepared, const Settings& settings, Budget& budget) {
+  return RaceSolver{prepared, settings, budget}.solve();
 }
 
 }  // namespace battlecalc

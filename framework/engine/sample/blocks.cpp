@@ -10,7 +10,7 @@
 
 #include "framework/document/errors.hpp"
 #include "framework/engine/budget.hpp"
-#include "framework/engine/kernels.hpp"
+#include "framework/engine/race/kernels.hpp"
 #include "framework/engine/sample/sampler.hpp"
 
 namespace battlecalc {
@@ -18,7 +18,7 @@ namespace {
 
 /// Blocks are dealt in turn to this many groups, from which the errors of derived metrics are found.
 constexpr std::int64_t group_count = 32;
-/// The most blocks whose tallies wait to be summed.
+/// The most blocks whose sums wait to be summed.
 constexpr std::int64_t most_blocks_at_once = 256;
 
 std::int64_t divide_up(std::int64_t count, std::int64_t size) { return (count + size - 1) / size; }
@@ -31,16 +31,16 @@ std::int64_t block_size(const Settings& settings) {
 }
 
 /// How many times the target the widest 95% interval is.
-double error_over_target(const Tally& tally, double target) {
-  const double trials = tally.weight();
+double error_over_target(const Sums& sums, double target) {
+  const double trials = sums.weight();
   double widest = 0;
-  for (const Tally::Group& group : tally.by_outcome.values) {
+  for (const Sums::Group& group : sums.by_outcome.values) {
     const double share = group.weight() / trials;
     const Interval interval = wilson_interval(share, trials);
     widest = std::max({widest, interval.high - share, share - interval.low});
   }
-  const Moments duration = tally.overall([](const Tally::Group& group) { return group.duration; });
-  if (tally.endless == 0 && duration.mean > 0) {
+  const Moments duration = sums.overall([](const Sums::Group& group) { return group.duration; });
+  if (sums.endless == 0 && duration.mean > 0) {
     widest = std::max(widest, errors_in_95_percent * std::sqrt(duration.squares) / trials / duration.mean);
   }
   return widest / target;
@@ -54,22 +54,22 @@ class BlockRunner {
         threads_(thread_count(settings)),
         samplers_(make_sampler) {}
 
-  Findings run() && {
+  Evaluation run() && {
     if (settings_.target_error) {
       run_to_target(*settings_.target_error);
     } else {
       run_until(settings_.trials, settings_.trials);
     }
-    for (const auto& sampler : samplers_) findings_.spreads.merge(sampler->take_spreads());
-    return std::move(findings_);
+    for (const auto& sampler : samplers_) evaluation_.binned.merge(sampler->take_bins());
+    return std::move(evaluation_);
   }
 
  private:
   void run_to_target(double target) {
     constexpr std::int64_t first_blocks = 4;
     run_until(first_blocks * block_size_, Settings::max_trials);
-    for (double excess = 0; (excess = error_over_target(findings_.tally, target)) > 1;) {
-      const double done = findings_.tally.weight();
+    for (double excess = 0; (excess = error_over_target(evaluation_.sums, target)) > 1;) {
+      const double done = evaluation_.sums.weight();
       // Errors shrink as the root of the trials, but for an outcome never yet seen, as the trials.
       const double expected = done * excess * excess;
       const double least = error_is_all_unseen() ? done * excess : expected;
@@ -84,10 +84,10 @@ class BlockRunner {
 
   bool error_is_all_unseen() const {
     const Moments duration =
-        findings_.tally.overall([](const Tally::Group& group) { return group.duration; });
+        evaluation_.sums.overall([](const Sums::Group& group) { return group.duration; });
     return !(duration.squares > 0) &&
-           std::ranges::any_of(findings_.tally.by_outcome.values,
-                               [&](const Tally::Group& group) { return group.weight() == duration.weight; });
+           std::ranges::any_of(evaluation_.sums.by_outcome.values,
+                               [&](const Sums::Group& group) { return group.weight() == duration.weight; });
   }
 
   void run_until(std::int64_t trials, std::int64_t expected_trials) {
@@ -95,18 +95,18 @@ class BlockRunner {
     const std::int64_t end = divide_up(trials, block_size_);
     while (next_block_ < end) {
       const std::int64_t count = std::min(end - next_block_, most_blocks_at_once);
-      tallies_.resize(static_cast<std::size_t>(count));
+      block_sums_.resize(static_cast<std::size_t>(count));
       for_each_in_parallel(count, [&](std::int64_t index) {
         const std::int64_t block = next_block_ + index;
         const std::int64_t fights = std::min(block_size_, trials - block * block_size_);
-        tallies_[static_cast<std::size_t>(index)] =
+        block_sums_[static_cast<std::size_t>(index)] =
             samplers_.local()->sample({settings_.seed, static_cast<std::uint64_t>(block)}, fights);
         report_progress();
       });
-      findings_.groups.resize(static_cast<std::size_t>(std::min(next_block_ + count, group_count)));
-      for (const Tally& tally : tallies_) {
-        findings_.tally.merge(tally);
-        findings_.groups[static_cast<std::size_t>(next_block_++ % group_count)].merge(tally);
+      evaluation_.groups.resize(static_cast<std::size_t>(std::min(next_block_ + count, group_count)));
+      for (const Sums& sums : block_sums_) {
+        evaluation_.sums.merge(sums);
+        evaluation_.groups[static_cast<std::size_t>(next_block_++ % group_count)].merge(sums);
       }
     }
   }
@@ -133,16 +133,16 @@ class BlockRunner {
   std::thread::id caller_ = std::this_thread::get_id();
   std::optional<tbb::task_arena> arena_;
   tbb::enumerable_thread_specific<std::unique_ptr<Sampler>> samplers_;
-  std::vector<Tally> tallies_;
+  std::vector<Sums> block_sums_;
   std::int64_t next_block_ = 0;
   std::int64_t expected_blocks_ = 1;
   std::atomic<std::int64_t> blocks_done_ = 0;
-  Findings findings_{.method = Method::simulate};
+  Evaluation evaluation_{.method = Method::simulate};
 };
 
 }  // namespace
 
-Findings sample_in_blocks(const MakeSampler& make_sampler, const Settings& settings) {
+Evaluation sample_in_blocks(const MakeSampler& make_sampler, const Settings& settings) {
   return BlockRunner{make_sampler, settings}.run();
 }
 

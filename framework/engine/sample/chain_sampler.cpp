@@ -6,8 +6,8 @@
 
 #include "framework/document/errors.hpp"
 #include "framework/engine/budget.hpp"
-#include "framework/engine/damage_spread.hpp"
 #include "framework/engine/limits.hpp"
+#include "framework/engine/sample/remembered_steps.hpp"
 #include "framework/engine/sample/sampler.hpp"
 #include "framework/engine/sample/stalemate.hpp"
 
@@ -20,212 +20,158 @@ struct Allowance {
   double steps = HUGE_VAL;
 };
 
-/// Plays one fight at a time. Steps with few branches are kept in a graph, so that the rules are asked
-/// once a state; a fight draws the same numbers, and goes the same way, whether or not they were kept.
-class ChainSampler final : public Sampler, private Step {
+/// Plays one fight at a time.
+class ChainSampler final : public Sampler {
  public:
   ChainSampler(const Chain& chain, const Settings& settings, Allowance allowance = {})
-      : settings_(settings),
-        allowance_(allowance),
-        ticks_per_unit_(static_cast<double>(chain.ticks_per_unit)),
-        walker_(chain.walker()),
-        start_(walker_->start()),
-        graph_(*walker_) {
-    graph_.node_of(start_);
+      : chain_(chain), settings_(settings), allowance_(allowance) {
+    start_afresh();
   }
 
-  Tally sample(Random random, std::int64_t fights) override {
-    Tally tally;
+  Sums sample(Random random, std::int64_t fights) override {
+    constexpr std::size_t most_bytes = 64 << 20;
+    Sums sums{.counters = std::vector<double>(chain_.notes ? chain_.notes->counters : 0)};
     for (std::int64_t count = 0; count < fights; ++count) {
-      stop_if_asked(settings_);
-      const Fight start{.random = {random.bits(), 0}};
-      while (!play(start)) wary_ = true;
-      longest_ = std::max(longest_, std::min(fight_.steps, limits::sampled_steps / 8));
-      add_fight(tally);
+      if (count % 16 == 0 || longest_ > 1000) stop_if_asked(settings_);
+      if (is_wary_ && player_ != nullptr && player_->bytes() > most_bytes) start_afresh();
+      const Random own{random.bits(), 0};
+      std::optional<bool> has_ended;
+      while (!(has_ended = play(own))) is_wary_ = true;
+      longest_ = std::max(longest_, std::min(fights_->progress().steps, limits::sampled_steps / 8));
+      add_fight(*has_ended, sums);
     }
-    return tally;
+    return sums;
   }
 
-  Spreads take_spreads() override {
-    forget_graph();
-    return std::move(spreads_);
+  Binned take_bins() override {
+    if (remembered_) remembered_->forget();
+    durations_.add_to(binned_.duration);
+    for (const Side side : both_sides) {
+      health_left_[side].add_to(binned_.health_left[side]);
+      losses_[side].add_to(binned_.losses[side]);
+      damage_[side].add_to(binned_.damage_per_attack[side]);
+    }
+    return std::move(binned_);
   }
+
+  std::size_t longest() const { return longest_; }
 
  private:
-  struct Fight {
-    Random random{0, 0};
-    NodeId node = 0;
-    std::size_t steps = 0;
-    double ticks = 0;
-    PerSide<double> attacks{};
-    PerSide<double> damage{};
-
-    void add(double step_ticks, PerSide<double> step_attacks, PerSide<double> step_damage) {
-      ticks += step_ticks;
-      for (const Side side : both_sides) {
-        attacks[side] += step_attacks[side];
-        damage[side] += step_damage[side];
-      }
+  void start_afresh() {
+    walker_ = chain_.walker();
+    stalemates_.emplace(*walker_);
+    if (!chain_.notes || chain_.notes->has_few_states) {
+      fights_ = &remembered_.emplace(*walker_, settings_.distributions ? &binned_ : nullptr);
+      return;
     }
-  };
+    fights_ = player_ = &dynamic_cast<Player&>(*walker_);
+    if (settings_.distributions && chain_.notes->is_duel)
+      player_->listen([this](Side side, double damage) { damage_[side].add(damage); });
+  }
 
-  /// Looking for a stalemate at every state is slow, so it starts only once a fight is caught in one.
-  /// That fight returns false, to be played again and stopped where the stalemate begins.
-  bool play(const Fight& start) {
+  /// Whether the fight ends. Watching for a stalemate at every state is slow, so it starts only once a fight
+  /// is caught in one. That fight gives nothing, to be played again and stopped where the stalemate begins.
+  std::optional<bool> play(Random random) {
     constexpr std::size_t stretch = 1024;
-    fight_ = start;
-    while (!graph_.is_over(fight_.node)) {
-      if (wary_ && is_stuck()) break;
-      if (fight_.steps > 0 && fight_.steps % stretch == 0) {
-        check_length();
-        if (!wary_ && is_time_to_look() && is_stuck()) return false;
-      }
-      if (!graph_.is_expanded(fight_.node) && !ask_the_rules()) continue;
-      follow_kept_steps(wary_ ? fight_.steps + 1 : (fight_.steps / stretch + 1) * stretch);
+    const std::size_t stride = is_wary_ || std::isfinite(allowance_.work) ? 1 : stretch;
+    fights_->begin(random);
+    for (std::size_t steps = 0; !fights_->play(steps); steps += stride) {
+      if (is_wary_ && stalemates_->are_known_to_contain(fights_->state())) return false;
+      if (stride == 1) check_work();
+      if (steps == 0 || steps % stretch != 0) continue;
+      check_length(steps);
+      // At lengths that double and that no finished fight has come near, so that searches stay rare.
+      if (std::has_single_bit(steps) && steps > 2 * longest_ && stalemates_->contain(fights_->state()))
+        return std::nullopt;
     }
     return true;
   }
 
-  void check_length() const {
-    stop_if_asked(settings_);
-    if (fight_.steps >= limits::sampled_steps) {
-      throw Refusal(
-          fmt::format("the fight is too long to simulate: the limit is {} steps", limits::sampled_steps));
-    }
-    if (static_cast<double>(fight_.steps) > allowance_.steps) {
-      throw Refusal(
-          fmt::format("the fight is too long to simulate {} times: one took over {} steps, and the limit is "
-                      "{:.0g} in all",
-                      settings_.trials, fight_.steps, limits::steps_of_long_fights));
-    }
-  }
-
-  /// At lengths that double and that no finished fight has come near, so that looking stays rare.
-  bool is_time_to_look() const { return std::has_single_bit(fight_.steps) && fight_.steps > 2 * longest_; }
-
-  bool is_stuck() { return stalemates_.contain(graph_.state(fight_.node)); }
-
-  void follow_kept_steps(std::size_t until) {
-    Fight fight = fight_;
-    do {
-      const Move& move = graph_.move(fight.node);
-      const std::span<const Move::Branch> branches = graph_.branches(move);
-      std::size_t index = 0;
-      if (branches.size() > 1) {
-        // Counted and not searched for, since the processor cannot predict a fair draw.
-        const double draw = fight.random.uniform();
-        double below = 0;
-        for (const Move::Branch& branch : branches.first(branches.size() - 1)) {
-          index += static_cast<std::size_t>((below += branch.chance) <= draw);
-        }
-      }
-      fight.add(move.ticks, move.attacks, branches[index].damage);
-      ++branch_counts_[move.first_branch + index];
-      fight.node = graph_.successor(fight.node, index);
-    } while (++fight.steps < until && graph_.is_expanded(fight.node));
-    fight_ = fight;
-  }
-
-  /// True if the step was kept, to be followed next. Otherwise it has been taken.
-  bool ask_the_rules() {
-    constexpr std::size_t most_bytes = 16 << 20;
-    current_.assign(graph_.state(fight_.node).begin(), graph_.state(fight_.node).end());
-    if (graph_.bytes() > most_bytes) {
-      forget_graph();
-      graph_.node_of(start_);
-      fight_.node = graph_.node_of(current_);
-    }
-    const std::size_t steps = fight_.steps;
-    drew_ = false;
-    walker_->step(current_, *this);
-    return fight_.steps == steps;
-  }
-
-  double draw(std::string_view /*why*/) override {
-    drew_ = true;
-    return fight_.random.uniform();
-  }
-
-  void charge(double work) override {
-    allowance_.work -= work;
-    if (allowance_.work >= 0) return;
+  void check_work() const {
+    if (fights_->work() <= allowance_.work) return;
     throw Refusal(
         fmt::format("the fight is too long to simulate: one passes the limit of {:.0g} steps of work",
                     limits::work_of_a_fight));
   }
 
-  void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
-    constexpr std::size_t most_branches_kept = 16;
-    if (!drew_ && chances.size() <= most_branches_kept) {
-      graph_.record(fight_.node, current_, effort, chances, follow);
-      branch_counts_.resize(graph_.branch_count());
-      return;
+  void check_length(std::size_t steps) const {
+    stop_if_asked(settings_);
+    if (steps < limits::sampled_steps && static_cast<double>(steps) <= allowance_.steps) return;
+    const std::string busiest = fights_->busiest();
+    const std::string cause = busiest.empty() ? "" : "; it may never end, as " + busiest;
+    if (steps >= limits::sampled_steps) {
+      throw Refusal(fmt::format("the fight is too long to simulate: the limit is {} steps{}",
+                                limits::sampled_steps, cause));
     }
-    next_ = current_;
-    const PerSide<double> damage = follow(fight_.random.pick(chances), next_);
-    fight_.add(static_cast<double>(effort.ticks), effort.attacks, damage);
-    fight_.node = graph_.node_of(next_);
-    ++fight_.steps;
-    if (settings_.distributions) spread_damage(effort.attacks, damage, 1, spreads_);
+    throw Refusal(
+        fmt::format("the fight is too long to simulate {} times: one took over {} steps, and the limit is "
+                    "{:.0g} in all{}",
+                    settings_.trials, steps, limits::steps_of_long_fights, cause));
   }
 
-  void forget_graph() {
-    if (settings_.distributions) spread_damage(graph_, branch_counts_, spreads_);
-    graph_ = StateGraph{*walker_};
-    branch_counts_.clear();
-  }
-
-  void add_fight(Tally& tally) {
-    const Ending ending = walker_->judge(graph_.state(fight_.node));
-    const bool ended = graph_.is_over(fight_.node);
-    const double duration = fight_.ticks / ticks_per_unit_;
-    if (ended) {
-      tally.add_length(ending.outcome, duration, fight_.attacks, 1);
+  void add_fight(bool has_ended, Sums& sums) {
+    const Ending& ending = fights_->finish(sums.counters);
+    const Progress& progress = fights_->progress();
+    const double duration = progress.ticks / static_cast<double>(chain_.ticks_per_unit);
+    if (has_ended) {
+      sums.add_length(ending.outcome, duration, progress.attacks, 1);
     } else {
-      tally.add_endless(1);
+      sums.add_endless(1);
     }
-    tally.add_ending(ending, 1);
+    sums.add_ending(ending, 1);
     for (const Side side : both_sides)
-      tally.damage_taken[side].add(ended ? fight_.damage[side] : Moments::endless);
+      sums.damage_taken[side].add(has_ended ? progress.damage[side] : Moments::endless);
     if (!settings_.distributions) return;
-    spreads_.add_health(ending, 1);
-    if (ended) spreads_.duration.add(duration, 1);
+    for (const Side side : both_sides) {
+      health_left_[side].add(ending.health_left[side]);
+      losses_[side].add(ending.losses[side]);
+    }
+    if (has_ended) durations_.add(duration);
   }
 
+  const Chain& chain_;
   const Settings& settings_;
   Allowance allowance_;
-  double ticks_per_unit_;
   std::unique_ptr<Walker> walker_;
-  State start_;
-  StateGraph graph_;
-  std::vector<double> branch_counts_;
-  Stalemates stalemates_{*walker_};
-  bool wary_ = false;
+  std::optional<RememberedSteps> remembered_;
+  Player* player_ = nullptr;
+  Playthrough* fights_ = nullptr;  ///< One of those two.
+  std::optional<Stalemates> stalemates_;
+  bool is_wary_ = false;
   std::size_t longest_ = 0;
-  Spreads spreads_;
-
-  Fight fight_;
-  State current_;
-  State next_;
-  bool drew_ = false;
+  Binned binned_;
+  CountedBins durations_;
+  PerSide<CountedBins> health_left_;
+  PerSide<CountedBins> losses_;
+  PerSide<CountedBins> damage_;
 };
-
-void refuse_if_too_long(const Chain& chain, const Settings& settings) {
-  constexpr double long_fight = 10'000;
-  const double steps =
-      std::max(long_fight, limits::steps_of_long_fights / static_cast<double>(settings.trials));
-  ChainSampler{chain, settings, {limits::work_of_a_fight, steps}}.sample({settings.seed, UINT64_MAX}, 1);
-}
 
 }  // namespace
 
-Findings simulate_chain(const Chain& chain, const Settings& settings) {
-  refuse_if_too_long(chain, settings);
-  Findings findings =
-      sample_in_blocks([&] { return std::make_unique<ChainSampler>(chain, settings); }, settings);
+Evaluation simulate_chain(const Chain& chain, const Settings& settings, bool is_aside) {
+  constexpr double long_fight = 10'000;
+  constexpr double fewest_trials = 50;
+  const double steps =
+      is_aside ? limits::steps_aside / fewest_trials
+               : std::max(long_fight, limits::steps_of_long_fights / static_cast<double>(settings.trials));
+  ChainSampler pilot{
+      chain, settings, {is_aside ? limits::work_of_a_fight / fewest_trials : limits::work_of_a_fight, steps}};
+  const bool pilot_is_endless = pilot.sample({settings.seed, UINT64_MAX}, 1).endless > 0;
+
+  Settings used = settings;
+  if (is_aside) {
+    // Trials that are many anyway may take as many steps as a short fight has.
+    constexpr double short_fight = 400;
+    const double affordable =
+        std::max(limits::steps_aside, short_fight * static_cast<double>(settings.trials)) /
+        static_cast<double>(std::max<std::size_t>(1, pilot.longest()));
+    used.trials = std::min(settings.trials, static_cast<std::int64_t>(affordable));
+    if (pilot_is_endless) throw Refusal("the fight may never end");
+  }
+  Evaluation evaluation = sample_in_blocks([&] { return std::make_unique<ChainSampler>(chain, used); }, used);
   // Each thread counts the attacks of the stalemate that made it wary, which would make the bytes vary.
-  if (findings.tally.endless > 0) findings.spreads.damage_per_attack = {};
-  return findings;
+  if (evaluation.sums.endless > 0) evaluation.binned.damage_per_attack = {};
+  return evaluation;
 }
 
 }  // namespace battlecalc

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "framework/chance/alias_table.hpp"
+
 namespace battlecalc {
 
 DamageSource::DamageSource(const Distribution& damage) {
@@ -21,42 +23,21 @@ DamageSource::DamageSource(const Distribution& damage) {
   }
 }
 
-// Vose's method: each column is filled from a piece with too little chance and one with too much.
 void DamageSource::build_alias_table(const std::vector<Piece>& pieces) {
-  const std::size_t size = std::bit_ceil(pieces.size());
-  const int shift = table_.shift = kernels::bits_in_a_draw - std::countr_zero(size);
-  std::vector<Piece> rest = pieces;
-  rest.resize(size);
-  std::vector<std::size_t> light;
-  std::vector<std::size_t> heavy;
-  for (std::size_t i = 0; i < size; ++i)
-    ((rest[i].chance *= static_cast<double>(size)) < 1 ? light : heavy).push_back(i);
-
-  table_.lifts.resize(size);
-  lows_.resize(2 * size);
-  widths_.resize(2 * size);
-  const auto fill_cell = [&](std::size_t cell, const Piece& piece) {
-    lows_[cell] = piece.low;
-    widths_[cell] = piece.high - piece.low;
-  };
-  const auto fill = [&](std::size_t own, std::size_t other) {
-    const auto share = static_cast<std::uint64_t>(std::ldexp(own == other ? 0 : rest[own].chance, shift));
-    table_.lifts[own] = (static_cast<std::uint64_t>(own) << shift) + share;
-    fill_cell(2 * own, rest[other]);
-    fill_cell(2 * own + 1, rest[own]);
-  };
-  while (!light.empty() && !heavy.empty()) {
-    const std::size_t giver = heavy.back();
-    fill(light.back(), giver);
-    rest[giver].chance -= 1 - rest[light.back()].chance;
-    light.pop_back();
-    if (rest[giver].chance < 1) {
-      heavy.pop_back();
-      light.push_back(giver);
+  std::vector<double> chances;
+  chances.reserve(pieces.size());
+  for (const Piece& piece : pieces) chances.push_back(piece.chance);
+  const std::vector<AliasColumn> columns = alias_columns(chances);
+  const int shift = table_.shift = kernels::bits_in_a_draw - std::countr_zero(columns.size());
+  for (std::size_t own = 0; own < columns.size(); ++own) {
+    const auto share = static_cast<std::uint64_t>(std::ldexp(columns[own].own_share, shift));
+    table_.lifts.push_back((static_cast<std::uint64_t>(own) << shift) + share);
+    for (const std::size_t index : {columns[own].other, own}) {
+      const Piece piece = index < pieces.size() ? pieces[index] : Piece{};
+      lows_.push_back(piece.low);
+      widths_.push_back(piece.high - piece.low);
     }
   }
-  for (const std::size_t full : light) fill(full, full);
-  for (const std::size_t full : heavy) fill(full, full);
 }
 
 void DamageSource::seed(Random& random) {

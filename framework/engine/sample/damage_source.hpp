@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "framework/chance/distribution.hpp"
-#include "framework/engine/kernels.hpp"
-#include "framework/engine/sample/random.hpp"
+#include "framework/chance/random.hpp"
+#include "framework/engine/race/kernels.hpp"
 
 namespace battlecalc {
 

@@ -14,49 +14,49 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// Plays a batch of fights in step, so that the schedule is followed once for all of them.
 class RaceSampler final : public Sampler {
  public:
-  RaceSampler(const Course& course, const Settings& settings)
-      : course_(course),
+  RaceSampler(const PreparedRace& prepared, const Settings& settings)
+      : prepared_(prepared),
         settings_(settings),
-        suffered_{DamageSource{course.assaults.defender.damage},
-                  DamageSource{course.assaults.attacker.damage}} {
-    for (const auto& timeline : course.timelines) timeline_chances_.push_back(timeline.chance);
+        suffered_{DamageSource{prepared.offences.defender.damage},
+                  DamageSource{prepared.offences.attacker.damage}} {
+    for (const auto& timeline : prepared.timelines) timeline_chances_.push_back(timeline.chance);
     for (const Side side : both_sides) {
-      const Assault& assault = suffered_by(side);
-      fights_.lethal[side] = assault.target_falls ? assault.lethal : infinity;
+      const Offence& offence = suffered_by(side);
+      fights_.lethal[side] = offence.target_falls ? offence.lethal : infinity;
       fights_.suffered[side] = &suffered_[side];
-      if (assault.target_falls && settings.distributions)
-        wounds_[side].resize(assault.wounds.size() + kernels::lanes);
+      if (offence.target_falls && settings.distributions)
+        wounds_[side].resize(offence.wounds.size() + kernels::lanes);
     }
   }
 
-  Tally sample(Random random, std::int64_t fights) override {
+  Sums sample(Random random, std::int64_t fights) override {
     for (const Side side : both_sides) suffered_[side].seed(random);
     std::vector<std::int64_t> counts(timeline_chances_.size());
     if (counts.size() == 1) counts.front() = std::exchange(fights, 0);
     for (; fights > 0; --fights) ++counts[random.pick(timeline_chances_)];
 
-    Tally tally;
+    Sums sums;
     for (std::size_t i = 0; i < counts.size(); ++i) {
-      const Timeline& timeline = course_.timelines[i].value;
-      if (course_.is_endless(timeline)) {
-        course_.add_endless(timeline, static_cast<double>(counts[i]), tally);
+      const Timeline& timeline = prepared_.timelines[i].value;
+      if (prepared_.is_endless(timeline)) {
+        prepared_.add_endless(timeline, static_cast<double>(counts[i]), sums);
         continue;
       }
       for (std::int64_t left = counts[i]; left > 0; left -= batch_size) {
-        sum_batch(play_batch(timeline, static_cast<std::size_t>(std::min(left, batch_size)), tally), tally);
+        sum_batch(play_batch(timeline, static_cast<std::size_t>(std::min(left, batch_size)), sums), sums);
       }
     }
-    course_.complete(tally);
-    return tally;
+    prepared_.complete(sums);
+    return sums;
   }
 
-  Spreads take_spreads() override {
+  Binned take_bins() override {
     for (const Side side : both_sides) {
       if (wounds_[side].empty()) continue;
       const std::vector<double> counts(wounds_[side].begin(), wounds_[side].end());
-      suffered_by(side).wounds.add_to(spreads_.health_left[side], counts);
+      suffered_by(side).wounds.add_to(binned_.health_left[side], counts);
     }
-    return std::move(spreads_);
+    return std::move(binned_);
   }
 
  private:
@@ -69,14 +69,14 @@ class RaceSampler final : public Sampler {
     PerSide<std::int64_t> attacks;
   };
 
-  const Assault& suffered_by(Side side) const { return course_.assaults[opponent(side)]; }
+  const Offence& suffered_by(Side side) const { return prepared_.offences[opponent(side)]; }
 
   /// The attacks that each side makes before either could fall, up to a number that is soon played.
   PerSide<std::int64_t> safe_attacks(const Timeline& timeline) const {
     constexpr double most = 1024;
     Tick first_risk = timeline.end();
     for (const Side side : both_sides) {
-      const double hardest = course_.assaults[side].damage.max() * (1 + 1e-9);
+      const double hardest = prepared_.offences[side].damage.max() * (1 + 1e-9);
       const double safe = std::min(most, fights_.lethal[opponent(side)] / hardest);
       first_risk = std::min(first_risk, timeline.tick_of(side, static_cast<std::int64_t>(safe) + 1));
     }
@@ -84,7 +84,7 @@ class RaceSampler final : public Sampler {
             timeline.attacks_before(Side::defender, first_risk)};
   }
 
-  Counts play_batch(const Timeline& timeline, std::size_t fights, Tally& tally) {
+  Counts play_batch(const Timeline& timeline, std::size_t fights, Sums& sums) {
     const std::size_t padded = (fights + kernels::lanes - 1) / kernels::lanes * kernels::lanes;
     PerSide<std::int64_t> attacks = safe_attacks(timeline);
     for (const Side side : both_sides) {
@@ -97,11 +97,11 @@ class RaceSampler final : public Sampler {
       if (count == 0) return;
       const double duration = timeline.duration_at(moment.tick);
       const auto weight = static_cast<double>(count);
-      tally.add_length(
+      sums.add_length(
           outcome, duration,
           {static_cast<double>(moment.attacks.attacker), static_cast<double>(moment.attacks.defender)},
           weight);
-      if (settings_.distributions) spreads_.duration.add(duration, weight);
+      if (settings_.distributions) binned_.duration.add(duration, weight);
       counts[outcome] += count;
     };
 
@@ -140,26 +140,26 @@ class RaceSampler final : public Sampler {
     falls_.assign(turns_.size(), {});
   }
 
-  void sum_batch(const Counts& counts, Tally& tally) {
+  void sum_batch(const Counts& counts, Sums& sums) {
     std::size_t fights = 0;
     for (const Outcome outcome : all_outcomes) {
-      if (counts[outcome] > 0) sum_outcome(outcome, static_cast<double>(counts[outcome]), tally);
+      if (counts[outcome] > 0) sum_outcome(outcome, static_cast<double>(counts[outcome]), sums);
       fights += counts[outcome];
     }
     for (const Side side : both_sides) {
-      const Assault& assault = suffered_by(side);
-      if (!assault.target_falls) {
+      const Offence& offence = suffered_by(side);
+      if (!offence.target_falls) {
         const auto stood =
-            std::ranges::count_if(fights_.taken[side], [&](double taken) { return taken < assault.lethal; });
-        tally.survival[side].add(static_cast<double>(stood) / static_cast<double>(fights),
-                                 static_cast<double>(fights));
+            std::ranges::count_if(fights_.taken[side], [&](double taken) { return taken < offence.lethal; });
+        sums.survival[side].add(static_cast<double>(stood) / static_cast<double>(fights),
+                                static_cast<double>(fights));
       } else if (settings_.distributions && counts[win_of(side)] + counts[Outcome::unfinished] > 0) {
-        kernels::count_wounds(fights_.taken[side], assault.lethal, assault.wounds.scale(), wounds_[side]);
+        kernels::count_wounds(fights_.taken[side], offence.lethal, offence.wounds.scale(), wounds_[side]);
       }
     }
   }
 
-  void sum_outcome(Outcome outcome, double count, Tally& tally) const {
+  void sum_outcome(Outcome outcome, double count, Sums& sums) const {
     const auto outcome_of = [&](std::size_t fight) {
       return outcome_when({taken_.attacker[fight] < fights_.lethal.attacker,
                            taken_.defender[fight] < fights_.lethal.defender});
@@ -170,18 +170,18 @@ class RaceSampler final : public Sampler {
     const PerSide<double> pivot{taken_.attacker[example], taken_.defender[example]};
     const PerSide<bool> standing{stands_after(outcome, Side::attacker),
                                  stands_after(outcome, Side::defender)};
-    const PerSide<kernels::Sums> sums = kernels::sum_damage(fights_, standing, pivot);
+    const PerSide<kernels::DamageSums> damage = kernels::sum_damage(fights_, standing, pivot);
     for (const Side side : both_sides) {
-      const auto [deviations, squares] = sums[side];
+      const auto [deviations, squares] = damage[side];
       const Moments taken{count, pivot[side] + deviations / count,
                           std::max(0.0, squares - deviations * deviations / count)};
-      tally.damage_taken[side].merge(taken);
-      tally.by_outcome[outcome].health_left[side].merge(
+      sums.damage_taken[side].merge(taken);
+      sums.by_outcome[outcome].health_left[side].merge(
           {count, suffered_by(side).health - taken.mean, taken.squares});
     }
   }
 
-  const Course& course_;
+  const PreparedRace& prepared_;
   const Settings& settings_;
   std::vector<double> timeline_chances_;
   PerSide<DamageSource> suffered_;
@@ -191,13 +191,13 @@ class RaceSampler final : public Sampler {
   std::vector<Moment> moments_;
   std::vector<kernels::Falls> falls_;
   PerSide<std::vector<std::uint64_t>> wounds_;
-  Spreads spreads_;
+  Binned binned_;
 };
 
 }  // namespace
 
-std::unique_ptr<Sampler> make_race_sampler(const Course& course, const Settings& settings) {
-  return std::make_unique<RaceSampler>(course, settings);
+std::unique_ptr<Sampler> make_race_sampler(const PreparedRace& prepared, const Settings& settings) {
+  return std::make_unique<RaceSampler>(prepared, settings);
 }
 
 }  // namespace battlecalc

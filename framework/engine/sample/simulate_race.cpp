@@ -12,49 +12,49 @@
 namespace battlecalc {
 namespace {
 
-Findings sample_race(const Course& course, const Settings& settings) {
-  return sample_in_blocks([&] { return make_race_sampler(course, settings); }, settings);
+Evaluation sample_race(const PreparedRace& prepared, const Settings& settings) {
+  return sample_in_blocks([&] { return make_race_sampler(prepared, settings); }, settings);
 }
 
 /// The attacks needed if nothing stopped them, which may be far more than any sampled fight lasts.
 /// So it is solved where that is quick, and otherwise sampled with no misses and no opponent.
-Metric attacks_to_kill(const Assault& assault, const Settings& settings) {
+Metric attacks_to_kill(const Offence& offence, const Settings& settings) {
   constexpr double quick = 5e7;
   try {
     Budget budget{quick, settings};
-    return {.value = KillCurve{assault, budget}.mean_attacks()};
+    return {.value = KillCurve{offence, budget}.mean_attacks()};
   } catch (const Refusal&) {  // NOLINT(bugprone-empty-catch): what follows is the fallback.
   }
 
-  const Hits hits{assault.damage};
-  const Interval bounds = mean_hits_bounds(hits, assault.lethal);
+  const Hits hits{offence.damage};
+  const Interval bounds = mean_hits_bounds(hits, offence.lethal);
   const auto affordable = static_cast<std::int64_t>(4 * quick / bounds.high);
   if (affordable < 1000) {
     return {.value = std::midpoint(bounds.low, bounds.high) / hits.chance,
             .standard_error = (bounds.high - bounds.low) / 2 / hits.chance};
   }
   const Strike strike{{{1, true, false, hits.damage}}};
-  const Course alone{{{strike, strike}, {1, assault.health}, {Rounds{{{1, {Turn::attacker}}}}, {}}}};
+  const PreparedRace alone{{{strike, strike}, {1, offence.health}, {Rounds{{{1, {Turn::attacker}}}}, {}}}};
   const Settings solo{.trials = std::min(affordable, std::max<std::int64_t>(settings.trials, 1000)),
                       .seed = settings.seed,
                       .threads = settings.threads,
                       .distributions = false,
                       .should_stop = settings.should_stop};
-  const Moments made = sample_race(alone, solo).tally.by_outcome[Outcome::attacker_win].attacks.attacker;
+  const Moments made = sample_race(alone, solo).sums.by_outcome[Outcome::attacker_win].attacks.attacker;
   return {.value = made.mean / hits.chance,
           .standard_error = std::sqrt(made.squares) / made.weight / hits.chance};
 }
 
 /// A bound on the mean length of the race, in attacks by both sides.
-double mean_attacks_at_most(const Course& course) {
+double mean_attacks_at_most(const PreparedRace& prepared) {
   double longest = 0;
-  for (const auto& [chance, timeline] : course.timelines) {
-    if (course.is_endless(timeline)) continue;
+  for (const auto& [chance, timeline] : prepared.timelines) {
+    if (prepared.is_endless(timeline)) continue;
     Tick over = timeline.end();
     for (const Side side : both_sides) {
-      if (!course.can_kill(side, timeline)) continue;
-      const Hits hits{course.assaults[side].damage};
-      const double attacks = mean_hits_bounds(hits, course.assaults[side].lethal).high / hits.chance;
+      if (!prepared.can_kill(side, timeline)) continue;
+      const Hits hits{prepared.offences[side].damage};
+      const double attacks = mean_hits_bounds(hits, prepared.offences[side].lethal).high / hits.chance;
       over = std::min(over, timeline.tick_of(side, static_cast<std::int64_t>(std::min(attacks + 1, 1e18))));
     }
     // It refuses a fight that would outlast the clock, whose attacks cannot be counted.
@@ -67,19 +67,19 @@ double mean_attacks_at_most(const Course& course) {
 
 }  // namespace
 
-Findings simulate_race(const Course& course, const Settings& settings) {
-  if (const double attacks = mean_attacks_at_most(course); attacks > limits::sampled_attacks) {
+Evaluation simulate_race(const PreparedRace& prepared, const Settings& settings) {
+  if (const double attacks = mean_attacks_at_most(prepared); attacks > limits::sampled_attacks) {
     throw Refusal(
         fmt::format("the fight is too long to simulate: about {:.2g} attacks, and the limit is {:.0f}",
                     attacks, limits::sampled_attacks));
   }
-  Findings findings = sample_race(course, settings);
-  if (settings.distributions) course.complete(findings.tally, findings.spreads);
+  Evaluation evaluation = sample_race(prepared, settings);
+  if (settings.distributions) prepared.complete(evaluation.sums, evaluation.binned);
   for (const Side side : both_sides) {
-    if (course.assaults[side].hurts())
-      findings.attacks_to_kill[side] = attacks_to_kill(course.assaults[side], settings);
+    if (prepared.offences[side].hurts())
+      evaluation.attacks_to_kill[side] = attacks_to_kill(prepared.offences[side], settings);
   }
-  return findings;
+  return evaluation;
 }
 
 }  // namespace battlecalc

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "framework/engine/interner.hpp"
 #include "framework/model/chain.hpp"
+#include "framework/model/interner.hpp"
 
 namespace battlecalc {
 
@@ -15,6 +15,8 @@ class Stalemates {
 
   /// False too when the search cannot tell.
   bool contain(StateView state);
+  /// Without a search: whether an earlier one has found it to be in a stalemate.
+  bool are_known_to_contain(StateView state) const;
 
  private:
   enum class Verdict : std::uint8_t { unknown, no, yes };

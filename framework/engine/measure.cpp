@@ -1,0 +1,228 @@
+#include "framework/engine/measure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+#include <set>
+
+#include "framework/document/text.hpp"
+#include "framework/engine/evaluate.hpp"
+#include "framework/engine/results/histograms.hpp"
+#include "framework/engine/time_to_kill.hpp"
+#include "framework/model/player.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// A fight's metrics, and the same with each group of its trials left out.
+struct Measured {
+  Scenario scenario;
+  Metrics all;
+  Metrics unsampled{};
+  std::vector<Metrics> without_group{};
+  std::vector<double> group_shares{};
+};
+
+/// A figure that was sampled apart is the same without any group. This moves it by as much as its error says.
+Metrics with_own_errors(const Metrics& metrics, const Metrics& all, std::size_t group, std::size_t groups) {
+  Metrics moved;
+  auto whole = all.begin();
+  for (Metric metric : metrics) {
+    const bool is_apart = metric.value && metric.standard_error && metric.value == whole->value &&
+                          metric.standard_error == whole->standard_error;
+    if (is_apart)
+      *metric.value +=
+          (group % 2 == 0 ? 1 : -1) * *metric.standard_error / std::sqrt(static_cast<double>(groups - 1));
+    moved.add(std::move(metric));
+    ++whole;
+  }
+  return moved;
+}
+
+Measured measured(const Scenario& scenario, const MetricMaker& make_metrics, const Evaluation& evaluation) {
+  Measured fight{scenario, make_metrics(evaluation.sums)};
+  const std::vector<Sums>& groups = evaluation.groups;
+  if (groups.size() < 2) return fight;
+  for (const Metric& metric : fight.all) {
+    if (!metric.standard_error) fight.unsampled.add(metric);
+  }
+  std::vector<Sums> after(groups.size());
+  for (std::size_t group = groups.size() - 1; group > 0; --group) {
+    after[group - 1] = after[group];
+    after[group - 1].merge(groups[group]);
+  }
+  Sums before;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    after[group].merge(before);
+    fight.without_group.push_back(
+        with_own_errors(make_metrics(after[group]), fight.all, group, groups.size()));
+    fight.group_shares.push_back(groups[group].weight() / evaluation.sums.weight());
+    before.merge(groups[group]);
+  }
+  return fight;
+}
+
+/// Works `own` out from `source`, and adds it to `fight`, which may be the same.
+void add_own(const OwnMetric& own, const Ruleset& ruleset, const Measured& source, Measured& fight) {
+  const auto value_from = [&](const Metrics& metrics) {
+    return own.compute ? own.compute({ruleset, source.scenario, metrics}) : metrics[own.same_as];
+  };
+  Metric metric{.value = value_from(source.all)};
+  const bool is_sampled =
+      !source.without_group.empty() && metric.value && value_from(source.unsampled) != metric.value;
+  std::vector<std::optional<double>> replicates(
+      std::max(source.without_group.size(), fight.without_group.size()), metric.value);
+  if (is_sampled) {
+    double variance = 0;
+    for (std::size_t group = 0; group < source.without_group.size(); ++group) {
+      replicates[group] = value_from(source.without_group[group]);
+      const double shift = replicates[group].value_or(NAN) - *metric.value;
+      variance += (1 / source.group_shares[group] - 1) * shift * shift;
+    }
+    metric.standard_error = std::sqrt(variance / static_cast<double>(source.without_group.size()));
+  }
+  if (const Metric* same = source.all.find(own.same_as)) metric = *same;
+  metric.name = own.info.name;
+
+  if (is_sampled && fight.without_group.empty()) {
+    // An exact fight gains groups when a variant of it is sampled.
+    fight.unsampled = fight.all;
+    fight.without_group.assign(replicates.size(), fight.all);
+    fight.group_shares = source.group_shares;
+  }
+  for (std::size_t group = 0; group < fight.without_group.size(); ++group) {
+    fight.without_group[group].set({metric.name, replicates[group]});
+  }
+  if (!is_sampled && !fight.without_group.empty()) fight.unsampled.set(metric);
+  fight.all.set(std::move(metric));
+}
+
+/// Works out a ruleset's own metrics, each in the fights that need it.
+class OwnMetrics {
+ public:
+  OwnMetrics(const Ruleset& ruleset, const Settings& settings, Method method,
+             std::vector<std::string>& warnings)
+      : ruleset_(ruleset), quiet_(settings), warnings_(warnings) {
+    // The same seed and trials, so that a variant's groups are those of the fight itself.
+    quiet_.distributions = false;
+    quiet_.on_progress = nullptr;
+    if (quiet_.metrics.empty()) quiet_.metrics = {"duration"};
+    if (method == Method::simulate) quiet_.method = Method::simulate;
+  }
+
+  Metrics of(Measured measured) && {
+    Variant& fight = variants_.emplace_back(Variant{std::move(measured)});
+    for (std::size_t index = 0; index < ruleset_.metrics.size(); ++index) add(index, fight);
+    Metrics shown;
+    shown.reserve(standard_metrics().size() + ruleset_.metrics.size());
+    for (const Metric& metric : fight.measured.all) {
+      if (!metric.name.starts_with(hidden_mark)) shown.add(metric);
+    }
+    return shown;
+  }
+
+ private:
+  struct Variant {
+    Measured measured;
+    std::vector<bool> has{};  ///< Each of the own metrics.
+  };
+
+  Variant& under(const Stats& changed_rules, Variant& fight) {
+    if (changed_rules.empty()) return fight;
+    Scenario changed = fight.measured.scenario;
+    changed.rules.set_all(changed_rules);
+    const auto known = std::ranges::find_if(
+        variants_, [&](const Variant& each) { return each.measured.scenario.rules == changed.rules; });
+    if (known != variants_.end()) return *known;
+    const Battle battle = make_battle(ruleset_, changed);
+    const Evaluation evaluation = evaluate_in_full(ruleset_, battle, quiet_, warnings_);
+    return variants_.emplace_back(Variant{measured(changed, MetricMaker{battle, evaluation}, evaluation)});
+  }
+
+  void add(std::size_t index, Variant& fight) {
+    fight.has.resize(ruleset_.metrics.size());
+    if (fight.has[index]) return;
+    fight.has[index] = true;
+    const OwnMetric& own = ruleset_.metrics[index];
+    Variant& source = under(own.changed_rules, fight);
+    for (std::size_t earlier = 0; earlier < index && (&source != &variants_.front() || &source != &fight);
+         ++earlier) {
+      const std::string& name = ruleset_.metrics[earlier].info.name;
+      const bool is_needed =
+          own.compute ? !own.rests_on || std::ranges::count(*own.rests_on, name) > 0 : own.same_as == name;
+      if (is_needed) add(earlier, source);
+    }
+    add_own(own, ruleset_, source.measured, fight.measured);
+  }
+
+  const Ruleset& ruleset_;
+  Settings quiet_;
+  std::vector<std::string>& warnings_;
+  std::list<Variant> variants_;
+};
+
+/// The metrics that the settings or the ruleset name. `is_shown` says whether only a report does.
+template <std::invocable<const std::string&, bool> Visit>
+void for_each_named(const Ruleset& ruleset, const Settings& settings, const Visit& visit) {
+  for (const std::string& name : settings.metrics) visit(name, false);
+  visit(ruleset.schema.headline, false);
+  for (const std::string& name : ruleset.schema.report) {
+    if (!name.starts_with("SIDE_")) {
+      visit(name, true);
+    } else if (name.ends_with("time_to_kill") || is_digit(name.back())) {
+      for (const Side side : both_sides) visit(metric_name(side, name.substr(name.find('_') + 1)), true);
+    }
+  }
+  for (const OwnMetric& own : ruleset.metrics) {
+    visit(own.same_as, false);
+    if (!own.rests_on) continue;
+    for (const std::string& name : *own.rests_on) visit(name, false);
+  }
+}
+
+}  // namespace
+
+Evaluation evaluate_in_full(const Ruleset& ruleset, const Battle& battle, const Settings& settings,
+                            std::vector<std::string>& warnings) {
+  static const PerSide<std::string> times{"attacker_time_to_kill", "defender_time_to_kill"};
+  std::set<std::string> percentiles;
+  PerSide<bool> is_asked_for{};
+  for_each_named(ruleset, settings, [&](const std::string& name, bool is_shown) {
+    for (const Side side : both_sides)
+      is_asked_for[side] = is_asked_for[side] || (name == times[side] && !is_shown);
+    if (!name.empty() && is_digit(name.back()) && detail::read_percentile(name)) percentiles.insert(name);
+  });
+
+  std::optional<Settings> with_bins;
+  if (!percentiles.empty()) with_bins.emplace(settings).distributions = true;
+  const auto is_of_health = [](const std::string& name) { return !name.starts_with("duration"); };
+  Evaluation evaluation = evaluate(battle, with_bins ? *with_bins : settings, warnings,
+                                   {.has_fine_bins = std::ranges::any_of(percentiles, is_of_health)});
+  for (const Side side : both_sides) {
+    if (settings.metrics.empty() || is_asked_for[side]) {
+      evaluation.time_to_kill[side] =
+          time_to_kill(battle, side, evaluation, settings, is_asked_for[side], warnings);
+    }
+  }
+  if (percentiles.empty()) return evaluation;
+
+  const std::vector<Histogram> histograms = make_histograms(battle, evaluation);
+  for (const std::string& name : percentiles) {
+    const detail::Percentile wanted = *detail::read_percentile(name);
+    evaluation.percentiles.push_back(percentile_of(
+        *std::ranges::find(histograms, wanted.distribution, &Histogram::name), wanted.percent / 100.0,
+        evaluation.method == Method::simulate ? evaluation.sums.weight() : 0));
+    evaluation.percentiles.back().name = name;
+  }
+  return evaluation;
+}
+
+Metrics measure(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
+                const MetricMaker& make_metrics, const Evaluation& evaluation,
+                std::vector<std::string>& warnings) {
+  if (ruleset.metrics.empty()) return make_metrics(evaluation.sums);
+  return OwnMetrics{ruleset, settings, evaluation.method, warnings}.of(
+      measured(scenario, make_metrics, evaluation));
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,124 @@
+#include "framework/engine/results/histograms.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "framework/chance/rounding.hpp"
+#include "framework/engine/race/prepared_race.hpp"
+
+namespace battlecalc {
+namespace {
+
+Histogram histogram_of(std::string name, const SparseBins& spread, double total) {
+  Histogram histogram{std::move(name), spread.bins()};
+  double binned = 0;
+  for (const Piece& bin : histogram.bins) binned += bin.chance;
+  for (Piece& bin : histogram.bins) bin.chance /= std::max(total, binned);
+  constexpr double rounding = 1e-13;
+  if (total - binned > rounding * total) histogram.omitted = 1 - binned / total;
+  return histogram;
+}
+
+Histogram damage_in_a_race(std::string name, const Strike& strike) {
+  const Distribution damage = strike.damage();
+  if (damage.pieces().size() <= SparseBins::max_bins) return {std::move(name), damage.pieces()};
+  SparseBins bins;
+  for (const Piece& piece : damage.pieces()) bins.add(piece);
+  return histogram_of(std::move(name), bins, 0);
+}
+
+Histogram losses_in_a_race(const Race& race, Side side, const Histogram& health, const Sums& sums) {
+  Histogram losses{metric_name(side, "losses")};
+  if (race.health_counts_units) {
+    for (std::size_t bin = health.bins.size(); bin-- > 0;) {
+      const auto [low, high, chance] = health.bins[bin];
+      losses.bins.push_back({race.health[side] - high, race.health[side] - low, chance});
+    }
+    return losses;
+  }
+  losses.bins = {{0, 0, 0}, {1, 1, 0}};
+  for (const Outcome outcome : all_outcomes) {
+    losses.bins[stands_after(outcome, side) ? 0 : 1].chance +=
+        sums.by_outcome[outcome].weight() / sums.weight();
+  }
+  std::erase_if(losses.bins, [](const Piece& bin) { return bin.chance == 0; });
+  return losses;
+}
+
+/// Within a bin of several values, they are taken to be spread evenly.
+std::optional<double> value_at(const Histogram& histogram, double share) {
+  constexpr double rounding = 1e-12;
+  double below = 0;
+  for (const auto& [low, high, chance] : histogram.bins) {
+    if (below + chance >= share - rounding) {
+      const double within = std::clamp((share - below) / chance, 0.0, 1.0);
+      const bool are_whole = is_whole_number(low) && is_whole_number(high) && high - low >= 1;
+      return are_whole ? std::max(low, low + std::ceil(within * (high - low + 1)) - 1)
+                       : low + within * (high - low);
+    }
+    below += chance;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Histogram> make_histograms(const Battle& battle, const Evaluation& evaluation) {
+  const double total = evaluation.sums.weight();
+  const Binned& binned = evaluation.binned;
+  const auto* race = std::get_if<Race>(&battle);
+  std::vector<Histogram> histograms;
+  histograms.reserve(7);
+  histograms.push_back(histogram_of("duration", binned.duration, total));
+  for (const Side side : both_sides) {
+    std::string name = metric_name(side, "damage_per_attack");
+    histograms.push_back(race != nullptr ? damage_in_a_race(std::move(name), race->strikes[side])
+                                         : histogram_of(std::move(name), binned.damage_per_attack[side], 0));
+  }
+  for (const Side side : both_sides)
+    histograms.push_back(histogram_of(metric_name(side, "health_left"), binned.health_left[side], total));
+  for (const Side side : both_sides) {
+    const Histogram& health = histograms[histograms.size() - 2];
+    histograms.push_back(race != nullptr
+                             ? losses_in_a_race(*race, side, health, evaluation.sums)
+                             : histogram_of(metric_name(side, "losses"), binned.losses[side], total));
+  }
+  return histograms;
+}
+
+void coarsen_for_reading(Histogram& histogram) {
+  constexpr std::size_t ranges = 40;
+  std::vector<Piece>& bins = histogram.bins;
+  const auto is_whole = [](const Piece& bin) {
+    return is_whole_number(bin.low) && is_whole_number(bin.high);
+  };
+  if (bins.size() <= (histogram.name == "duration" ? 10 : 2) * ranges || std::ranges::all_of(bins, is_whole))
+    return;
+
+  // The ends are often single values with much of the chance: the fallen, and the unhurt.
+  std::vector<Piece> coarse{bins.front()};
+  const double low = bins[1].low;
+  const double width = (bins[bins.size() - 2].high - low) / ranges;
+  double last_range = -1;
+  for (const Piece& bin : std::span{bins}.subspan(1, bins.size() - 2)) {
+    const double range = std::min<double>(ranges - 1, std::floor((bin.low - low) / width));
+    if (std::exchange(last_range, range) != range) coarse.push_back({bin.low, bin.high, 0});
+    coarse.back().high = std::max(coarse.back().high, bin.high);
+    coarse.back().chance += bin.chance;
+  }
+  coarse.push_back(bins.back());
+  bins = std::move(coarse);
+}
+
+Metric percentile_of(const Histogram& histogram, double share, double trials) {
+  Metric metric{.value = value_at(histogram, share)};
+  if (trials == 0 || !metric.value) return metric;
+  // The share of the trials that fall below the true value is binomial.
+  const double reach = errors_in_95_percent * std::sqrt(share * (1 - share) / trials);
+  const double high = value_at(histogram, std::min(1.0, share + reach)).value_or(*metric.value);
+  metric.standard_error = (high - *value_at(histogram, share - reach)) / (2 * errors_in_95_percent);
+  return metric;
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,45 @@
+#include "framework/engine/results/units.hpp"
+
+#include "framework/engine/race/prepared_race.hpp"
+#include "framework/model/player.hpp"
+
+namespace battlecalc {
+namespace {
+
+/// In a duel with nothing but attacks, a unit's figures are its side's.
+UnitResult duellist(Side side, const Unit& unit, const Sums& sums) {
+  UnitResult result{unit.name};
+  for (const Outcome outcome : all_outcomes) {
+    if (stands_after(outcome, side)) result.survivors += sums.by_outcome[outcome].weight() / sums.weight();
+  }
+  result.health_left = sums.overall([&](const Sums::Group& group) { return group.health_left[side]; }).mean;
+  result.damage_dealt = sums.damage_taken[opponent(side)].mean;
+  result.actions = {
+      {"attack", sums.overall([&](const Sums::Group& group) { return group.attacks[side]; }).mean}};
+  return result;
+}
+
+}  // namespace
+
+PerSide<std::vector<UnitResult>> unit_results(const Battle& battle, const Scenario& scenario,
+                                              const Sums& sums) {
+  const auto* chain = std::get_if<Chain>(&battle);
+  if (chain == nullptr || chain->notes->counters == 0) {
+    return {{duellist(Side::attacker, scenario.unit(Side::attacker), sums)},
+            {duellist(Side::defender, scenario.unit(Side::defender), sums)}};
+  }
+  PerSide<std::vector<UnitResult>> units = chain->notes->entries;
+  auto counter = sums.counters.begin();
+  const auto next = [&] { return *counter++ / sums.weight(); };
+  for (const Side side : both_sides) {
+    for (UnitResult& unit : units[side]) {
+      unit.survivors = next();
+      unit.health_left = next();
+      unit.damage_dealt = next();
+      for (UnitResult::Action& action : unit.actions) action.taken = next();
+    }
+  }
+  return units;
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,170 @@
+#include "framework/formula/checking/compilation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/formula/limits.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/read_value.hpp"
+
+namespace battlecalc::formula {
+namespace {
+
+bool has_open_bracket(const Node& node) {
+  return !node.quoted && std::ranges::count(node.text, '(') > std::ranges::count(node.text, ')');
+}
+
+/// In `{a: min(1, 2)}`, YAML ends the value at the comma and takes the rest for another key.
+bool is_rest_of_a_formula(const Node& entry) { return entry.is_null() && entry.key.ends_with(')'); }
+
+}  // namespace
+
+Written Compilation::read_formula(const Node& node, std::string label) {
+  Written written{std::make_shared<const Source>(source_of(node, std::move(label)))};
+  if (!node.is_scalar()) {
+    problems.add(in_quotes(written.source->label) + " needs a formula, such as 2d6 + self.attack",
+                 node.where);
+    return written;
+  }
+  try {
+    written.syntax = parse(*written.source);
+  } catch (const BadInput& error) {
+    Problem problem = error.problems().front();
+    if (problem.message == unclosed_bracket && has_open_bracket(node)) {
+      problem.message += "; inside { }, a formula that has a comma needs quotes around it";
+    }
+    problems.add(std::move(problem));
+  }
+  return written;
+}
+
+std::optional<Value> Compilation::read(const Node& node, const Field& field) {
+  std::optional<Value> value;
+  if (node.is_scalar()) {
+    problems.attempt(node.where, "", [&] { value = read_value(field, node.text); });
+  } else {
+    problems.add(fmt::format("{} must be {}", in_quotes(field.name), describe_values(field)), node.where);
+  }
+  return value;
+}
+
+std::string Compilation::read_text(const Node& node) {
+  const Field text{.name = node.key.empty() ? "each item" : node.key, .type = Type::text};
+  return on_one_line(read(node, text).value_or("").text);
+}
+
+bool Compilation::read_flag(const Node& node) {
+  return read(node, {.name = node.key, .type = Type::flag}).value_or(false).number != 0;
+}
+
+std::size_t Compilation::read_choice(const Node& node, std::span<const std::string_view> options) {
+  Field choice{.name = node.key, .type = Type::choice};
+  for (const std::string_view option : options) {
+    choice.names.emplace_back(std::string{option}, static_cast<double>(choice.names.size()));
+  }
+  return static_cast<std::size_t>(read(node, choice).value_or(0).number);
+}
+
+std::span<const Node> Compilation::entries(const Node* map) {
+  if (map == nullptr || map->is_null()) return {};
+  if (!map->is_map()) {
+    problems.add(in_quotes(map->key) + " must be a map of names, as in {name: value}", map->where);
+    return {};
+  }
+  if (map->children.size() > max_entries) {
+    problems.add(fmt::format("{} has more entries than the limit of {}", in_quotes(map->key), max_entries),
+                 map->key_where);
+    problems.throw_if_any();
+  }
+  return map->children;
+}
+
+std::span<const Node> Compilation::items(const Node* list) {
+  if (list == nullptr || list->is_null()) return {};
+  if (!list->is_list()) return {list, 1};
+  if (list->children.size() > max_entries) {
+    problems.add(fmt::format("{} has more items than the limit of {}", in_quotes(list->key), max_entries),
+                 list->key_where);
+    problems.throw_if_any();
+  }
+  return list->children;
+}
+
+std::string Compilation::name_of(const Node& entry) {
+  std::string name = fold_name(entry.key);
+  if (!is_plain_name(name) && !is_rest_of_a_formula(entry)) {
+    problems.add(
+        fmt::format("a formula could not name {}; use letters, digits and _, start with a letter, and "
+                    "avoid dice such as d6 and words such as if",
+                    in_quotes(entry.key)),
+        entry.key_where);
+  }
+  return name;
+}
+
+std::optional<std::string> policy_of(const Node& part, std::span<const std::string_view> policies,
+                                     Compilation& compilation) {
+  const Node* named = part.is_map() ? part.find("policy") : &part;
+  if (named == nullptr) return "";
+  if (part.is_list()) {
+    compilation.problems.add(in_quotes(part.key) + " cannot be a list", part.where);
+    return std::nullopt;
+  }
+  std::vector<Field> known;
+  for (const std::string_view policy : policies) known.push_back({.name = std::string{policy}});
+  const Field* found = find_field(known, named->text);
+  if (named == &part && (found == nullptr || compilation.lets.contains(fold_name(part.text)))) return "";
+  if (found != nullptr) return found->name;
+  compilation.read_choice(*named, policies);
+  return std::nullopt;
+}
+
+Section::Section(const Node& map, std::string what, const std::vector<std::string>& keys,
+                 Compilation& compilation, const std::vector<std::string>& newer_keys)
+    : map_(map), what_(std::move(what)), problems_(compilation.problems) {
+  std::vector<std::string> all = keys;
+  all.insert(all.end(), newer_keys.begin(), newer_keys.end());
+  std::vector<Field> fields;
+  fields.reserve(all.size());
+  for (const std::string& key : all) fields.push_back({.name = key});
+
+  for (const Node& entry : map.children) {
+    const Field* field = find_field(fields, entry.key);
+    const bool is_older = field != nullptr && field < fields.data() + keys.size();
+    if (!is_older && is_template(entry) && did_you_mean(entry.key, keys).empty()) {
+      if (field != nullptr) {
+        compilation.doubts.push_back(in_quotes(entry.key) +
+                                     " holds nothing but anchors (&name), so it is not read");
+      }
+      continue;
+    }
+    if (field != nullptr) {
+      if (!values_.emplace(field->name, &entry).second &&
+          fold_name(entry.key) != fold_name(values_[field->name]->key)) {
+        problems_.add(in_quotes(field->name) + " is given twice", entry.key_where);
+      }
+      continue;
+    }
+    std::string hint = did_you_mean(entry.key, all);
+    if (entry.is_null() && hint.empty())
+      hint = "; inside { }, a value that has a comma needs quotes around it";
+    if (hint.empty()) hint = "; it takes " + list_in_words(all, "and", all.size());
+    problems_.add(fmt::format("unknown key {} in {}{}", in_quotes(entry.key), what_, hint), entry.key_where);
+  }
+}
+
+const Node* Section::operator[](std::string_view key) const {
+  const auto found = values_.find(key);
+  return found == values_.end() ? nullptr : found->second;
+}
+
+const Node* Section::required(std::string_view key) const {
+  const Node* node = (*this)[key];
+  if (node == nullptr) problems_.add(fmt::format("{} needs '{}'", what_, key), map_.where);
+  return node;
+}
+
+}  // namespace battlecalc::formula

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "framework/document/problems.hpp"
+#include "framework/formula/parsing/syntax.hpp"
+#include "framework/model/metrics.hpp"
+#include "framework/model/schema.hpp"
+
+namespace battlecalc::formula {
+
+/// A formula that has been read.
+struct Written {
+  std::shared_ptr<const Source> source;
+  std::optional<Syntax> syntax{};  ///< Empty when it has a mistake that is already reported.
+};
+
+/// A look-up table, or one of its rows. A row is a cell, or has rows of its own for the next key.
+struct LookUp {
+  std::string key;
+  Location where;
+  Written cell;  ///< With `rows`, only its name and place.
+  std::vector<LookUp> rows{};
+};
+
+struct StatusName {
+  std::string name;
+  std::optional<Written> initial{};  ///< Empty for one that a C++ ruleset brought.
+};
+
+/// What is known of one ruleset while it is compiled: its names, and its mistakes so far.
+struct Compilation {
+  Schema schema;
+  std::string health{};  ///< The stat that is a unit's health.
+  std::map<std::string, Written> defaults{};
+  std::map<std::string, Written> lets{};
+  std::map<std::string, LookUp> tables{};
+  std::vector<StatusName> statuses{};
+  std::vector<std::string> metrics{};
+  std::set<std::string> newer_metrics{};
+  Problems problems{};
+  std::vector<std::string> doubts{};  ///< What is allowed, but seldom meant.
+  std::size_t operations = 0;
+  bool names_are_rules = false;  ///< Outside a ruleset: every name is one of the schema's rules.
+  bool names_the_clock = false;
+  bool explodes = false;
+  bool heals = false;
+
+  Written read_formula(const Node& node, std::string label);
+  Written read_formula(const Node& node) { return read_formula(node, node.key); }
+  /// A single value as `field` takes it, or nothing after a mistake.
+  std::optional<Value> read(const Node& node, const Field& field);
+  std::string read_text(const Node& node);
+  bool read_flag(const Node& node);
+  /// The place of the value among `options`; 0 after a mistake.
+  std::size_t read_choice(const Node& node, std::span<const std::string_view> options);
+  /// The values of a map of the author's own names. A missing or empty map has none.
+  std::span<const Node> entries(const Node* map);
+  /// The items of a list, where a single value is a list of one.
+  std::span<const Node> items(const Node* list);
+  /// Whether this metric came after the first format, so that a file's own name goes before it.
+  bool is_newer_metric(const std::string& name) const {
+    return newer_metrics.contains(name) || (detail::read_percentile(name) && std::ranges::count(metrics, name) == 0);
+  }
+  void doubt(std::string words) {
+    if (std::ranges::count(doubts, words) == 0) doubts.push_back(std::move(words));
+  }
+  /// The folded key of `entry`, which formulas must be able to name.
+  std::string name_of(const Node& entry);
+};
+
+/// The stock policy that a part names, alone or under `policy`. "" when it names none, and is a formula.
+/// Empty after a mistake.
+std::optional<std::string> policy_of(const Node& part, std::span<const std::string_view> policies,
+                                     Compilation& compilation);
+
+/// A map whose keys the language fixes. It reports any others.
+class Section {
+ public:
+  /// A file of the first format may have any of `newer_keys` only to hold anchors, and they are then not
+  /// read.
+  Section(const Node& map, std::string what, const std::vector<std::string>& keys, Compilation& compilation,
+          const std::vector<std::string>& newer_keys = {});
+
+  const Location& where() const { return map_.where; }
+  /// Null when it is not given.
+  const Node* operator[](std::string_view key) const;
+  /// The same, but that is a mistake.
+  const Node* required(std::string_view key) const;
+
+ private:
+  const Node& map_;
+  std::string what_;
+  Problems& problems_;
+  std::map<std::string, const Node*, std::less<>> values_;
+};
+
+}  // namespace battlecalc::formula

@@ -1,0 +1,157 @@
+#include "framework/formula/reading/origin.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <ranges>
+
+#include "framework/document/names.hpp"
+#include "framework/formula/limits.hpp"
+
+namespace battlecalc::formula {
+namespace {
+
+/// What is kept of the base's value when the extending file has the same key.
+enum class Keeps { nothing, items, entries, fields, actions };
+
+Keeps kept_under(const std::string& key) {
+  constexpr std::array by_name{"let",   "tables", "status",   "metrics",
+                               "words", "sides",  "outcomes", "fair_rules"};
+  if (key == "stats" || key == "rules") return Keeps::fields;
+  if (key == "assumptions" || key == "warnings") return Keeps::items;
+  if (key == "actions" || key == "triggers") return Keeps::actions;
+  return std::ranges::count(by_name, key) > 0 ? Keeps::entries : Keeps::nothing;
+}
+
+auto has_key(std::string_view key) {
+  return [wanted = fold_name(key)](const Node& entry) { return fold_name(entry.key) == wanted; };
+}
+
+/// `node`, with a single value made the only child of a list or map.
+Node in_full(Node node, Node::Kind kind, const std::string& key) {
+  if (node.is_scalar()) {
+    node.children = {node};
+    node.children[0].key = key;
+  }
+  if (node.is_scalar() || node.is_null()) node.kind = kind;
+  return node;
+}
+
+void lay_over(const Node& entry, Keeps keeps, Node& map) {
+  const auto old = std::ranges::find_if(map.children, has_key(entry.key));
+  if (old == map.children.end()) return map.children.push_back(entry);
+
+  if (keeps == Keeps::items && !entry.is_map()) {
+    *old = in_full(*old, Node::Kind::list, "");
+    for (const Node& item : in_full(entry, Node::Kind::list, "").children) old->children.push_back(item);
+  } else if (keeps == Keeps::nothing || !old->is_map() || entry.is_scalar() || entry.is_list() ||
+             entry.children.size() > max_entries) {
+    *old = entry;
+  } else if (keeps == Keeps::fields) {
+    for (Node& field : old->children) field = in_full(field, Node::Kind::map, "type");
+    for (const Node& field : entry.children)
+      lay_over(in_full(field, Node::Kind::map, "type"), Keeps::entries, *old);
+  } else {
+    const auto inherited = std::ssize(old->children);
+    for (const Node& inner : entry.children) lay_over(inner, Keeps::nothing, *old);
+    // A unit takes the first action that it can, so a new one would otherwise seldom get its turn.
+    if (keeps == Keeps::actions) std::ranges::rotate(old->children, old->children.begin() + inherited);
+  }
+}
+
+bool replaces_a_name(const Node& document, const Node& base) {
+  return std::ranges::any_of(std::array{"let", "tables"}, [&](const char* key) {
+    const Node* own = document.find(key);
+    const Node* old = base.find(key);
+    return own != nullptr && old != nullptr && std::ranges::any_of(old->children, [&](const Node& name) {
+             return own->find(name.key) != nullptr;
+           });
+  });
+}
+
+/// The base's words for a part no longer hold once the part, or a name that it may use, is replaced.
+void drop_stale_words(const Node& document, Node& base) {
+  const auto words = std::ranges::find_if(base.children, has_key("words"));
+  if (words == base.children.end()) return;
+  if (replaces_a_name(document, base)) words->children.clear();
+  if (document.find("effects") != nullptr) std::erase_if(words->children, has_key("damage"));
+  std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
+}
+
+constexpr std::array sections_of_names{"stats", "rules", "let", "tables", "status", "metrics"};
+
+bool defines(const Node& document, const std::string& name) {
+  return std::ranges::any_of(sections_of_names, [&](const char* key) {
+    const Node* section = document.find(key);
+    const auto has_alias = [&](const Node& field) {
+      const Node* aliases = field.find("aliases");
+      return aliases != nullptr &&
+             std::ranges::any_of(in_full(*aliases, Node::Kind::list, "").children,
+                                 [&](const Node& alias) { return fold_name(alias.text) == name; });
+    };
+    return section != nullptr &&
+           (section->find(name) != nullptr || std::ranges::any_of(section->children, has_alias));
+  });
+}
+
+void rename_in(std::string& text, const std::string& name, const std::string& other) {
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
+    if (!is_letter(at - 1) && !is_letter(at + name.size()))
+      at = text.replace(at, name.size(), other).find(other, at) + other.size() - 1;
+  }
+}
+
+void rename(Node& node, const std::string& name, const std::string& other, bool keys_are_names) {
+  constexpr std::array prose{"help", "label", "verb", "say", "summary", "words", "assumptions", "checks"};
+  if (std::ranges::count(prose, node.key) > 0) return;
+  rename_in(node.text, name, other);
+  const bool holds_names = std::ranges::count(sections_of_names, node.key) > 0;
+  if (keys_are_names || node.key.find('.') != std::string::npos) rename_in(node.key, name, other);
+  for (Node& child : node.children) rename(child, name, other, holds_names);
+}
+
+/// A name that the base gained after its first release gives way to one that the extending file defines.
+void yield_newer_names(const Node& document, const std::string& base_name, Origin& origin) {
+  const Node* listed = origin.document.find("newer_names");
+  for (const Node& item : listed != nullptr ? listed->children : std::vector<Node>{}) {
+    const std::string name = fold_name(item.text);
+    if (!defines(document, name)) continue;
+    rename(origin.document, name, "base_" + name, false);
+    origin.doubts.push_back(
+        fmt::format("'{0}' is this file's own, so that of {1} is called 'base_{0}' here", name, base_name));
+  }
+}
+
+}  // namespace
+
+const std::vector<std::string>& newer_keys_of_a_ruleset() {
+  static const std::vector<std::string> keys{"target", "strikes", "actions",  "triggers",
+                                             "title",  "example", "warnings", "newer_names"};
+  return keys;
+}
+
+Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
+  if (base == nullptr || base->origin == nullptr) return {document, std::move(base)};
+
+  Origin origin = *base->origin;
+  Node& merged = origin.document;
+  merged.where = document.where;
+  std::erase_if(merged.children, has_key("name"));
+  std::erase_if(merged.children, has_key("title"));
+  origin.doubts.clear();
+  yield_newer_names(document, base->schema.name, origin);
+  drop_stale_words(document, merged);
+  for (const Node& entry : document.children | std::views::take(max_entries)) {
+    const bool is_newer = std::ranges::count(newer_keys_of_a_ruleset(), fold_name(entry.key)) > 0;
+    if (is_newer && is_template(entry) && merged.find(entry.key) != nullptr) continue;
+    lay_over(entry, kept_under(fold_name(entry.key)), merged);
+  }
+  return origin;
+}
+
+}  // namespace battlecalc::formula

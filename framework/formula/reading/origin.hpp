@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "framework/document/node.hpp"
+#include "framework/ruleset/ruleset.hpp"
+
+namespace battlecalc::detail {
+
+/// What a ruleset in the language was compiled from. One that extends it is compiled from both
+/// documents together, so that it can use and replace the other's names.
+struct Origin {
+  Node document;
+  std::shared_ptr<const Ruleset> native{};  ///< The C++ ruleset beneath it, if any.
+  std::vector<std::string> doubts{};
+};
+
+}  // namespace battlecalc::detail
+
+namespace battlecalc::formula {
+
+using detail::Origin;
+
+/// The keys of a ruleset that came after the first format.
+const std::vector<std::string>& newer_keys_of_a_ruleset();
+
+/// The origin of `document`, given the ruleset that it extends, or null.
+Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base);
+
+}  // namespace battlecalc::formula

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "framework/document/text.hpp"
+#include "framework/formula/reading/parts.hpp"
+#include "framework/formula/running/formula.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/format.hpp"
+#include "framework/model/read_value.hpp"
+
+namespace battlecalc::formula {
+namespace {
+
+/// What to say of a unit before the fight, or "".
+using UnitWarning = std::function<std::string(const Context&)>;
+
+UnitWarning read_warning(const Node& node, Compilation& compilation) {
+  const Section section{node, "a warning", {"when", "say"}, compilation};
+  const Node* when = section.required("when");
+  const Node* say = section.required("say");
+  if (when == nullptr || say == nullptr) return {};
+  return [condition = bind_alone(compilation.read_formula(*when), {Kind::condition, Stage::before_fight},
+                                 compilation),
+          words = compilation.read_text(*say)](const Context& context) {
+    return value_of(condition, context) != 0 ? words : "";
+  };
+}
+
+UnitWarning warning_of_bounds(const Field& stat, const Formula& fallback) {
+  return [stat, fallback](const Context& context) -> std::string {
+    if (context.self.stats().find(stat.name) != nullptr) return {};
+    const double value = value_of(fallback, context);
+    const bool is_within =
+        value >= least_value(stat).value_or(value) && value <= greatest_value(stat).value_or(value) &&
+        (!stat.above || value > *stat.above) && (stat.type != Type::whole || value == true_floor(value));
+    if (is_within) return {};
+    return fmt::format("the default of {} comes to {}, but it should be {}", in_quotes(stat.name),
+                       format_number(value), describe_values(stat));
+  };
+}
+
+void warn_of_units(const std::vector<UnitWarning>& checks, const Scenario& scenario,
+                   std::vector<std::string>& warnings) {
+  int unit = 0;
+  int first_of_wave = 0;
+  for (const Unit& entry : scenario.sides.attacker) first_of_wave += entry.count;
+  for (const Side side : both_sides) {
+    for (const Unit& entry : scenario.sides[side]) {
+      const int first = std::exchange(unit, unit + entry.count);
+      if (entry.count == 0) continue;
+      const Context context =
+          detail::Scene{&scenario, entry.wave}.context(first, side == Side::attacker ? first_of_wave : 0);
+      for (const UnitWarning& check : checks) {
+        std::string words;
+        try {
+          words = check(context);
+        } catch (const BadInput&) {
+          continue;  // The fight says so, if it needs that value.
+        }
+        if (words.empty()) continue;
+        words = (entry.name.empty() ? "the " + std::string{name_of(side)} : entry.name) + ": " + words;
+        if (std::ranges::count(warnings, words) == 0) warnings.push_back(std::move(words));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void compile_warnings(const Node* warnings, Compilation& compilation, Ruleset& ruleset) {
+  std::vector<UnitWarning> checks;
+  for (const Node& item : compilation.items(warnings)) checks.push_back(read_warning(item, compilation));
+  for (const auto& [name, fallback] : compilation.defaults) {
+    const Field& stat = *find_field(compilation.schema.stats, name);
+    if (is_numeric(stat))
+      checks.push_back(
+          warning_of_bounds(stat, bind_alone(fallback, {Kind::number, Stage::before_fight}, compilation)));
+  }
+  if (checks.empty()) return;
+  ruleset.warn = [earlier = ruleset.warn, checks = std::move(checks)](const Scenario& scenario,
+                                                                      const Result& result) {
+    std::vector<std::string> found = earlier ? earlier(scenario, result) : std::vector<std::string>{};
+    warn_of_units(checks, scenario, found);
+    return found;
+  };
+}
+
+}  // namespace battlecalc::formula

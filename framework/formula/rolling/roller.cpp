@@ -1,0 +1,250 @@
+#include "framework/formula/rolling/roller.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "framework/formula/running/arithmetic.hpp"
+#include "framework/formula/running/pool.hpp"
+
+namespace battlecalc::formula {
+
+Roller::Table::Table(const Distribution& its_values) : distribution(its_values) {
+  std::vector<double> chances;
+  for (const Piece& piece : its_values.pieces()) {
+    values.push_back(piece.low);
+    chances.push_back(piece.chance);
+  }
+  alias = AliasTable{chances};
+}
+
+template <Op Operation>
+double Roller::calculated(const Instruction& instruction) {
+  const double left = value(instruction.first);
+  const double result =
+      calculate(Operation, left, takes_two_numbers(Operation) ? value(instruction.second) : 0);
+  if constexpr (Operation == Op::multiply || Operation == Op::divide) {
+    if (!is_usable(result)) [[unlikely]]
+      return fail();
+  }
+  return result;
+}
+
+double Roller::run(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::health:
+      return frame_->target_health;
+    case Op::status:
+      return frame_->board->word(units_[instruction.first], instruction.second);
+    case Op::clock:
+      return frame_->board->clock;
+    case Op::strike:
+      return frame_->strike;
+    case Op::once:
+      return frame_->once[instruction.first];
+    case Op::landed:
+      return static_cast<double>(blow.landed);
+    case Op::critical:
+      return static_cast<double>(blow.critical);
+    case Op::damage:
+      return blow.damage;
+    case Op::let:
+      return named(instruction);
+    case Op::branch:
+      return value(value(instruction.first) != 0 ? instruction.second : instruction.third);
+    case Op::floor:
+      return calculated<Op::floor>(instruction);
+    case Op::add:
+      return calculated<Op::add>(instruction);
+    case Op::subtract:
+      return calculated<Op::subtract>(instruction);
+    case Op::multiply:
+      return calculated<Op::multiply>(instruction);
+    case Op::divide:
+      return calculated<Op::divide>(instruction);
+    case Op::min:
+      return calculated<Op::min>(instruction);
+    case Op::max:
+      return calculated<Op::max>(instruction);
+    case Op::less:
+      return calculated<Op::less>(instruction);
+    case Op::at_most:
+      return calculated<Op::at_most>(instruction);
+    case Op::equal:
+      return calculated<Op::equal>(instruction);
+    case Op::drawn:
+      return tables_[instruction.first].draw(*frame_->random);
+    default:
+      return run_rarer(instruction);
+  }
+}
+
+[[gnu::noinline]] double Roller::run_rarer(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::repeat:
+      return repeat(instruction);
+    case Op::place:
+      return units_[instruction.first] + instruction.value;
+    case Op::look_up:
+      return cell(look_ups_[instruction.second], value(instruction.first));
+    case Op::reading:
+      if (slots_[instruction.second].run != run_) read_pool(pools_[instruction.first]);
+      return slots_[instruction.second].value;
+    case Op::sum_of:
+      return over_units(groups_[instruction.first]);
+    case Op::by_entry:
+      return by_entry(groups_[instruction.first]);
+    case Op::invalid:
+      return fail();
+    default:
+      break;
+  }
+  if (is_roll(instruction.op)) return roll(instruction);
+  const double left = value(instruction.first);
+  const double result = calculate_function(instruction.op, left,
+                                           takes_two_numbers(instruction.op) ? value(instruction.second) : 0);
+  return is_usable(result) ? result : fail();
+}
+
+inline double Roller::named(const Instruction& let) {
+  Slot& slot = slots_[let.second];
+  if (slot.run != run_) slot = {value(let.first), run_};
+  return slot.value;
+}
+
+void Roller::try_now(NodeId node) {
+  const bool had_failed = std::exchange(failed_, false);
+  value(node);
+  if (failed_ && (code_[node].op == Op::let || code_[node].op == Op::reading))
+    slots_[code_[node].second].run = 0;
+  failed_ = had_failed;
+}
+
+void Roller::forget(std::uint32_t first_slot, std::uint32_t last_slot) {
+  for (std::uint32_t slot = first_slot; slot < last_slot; ++slot) slots_[slot].run = 0;
+}
+
+double Roller::cell(const LookUp& table, double key) {
+  return value(table.cells[row_of(table.keys, table.fits, key)]);
+}
+
+double Roller::throw_die(std::size_t sides, Rethrow rethrow) {
+  const auto throw_it = [&] { return static_cast<double>(frame_->random->below(sides) + 1); };
+  double face = throw_it();
+  if (face <= rethrow.at_most) return throw_it();
+  double total = face;
+  while (rethrow.explodes && face == static_cast<double>(sides)) total += face = throw_it();
+  return total;
+}
+
+double Roller::roll(const Instruction& instruction) {
+  const Op op = instruction.op;
+  const double first = argument_of(op, value(instruction.first));
+  const double second = op == Op::chance ? 0 : argument_of(op, value(instruction.second));
+  if (!can_roll(op, first, second)) return fail();
+  Random& random = *frame_->random;
+  if (op == Op::chance) return static_cast<double>(random.uniform() < first);
+  if (op == Op::uniform) return first + std::max(0.0, second - first) * random.uniform();
+  if (op == Op::uniform_whole)
+    return first + static_cast<double>(random.below(static_cast<std::size_t>(second - first) + 1));
+
+  const Rethrow rethrow{true_floor(value(instruction.third)), instruction.value != 0};
+  if (rethrow.explodes && second == 1) return fail();
+  double total = 0;
+  for (auto dice = static_cast<int>(first); dice > 0; --dice)
+    total += throw_die(static_cast<std::size_t>(second), rethrow);
+  return total;
+}
+
+void Roller::read_pool(const Pool& pool) {
+  const double count = argument_of(Op::dice, value(pool.count));
+  const double sides = argument_of(Op::dice, value(pool.sides));
+  const Rethrow rethrow{quick_floor(value(pool.rethrown)), pool.explodes};
+  Slot* const answers = &slots_[pool.first_slot];
+  // Each answer holds its question's parameter first, since working one out may throw another pool.
+  for (std::size_t index = 0; index < pool.questions.size(); ++index) {
+    const double parameter = argument_of(Op::dice, value(pool.questions[index].parameter));
+    if (!is_place_in_pool(pool.questions[index].keep, parameter)) fail();
+    answers[index] = {-quick_floor(-parameter), run_};
+  }
+  if (!can_roll(Op::dice, count, sides) || (pool.explodes && sides == 1)) fail();
+  if (failed_) return;
+
+  faces_.resize(static_cast<std::size_t>(count));
+  for (double& face : faces_) face = throw_die(static_cast<std::size_t>(sides), rethrow);
+  std::ranges::sort(faces_, std::greater{});
+  for (std::size_t index = 0; index < pool.questions.size(); ++index) {
+    const PoolQuestion question{pool.questions[index].keep, std::exchange(answers[index].value, 0)};
+    double rank = 0;
+    for (const double face : faces_) {
+      answers[index].value += contribution(question, count, face, rank, rank + 1);
+      ++rank;
+    }
+  }
+}
+
+double Roller::repeat(const Instruction& instruction) {
+  constexpr std::size_t most_values_summed = 512;
+  constexpr std::size_t most_sums = 32;
+  const double times = argument_of(Op::repeat, value(instruction.first));
+  if (!can_roll(Op::repeat, times, 0)) return fail();
+  const auto count = static_cast<std::size_t>(times);
+
+  if (const Instruction& each = code_[instruction.second];
+      each.op == Op::drawn && count > 1 && count <= most_sums) {
+    Table& table = tables_[each.first];
+    if (count * table.values.size() <= most_values_summed) {
+      while (table.sums.size() + 1 < count) {
+        table.sums.emplace_back(table.distribution +
+                                (table.sums.empty() ? table : table.sums.back()).distribution);
+      }
+      return table.sums[count - 2].draw(*frame_->random);
+    }
+  }
+  double total = 0;
+  for (std::size_t made = 0; made < count; ++made) {
+    forget(instruction.third, static_cast<std::uint32_t>(instruction.value));
+    total += value(instruction.second);
+  }
+  return total;
+}
+
+double Roller::over_units(const Units& units) {
+  const int end = units.group.of == Group::Of::allies_ahead ? units_[units.whose] : INT32_MAX;
+  const auto it = static_cast<std::size_t>(units.group.it);
+  const int outer = units_[it];
+  std::optional<double> total;
+  for (const Units::Part& part : units.parts) {
+    for (int unit = part.first; unit < std::min(end, part.first + part.count); ++unit) {
+      if (units.group.only_standing &&
+          frame_->board->stands(unit) == (units.group.of == Group::Of::fallen_allies))
+        continue;
+      units_[it] = unit;
+      forget(units.first_slot, units.last_slot);
+      const double each = value(part.each);
+      total = total ? calculate(units.join, *total, each) : each;
+    }
+  }
+  units_[it] = outer;
+  return total.value_or(0);
+}
+
+double Roller::by_entry(const Units& units) {
+  const int end = units.group.of == Group::Of::allies_ahead ? units_[units.whose] : INT32_MAX;
+  const std::vector<int>& standing = frame_->board->standing[units.side];
+  std::optional<double> total;
+  for (const Units::Part& part : units.parts) {
+    if (part.first >= end) break;
+    std::ptrdiff_t count = frame_->board->standing_in_entry[part.entry];
+    if (part.first + part.count > end) {
+      count = std::ranges::lower_bound(standing, end) - std::ranges::lower_bound(standing, part.first);
+    }
+    if (units.group.of == Group::Of::fallen_allies) count = part.count - count;
+    if (count == 0) continue;
+    const double each = code_[part.each].value * (units.join == Op::add ? static_cast<double>(count) : 1);
+    total = total ? calculate(units.join, *total, each) : each;
+  }
+  return total.value_or(0);
+}
+
+}  // namespace battlecalc::formula

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "framework/formula/rolling/roller.hpp"
+
+namespace battlecalc::formula {
+
+/// Writes a program's expressions into a Roller, for one striker's entry and one target's. Stats and rules
+/// become constants, what follows from them is worked out now, and dice that never change become tables.
+class Specialiser {
+ public:
+  /// Thrown when groups inside groups make too much code.
+  struct TooLong {};
+
+  Specialiser(const Program& program, const detail::Binding& binding, Roller& roller);
+
+  /// A formula that is worked out on its own, and shares with others only the program's shared rolls.
+  NodeId part(ExprId id) { return parts({&id, 1}).front(); }
+  /// Several that share all their names.
+  std::vector<NodeId> parts(std::span<const ExprId> ids);
+  NodeId constant(double value) { return add({.value = value}); }
+  /// A condition that holds with this chance.
+  NodeId chance(NodeId node) { return roll(Op::chance, node, node); }
+
+  detail::Reads reads_of(std::span<const NodeId> roots);
+  /// Whether what `reads_of` has been asked about leaves anything to chance.
+  bool rolls() const { return rolls_; }
+
+ private:
+  struct Named {
+    NodeId node = 0;
+    std::size_t pool = 0;  ///< In place of the node, for a pool of dice.
+  };
+
+  // Writing: specialiser.cpp
+  NodeId compile(ExprId id);
+  NodeId add(const Instruction& instruction);
+  bool is_constant(NodeId node) const { return roller_[node].op == Op::constant; }
+  const detail::Entry& entry_of(Who who) const {
+    return binding_.entries[entries_[static_cast<std::size_t>(who)]];
+  }
+  Side side_of(Who who);
+  const Value* given(const Expr& expr);
+  NodeId fact(const Expr& expr);
+  NodeId state(const Expr& expr);
+  const Named& named(ExprId id);
+  NodeId reading(ExprId let, std::size_t slot);
+  std::size_t pool(const Expr& let);
+  NodeId branch(const Expr& expr);
+  NodeId look_up(const Expr& expr);
+  NodeId arithmetic(const Expr& expr);
+  NodeId dice(const Expr& expr);
+  NodeId roll(Op op, NodeId first, NodeId second);
+  NodeId table(const Distribution& values);
+  NodeId repeat(const Expr& expr);
+  NodeId over_units(const Expr& expr);
+  std::uint32_t slot_count() const { return static_cast<std::uint32_t>(roller_.slots_.size()); }
+
+  // What the code reads: reads.cpp
+  std::uint64_t& bits_of(Who who);
+  void note_reads(NodeId node, std::vector<bool>& seen);
+  std::vector<NodeId> operands_of(const Instruction& instruction) const;
+  /// How far ahead of the clock a value is, if it is the clock plus a constant.
+  std::optional<double> lead_on_clock(NodeId node) const;
+  bool note_use_of_clock(const Instruction& instruction);
+
+  const Program& program_;
+  const detail::Binding& binding_;
+  Roller& roller_;
+  std::vector<std::size_t> entries_;  ///< By `Who`.
+  std::map<ExprId, Named> shared_;
+  std::map<ExprId, Named> local_;
+  detail::Reads reads_;
+  bool rolls_ = false;
+};
+
+}  // namespace battlecalc::formula

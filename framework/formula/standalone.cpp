@@ -1,0 +1,32 @@
+#include "framework/formula/standalone.hpp"
+
+#include "framework/chance/rounding.hpp"
+#include "framework/formula/checking/binder.hpp"
+#include "framework/formula/running/evaluator.hpp"
+
+namespace battlecalc {
+
+StandaloneFormula::StandaloneFormula(const Node& text, std::vector<Field> names) {
+  using namespace formula;
+  Compilation compilation{.schema = {.rules = std::move(names)}, .names_are_rules = true};
+  formula_ = std::make_shared<const Formula>(
+      bind_alone(compilation.read_formula(text), {Kind::unknown, Stage::before_fight}, compilation));
+  compilation.problems.throw_if_any();
+}
+
+Type StandaloneFormula::type() const {
+  const formula::Kind kind = formula_->expr().kind;
+  if (kind == formula::Kind::word) return Type::text;
+  return kind == formula::Kind::condition ? Type::flag : Type::real;
+}
+
+Value StandaloneFormula::operator()(const Stats& values) const {
+  static const Scenario nobody{.sides = {{Unit{}}, {Unit{}}}};
+  const Context sides = context_of(nobody, Side::attacker);
+  const Context context{.self = sides.self, .target = sides.target, .rules = values, .scene = sides.scene};
+  formula::Evaluator evaluator{*formula_->program, context};
+  const double value = evaluator.number(formula_->root);
+  return type() == Type::text ? Value{evaluator.word(value)} : Value{snap_unless_tiny(value)};
+}
+
+}  // namespace battlecalc

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace battlecalc {
+
+/// Numbers each distinct list of doubles from 0, and keeps them all in one array.
+class Interner {
+ public:
+  std::uint32_t intern(std::span<const double> list) {
+    const std::uint32_t hash = hash_of(list);
+    const std::size_t index = slot_of(list, hash);
+    return slots_[index].id != vacant ? slots_[index].id : add(list, hash, index);
+  }
+  std::optional<std::uint32_t> find(std::span<const double> list) const {
+    const std::uint32_t id = slots_[slot_of(list, hash_of(list))].id;
+    return id != vacant ? std::optional{id} : std::nullopt;
+  }
+
+  /// Good until the next `intern`.
+  std::span<const double> operator[](std::uint32_t id) const {
+    return {words_.data() + starts_[id], words_.data() + starts_[id + 1]};
+  }
+  bool holds(std::uint32_t id, std::span<const double> list) const {
+    constexpr std::size_t worth_a_call = 6;
+    const std::span<const double> kept = (*this)[id];
+    if (list.size() < worth_a_call) return std::ranges::equal(kept, list, {}, bits_of, bits_of);
+    return kept.size() == list.size() && std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0;
+  }
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
+  std::size_t words() const { return words_.size(); }
+  std::size_t bytes() const { return sizeof(double) * words_.size() + sizeof(Slot) * slots_.size(); }
+
+ private:
+  static constexpr std::uint32_t vacant = UINT32_MAX;
+
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t id = vacant;
+  };
+
+  static constexpr auto bits_of = [](double word) { return std::bit_cast<std::uint64_t>(word); };
+
+  static std::uint32_t hash_of(std::span<const double> list) {
+    constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+    std::uint64_t hash = 0;
+    // Small whole doubles differ only in their top bits, which the rotation brings down to be multiplied.
+    for (const double word : list) hash = std::rotl(hash ^ bits_of(word), 29) * odd;
+    return static_cast<std::uint32_t>(hash >> 32);
+  }
+
+  /// Where the list is, or would go.
+  std::size_t slot_of(std::span<const double> list, std::uint32_t hash) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t index = hash & mask;
+    while (slots_[index].id != vacant && (slots_[index].hash != hash || !holds(slots_[index].id, list)))
+      index = (index + 1) & mask;
+    return index;
+  }
+
+  std::uint32_t add(std::span<const double> list, std::uint32_t hash, std::size_t index);
+
+  std::vector<double> words_;
+  std::vector<std::uint32_t> starts_{0};
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
+};
+
+}  // namespace battlecalc

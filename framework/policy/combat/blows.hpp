@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "framework/chance/alias_table.hpp"
+#include "framework/model/interner.hpp"
+#include "framework/policy/combat/bound_term.hpp"
+#include "framework/policy/combat/chooser.hpp"
+
+namespace battlecalc::combat {
+
+/// A strike as a flat list of the ways that its blow may go.
+struct BlowTable {
+  explicit BlowTable(const Strike& strike);
+
+  std::vector<double> chances;
+  std::vector<detail::BlowResult> results;
+  std::vector<double>
+      widths;  ///< How far above each result's the damage may be. Empty if it is never a range.
+  AliasTable alias;
+};
+
+/// One action's blows, by the units of one entry on those of another. A table is made once for all the
+/// states that agree on what it depends on. A sampled blow that depends on much is rolled instead.
+class Blows {
+ public:
+  Blows(const DuelSlots& parts, const Owner& owner, std::size_t target);
+
+  /// Good until the next call.
+  const detail::BlowResult& pick(const detail::Frame& frame, Chooser& chooser) {
+    if (quick_ != nullptr && frame.random != nullptr)
+      return quick_->results[quick_->alias.pick(*frame.random)];
+    return pick_slowly(frame, chooser);
+  }
+  const BlowTable& table(const detail::Frame& frame, Chooser& chooser);
+  /// Whether the last table holds only for the real numbers that were drawn to make it.
+  bool drew() const { return drew_; }
+
+  /// All that a blow may read or do, as far as can be told without making one.
+  const detail::Reads& reads() const { return reads_; }
+  bool may_touch_self() const { return code_ ? code_->touches_self : static_cast<bool>(parts_.effects); }
+  bool may_set_status() const { return code_ ? code_->sets_status : static_cast<bool>(parts_.effects); }
+
+ private:
+  const detail::BlowResult& pick_slowly(const detail::Frame& frame, Chooser& chooser);
+  /// Decides, the same way on any thread, whether sampled blows are drawn from one table or rolled.
+  void choose_how_to_sample(const detail::Frame& frame);
+  void make_key(const detail::Frame& frame);
+  const BlowTable& compose(const detail::Frame& frame, Chooser& chooser);
+  detail::Scene scene_of(const detail::Frame& frame) const;
+
+  const BlowTable* quick_ = nullptr;  ///< The only table, if it has no ranges.
+  const DuelSlots& parts_;
+  Owner owner_;
+  std::unique_ptr<detail::BlowCode> code_;
+  bool has_chosen_how_ = false;
+  detail::Reads reads_;
+  /// The terms that settle a table. Without them, the key is all that any table so far has read.
+  std::optional<std::vector<BoundTerm>> situation_;
+  std::size_t target_;
+  detail::Reads seen_;
+  std::vector<double> key_;
+  Interner keys_;
+  std::uint32_t last_ = 0;
+  std::deque<BlowTable> tables_;
+  std::size_t results_kept_ = 0;
+  std::optional<BlowTable> fixed_;
+  std::optional<BlowTable> unkept_;
+  bool drew_ = false;
+  detail::BlowResult within_range_;
+};
+
+}  // namespace battlecalc::combat

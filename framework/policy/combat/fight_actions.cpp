@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include "framework/policy/combat/fight.hpp"
+#include "framework/policy/combat/narrator.hpp"
+#include "framework/policy/combat/volleys.hpp"
+
+namespace battlecalc::combat {
+
+void Fight::add_triggers(Event event) {
+  if (!lineup.triggers(event).empty())
+    state.agenda.push_back({.kind = Task::Kind::triggers, .other = static_cast<int>(event)});
+}
+
+void Fight::run_triggers(Task& task) {
+  const auto event = static_cast<Event>(task.other);
+  const std::vector<int>& triggers = lineup.triggers(event);
+  const auto next = static_cast<std::size_t>(task.number++);
+  if (next + 1 == triggers.size()) state.agenda.pop_back();
+  if (event == Event::tick && !is_ticking(next)) return;
+  if (event != Event::turn_start && event != Event::turn_end) {
+    state.group = state.standing.attacker;
+    state.group.insert(state.group.end(), state.standing.defender.begin(), state.standing.defender.end());
+  }
+  act(triggers[next]);
+}
+
+void Fight::act(int action) {
+  int alone = nobody;
+  for (const int unit : state.group) {
+    if (!state.stands(unit)) continue;
+    if (alone != nobody) {
+      state.is_at_once = true;
+      return state.agenda.push_back({.kind = Task::Kind::at_once, .action = action});
+    }
+    alone = unit;
+  }
+  if (alone != nobody) start(alone, action);
+}
+
+/// Nothing lands until all have acted, so each unit can choose as its time comes and still see the same
+/// state.
+void Fight::act_at_once(Task& task) {
+  const int action = task.action;
+  if (task.number == 0 && volleys_ && narrator == nullptr && volleys_->fire(action))
+    task.number = static_cast<int>(state.group.size());
+  while (task.number < std::ssize(state.group)) {
+    const int unit = state.group[static_cast<std::size_t>(task.number++)];
+    if (state.stands(unit) && start(unit, action)) return;
+  }
+  state.agenda.pop_back();
+  state.is_at_once = false;
+  if (volley) return state.agenda.push_back({Task::Kind::falls});
+  land();
+}
+
+bool Fight::start(int unit, int action, int other) {
+  const auto takes = [&](int index) {
+    ActionPlan* plan = plan_of(unit, index);
+    if (plan == nullptr || !can_take(*plan, unit, other)) return false;
+    take(*plan, index, unit, other);
+    return true;
+  };
+  return action == own_choice ? std::ranges::any_of(plan_of(unit).repertoire.turn, takes) : takes(action);
+}
+
+inline bool Fight::can_take(ActionPlan& plan, int unit, int other) {
+  if (!plan.is_unconditional) {
+    const ActionRules& rules = plan.rules;
+    if (rules.uses_word != 0 && state.word(unit, rules.uses_word) == 0) return false;
+    if (rules.round_word != 0 && state.word(unit, rules.round_word) + 1 > value(plan.per_round, unit))
+      return false;
+    if (rules.ready_word != 0) {
+      const double ready = state.word(unit, rules.ready_word);
+      if (ready > state.clock && !nearly_equal(ready, state.clock)) return false;
+    }
+    strike_number_ = 1;
+    if (value(plan.when, unit, other != nobody ? other : first_enemy(unit)) == 0) return false;
+  }
+  return plan.takes_any_one ? !state.standing[plan.targets].empty() : has_target(plan, unit, other);
+}
+
+inline void Fight::take(ActionPlan& plan, int action, int unit, int other) {
+  const ActionRules& rules = plan.rules;
+  Task task{Task::Kind::strikes, unit, action, nobody, 1, 0, static_cast<int>(state.once.size())};
+  if (!rules.is_plain) ++counters[plan.counter];
+  if (!rules.is_plain || !plan.strikes.is(1)) {
+    const int target = other != nobody ? other : first_enemy(unit);
+    strike_number_ = 1;
+    if (rules.strikes_back) task.other = other;
+    if (rules.uses_word != 0) --state.word(unit, rules.uses_word);
+    if (rules.round_word != 0) ++state.word(unit, rules.round_word);
+    if (rules.ready_word != 0)
+      state.word(unit, rules.ready_word) =
+          later_by(state.clock, std::max(0.0, value(plan.cooldown, unit, target)));
+    if (rules.action.interval && lineup.is_timed() && !rules.action.event) wind(unit, plan.interval);
+    for (BoundTerm& roll : plan.once) {
+      once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
+      state.once.push_back(value(roll, unit, target));
+    }
+    once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
+    task.left = count_of(plan.strikes, unit, target, max_strikes);
+  }
+  state.agenda.push_back(task);
+}
+
+void Fight::next_fall() {
+  if (state.fallen.empty()) {
+    state.agenda.pop_back();
+    state.is_in_falls = false;
+    return end_if_a_side_is_down();
+  }
+  state.is_in_falls = true;
+  state.agenda.push_back({Task::Kind::fall, state.fallen.back()});
+  state.fallen.pop_back();
+}
+
+void Fight::run_fall(Task& task) {
+  const std::vector<int>& triggers = lineup.repertoire(task.unit).falls;
+  if (task.number == std::ssize(triggers) || state.stands(task.unit)) return state.agenda.pop_back();
+  start(task.unit, triggers[static_cast<std::size_t>(task.number++)]);
+}
+
+void Fight::next_reaction() {
+  const auto [unit, striker, landed] = state.attacked.back();
+  state.attacked.pop_back();
+  if (state.attacked.empty()) state.agenda.pop_back();
+  state.agenda.push_back({.kind = Task::Kind::react, .unit = unit, .other = striker, .left = landed ? 1 : 0});
+}
+
+void Fight::react(Task& task) {
+  const Task blow = task;
+  const std::vector<int>& triggers = lineup.repertoire(blow.unit).reactions;
+  const int trigger = triggers[static_cast<std::size_t>(task.number++)];
+  if (task.number == std::ssize(triggers)) state.agenda.pop_back();
+  const Event unmet = blow.left == 1 ? Event::missed : Event::struck;
+  if (state.stands(blow.unit) && lineup.actions[static_cast<std::size_t>(trigger)].action.event != unmet) {
+    start(blow.unit, trigger, blow.other);
+  }
+}
+
+}  // namespace battlecalc::combat

@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "framework/policy/combat/fight.hpp"
+#include "framework/policy/combat/narrator.hpp"
+
+namespace battlecalc::combat {
+
+void Fight::strike(Task& task) {
+  ActionPlan& plan = *plan_of(task.unit, task.action);
+  const bool can_strike =
+      state.is_at_once || state.stands(task.unit) || plan.rules.action.event == Event::fall;
+  strike_number_ = ++task.number;
+  once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
+  const int target = can_strike && task.left > 0 ? aim(plan, task.unit, task.other) : nobody;
+  if (target == nobody) {
+    state.once.resize(static_cast<std::size_t>(task.once));
+    return state.agenda.pop_back();
+  }
+  --task.left;
+  if (plan.rules.is_plain) ++counters[plan.counter];
+  deal_blow(task, plan, target);
+  if (state.aimed.empty()) return end_strike();
+  state.agenda.push_back({Task::Kind::blows});
+}
+
+void Fight::next_blow() {
+  const Task& task = state.agenda[state.agenda.size() - 2];
+  strike_number_ = task.number;
+  once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
+  const int target = state.aimed.back();
+  state.aimed.pop_back();
+  deal_blow(task, *plan_of(task.unit, task.action), target);
+  if (!state.aimed.empty()) return;
+  state.agenda.pop_back();
+  end_strike();
+}
+
+inline void Fight::deal_blow(const Task& strike, ActionPlan& plan, int target) {
+  const int unit = strike.unit;
+  Blows& blows = plan.blows_on(lineup.entry_of[static_cast<std::size_t>(target)]);
+  const detail::BlowResult& result = blows.pick(frame(unit, target), chooser);
+  has_struck_ = true;
+  last_blow = {unit, target, strike.number, &blows};
+  const auto [to_self, to_target] = add_blow(unit, target, result);
+  if (narrator != nullptr) narrator->blow(plan.rules, unit, target, result, to_self, to_target);
+  if (plan.aim != Aim::enemies) return;
+
+  const Side side = lineup.side_of(unit);
+  const double dealt = result.blow.damage + std::max(0.0, -result.aftermath.target_health);
+  ++progress.attacks[side];
+  counters[plan.damage_counter] += dealt;
+  if (listener) listener(side, dealt);
+  if (lineup.has_reactions && !plan.rules.action.event && !lineup.repertoire(target).reactions.empty()) {
+    state.attacked.push_back({target, unit, result.blow.landed});
+  }
+}
+
+inline void Fight::end_strike() {
+  if (const Task& task = state.agenda.back(); task.left == 0) {
+    state.once.resize(static_cast<std::size_t>(task.once));
+    state.agenda.pop_back();
+  }
+  if (!state.is_at_once) land();
+}
+
+inline std::pair<double, double> Fight::add_blow(int unit, int target, const detail::BlowResult& result) {
+  const Side side = lineup.side_of(unit);
+  const Aftermath& aftermath = result.aftermath;
+  progress.damage[lineup.side_of(target)] += result.blow.damage + std::max(0.0, -aftermath.target_health);
+  double to_target = aftermath.target_health - result.blow.damage;
+  double to_self = aftermath.self_health;
+  if (to_self != 0) {
+    progress.damage[side] += std::max(0.0, -to_self);
+    if (target == unit) to_target += std::exchange(to_self, 0);
+    to_self = add_change(unit, side, to_self);
+  }
+  for (const Aftermath::Status& status : aftermath.statuses) {
+    const FightState::StatusWrite write{status.of_target ? target : unit, status.index, status.value};
+    // In a plain duel, what a side sets on its target holds over what the target sets on itself.
+    state.writes.insert(lineup.is_plain_duel && !status.of_target ? state.writes.begin() : state.writes.end(),
+                        write);
+  }
+  return {to_self, add_change(target, side, to_target)};
+}
+
+double Fight::add_change(int unit, Side striker, double change) {
+  EntryPlan& plan = plan_of(unit);
+  if (!plan.never_falls.is(0) && (change < 0 || plan.never_falls.is_constant()) &&
+      value(plan.never_falls, unit) != 0)
+    return 0;
+  if (change > 0) change = std::min(change, std::max(0.0, value(plan.max_health, unit) - state.health(unit)));
+  PerSide<double>& changes = changes_to(unit);
+  if (changes == PerSide<double>{}) state.changed.push_back(unit);
+  changes[striker] += change;
+  return change;
+}
+
+double Fight::changed_health(int unit, double change) {
+  const double before = state.health(unit);
+  double after = before + change;
+  if (!is_whole_number(after)) [[unlikely]] {
+    const double full = lineup.start.health(unit);
+    after = tidy_fractional_sum(before, change, full);
+    if (change < 0 && after <= full * lethal_slack) return 0;
+  }
+  if (change > 0) return std::min(after, std::max(before, value(plan_of(unit).max_health, unit)));
+  return std::max(0.0, after);
+}
+
+inline void Fight::land_changes() {
+  crossed_.clear();
+  const auto health_after = [&](int unit) {
+    const PerSide<double> changes = std::exchange(changes_to(unit), {});
+    return changed_health(unit, changes.attacker + changes.defender);
+  };
+  const auto set_health = [&](int unit, double health) {
+    const double before = std::exchange(state.word(unit, 0), health);
+    if ((before > 0) != (health > 0)) crossed_.push_back(unit);
+    int& weakest = state.weakest[lineup.side_of(unit)];
+    if (weakest == unit ? health > before || health <= 0
+                        : weakest != nobody && health <= state.health(weakest))
+      weakest = nobody;
+  };
+  if (state.changed.size() == 1) {
+    set_health(state.changed.front(), health_after(state.changed.front()));
+  } else {
+    // A ceiling may read any unit, so none changes until all are worked out.
+    landing_.clear();
+    for (const int unit : state.changed) {
+      if (changes_to(unit) != PerSide<double>{}) landing_.emplace_back(unit, health_after(unit));
+    }
+    for (const auto& [unit, health] : landing_) set_health(unit, health);
+  }
+  state.changed.clear();
+  for (const auto& [unit, status, value] : state.writes)
+    state.word(unit, 1 + static_cast<std::size_t>(status)) = value;
+  state.writes.clear();
+}
+
+void Fight::land_alone(int unit, int target, const detail::BlowResult& result) {
+  add_blow(unit, target, result);
+  land_changes();
+}
+
+void Fight::note_fall_or_rise(int unit) {
+  std::vector<int>& standing = state.standing[lineup.side_of(unit)];
+  const auto place = std::ranges::lower_bound(standing, unit);
+  int& in_entry = state.standing_in_entry[lineup.entry_of[static_cast<std::size_t>(unit)]];
+  if (state.stands(unit)) {
+    standing.insert(place, unit);
+    ++in_entry;
+    return;
+  }
+  standing.erase(place);
+  --in_entry;
+  if (lineup.repertoire(unit).falls.empty()) return;
+  const auto later = std::ranges::lower_bound(state.fallen, unit, std::greater{});
+  if (later == state.fallen.end() || *later != unit) state.fallen.insert(later, unit);
+}
+
+/// The falls come first, then the fight may end, and then come the reactions.
+void Fight::land() {
+  land_changes();
+  for (const int unit : crossed_) note_fall_or_rise(unit);
+  if (narrator != nullptr) narrator->landed(crossed_);
+  if (state.is_in_falls) return;
+
+  if (!state.attacked.empty() && std::ranges::count(state.agenda, Task::Kind::reactions, &Task::kind) == 0) {
+    std::ranges::reverse(state.attacked);
+    state.agenda.push_back({Task::Kind::reactions});
+  }
+  if (!state.fallen.empty()) {
+    state.agenda.push_back({Task::Kind::falls});
+  } else if (!crossed_.empty()) {
+    end_if_a_side_is_down();
+  }
+}
+
+}  // namespace battlecalc::combat
