@@ -1,0 +1,53 @@
+name: heroes3
+title: Heroes of Might and Magic III
+summary: Heroes of Might and Magic III, stacks of creatures in melee
+
+stats:
+  creatures:      {type: whole, min: 1, example: [20, 12], help: In the stack}
+  hit_points:     {type: whole, min: 1, example: [10, 18], help: Of one creature}
+  health:         {type: whole, min: 1, role: health, default: self.creatures * self.hit_points, help: Of the whole stack}
+  attack:         {type: whole, min: 0, role: attack, example: [6, 7], help: Each point above the target's defence adds 5%}
+  defence:        {type: whole, min: 0, role: defence, example: [5, 7], help: Each point above the striker's attack takes off 2.5%}
+  min_damage:     {type: whole, min: 0, example: [2, 3], help: Of one creature}
+  max_damage:     {type: whole, min: 0, example: [4, 5], help: Of one creature}
+  speed:          {type: whole, example: [5, 4], help: The fastest stack goes first}
+  strikes:        {type: whole, min: 0, max: 1000, default: 1, help: In one attack}
+  retaliations:   {type: whole, min: 0, default: 1, help: In one round}
+  no_retaliation: {type: flag, default: false, help: Those that it attacks do not strike back}
+
+let:
+  alive: ceil(self.health / self.hit_points)
+  rolls: min(alive, 10)    # a larger stack is scaled up from ten
+  base: floor(repeat(rolls, uniform_whole(self.min_damage, self.max_damage)) * alive / rolls)
+  lead: self.attack - target.defence
+  factor: 1 + (if lead >= 0 then min(5% * lead, 300%) else max(2.5% * lead, -70%))
+
+strikes: self.strikes
+damage: max(1, floor(base * factor))
+schedule: {policy: rounds, initiative: self.speed}
+
+triggers:
+  retaliate:
+    event: attacked
+    verb: strikes back at
+    when: not target.no_retaliation
+    per_round: self.retaliations
+
+metrics:
+  SIDE_creatures_left: {at_end: "sum_of(allies, it.alive)", better: higher, unit: creatures, help: Alive at the end}
+
+words:
+  damage: Up to ten creatures roll their damage, which is scaled to the stack and then by attack against defence.
+  schedule: In each round the stacks go in order of speed, and those of one speed as listed.
+report: [SIDE_creatures_left]
+assumptions: ["Every stack can reach any other. Heroes, spells, shooting, morale, luck and the map are not modelled."]
+
+checks:
+  - name: Ten creatures deal 20, and 50% more for a lead of 10, which kills all three
+    attacker: {creatures: 10, hit_points: 100, attack: 10, defence: 0, min_damage: 2, max_damage: 2, speed: 2}
+    defender: {creatures: 3, hit_points: 10, attack: 0, defence: 0, min_damage: 1, max_damage: 1, speed: 1}
+    expect: {duration: 1, attacker_health_left: 1000, attacker_creatures_left: 10}
+  - name: The creature that outlives a blow of 20 strikes back, and again on its own turn
+    attacker: {creatures: 10, hit_points: 100, attack: 0, defence: 0, min_damage: 2, max_damage: 2, speed: 2}
+    defender: {creatures: 3, hit_points: 10, attack: 0, defence: 0, min_damage: 5, max_damage: 5, speed: 1}
+    expect: {duration: 2, attacker_health_left: 990}
