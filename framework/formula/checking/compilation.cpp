@@ -1,6 +1,6 @@
 #include "framework/formula/checking/compilation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "framework/formula/parsing/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,9 +1,10 @@
 #include "framework/formula/parsing/syntax.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <tao/pegtl.hpp>
+#include <tao/pegtl/version.hpp>
 
 #include "framework/document/text.hpp"
 #include "framework/formula/limits.hpp"
@@ -12,6 +13,12 @@ namespace battlecalc::formula {
 namespace grammar {
 
 using namespace tao::pegtl;
+
+#if TAO_PEGTL_VERSION_MAJOR >= 4
+auto input_of(std::string_view text) { return view_input<>{text.data(), text.size()}; }
+#else
+auto input_of(std::string_view text) { return memory_input<tracking_mode::lazy>{text, ""}; }
+#endif
 
 template <class Rule>
 struct Token : seq<Rule, star<space>> {};
@@ -193,14 +200,14 @@ template <class... Rules> struct Build<Chain<Rules...>> : Gather<chain> {};
 }  // namespace grammar
 
 Syntax parse(const Source& source) {
-  tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> input{source.text, ""};
+  auto input = grammar::input_of(source.text);
   grammar::Reading reading{source};
   tao::pegtl::parse<grammar::Whole, grammar::Build, grammar::Report>(input, reading);
   return std::move(reading.stack.back());
 }
 
 bool is_plain_name(std::string_view text) {
-  tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> input{text, ""};
+  auto input = grammar::input_of(text);
   return tao::pegtl::parse<tao::pegtl::seq<grammar::PlainName, tao::pegtl::eof>>(input);
 }
 

@@ -1,6 +1,6 @@
 #include "framework/formula/reading/attack_part.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"

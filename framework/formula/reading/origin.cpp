@@ -1,6 +1,6 @@
 #include "framework/formula/reading/origin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "framework/formula/running/arithmetic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,7 @@
 #include "framework/formula/running/formula.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

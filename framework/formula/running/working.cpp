@@ -1,6 +1,7 @@
 #include "framework/formula/running/working.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
