@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
+#include <map>
 #include <memory>
 #include <sstream>
 #include <system_error>
@@ -63,6 +65,20 @@ std::string list_folder(const std::filesystem::path& folder, const std::string& 
   return names;
 }
 
+std::string open_and_read(const std::filesystem::path& file) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
+  if (!stream) throw unreadable(file);
+  return read_stream(stream.get(), file);
+}
+
+/// A pipe, such as a shell's `<(...)`, gives its bytes once, and a file may be looked at before it is read.
+std::string read_pipe(const std::filesystem::path& file, const struct stat& pipe) {
+  thread_local std::map<std::pair<dev_t, ino_t>, std::string> kept;
+  const std::pair identity(pipe.st_dev, pipe.st_ino);
+  if (!kept.contains(identity)) kept.emplace(identity, open_and_read(file));
+  return kept.at(identity);
+}
+
 std::string read_from_disk(const std::filesystem::path& file) {
   if (file == "-") {
     static const std::string input = read_stream(stdin, file);
@@ -73,9 +89,9 @@ std::string read_from_disk(const std::filesystem::path& file) {
     throw BadInput(
         fmt::format("'--output' would overwrite {}, which this command reads", in_quotes(file.string())));
   }
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
-  if (!stream) throw unreadable(file);
-  return read_stream(stream.get(), file);
+  struct stat facts{};
+  return stat(file.c_str(), &facts) == 0 && S_ISFIFO(facts.st_mode) ? read_pipe(file, facts)
+                                                                    : open_and_read(file);
 }
 
 bool whether(const std::string& question, const std::function<bool(std::error_code&)>& ask_disk) {

@@ -44,8 +44,8 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
 /// The files at any depth of `folder` that have this ending and are not hidden, in order.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, const std::string& ending);
 
-/// All of a file; `-` is standard input, which gives the same each time. Throws BadInput if it cannot be
-/// read, and Refusal if it is too large.
+/// All of a file; `-` is standard input. That, or any pipe, gives the same each time. Throws BadInput if it
+/// cannot be read, and Refusal if it is too large.
 std::string read_bytes(const std::filesystem::path& file);
 
 /// `bytes` as UTF-8. A byte order mark states the encoding, and so wins over `encoding`.

@@ -51,6 +51,11 @@ TEST_F(UserFiles, StandardInputMayBeInAnyFormat) {
     EXPECT_THAT(output_of("battlecalc check - --ruleset theresmore < " + file), Says("ok, a roster of"))
         << file;
   EXPECT_THAT(output_of("battlecalc check - < duel.yaml"), Says("ok, a scenario"));
+  EXPECT_THAT(output_of("battlecalc check <(cat duel.yaml) <(cat units.csv)"),
+              Says("ok, a scenario", "ok, a roster"));
+  write("army.yaml",
+        "ruleset: polytopia-game\ndefender: giant\nattacker:\n  archer,\n  archer,\n  archer,\n  archer,\n");
+  EXPECT_THAT(output_of("battlecalc check - < army.yaml"), Says("ok, a scenario"));
 }
 
 TEST_F(UserFiles, TheEncodingOptionBeatsAnXmlDeclaration) {

@@ -49,6 +49,10 @@ const std::vector<PastLimit> past_limits{
     {"yaml_block_nesting", "joined '- ' 10000 | check f.yaml", "limit of 64 levels"},
     {"yaml_values", "{ echo [; joined a, 600000; echo ]; } | check f.yaml", "limit of 500000"},
     {"json_values", "{ echo [; joined 1, 2000000; echo ]; } | check f.json", "limit of 2000000"},
+    {"map_formulas",
+     "echo \"{units: [{name: a, hp: 1}], ruleset: polytopia, where: [$(joined 'hp > 0,' 101)]}\" | check "
+     "f.yaml",
+     "limit of 100"},
     {"yaml_aliases",
      R"sh({ echo 'a0: &a0 [x,x]'; for i in {1..40}; do echo "a$i: &a$i [*a$((i-1)),*a$((i-1))]"; done; } | check f.yaml)sh",
      "limit of 500000"},

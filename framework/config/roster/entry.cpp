@@ -143,16 +143,18 @@ void RosterEntry::add(const RosterCell& value, const FileColumn& column, const P
     return cell;
   };
   const PathMatch* key = closest_key(matches);
-  bool used = key != nullptr;
+  bool used = false;
+  bool mapped = false;
   for (auto match = matches.begin(); match != matches.end(); ++match) {
     const ColumnPath* path = match->path;
     const auto same = [&](const PathMatch& other) { return other.path == path && other.rest.empty(); };
     if (!match->rest.empty() || std::any_of(matches.begin(), match, same)) continue;
     if (path->key && path->function == CellFunction::none && &*match != key) continue;
     used = true;
+    mapped = mapped || path->key != nullptr;
     if (path->target || !path->key) add_for(path, path->target);
   }
-  if (!key && column.own) {
+  if (!mapped && column.own) {
     add_for(nullptr, column.own).otherwise_unused = !used && !value.merged;
   } else if (!used) {
     unused.push_back(&column);

@@ -294,6 +294,10 @@ class RosterMaker {
         found.empty() ? "" : "; its own names are " + printable(list_in_words(found, "and"));
     if (found.empty() && source_.documents.empty())
       return BadInput("this sheet has no rows of units", {source_.name});
+    if (source_.ignores_other_columns && !found.empty())
+      return BadInput(
+          "the map gives no unit a stat; with 'other_columns: ignore', list each under 'columns:'",
+          {source_.name});
     if (found.empty() && !source_.element.empty())
       return BadInput("no element or key here is called " + in_quotes(source_.element), {source_.name});
     return BadInput(

@@ -41,13 +41,16 @@ RosterFormat format_of_content(std::string_view bytes, const std::string& encodi
   const std::string_view text = trim(whole).substr(0, bytes_looked_at);
   if (text.starts_with('<') && !text.starts_with("<<")) return RosterFormat::xml;
   if (text.starts_with('{')) return RosterFormat::document;
+  const auto is_indented = [&](std::string_view line) {
+    return line.data() != text.data() && text[static_cast<std::size_t>(line.data() - text.data()) - 1] == ' ';
+  };
   int rows_less_keys = 0;
   for (const std::string_view line : split(text, '\n')) {
     const std::string_view first_cell = line.substr(0, line.find_first_of(",;\t|"));
     if (line.starts_with('#')) continue;
     if (first_cell.find(':') != std::string_view::npos || line.starts_with("- ") || line.starts_with('}')) {
       --rows_less_keys;
-    } else if (first_cell.size() < line.size()) {
+    } else if (first_cell.size() < line.size() && !is_indented(line)) {
       ++rows_less_keys;
     }
   }
@@ -91,7 +94,7 @@ const Node* find_later_key(const Node& map, std::string_view key) {
 
 void check_map_keys(const Node& map) {
   std::vector<std::string> keys = first_map_keys();
-  keys.insert(keys.begin() + 3, {"format", "sheet", "other_columns"});
+  keys.insert(keys.begin() + 3, {"derive", "where", "format", "sheet", "other_columns"});
   // The units are a game's data, whose keys may repeat or differ only in case where nothing reads them.
   Node own{.kind = Node::Kind::map};
   Node templates = own;
