@@ -9,7 +9,8 @@ Refusal too_deep(const Location& where) {
 }
 
 Refusal too_many_values(std::size_t limit, const Location& where) {
-  return Refusal(fmt::format("more values than the limit of {}, with any aliases expanded", limit), where);
+  const std::string_view how = limit == max_yaml_values ? ", with any aliases expanded" : "";
+  return Refusal(fmt::format("more values than the limit of {}{}", limit, how), where);
 }
 
 void DocumentSize::add(DocumentSize more, const Location& where) {
@@ -17,7 +18,7 @@ void DocumentSize::add(DocumentSize more, const Location& where) {
   bytes += more.bytes;
   if (values > most_values) throw too_many_values(most_values, where);
   if (bytes > max_file_bytes) {
-    throw Refusal(fmt::format("more text than the limit of {} MB, with any aliases expanded",
+    throw Refusal(fmt::format("more text than the limit of {} MB, with all that it repeats written out",
                               max_file_bytes / megabyte),
                   where);
   }

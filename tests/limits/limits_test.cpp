@@ -56,6 +56,8 @@ const std::vector<PastLimit> past_limits{
     {"yaml_aliases",
      R"sh({ echo 'a0: &a0 [x,x]'; for i in {1..40}; do echo "a$i: &a$i [*a$((i-1)),*a$((i-1))]"; done; } | check f.yaml)sh",
      "limit of 500000"},
+    {"xml_values", "{ echo '<r>'; joined '<a b=\"\"/>' 1000001; echo '</r>'; } | check f.xml",
+     "limit of 2000000"},
     {"xml_nesting", "joined '<a>' 100000 | check f.xml", "limit of 64 levels"},
     {"csv_columns", "{ echo name,hp; joined , 20000; } | check f.csv --ruleset polytopia", "limit of 16384"},
     {"roster_entries", "{ echo name,hp; seq -f %g,1 20001; } | check f.csv --ruleset polytopia",

@@ -127,9 +127,8 @@ struct UnitWalker {
     const Node& value = node.children.size() == 1 && node.children[0].is_scalar() ? node.children[0] : node;
     if (!value.is_list() && trim(value.text).empty()) return;
     const ColumnTarget* target = RosterColumns::target_of(place.column, place.matches);
-    if (value.is_list() && value.children.empty() &&
-        !(target && target->field && target->field->type == Type::text))
-      return;
+    const bool takes_words = target && target->field && target->field->type == Type::text;
+    if (value.is_list() && value.children.empty() && !takes_words) return;
     const bool wanted = RosterEntry::wants(place.column, place.matches);
     if (!wanted && !place.column.sample.empty()) return entry.unused.push_back(&place.column);
 

@@ -155,8 +155,14 @@ class JsonTree : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonTree
 
   bool close() {
     std::vector<Node>& children = levels_[depth_--];
-    levels_[depth_].back().children.assign(std::move_iterator(children.begin()),
-                                           std::move_iterator(children.end()));
+    std::vector<Node>& kept = levels_[depth_].back().children;
+    // A copy of a very long list would need its memory twice over.
+    constexpr std::size_t most_copied = 10'000;
+    if (children.size() > most_copied) {
+      kept.swap(children);
+    } else {
+      kept.assign(std::move_iterator(children.begin()), std::move_iterator(children.end()));
+    }
     children.clear();
     return end_value(true);
   }

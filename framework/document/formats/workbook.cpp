@@ -56,7 +56,7 @@ class WorkbookArchive {
   }
 
   void for_each_tag(const std::string& part, const std::function<void(const XmlTag&)>& visit) {
-    read(part, {.open = visit, .text = [](std::string_view) {}, .close = [](std::string_view) {}});
+    read(part, {.open = visit});
   }
 
   /// Another part that a part refers to.

@@ -3,6 +3,7 @@
 #include <expat.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 #include <map>
 #include <memory>
@@ -223,6 +224,12 @@ void read_xml(std::string_view bytes, const std::string& file, const XmlEvents& 
 }
 
 Node parse_xml(std::string_view bytes, const std::string& file, const std::string& encoding) {
+  // Counting is far cheaper than building, so a file that may be past the limit is counted first.
+  if (std::cmp_greater(std::ranges::count(bytes, '<') + std::ranges::count(bytes, '='), max_values)) {
+    DocumentSize size;
+    const auto count = [&](const XmlTag& tag) { size.add({.values = 1 + tag.attributes.size()}, tag.where); };
+    read_xml(bytes, file, {.open = count}, encoding);
+  }
   XmlTree tree;
   read_xml(bytes, file,
            {.open = [&](const XmlTag& tag) { tree.start(tag); },

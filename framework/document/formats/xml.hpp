@@ -22,8 +22,8 @@ struct XmlTag {
 
 struct XmlEvents {
   std::function<void(const XmlTag&)> open;
-  std::function<void(std::string_view)> text;  ///< May come in several pieces.
-  std::function<void(std::string_view)> close;
+  std::function<void(std::string_view)> text = [](std::string_view) {};  ///< May come in several pieces.
+  std::function<void(std::string_view)> close = [](std::string_view) {};
 };
 
 /// Reads XML without keeping it. The file's declaration gives its encoding, unless `encoding` does.
