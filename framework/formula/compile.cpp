@@ -91,6 +91,8 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
     });
   }
   ruleset.schema.title.clear();
+  // Its formulas may read any of the base's stats.
+  for (Field& stat : ruleset.schema.stats) stat.only_with.clear();
   Compilation compilation{.schema = ruleset.schema, .doubts = origin->doubts};
   for (Problem& problem : repeated_keys(document)) compilation.problems.add(std::move(problem));
   compilation.problems.attempt(document.where, "",
@@ -112,8 +114,16 @@ std::vector<std::string> doubts_about(const Ruleset& ruleset) {
 }
 
 Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry) {
-  return compile_ruleset(parse_yaml_keeping_repeats(text, file),
-                         [&](const Node& name) { return registry.at(name.text); });
+  Ruleset ruleset = compile_ruleset(parse_yaml_keeping_repeats(text, file),
+                                    [&](const Node& name) { return registry.at(name.text); });
+  auto origin = std::make_shared<formula::Origin>(*ruleset.origin);
+  origin->text = text;
+  ruleset.origin = std::move(origin);
+  return ruleset;
+}
+
+std::string_view yaml_of(const Ruleset& ruleset) {
+  return ruleset.origin ? ruleset.origin->text : std::string_view{};
 }
 
 }  // namespace battlecalc

@@ -20,6 +20,9 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base);
 /// The same from a file's text, where `extends` may name only a ruleset of `registry`.
 Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry);
 
+/// The text that the form above compiled it from, or "" for any other ruleset.
+std::string_view yaml_of(const Ruleset& ruleset);
+
 /// Notes on what a ruleset's formulas may say, but seldom mean.
 std::vector<std::string> doubts_about(const Ruleset& ruleset);
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "rulesets/cursebreaker/parts.hpp"
 
 namespace battlecalc::rulesets::curse {
@@ -12,6 +14,12 @@ Field level(const char* name, const char* help, const Example& example = {}) {
 Field gear(const char* name, const char* help, const Example& example = {}, Role role = Role::none) {
   return {
       .name = name, .type = Type::whole, .default_value = 0, .role = role, .example = example, .help = help};
+}
+
+/// The field, which matters only while `whose` style is one of these.
+Field for_styles(const std::string& whose, std::initializer_list<const char*> styles, Field field) {
+  for (const char* style : styles) field.only_with.push_back(fmt::format("{}.style={}", whose, style));
+  return field;
 }
 
 }  // namespace
@@ -40,20 +48,26 @@ Schema schema() {
                .default_value = "melee",
                .example = {"melee", "plain"},
                .help = "Picks the skill and gear; plain is an enemy's basic attack"},
-              level("swordsmanship", "Skill for melee and plain attacks", {40, 20}),
-              level("archery", "Skill for ranged attacks"),
-              level("magic", "Skill for spells"),
-              level("spell_level", "The level of the spell that is cast"),
+              for_styles("self", {"melee", "plain"},
+                         level("swordsmanship", "Skill for melee and plain attacks", {40, 20})),
+              for_styles("self", {"ranged"}, level("archery", "Skill for ranged attacks")),
+              for_styles("self", {"spell"}, level("magic", "Skill for spells")),
+              for_styles("self", {"spell"}, level("spell_level", "The level of the spell that is cast")),
               level("defence_level", "Changes nothing, as in the game"),
-              gear("melee_accuracy", "From gear, for melee and plain attacks", {55, 70}, Role::attack),
-              gear("ranged_accuracy", "From gear, for ranged attacks"),
-              gear("spell_accuracy", "From gear, for spells"),
-              gear("melee_damage", "From gear, for melee and plain attacks", {25, 7}),
-              gear("ranged_damage", "From gear, for ranged attacks"),
-              gear("spell_damage", "From gear, for spells"),
-              gear("melee_protection", "Against melee and plain attacks", {60, 50}, Role::defence),
-              gear("ranged_protection", "Against ranged attacks"),
-              gear("spell_resistance", "Against spells"),
+              for_styles(
+                  "self", {"melee", "plain"},
+                  gear("melee_accuracy", "From gear, for melee and plain attacks", {55, 70}, Role::attack)),
+              for_styles("self", {"ranged"}, gear("ranged_accuracy", "From gear, for ranged attacks")),
+              for_styles("self", {"spell"}, gear("spell_accuracy", "From gear, for spells")),
+              for_styles("self", {"melee", "plain"},
+                         gear("melee_damage", "From gear, for melee and plain attacks", {25, 7})),
+              for_styles("self", {"ranged"}, gear("ranged_damage", "From gear, for ranged attacks")),
+              for_styles("self", {"spell"}, gear("spell_damage", "From gear, for spells")),
+              for_styles(
+                  "target", {"melee", "plain"},
+                  gear("melee_protection", "Against melee and plain attacks", {60, 50}, Role::defence)),
+              for_styles("target", {"ranged"}, gear("ranged_protection", "Against ranged attacks")),
+              for_styles("target", {"spell"}, gear("spell_resistance", "Against spells")),
               gear("critical_strike", "Crit points beyond the 2 that everyone has", {5, 0}),
               {.name = "max_damage",
                .type = Type::whole,
@@ -88,6 +102,7 @@ Schema schema() {
                       "Spells add gear damage, and a plain attack has melee's maximum damage.",
                       "The player goes first at the same instant.",
                       "Buffs, traits, blocking, damage over time and potion supply are not modelled."},
+      .title = "The Black Grimoire: Cursebreaker",
   };
 }
 

@@ -126,6 +126,7 @@ Schema make_schema() {
       .outcome_words = {{"", "", "", "Both sides stand"}},
       .bare_number = "health",
       .assumptions = {"Each attacker acts once, in order, against this one defender."},
+      .title = "The Battle of Polytopia",
   };
 }
 

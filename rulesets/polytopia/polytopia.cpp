@@ -46,6 +46,7 @@ Schema schema() {
       .assumptions = {"This is the published calculator's model. The game itself has no chance and another "
                       "formula: use polytopia-game.",
                       "Ruins multiply defence by 1.25 and a city by 1.5."},
+      .title = "Polytopia, calculator duel",
   };
 }
 

@@ -131,6 +131,7 @@ Schema make_schema() {
       .report = {"SIDE_losses"},
       .bare_number = "count",
       .group_key = "army",
+      .title = "Theresmore",
   };
 }
 

@@ -37,6 +37,7 @@ Ruleset theresmore() {
       .report = {"SIDE_damage_per_attack", "SIDE_attacks_to_kill"},
       .assumptions = {"This is the published calculator's model; the game's own combat is theresmore-game.",
                       "Damage is a real number, never rounded."},
+      .title = "Theresmore, calculator duel",
   };
   const Duel duel{
       .hit = AlwaysHits{},

@@ -13,6 +13,7 @@ struct Origin {
   Node document;
   std::shared_ptr<const Ruleset> native{};  ///< The C++ ruleset beneath it, if any.
   std::vector<std::string> doubts{};
+  std::string text{};  ///< Of its own file, if it was compiled from that.
 };
 
 }  // namespace battlecalc::detail

@@ -106,7 +106,7 @@ PerSide<std::string> names_for_tables(const PerSide<std::string>& names) {
 
 }  // namespace
 
-std::string game_title(const Schema& schema) { return schema.name; }
+std::string game_title(const Schema& schema) { return schema.title.empty() ? schema.name : schema.title; }
 
 FightReport report_fight(const Fight& fight, const Result& result, const FightDetails& details) {
   const Ruleset& ruleset = *fight.ruleset;
