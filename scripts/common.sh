@@ -11,7 +11,7 @@ build_packages=(
   libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev rapidjson-dev
   tao-pegtl-dev
 )
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium groff-base jq:jq parallel)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev chromium:chromium firefox-esr:firefox-esr groff-base jq:jq parallel)
 bench_packages=(libbenchmark-dev)
 # Clang instruments code in half the time that GCC takes. This version comes from bookworm-security.
 sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)

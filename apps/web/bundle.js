@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { argv } from "node:process";
 
 import { build } from "esbuild";
+import { Marked } from "marked";
 
 const source = argv[2];
 
@@ -19,12 +20,32 @@ function notices(inputs) {
   return [...folders].sort().map(notice).join("\n\n");
 }
 
+/** Imports a page of the manual as HTML. Its links lead to files that the page lacks, so they become plain text. */
+const manualPages = {
+  name: "manual",
+  setup(bundler) {
+    const markdown = new Marked({
+      renderer: {
+        link({ tokens }) {
+          return this.parser.parseInline(tokens);
+        },
+        image: () => "",
+      },
+    });
+    bundler.onLoad({ filter: /\.md$/ }, ({ path }) => ({
+      contents: markdown.parse(readFileSync(path, "utf8")),
+      loader: "text",
+    }));
+  },
+};
+
 async function writeDocument(name, body) {
   const { outputFiles, metafile } = await build({
     entryPoints: [join(source, `${name}.tsx`)],
     nodePaths: [resolve("node_modules")],
     outdir: ".",
     bundle: true,
+    plugins: [manualPages],
     minify: true,
     metafile: true,
     write: false,

@@ -108,7 +108,7 @@ Command best_command() {
                  input_options(),
                  fight_options(),
                  method_options(),
-                 plain_output_options()},
+                 output_options()},
       .answer = answer_best};
 }
 

@@ -83,11 +83,25 @@ TEST(Api, EveryGamesExampleRunsAsItsFormHoldsIt) {
     json scenario = form.at("example");
     scenario["ruleset"] = name;
     for (const char* side : {"attacker", "defender"}) {
-      if (!form.at("sides").at(side).at("several")) scenario[side] = json(scenario[side].at(0));
+      if (scenario[side].size() == 1) scenario[side] = json(scenario[side].at(0));
     }
     const json checked = answered(post("scenario", json{{"scenario", scenario}}.dump()));
     EXPECT_EQ(checked.at("entries"), form.at("example")) << name;
     EXPECT_EQ(answered(post("run", json{{"scenario", checked.at("yaml")}}.dump())).at("ruleset"), name);
+  }
+}
+
+TEST(Api, ReadsASheetFromItsTextOrItsBytes) {
+  const json text =
+      answered(post("roster", R"({"ruleset": "risk", "roster_text": "name,armies,hue\nA,2,red"})"));
+  EXPECT_EQ(text.at("units").at(0).at("stats").at("armies"), "2");
+  EXPECT_THAT(text.at("notes").at(0).get<std::string>(), HasSubstr("hue"));
+  // "name,armies", a line break, and "A,2".
+  const json bytes = answered(post("roster", "{ruleset: risk, roster_hex: 6e616d652c61726d6965730a412c32}"));
+  EXPECT_EQ(bytes.at("units"), text.at("units"));
+  for (const std::string digits : {"6e6", "6g", "-1"}) {
+    EXPECT_THAT(refusal(post("roster", "{ruleset: risk, roster_hex: " + digits + "}"), 400),
+                HasSubstr("hexadecimal"));
   }
 }
 

@@ -2,20 +2,29 @@
 
 import { after, describe } from "node:test";
 
+import { accessTests } from "./access";
+import { battleTests } from "./battles";
 import { editorTests } from "./editor";
 import { fightTests } from "./fight";
-import { stop } from "./harness";
+import { onlyMainPaths, stop } from "./harness";
 import { keepingTests } from "./keeping";
 import { logicTests } from "./logic";
+import { mainPathTests } from "./main-paths";
 import { reportTests } from "./reports";
+import { truthTests } from "./truth";
 import { viewTests } from "./views";
 
 describe("the page", () => {
   after(stop);
+  describe("the main paths", mainPathTests);
+  if (onlyMainPaths) return;
   describe("its logic", logicTests);
   describe("a fight", fightTests);
+  describe("a battle", battleTests);
   describe("keeping and sharing", keepingTests);
+  describe("what it says", truthTests);
   describe("the other views", viewTests);
   describe("the ruleset editor", editorTests);
   describe("HTML reports", reportTests);
+  describe("access", accessTests);
 });

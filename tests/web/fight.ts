@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import {
-  address,
+  answers,
+  coinAddress,
   field,
   fill,
+  holds,
   hostileName,
   knightAgainstOrc,
   openGame,
@@ -32,7 +34,8 @@ export function fightTests() {
     await shows(page, ".headline", "Knight wins 100% of the time, in 8 turns");
     await shows(page, ".answer tr", "67.5");
     await shows(page, ".workings", /60.*35.*25/);
-    await shows(page, "details", "Knight hits");
+    await page.getByText("Blow by blow").click();
+    await shows(page, ".sample table", "Knight hits");
     await page.locator(".wide [aria-label=rect] rect").first().hover();
     await shows(page, "[aria-label=tip]", "7 turns: 50%");
   });
@@ -57,7 +60,7 @@ export function fightTests() {
   });
 
   pageTest(
-    "cursebreaker: the first reference case takes 33.69 seconds, at 106.9 kills an hour",
+    "cursebreaker: the first reference case takes 33.69 seconds, and only its styles' fields show",
     async (page) => {
       const [line = ""] = readFileSync("../../tests/cases/cursebreaker.jsonl", "utf8").split("\n");
       const { scenario } = JSON.parse(line) as { scenario: Record<string, Record<string, string | number>> };
@@ -69,13 +72,20 @@ export function fightTests() {
           Object.fromEntries(Object.entries(stats).map(([name, value]) => [`${side}.${name}`, value])),
         );
       }
-      await shows(page, ".headline", "33.69");
-      await shows(page, ".results", "106.9");
+      await answers(page, /seconds.*33\.69|33\.69 seconds/, ".answer");
+      // A kill takes the fight and one more interval.
+      const hourly = 3600 / (33.69 + Number(scenario.attacker?.interval));
+      await answers(page, new RegExp(`kills.* ${Math.floor(hourly)}\\.`, "i"), ".headline");
+      await answers(page, "Survival", ".figures");
+      assert.equal(await field(page, "attacker.archery").count(), 0);
+      await fill(page, { "attacker.style": "ranged", "attacker.archery": 40 });
+      assert.equal(await field(page, "attacker.swordsmanship").count(), 0);
+      await field(page, "defender.ranged_protection").waitFor();
     },
   );
 
   pageTest("a served ruleset and roster get the whole page, with names as text", async (page) => {
-    await page.goto(address);
+    await page.goto(coinAddress);
     await shows(page, ".headline", "66.67%");
     await shows(page, ".label", "The chance that a blow lands");
     await page.getByLabel("Find the attacker").fill("epe");
@@ -119,7 +129,7 @@ export function fightTests() {
     await shows(page, ".headline", "Newer");
     await page.evaluate(() => {
       dispatchEvent(new Event("release"));
-      return new Promise((drawn) => setTimeout(drawn, 100));
+      return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
     });
     assert.match(await page.locator(".headline").innerText(), /Newer/);
   });
@@ -138,11 +148,10 @@ export function fightTests() {
   pageTest("a side of several units is edited and planned", async (page) => {
     await openGame(page, "polytopia-game");
     const attacker = page.locator(".army.attacker");
-    while ((await attacker.locator(".unit").count()) > 1)
-      await attacker
-        .getByTitle(/^Remove/)
-        .first()
-        .click();
+    await press(page, "Remove Archer");
+    await press(page, "Remove Catapult");
+    await fill(page, { "defender.health": "", "defender.defence_bonus": "none" });
+    await field(page, "attacker.1.veteran").uncheck();
     for (const picker of await page.getByLabel("Change unit").all()) {
       await picker.fill("warrior");
       await picker.press("Enter");
@@ -154,6 +163,9 @@ export function fightTests() {
     await page.getByRole("radio", { name: "Plan" }).check();
     await shows(page, "[aria-label=Plan]", "May stay home: Warrior");
     await press(page, "Use this plan");
-    assert.equal(await attacker.getByLabel("Change unit").inputValue(), "Catapult");
+    await holds(attacker.getByLabel("Change unit"), "Catapult");
+    await press(page, "Undo");
+    await shows(page, "[aria-label=Plan]", "May stay home: Warrior");
+    assert.equal(await attacker.locator(".unit").count(), 2);
   });
 }

@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 
-import { chromium, type Page } from "playwright-core";
+import { chromium, firefox, type Locator, type Page } from "playwright-core";
 
 import { fragmentOf } from "../../apps/web/src/state/link";
-import type { Work } from "../../apps/web/src/state/state";
+import type { Draft, State, Texts, Work } from "../../apps/web/src/state/state";
 
 const program = process.env.BATTLECALC ?? "battlecalc";
 const folder = mkdtempSync(join(tmpdir(), "battlecalc-web-"));
@@ -37,45 +38,61 @@ schedule: alternating
 export const hostileName = "</script><img src=x onerror=alert(1)>";
 const units = `name,health,aim\nNovice,1,25%\nÉpéiste,1,75%\n${hostileName},1,50%\n`;
 
-const server = spawn(
-  program,
-  ["serve", "--port", "0", write("coin.yaml", coinRuleset), write("units.csv", units)],
-  {
-    stdio: ["ignore", "pipe", "inherit"],
-  },
-);
-process.on("exit", () => server.kill());
-export const address = /http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "";
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const servers: ChildProcess[] = [];
+process.on("exit", () => servers.forEach((server) => server.kill()));
+
+/** Starts `battlecalc serve` on a free port, unless the words give one. */
+export async function serve(...words: string[]) {
+  const port = words.includes("--port") ? [] : ["--port", "0"];
+  const server = spawn(program, ["serve", ...port, ...words], { stdio: ["ignore", "pipe", "ignore"] });
+  servers.push(server);
+  const url = /http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "";
+  const end = () => {
+    server.kill();
+    return once(server, "exit");
+  };
+  return { url, end };
+}
+
+const inFirefox = process.env.BROWSER === "firefox";
+export const onlyMainPaths = inFirefox || Boolean(process.env.PAGE_URL);
+export const address = process.env.PAGE_URL || (await serve()).url;
+/** A server that was given a ruleset and a roster. */
+export const coinAddress = onlyMainPaths
+  ? ""
+  : (await serve(write("coin.yaml", coinRuleset), write("units.csv", units))).url;
+
+const executablePath = process.env.BROWSER_PROGRAM;
+// This channel drives Firefox as it is released, by WebDriver BiDi.
+const browser = await (inFirefox
+  ? firefox.launch({ executablePath, channel: "moz-firefox" })
+  : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
 
 export async function stop(): Promise<void> {
   await browser.close();
-  server.kill();
+  servers.forEach((server) => server.kill());
   rmSync(folder, { recursive: true });
 }
 
-// One tab serves every test, since a new one costs more than most tests do.
-const tab = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
-const faults: string[] = [];
-tab.on("pageerror", (error) => faults.push(error.message));
-tab.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
-tab.on("request", (request) => {
-  if (/^https?:/.test(request.url()) && !request.url().startsWith(address)) faults.push(request.url());
-});
-
-/** A test from a blank page. It fails too if the page throws, opens a dialog or loads from outside. */
+/** A test as a new visitor. It fails too if a page throws, opens a dialog or loads from outside. */
 export function pageTest(name: string, body: (page: Page) => Promise<void>) {
+  if (!new RegExp(process.env.ONLY ?? "").test(name)) return;
   test(name, async () => {
-    await tab.goto("about:blank");
-    await tab.setViewportSize({ width: 1100, height: 700 });
-    await tab.emulateMedia({ colorScheme: "light" });
+    const faults = new Set<string>();
+    const visitor = await browser.newContext({ viewport: { width: 1100, height: 700 } });
+    if (!inFirefox) await visitor.grantPermissions(["clipboard-read", "clipboard-write"]);
+    visitor.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    visitor.on("weberror", (error) => faults.add(error.error().message));
+    visitor.on("dialog", (dialog) => faults.add(`a dialog: ${dialog.message()}`));
+    visitor.on("request", (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      if (protocol.startsWith("http") && hostname !== new URL(address).hostname) faults.add(request.url());
+    });
     try {
-      await body(tab);
+      await body(await visitor.newPage());
     } finally {
-      assert.deepEqual([...new Set(faults.splice(0))], []);
+      await visitor.close();
+      assert.deepEqual([...faults], []);
     }
   });
 }
@@ -91,9 +108,51 @@ export async function shows(page: Page, selector: string, text: string | RegExp)
   }
 }
 
-export async function openGame(page: Page, game: string, work: Work = {}): Promise<void> {
-  await page.goto(`${address}#${fragmentOf({ view: "fight", ruleset: game, work })}`);
-  await shows(page, ".eyebrow", `· ${game}`);
+/** Waits for the full answer to the present question, and then for this text in it. */
+export function answers(page: Page, text: string | RegExp, part = ""): Promise<void> {
+  return shows(page, `.results[aria-busy=false]:not(.stale) ${part}`, text);
+}
+
+/** Waits until a control holds this value. */
+export async function holds(control: Locator, value: string): Promise<void> {
+  const found = await control.elementHandle();
+  await control
+    .page()
+    .waitForFunction(([element, text]) => (element as HTMLInputElement).value === text, [
+      found,
+      value,
+    ] as const)
+    .catch(() => undefined);
+  assert.equal(await control.inputValue(), value);
+}
+
+export async function openState(page: Page, state: State): Promise<void> {
+  await page.goto(`${address}#${fragmentOf(state)}`);
+  await answers(page, /./);
+}
+
+export function openGame(page: Page, ruleset: string, work: Work = {}): Promise<void> {
+  return openState(page, { view: "fight", ruleset, work });
+}
+
+export const draft = (attacker: Texts[], defender: Texts[], rules: Texts = {}): Draft => ({
+  ...{ attacker, defender, rules },
+  simulation: {},
+});
+
+export async function chooseGame(page: Page, name: string): Promise<void> {
+  await page.getByLabel("Game", { exact: true }).selectOption(name);
+}
+
+/** Types into a unit box, and takes the best match. */
+export async function pick(box: Locator, text: string): Promise<void> {
+  await box.fill(text);
+  await box.press("Enter");
+}
+
+export async function writeRuleset(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Ruleset, in YAML").press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
 }
 
 export function field(page: Page, path: string) {
@@ -104,7 +163,9 @@ export function field(page: Page, path: string) {
 export async function fill(page: Page, values: Record<string, string | number>): Promise<void> {
   for (const [path, value] of Object.entries(values)) {
     const control = field(page, path);
-    if (!(await control.isVisible())) await page.getByText("More stats").first().click();
+    await control.waitFor({ state: "attached" });
+    if (!(await control.isVisible()))
+      await page.locator(".more", { has: control }).locator("summary").click();
     if (await control.evaluate((element) => element.tagName === "SELECT"))
       await control.selectOption(String(value));
     else await control.fill(String(value));
@@ -118,6 +179,14 @@ export function press(page: Page, label: string): Promise<void> {
 export async function downloaded(page: Page, label: string): Promise<string> {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
   return readFileSync(await download.path(), "utf8");
+}
+
+/** Downloads the view's Report, and opens it from the disk in another tab. */
+export async function openReport(page: Page): Promise<Page> {
+  const file = write("report.html", await downloaded(page, "Report"));
+  const report = await page.context().newPage();
+  await report.goto(pathToFileURL(file).href);
+  return report;
 }
 
 export async function copied(page: Page, label: string, notice: string): Promise<string> {
@@ -135,5 +204,23 @@ export async function openFile(page: Page, label: string, path: string): Promise
 export function knightAgainstOrc(page: Page, variance = "15%"): Promise<void> {
   const attacker = [{ name: "Knight", attack: "60", defence: "40", health: "120" }];
   const defender = [{ name: "Orc", attack: "55", defence: "35", health: "100" }];
-  return openGame(page, "theresmore", { fight: { attacker, defender, rules: { variance }, simulation: {} } });
+  return openGame(page, "theresmore", { fight: draft(attacker, defender, { variance }) });
+}
+
+/** Every blow lands, and the sides strike in listed order, so that a battle can be worked out by hand. */
+export const sureRuleset = `name: sure
+title: Sure Blows
+stats:
+  health: {type: whole, min: 1, role: health, example: 10}
+  attack: {type: whole, min: 0, role: attack, example: [4, 3]}
+damage: self.attack
+`;
+export const sureUnits = "name,health,attack,cost\nKnight,10,4,30\nGoblin,4,1,10\nOgre,12,3,40\n";
+
+export function openSure(page: Page, view: State["view"], fight: Draft, work: Work = {}): Promise<void> {
+  const roster = { name: "units.csv", text: sureUnits };
+  return openState(page, {
+    ...{ view, ruleset: null, source: sureRuleset },
+    work: { fight, roster, rosterInFight: true, ...work },
+  });
 }

@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { barsOf } from "../../apps/web/src/charts/binning";
-import { inlineRuleset } from "../../apps/web/src/editor/inline-ruleset";
+import { inlineRuleset } from "../../apps/web/src/editor/yaml-text";
 import { briefChance, formatChance, formatNumber } from "../../apps/web/src/results/format";
+import { search } from "../../apps/web/src/state/search";
+import { plainField } from "../../apps/web/src/state/settings";
+import { suggestedAxis } from "../../apps/web/src/state/suggestions";
 
 export function logicTests() {
   test("a chance is 0% or 100% only when exactly that", () => {
@@ -43,6 +46,33 @@ export function logicTests() {
     assert.equal(
       bars.reduce((sum, bar) => sum + bar.chance, 0),
       1,
+    );
+  });
+
+  test("a search puts the closest name first", () => {
+    const names = ["Dwarf", "Ice warrior", "War elephant", "Warrior", "Warship"].map((name) => ({ name }));
+    const found = (query: string) => search(names, query).map(({ name }) => name);
+    assert.deepEqual(found("warr"), ["Warrior", "Ice warrior"]);
+    assert.deepEqual(found("war"), ["Warrior", "Warship", "War elephant", "Ice warrior", "Dwarf"]);
+    assert.deepEqual(found("el war"), ["War elephant"]);
+    assert.deepEqual(found("wshp"), ["Warship"]);
+    assert.deepEqual(found("warships"), ["Warship"]);
+  });
+
+  test("a sweep's first range keeps within the stat's bounds, however close they are", () => {
+    const range = (bounds: object) =>
+      suggestedAxis({ path: "", owner: "", value: "35", field: plainField("x", "real", bounds) }).value;
+    assert.equal(range({}), "23..47:2");
+    assert.equal(range({ min: 35, max: 35 }), "35");
+    assert.equal(range({ min: 35, max: 36 }), "35..35.3:0.05");
+  });
+
+  test("a scenario's own ruleset keeps the comments at its head and foot", () => {
+    assert.equal(
+      inlineRuleset(
+        "ruleset:\r\n  # Head\r\n  \r\n  damage: 1 # Why\r\n\r\n  # Foot\r\n# Mine\r\nattacker: {}\r\n",
+      ),
+      "# Head\n\ndamage: 1 # Why\n\n# Foot\n",
     );
   });
 

@@ -12,9 +12,9 @@ rules: {variance: 15%}
 const reports = [
   ["run duel.yaml --explain --log", `${hostileName} wins 100% of the time, in 8 turns`],
   ["compare duel.yaml other.yaml", "other"],
-  ["compare --rulesets theresmore,polytopia", "polytopia"],
+  ["compare --rulesets theresmore,polytopia", /polytopia/i],
   ["sweep duel.yaml --vary attacker.attack=40..80:10 --vary rules.variance=0,10%", "10%"],
-  ["sweep duel.yaml --weights", "attack"],
+  ["sweep duel.yaml --weights", /attack/i],
   ["matrix units.csv --ruleset coin.yaml", hostileName],
   ["plan --ruleset polytopia-game --attacker warrior,catapult --defender warrior", "May stay home: Warrior"],
 ] as const;

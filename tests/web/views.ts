@@ -1,6 +1,26 @@
 import assert from "node:assert/strict";
 
-import { address, knightAgainstOrc, openGame, pageTest, press, shows } from "./harness";
+import {
+  address,
+  copied,
+  answers,
+  chooseGame,
+  coinAddress,
+  downloaded,
+  draft,
+  field,
+  fill,
+  holds,
+  openFile,
+  openReport,
+  openSure,
+  pick,
+  write,
+  knightAgainstOrc,
+  pageTest,
+  press,
+  shows,
+} from "./harness";
 
 export function viewTests() {
   pageTest("Compare sets loadouts side by side, and then games", async (page) => {
@@ -13,11 +33,14 @@ export function viewTests() {
     await page.getByLabel("More attack: value").fill("much");
     await shows(page, ".loadout .mistake", "much");
     await page.getByLabel("Mechanics of games").check();
-    await page.getByLabel("polytopia", { exact: true }).check();
-    await shows(page, ".results th", "polytopia");
+    await page.getByRole("checkbox", { name: /Wesnoth/ }).check();
+    await answers(page, /wesnoth/i, "th");
+    await answers(page, /^\+\d.* pts$/, "td");
+    await answers(page, /\w+ \w+ \w+/, "td small");
+    await shows(await openReport(page), "main th", /wesnoth/i);
   });
 
-  pageTest("Sweep draws lines and a heat map with tooltips, and finds a target", async (page) => {
+  pageTest("Sweep draws lines and a heat map with tooltips", async (page) => {
     await knightAgainstOrc(page, "0");
     await press(page, "Sweep");
     await page.getByLabel("Measure").selectOption("duration");
@@ -30,41 +53,129 @@ export function viewTests() {
     await shows(page, "[aria-label=tip]", /80.*35.*: 5/);
     await page.getByLabel("Axis 2: value").fill("30..lots");
     await shows(page, '.change:has([aria-label="Axis 2: value"]) .mistake', "lots");
+  });
+
+  pageTest("Solve answers in a sentence, and its button applies the answer", async (page) => {
+    await knightAgainstOrc(page, "0");
+    await press(page, "Sweep");
     await page.getByLabel("Solve").check();
-    await page.getByLabel("Target: value").fill("duration<=3");
-    await shows(page, ".answer h2", "85");
+    await page.getByLabel("Measure to reach").selectOption("duration");
+    await holds(page.getByLabel("Bound"), "<=");
+    await shows(page, ".sentence", "turns (now 7)");
+    await page.getByLabel("Target").fill("3");
+    // Two blows of 85 − 35 fell 100 health.
+    await answers(page, /^[^_]*\b85\b[^_]*$/, ".headline");
+    await press(page, "Set Knight's attack to 85");
+    await holds(field(page, "attacker.attack"), "85");
+
+    await chooseGame(page, "cursebreaker");
+    await page.getByLabel("Solve").check();
+    await answers(page, /^[^_−-]*accuracy[^_−-]*$/i, ".headline");
   });
 
   pageTest("Matrix plays a roster against itself and ranks it", async (page) => {
-    await page.goto(address);
+    await page.goto(coinAddress);
     await press(page, "Matrix");
     await shows(page, ".results tbody tr:first-child", "Épéiste");
     assert.equal(await page.locator(".plot [aria-label=cell] > *").count(), 9);
     // The Novice's mirror match: 0.25 / (0.5 - 0.0625).
     await shows(page, ".plot [aria-label=text] text", "57%");
+    assert.match(await downloaded(page, "Ranking CSV"), /^rank,.*\n1,Épéiste/);
+    assert.equal((await downloaded(page, "Matchups CSV")).trim().split("\n").length, 1 + 9);
   });
 
-  pageTest("every game opens on a working example", async (page) => {
-    await openGame(page, "coin");
-    const games = page.getByLabel("Game", { exact: true });
-    for (const game of (await games.locator("option").allInnerTexts()).slice(0, -1)) {
-      await games.selectOption(game);
-      await shows(page, ".eyebrow", `· ${game}`);
+  pageTest("Matrix at equal cost leads with each unit's fair cost", async (page) => {
+    await openSure(page, "matrix", draft([{ unit: "knight" }], [{ unit: "ogre" }]));
+    await page.getByLabel("Equal cost").check();
+    await page.getByLabel("Budget").fill("120");
+    await answers(page, /fair cost/i, "th");
+    await answers(page, /Goblin.*12/, "tr");
+  });
+
+  pageTest("a percentile can be swept, and a fight shows its usual ones", async (page) => {
+    await knightAgainstOrc(page);
+    await answers(page, "80% from 7 to 9 turns", "figcaption");
+    await press(page, "Sweep");
+    await page.getByLabel("Measure").selectOption("duration_p90");
+    await press(page, "Remove axis 2");
+    await page.getByLabel("Axis 1: value").fill("60");
+    await answers(page, /^609$/, "tr");
+    await answers(page, /90.*turns/, "th");
+  });
+
+  pageTest("gear is listed, worn and searched, and the best of it put on", async (page) => {
+    await openSure(page, "fight", draft([{ unit: "knight" }], [{ unit: "ogre" }]));
+    await answers(page, "in 3 rounds");
+    const items = "name,slot,cost,attack\nDagger,weapon,10,2\nAxe,weapon,50,8\nRing,ring,5,1\n";
+    await openFile(page, "Open items", write("items.csv", items));
+    await pick(page.getByLabel("Gear for Knight"), "dagger");
+    await answers(page, "in 2 rounds");
+    await pick(page.getByLabel("Gear for Knight"), "axe");
+    await answers(page, /in 1 round/);
+    assert.deepEqual(await page.locator(".worn").allInnerTexts(), ["Axe"]);
+
+    await page.locator(".item summary", { hasText: "Axe" }).click();
+    await fill(page, { "items.2.name": "Maul" });
+    await shows(page, ".worn", "Maul");
+    const saved = write("geared.yaml", await downloaded(page, "Save"));
+    await press(page, "Reset");
+    await openFile(page, "Open", saved);
+    await shows(page, ".worn", "Maul");
+
+    await press(page, "Best");
+    await page.getByLabel("Aim").selectOption("duration");
+    await page.getByLabel("Budget").fill("20");
+    await answers(page, /^Dagger\s*Costs 10/, ".podium li:first-child");
+    await shows(await openReport(page), ".podium", "Dagger");
+    await page.getByRole("button", { name: "Use" }).first().click();
+    await shows(page, ".worn", "Dagger");
+  });
+
+  pageTest("Best buys an army within a budget", async (page) => {
+    await openSure(page, "best", draft([{ unit: "goblin" }], [{ unit: "ogre" }]));
+    await page.getByRole("checkbox", { name: "Knight" }).check();
+    await page.getByLabel("Budget").fill("30");
+    // A knight wins with 4 health left. Three goblins deal 3 + 3 + 2 + 2 + 1 + 1, and the last is left with 1.
+    await page.getByLabel("Aim").selectOption("attacker_health_left");
+    await answers(page, /^1? ?Knight/, ".podium li:first-child");
+    await page.getByRole("button", { name: "Use" }).first().click();
+    await holds(page.locator(".attacker").getByRole("combobox", { name: /Change unit|Find the/ }), "Knight");
+  });
+
+  pageTest("every game opens by its name on a working example", async (page) => {
+    await page.goto(address);
+    await shows(page, ".games", "Your own game");
+    for (const title of (await page.locator(".games h3 button").allInnerTexts()).slice(0, -1)) {
+      assert.match(title, /^[A-Z]/);
+      await press(page, title);
+      await answers(page, `· ${title}`, ".eyebrow");
+      await shows(page, "[aria-label=Game] :checked", title);
+      await page.goBack();
     }
   });
 
-  pageTest("on a phone in the dark, no view is wider than the screen", async (page) => {
-    await page.setViewportSize({ width: 360, height: 740 });
-    await page.emulateMedia({ colorScheme: "dark" });
-    await openGame(page, "polytopia");
-    for (const view of ["Fight", "Compare", "Sweep", "Matrix", "Ruleset"]) {
+  for (const [view, text] of [
+    ["Compare", "More attack"],
+    ["Sweep", /turns/i],
+    ["Matrix", "Orc"],
+  ] as const) {
+    pageTest(`${view} keeps its work through a reload, a link and undo, and downloads it`, async (page) => {
+      await knightAgainstOrc(page);
+      const title = await page.locator("[aria-label=Game] :checked").innerText();
       await press(page, view);
-      await page.locator(".results[aria-busy=false] .plot svg").first().waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, view);
-    }
-    assert.equal(
-      await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
-      "rgb(15, 18, 24)",
-    );
-  });
+      const measure = page.getByLabel("Measure");
+      await measure.selectOption("duration");
+      await page.reload();
+      await answers(page, /turns/i);
+      const link = await copied(page, "Copy Link", "Link copied");
+      await press(page, "Undo");
+      await holds(measure, "");
+      await page.goto(link);
+      await holds(measure, "duration");
+      assert.match(await downloaded(page, view === "Matrix" ? "Matchups CSV" : "CSV"), /^.*\bduration\b/);
+      const report = await openReport(page);
+      await shows(report, "h1", title);
+      await shows(report, "main table", text);
+    });
+  }
 }

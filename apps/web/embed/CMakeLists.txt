@@ -20,12 +20,14 @@ add_custom_command(OUTPUT packages.stamp
   DEPENDS ${manifests} VERBATIM)
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/src/*)
+# The editor shows some pages of the manual.
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 add_custom_command(OUTPUT page.html report.html
   COMMENT "Bundling the web page"
   # Node.js looks for libraries beside the script, so it runs from a copy.
   COMMAND ${CMAKE_COMMAND} -E copy ${web}/bundle.js .
   COMMAND ${NODE_PROGRAM} bundle.js ${web}/src
-  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/packages.stamp ${web}/bundle.js ${web}/tsconfig.json ${page_sources}
+  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/packages.stamp ${web}/bundle.js ${web}/tsconfig.json ${page_sources} ${manual}
   VERBATIM)
 
 battlecalc_embed(battlecalc_web page_html ${CMAKE_CURRENT_BINARY_DIR}/page.html)

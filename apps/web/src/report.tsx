@@ -5,17 +5,20 @@ import "./styles/results.css";
 
 import { render } from "preact";
 
+import { BestResults } from "./results/best";
 import { CompareResults, MechanicsResults } from "./results/compare";
 import { FightResults } from "./results/fight";
 import { MatrixResults } from "./results/matrix";
 import { SolveResults, SweepResults } from "./results/sweep";
-import type { FightResult, Matrix, Mechanics, Table } from "./results/types";
+import type { Best, FightResult, Matrix, Mechanics, Solution, Table } from "./results/types";
 import { Brand } from "./ui/brand";
 
 type Report =
   | { command: "run" | "plan"; data: FightResult }
-  | { command: "compare"; data: Table | Mechanics }
-  | { command: "sweep" | "solve"; data: Table }
+  | { command: "compare" | "mechanics"; data: Table | Mechanics }
+  | { command: "best"; data: Best }
+  | { command: "sweep"; data: Table }
+  | { command: "solve"; data: Solution }
   | { command: "matrix"; data: Matrix };
 
 /** More than this would stall a browser. */
@@ -32,7 +35,10 @@ function Results({ command, data }: Report) {
     case "run":
     case "plan":
       return <FightResults result={data} />;
+    case "best":
+      return <BestResults best={data} />;
     case "compare":
+    case "mechanics":
       return "measures" in data ? <MechanicsResults mechanics={data} /> : <CompareResults table={data} />;
     case "sweep":
       return <SweepResults table={drawable(data)} />;
@@ -53,6 +59,7 @@ document.title = `${titleOf(report)} · battlecalc`;
 render(
   <main class="report results">
     <h1>
+      {"game" in report.data && report.data.game}
       <Brand />
     </h1>
     <Results {...report} />

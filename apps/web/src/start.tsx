@@ -2,6 +2,9 @@ import "./styles/base.css";
 import "./styles/results.css";
 import "./styles/shell.css";
 import "./styles/form.css";
+import "./styles/controls.css";
+import "./styles/editor.css";
+import "./styles/games.css";
 
 import { render } from "preact";
 
@@ -19,6 +22,7 @@ export function start(transport: Transport): void {
   const root = document.body.appendChild(document.createElement("div"));
   ask<Catalogue>({ route: "rulesets", body: {} }).then(
     (catalogue) => render(<App catalogue={catalogue} />, root),
-    (error: unknown) => render(<ProblemList problems={problemsOf(error)} stale={false} />, root),
+    (error: unknown) =>
+      render(<ProblemList problems={problemsOf(error)} retry={() => location.reload()} />, root),
   );
 }

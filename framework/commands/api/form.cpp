@@ -1,23 +1,32 @@
 #include "framework/commands/api/form.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
 #include "framework/analysis/common/metric_choice.hpp"
+#include "framework/commands/api/draft.hpp"
+#include "framework/config/roster/rosters.hpp"
+#include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/example.hpp"
+#include "framework/formula/compile.hpp"
 #include "framework/formula/starter.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/report/fight/fight_report.hpp"
+#include "framework/ruleset/describe.hpp"
 #include "framework/ruleset/planner.hpp"
 
 namespace battlecalc::commands {
 namespace {
 
-template <class Items, class Convert>
-Json list_of(const Items& items, const Convert& convert) {
+template <class List, class Convert>
+Json list_of(const List& all, const Convert& convert) {
   Json list = Json::array();
-  for (const auto& item : items) list.push_back(convert(item));
+  for (const auto& item : all) list.push_back(convert(item));
   return list;
 }
 
@@ -37,101 +46,115 @@ Json field_json(const Field& field) {
           {"required", field.required()},
           {"takes", describe_values(field)},
           {"unit", field.unit},
-          {"help", field.help}};
+          {"help", field.help},
+          {"only_with", field.only_with}};
 }
 
-/// The values that differ from those in `implied`, as text.
-Json values_json(std::span<const Field> fields, const Stats& values, const Stats& implied = {}) {
-  Json texts = Json::object();
-  for (const Field& field : fields) {
-    const Value* value = values.find(field.name);
-    const Value* usual = implied.find(field.name);
-    if (value != nullptr && (usual == nullptr || *usual != *value)) {
-      texts[field.name] = write_value(field, *value);
-    }
-  }
-  return texts;
-}
-
-Json entry_json(const Ruleset& ruleset, const Unit& unit) {
-  Unit listed;
-  if (ruleset.roster) {
-    const auto found = std::ranges::find(ruleset.roster->units, unit.id, &Unit::id);
-    if (found != ruleset.roster->units.end()) listed = *found;
-  }
-  const auto& stats = ruleset.schema.stats;
-  Json entry = values_json(stats, unit.stats, with_defaults(stats, listed.stats));
-  if (!listed.id.empty()) entry["unit"] = listed.id;
-  if (!unit.name.empty() && unit.name != listed.name) entry["name"] = unit.name;
-  return entry;
-}
-
-Json side_json(const Ruleset& ruleset, const std::vector<Unit>& units) {
-  return list_of(units, [&](const Unit& unit) { return entry_json(ruleset, unit); });
-}
-
-Json roster_json(const Ruleset& ruleset) {
-  const Roster none;
-  const Roster& roster = ruleset.roster ? *ruleset.roster : none;
-  const auto unit_json = [&](const Unit& unit) {
-    return Json{
-        {"id", unit.id}, {"name", unit.name}, {"stats", values_json(ruleset.schema.stats, unit.stats)}};
-  };
-  const auto group_json = [&](const Roster::Group& group) {
-    return Json{{"id", group.id}, {"name", group.name}, {"units", side_json(ruleset, group.units)}};
-  };
-  return {{"units", list_of(roster.units, unit_json)}, {"groups", list_of(roster.groups, group_json)}};
-}
-
-Json settings_json(const Settings& settings) {
-  const Settings usual;
-  Json texts = Json::object();
-  if (settings.method != usual.method) texts["method"] = name_of(settings.method);
-  if (settings.trials != usual.trials) texts["trials"] = std::to_string(settings.trials);
-  if (settings.seed != usual.seed) texts["seed"] = std::to_string(settings.seed);
-  if (settings.target_error)
-    texts["target_error"] = write_value({.type = Type::fraction}, *settings.target_error);
-  return texts;
-}
+Json optional_field_json(const Field* field) { return field != nullptr ? field_json(*field) : Json(); }
 
 /// A ruleset that gives no examples is still usable: its form starts empty.
 Json example_json(const Ruleset& ruleset) {
   try {
-    return entries_of(ruleset, example_scenario(ruleset));
+    return draft_json(ruleset, {.scenario = example_scenario(ruleset)});
   } catch (const BadInput&) {
-    return entries_of(ruleset, {.sides = {{Unit{}}, {Unit{}}}});
+    return draft_json(ruleset, {.scenario = {.sides = {{Unit{}}, {Unit{}}}}});
   }
+}
+
+/// "4 Goblin, Ogre". A unit with no name is told by its first stat: "12 armies".
+std::string example_in_words(const Ruleset& ruleset, const Json& entries) {
+  const std::string& first = ruleset.schema.stats.front().name;
+  std::vector<std::string> parts;
+  for (const Json& entry : entries) {
+    std::string name = entry.value("name", "");
+    if (name.empty() && entry.contains("unit"))
+      name = find_unit(*ruleset.roster, entry.value("unit", "")).name;
+    if (name.empty() && entry.contains(first)) name = entry.value(first, "") + " " + first;
+    if (name.empty()) return "";
+    parts.push_back(entry.contains("count") ? entry.value("count", "") + " " + name : name);
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+Json listing_json(const Ruleset& ruleset) {
+  const Json example = example_json(ruleset);
+  return {{"name", ruleset.schema.name},
+          {"title", game_title(ruleset.schema)},
+          {"summary", ruleset.schema.summary},
+          {"duel", ruleset.duel.has_value()},
+          {"example",
+           {{"attacker", example_in_words(ruleset, example["attacker"])},
+            {"defender", example_in_words(ruleset, example["defender"])}}}};
+}
+
+Json metric_choice_json(const MetricInfo& metric) {
+  constexpr std::array quantities{"number", "chance", "duration"};
+  return {{"name", metric.name},
+          {"label", metric.label},
+          {"quantity", quantities.at(static_cast<std::size_t>(metric.quantity))},
+          {"attacker_wants_more", attacker_wants_more(metric)}};
+}
+
+/// Any whole percent may be named, but a list can offer only a few.
+Json percentiles_json(const Ruleset& ruleset) {
+  const std::vector<MetricInfo> known = labelled_metrics(ruleset);
+  Json list = Json::array();
+  for (const char* spread :
+       {"duration", "attacker_health_left", "defender_health_left", "attacker_losses", "defender_losses"}) {
+    for (const int percent : {10, 50, 90}) {
+      list.push_back(metric_choice_json(find_metric(known, fmt::format("{}_p{}", spread, percent))));
+    }
+  }
+  return list;
 }
 
 }  // namespace
 
 Json catalogue_of(const Library& library) {
   const Registry& registry = library.registry();
-  const auto summary = [&](const std::string& name) {
-    const auto ruleset = registry.at(name);
-    return Json{{"name", name}, {"summary", ruleset->schema.summary}, {"duel", ruleset->duel.has_value()}};
-  };
-  return {{"rulesets", list_of(registry.names(), summary)},
+  const auto listing = [&](const std::string& name) { return listing_json(*registry.at(name)); };
+  return {{"rulesets", list_of(registry.names(), listing)},
           {"first", library.first()},
+          {"chosen", library.has_chosen()},
           {"starter", starter_ruleset("my-game")}};
 }
 
-Json form_of(const Ruleset& ruleset) {
-  const Schema& schema = ruleset.schema;
-  const auto metric_json = [](const MetricInfo& metric) {
-    return Json{{"name", metric.name}, {"label", metric.label}};
+Json roster_of(const Ruleset& ruleset, const Roster& roster) {
+  const auto unit_json = [&](const Unit& unit) {
+    return Json{{"id", unit.id},
+                {"name", unit.name},
+                {"stats", values_json(ruleset.schema.stats, unit.stats)},
+                {"cost", bound_json(cost_of(ruleset.schema, unit))}};
   };
+  const auto group_json = [&](const Roster::Group& group) {
+    return Json{{"id", group.id}, {"name", group.name}, {"units", entries_json(ruleset, group.units)}};
+  };
+  return {{"units", list_of(roster.units, unit_json)}, {"groups", list_of(roster.groups, group_json)}};
+}
+
+Json form_of(const Ruleset& ruleset, std::string_view source) {
+  const Schema& schema = ruleset.schema;
+  const auto rule_json = [](const Working& rule) {
+    return Json{{"label", rule.label}, {"words", rule.text}};
+  };
+  const Roster none;
   Json form{{"name", schema.name},
+            {"title", game_title(schema)},
             {"summary", schema.summary},
             {"sides", Json::object()},
             {"stats", list_of(schema.stats, field_json)},
             {"rules", list_of(schema.rules, field_json)},
+            {"count", optional_field_json(count_field(ruleset))},
+            {"tactics", optional_field_json(fights_battles(ruleset) ? &tactics_field() : nullptr)},
             {"bare_number", schema.bare_number},
             {"headline", schema.headline},
-            {"metrics", list_of(labelled_metrics(ruleset), metric_json)},
-            {"roster", roster_json(ruleset)},
+            {"metrics", list_of(labelled_metrics(ruleset), metric_choice_json)},
+            {"percentiles", percentiles_json(ruleset)},
+            {"roster", roster_of(ruleset, ruleset.roster ? *ruleset.roster : none)},
             {"planner", nullptr},
-            {"example", example_json(ruleset)}};
+            {"example", example_json(ruleset)},
+            {"source", source},
+            {"mechanics", list_of(describe_mechanics(ruleset), rule_json)}};
   for (const Side side : both_sides) {
     form["sides"][std::string{name_of(side)}] = {{"name", schema.sides[side].name},
                                                  {"several", schema.sides[side].several}};
@@ -140,14 +163,6 @@ Json form_of(const Ruleset& ruleset) {
     form["planner"] = {{"summary", planner->summary}, {"options", list_of(planner->options, field_json)}};
   }
   return form;
-}
-
-Json entries_of(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings) {
-  const auto& rules = ruleset.schema.rules;
-  return {{"attacker", side_json(ruleset, scenario.sides.attacker)},
-          {"defender", side_json(ruleset, scenario.sides.defender)},
-          {"rules", values_json(rules, scenario.rules, with_defaults(rules))},
-          {"simulation", settings_json(settings)}};
 }
 
 }  // namespace battlecalc::commands

@@ -5,13 +5,13 @@
 
 namespace battlecalc::commands {
 
-/// {rulesets: [{name, summary, duel}], first, starter}.
+/// The games on offer, as the page first lists them.
 Json catalogue_of(const Library& library);
 
-/// All that the page needs to build a game's forms.
-Json form_of(const Ruleset& ruleset);
+/// All that the page needs to build a game's forms. `source` is its YAML, if it has any.
+Json form_of(const Ruleset& ruleset, std::string_view source);
 
-/// A fight as a form holds it: each side a list, each value as text, and none that goes without saying.
-Json entries_of(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings = {});
+/// The units and groups of a roster, as a form offers them.
+Json roster_of(const Ruleset& ruleset, const Roster& roster);
 
 }  // namespace battlecalc::commands

@@ -8,6 +8,7 @@
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
+#include "framework/formula/compile.hpp"
 #include "framework/model/fields.hpp"
 
 namespace battlecalc::commands {
@@ -90,6 +91,11 @@ std::vector<std::string> Library::add_roster(const RosterSource& source, const s
   if (first_.empty()) first_ = games.front();
   notes.push_back(fmt::format("{}: its units are in {}", source.name, list_in_words(games, "and")));
   return notes;
+}
+
+std::string Library::source(const Ruleset& ruleset) const {
+  const auto own = texts_.find(ruleset.schema.name);
+  return own != texts_.end() ? own->second : std::string{yaml_of(ruleset)};
 }
 
 std::string Library::scenario_file(Fight fight, const std::string& ruleset_text) const {

@@ -1,4 +1,4 @@
-import type { PerSide } from "../results/types";
+import type { PerSide, Quantity } from "../results/types";
 import type { Draft, Texts } from "../state/state";
 
 export interface Problem {
@@ -9,9 +9,21 @@ export interface Problem {
   column: number;
 }
 
+export interface Listing {
+  name: string;
+  title: string;
+  summary: string;
+  /** It can be extended, and its mechanics compared. */
+  duel: boolean;
+  /** Who fights in its example. */
+  example: PerSide<string>;
+}
+
 export interface Catalogue {
-  rulesets: { name: string; summary: string; duel: boolean }[];
+  rulesets: Listing[];
   first: string;
+  /** The server was started for `first`. */
+  chosen: boolean;
   starter: string;
 }
 
@@ -29,30 +41,53 @@ export interface Field {
   takes: string;
   unit: string;
   help: string;
+  /** It matters only while one of these holds: `self.style=melee`. */
+  only_with: string[];
+}
+
+export interface Metric {
+  name: string;
+  label: string;
+  quantity: Quantity;
+  attacker_wants_more: boolean;
+}
+
+export interface Roster {
+  units: { id: string; name: string; stats: Texts; cost: number | null }[];
+  groups: { id: string; name: string; units: Texts[] }[];
 }
 
 /** A ruleset, as `/api/form` describes it. The page knows nothing else about any game. */
 export interface Game {
   name: string;
+  title: string;
   summary: string;
   sides: PerSide<{ name: string; several: boolean }>;
   stats: Field[];
   rules: Field[];
+  /** An entry's count, unless that is one of the stats. */
+  count: Field | null;
+  /** Null where the ruleset has its own kind of battle, with no tactics or waves. */
+  tactics: Field | null;
   bare_number: string;
   headline: string;
-  metrics: { name: string; label: string }[];
-  roster: {
-    units: { id: string; name: string; stats: Texts }[];
-    groups: { id: string; name: string; units: Texts[] }[];
-  };
+  metrics: Metric[];
+  /** The few that the page offers. */
+  percentiles: Metric[];
+  roster: Roster;
   planner: { summary: string; options: Field[] } | null;
   example: Draft;
+  /** Its YAML, which is empty for a game in C++. */
+  source: string;
+  /** Its rules in words. */
+  mechanics: { label: string; words: string }[];
 }
 
 export interface CheckedScenario {
   ruleset: string;
   entries: Draft;
   yaml: string;
+  notes: string[];
 }
 
 /** A request to `/api/ROUTE`. */

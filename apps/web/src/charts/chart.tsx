@@ -31,10 +31,9 @@ export function Chart({ title, note, drawing }: Props) {
     if (width === 0) return;
     const style = { fontSize: "12px", fontFamily: "inherit", overflow: "visible" };
     const plot = Plot.plot({ width, style, ...drawing.options(width) });
-    plot.setAttribute("role", "img");
-    plot.setAttribute("aria-label", note ? `${title}: ${note}` : title);
+    plot.setAttribute("aria-hidden", "true");
     frame.current?.replaceChildren(plot);
-  }, [drawing, width, title, note]);
+  }, [drawing, width]);
 
   const save = () => {
     const plot = frame.current?.querySelector("svg");
@@ -48,7 +47,7 @@ export function Chart({ title, note, drawing }: Props) {
         {note && <span class="muted">{note}</span>}
         <Button label={`Download chart: ${title}`} icon="download" bare onClick={save} />
       </figcaption>
-      <div class="plot" ref={frame} />
+      <div class="plot" role="img" aria-label={note ? `${title}: ${note}` : title} ref={frame} />
       {legend.length > 0 && (
         <ul class="legend">
           {legend.map(({ label, colour, opacity }) => (

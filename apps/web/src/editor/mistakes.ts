@@ -16,7 +16,7 @@ class Message extends WidgetType {
 }
 
 function marksFor(doc: Text, { line: number, column, message }: Problem) {
-  const line = doc.line(Math.min(Math.max(number, 1), doc.lines));
+  const line = doc.line(Math.min(number, doc.lines));
   const from = Math.min(line.from + Math.max(column - 1, 0), line.to);
   const word = /^(\w+|.)/.exec(doc.sliceString(from, line.to))?.[0] ?? "";
   return [

@@ -1,125 +1,128 @@
-import type { Field, Game } from "../api/types";
+import { useState } from "preact/hooks";
+
 import { titleOf } from "../results/format";
 import type { Side } from "../results/types";
-import { listedUnit, unitName, unitPath, usualValue } from "../state/draft";
+import { same } from "../state/document";
+import { sideInWords, takesSeveral } from "../state/draft";
 import type { Texts } from "../state/state";
 import { Button } from "../ui/button";
-import { moved, replaced, without } from "../ui/lists";
-import { FieldInput } from "./field-input";
-import { More } from "./more";
+import { replaced, without } from "../ui/lists";
+import { AddUnit, type EntriesProps } from "./add-unit";
 import { Mistake } from "./problems";
+import { UnitCard } from "./unit-card";
 import { UnitPicker } from "./unit-picker";
-import { splitStats, unitChoices } from "./units";
+import type { FormProps } from "./units";
 
-interface Props {
-  game: Game;
-  side: Side;
-  entries: Texts[];
-  onChange: (entries: Texts[]) => void;
-}
+const tacticWords: Record<string, string> = {
+  first: "The first listed",
+  last: "The last listed",
+  random: "Any, at random",
+  weakest: "The weakest",
+  strongest: "The strongest",
+};
 
-function UnitCard({ game, side, entries, index, onChange }: Props & { index: number }) {
-  const [main, more] = splitStats(game, true);
-  const entry = entries[index] ?? {};
-  const path = unitPath(game, side, index);
-  const name = unitName(game, side, entry);
-  // A lone number, such as a count, needs no label and goes beside the name.
-  const inHead = main.length === 1 && main[0]?.name === game.bare_number;
-  const replace = (unit: Texts) => onChange(replaced(entries, index, unit));
-
-  const input = (field: Field) => (
-    <label key={field.name} class="stat" title={field.help || titleOf(field.name)}>
-      <span>{titleOf(field.name)}</span>
-      <FieldInput
-        field={field}
-        path={`${path}.${field.name}`}
-        label={`${name}: ${titleOf(field.name)}`}
-        text={entry[field.name]}
-        usual={usualValue(game, entry, field)}
-        onChange={(text) => replace({ ...entry, [field.name]: text })}
-      />
+function Tactics({ game, draft, side, onChange }: FormProps & { side: Side }) {
+  return (
+    <label class="inline">
+      Targets
+      <select
+        name={`tactics.${side}`}
+        aria-label={`${game.sides[side].name}: Targets`}
+        value={draft.tactics?.[side] ?? ""}
+        onChange={(event) =>
+          onChange({ ...draft, tactics: { ...draft.tactics, [side]: event.currentTarget.value } })
+        }
+      >
+        <option value="">As the game does</option>
+        {game.tactics?.names.map((name) => (
+          <option value={name}>{tacticWords[name] ?? titleOf(name)}</option>
+        ))}
+      </select>
     </label>
   );
-  const move = (words: string, icon: "up" | "down", to: number) => (
-    <Button
-      label={`Move ${name} ${words}`}
-      icon={icon}
-      bare
-      disabled={to < 0 || to >= entries.length}
-      onClick={() => onChange(moved(entries, index, to))}
-    />
-  );
+}
 
+/** The roster's ready-made sides. The box names the one that the list matches. */
+function GroupPicker({ game, side, entries, onChange }: EntriesProps) {
+  const sorted = (units: Texts[]) => units.map((entry) => Object.entries(entry).sort());
+  const named = game.roster.groups.map((group) => ({
+    ...group,
+    name: group.name === group.id ? titleOf(group.id) : group.name,
+  }));
+  // Several may hold the same units, and the one that was chosen should be the one to stay on show.
+  const [chosen, setChosen] = useState("");
+  const matching = named.filter((group) => same(sorted(group.units), sorted(entries)));
   return (
-    <li class="unit">
-      <div class="unit-head">
-        {game.roster.units.length > 0 ? (
-          <UnitPicker
-            label="Change unit"
-            current={entry.name ?? listedUnit(game, entry)?.name}
-            choices={unitChoices(game, replace)}
-          />
-        ) : (
-          <input
-            type="text"
-            aria-label="Name"
-            placeholder="Name"
-            value={entry.name ?? ""}
-            onInput={(event) => replace({ ...entry, name: event.currentTarget.value })}
-          />
-        )}
-        {inHead && main.map(input)}
-        {entries.length > 1 && (
-          <>
-            {move("earlier", "up", index - 1)}
-            {move("later", "down", index + 1)}
-            <Button
-              label={`Remove ${name}`}
-              icon="remove"
-              bare
-              onClick={() => onChange(without(entries, index))}
-            />
-          </>
-        )}
-      </div>
-      {game.sides[side].several && <Mistake path={path} />}
-      <Mistake path={`${path}.unit`} />
-      {inHead ? <Mistake path={`${path}.${game.bare_number}`} /> : <div class="stats">{main.map(input)}</div>}
-      <More fields={more} owners={[path]} entries={[entry]}>
-        <div class="stats">{more.map(input)}</div>
-      </More>
-    </li>
+    <UnitPicker
+      label="Choose a whole side"
+      current={(matching.find(({ id }) => id === chosen) ?? matching[0])?.name}
+      choices={() =>
+        named.map(({ id, name, units }) => ({
+          name,
+          detail: sideInWords(game, side, units),
+          pick: () => {
+            setChosen(id);
+            onChange(units);
+          },
+        }))
+      }
+    />
   );
 }
 
-/** One side of a game in which a side may be several units. */
-export function ArmyForm(props: Props) {
-  const { game, side, entries, onChange } = props;
-  const { name, several } = game.sides[side];
-  const add = (entry: Texts) => onChange([...entries, entry]);
-  const groups = game.roster.groups.map((group) => ({
-    name: group.name,
-    detail: group.units.map((entry) => unitName(game, side, entry)).join(", "),
-    pick: () => onChange(group.units),
-  }));
+/** One side of a battle. The defender's may be several waves. */
+export function ArmyForm({ game, draft, side, onChange }: FormProps & { side: Side }) {
+  const { name } = game.sides[side];
+  const waves = side === "defender" ? [draft.defender, ...(draft.waves ?? [])] : [draft.attacker];
+  const setWaves = ([first = [], ...later]: Texts[][]) =>
+    onChange({ ...draft, [side]: first, ...(side === "defender" && { waves: later }) });
+  const several = takesSeveral(game, side);
+  const hasGroups =
+    game.roster.groups.length > 0 && several && (side === "defender" || game.tactics !== null);
+
+  const wave = (entries: Texts[], number: number) => {
+    const list = {
+      game,
+      side,
+      entries,
+      onChange: (next: Texts[]) => setWaves(replaced(waves, number, next)),
+    };
+    const before = waves.slice(0, number).flat().length;
+    return (
+      <div class="wave" role="group" aria-label={waves.length > 1 ? `Wave ${number + 1}` : "Units"}>
+        {waves.length > 1 && (
+          <header class="row">
+            <h3>Wave {number + 1}</h3>
+            <Button
+              label={`Remove wave ${number + 1}`}
+              icon="remove"
+              bare
+              onClick={() => setWaves(without(waves, number))}
+            />
+          </header>
+        )}
+        {hasGroups && <GroupPicker {...list} />}
+        <ol>
+          {entries.map((_, index) => (
+            <UnitCard {...list} {...{ draft, index, before }} />
+          ))}
+        </ol>
+        {several && <AddUnit {...list} />}
+      </div>
+    );
+  };
+
   return (
     <section class={`${side} side-head army`} aria-label={name}>
-      <h2>{name}</h2>
-      {several && side === "defender" && groups.length > 0 && (
-        <UnitPicker label="Choose a whole side" choices={groups} />
-      )}
+      <header class="row">
+        <h2>{name}</h2>
+        {game.tactics && <Tactics {...{ game, draft, side, onChange }} />}
+      </header>
       <Mistake path={side} />
-      <ol>
-        {entries.map((_, index) => (
-          <UnitCard {...props} index={index} />
-        ))}
-      </ol>
-      {several &&
-        (game.roster.units.length > 0 ? (
-          <UnitPicker label="Add a unit" choices={unitChoices(game, add)} />
-        ) : (
-          <Button label="Add a unit" icon="add" onClick={() => add({ ...entries.at(-1) })} />
-        ))}
+      {waves.map(wave)}
+      {game.tactics && side === "defender" && (
+        <Button label="Add a wave" icon="add" onClick={() => setWaves([...waves, ...waves.slice(-1)])} />
+      )}
     </section>
   );
 }

@@ -1,49 +1,49 @@
-import type { Field, Game } from "../api/types";
+import { useContext } from "preact/hooks";
+
+import type { Field } from "../api/types";
 import { titleOf } from "../results/format";
 import { type Side, sides } from "../results/types";
-import { listedUnit, perSide, usualValue } from "../state/draft";
-import type { Draft, Texts } from "../state/state";
+import { asUnit, listedUnit, matters, perSide, unitName, usualValue } from "../state/draft";
+import type { Texts } from "../state/state";
+import { AddUnit } from "./add-unit";
 import { FieldInput, FieldLabel } from "./field-input";
+import { Gear } from "./gear";
 import { More } from "./more";
-import { Mistake } from "./problems";
+import { Mistake, Problems } from "./problems";
 import { useScale } from "./slider";
 import { UnitPicker } from "./unit-picker";
-import { splitStats, unitChoices } from "./units";
+import { duelStats, type FormProps, unitChoices } from "./units";
 
-interface Props {
-  game: Game;
-  draft: Draft;
-  onChange: (draft: Draft) => void;
-}
-
-interface RowProps {
-  game: Game;
-  draft: Draft;
-  field: Field;
-  set: (side: Side, name: string, text: string) => void;
-}
-
-function StatRow({ game, draft, field, set }: RowProps) {
-  const typed = perSide((side) => draft[side][0]?.[field.name]);
-  const usual = perSide((side) => usualValue(game, draft[side][0] ?? {}, field));
+function StatRow({ game, draft, field, onChange }: FormProps & { field: Field }) {
+  const entry = perSide((side) => draft[side][0] ?? {});
+  const usual = perSide((side) => usualValue(game, entry[side], field));
   const scale = useScale(
     field,
-    sides.map((side) => typed[side] || usual[side]),
+    sides.map((side) => entry[side][field.name] || usual[side]),
   );
+  const problems = useContext(Problems);
+  const shown = perSide(
+    (side) =>
+      matters(game, draft, side, entry[side], field) ||
+      problems.some(({ path }) => path === `${side}.${field.name}`),
+  );
+  if (!shown.attacker && !shown.defender) return null;
   return (
     <div class="duel-row">
       <FieldLabel field={field} />
       {sides.map((side) => (
         <div class={side}>
-          <FieldInput
-            field={field}
-            path={`${side}.${field.name}`}
-            label={`${game.sides[side].name}: ${titleOf(field.name)}`}
-            text={typed[side]}
-            usual={usual[side]}
-            scale={scale}
-            onChange={(text) => set(side, field.name, text)}
-          />
+          {shown[side] && (
+            <FieldInput
+              field={field}
+              path={`${side}.${field.name}`}
+              label={`${game.sides[side].name}: ${titleOf(field.name)}`}
+              text={entry[side][field.name]}
+              usual={usual[side]}
+              scale={scale}
+              onChange={(text) => onChange({ ...draft, [side]: [{ ...entry[side], [field.name]: text }] })}
+            />
+          )}
         </div>
       ))}
     </div>
@@ -51,15 +51,12 @@ function StatRow({ game, draft, field, set }: RowProps) {
 }
 
 /** One unit against another: a row for each stat, and a column for each side. */
-export function DuelForm({ game, draft, onChange }: Props) {
-  const [main, more] = splitStats(game, false);
+export function DuelForm(props: FormProps) {
+  const { game, draft, onChange } = props;
+  const [main, more] = duelStats(game);
   const entryOf = (side: Side) => draft[side][0] ?? {};
   const replace = (side: Side, entry: Texts) => onChange({ ...draft, [side]: [entry] });
-  const set = (side: Side, name: string, text: string) => replace(side, { ...entryOf(side), [name]: text });
-
-  const row = (field: Field) => (
-    <StatRow key={field.name} game={game} draft={draft} field={field} set={set} />
-  );
+  const row = (field: Field) => <StatRow key={field.name} field={field} {...props} />;
 
   return (
     <>
@@ -71,7 +68,7 @@ export function DuelForm({ game, draft, onChange }: Props) {
               <UnitPicker
                 label={`Find the ${game.sides[side].name.toLowerCase()}`}
                 current={listedUnit(game, entryOf(side))?.name}
-                choices={unitChoices(game, (entry) => replace(side, entry))}
+                choices={() => unitChoices(game, (unit) => replace(side, asUnit(game, entryOf(side), unit)))}
               />
             )}
             <input
@@ -81,11 +78,24 @@ export function DuelForm({ game, draft, onChange }: Props) {
               autocomplete="off"
               placeholder="Name"
               value={entryOf(side).name ?? ""}
-              onInput={(event) => set(side, "name", event.currentTarget.value)}
+              onInput={(event) => replace(side, { ...entryOf(side), name: event.currentTarget.value })}
             />
             <Mistake path={side} />
             <Mistake path={`${side}.name`} />
             <Mistake path={`${side}.unit`} />
+            <Gear
+              owner={unitName(game, side, entryOf(side))}
+              path={side}
+              entry={entryOf(side)}
+              onChange={(entry) => replace(side, entry)}
+            />
+            {game.tactics && (
+              <AddUnit
+                {...{ game, side }}
+                entries={draft[side]}
+                onChange={(entries) => onChange({ ...draft, [side]: entries })}
+              />
+            )}
           </div>
         ))}
       </div>

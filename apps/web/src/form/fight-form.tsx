@@ -1,25 +1,22 @@
-import type { Field, Game } from "../api/types";
 import { sides } from "../results/types";
-import type { Draft } from "../state/state";
+import { isBattle, takesGear, takesSeveral } from "../state/draft";
+import { plainField } from "../state/settings";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
 import { ArmyForm } from "./army-form";
 import { DuelForm } from "./duel-form";
 import { FieldList } from "./field-list";
+import { Items } from "./gear";
+import { ItemList, type ItemListProps } from "./item-list";
 
-const plainField = { role: "none", min: null, above: null, max: null, required: false, unit: "" } as const;
-const setting = (name: string, type: Field["type"], usual: string | null, help: string): Field => ({
-  ...plainField,
-  names: [],
-  takes: help,
-  default: usual,
-  name,
-  type,
-  help,
+const trials = plainField("trials", "whole", { default: "20000", help: "How many fights to sample" });
+const seed = plainField("seed", "whole", {
+  default: "1",
+  help: "Picks the sample fight and any sampled ones",
 });
-const trials = setting("trials", "whole", "20000", "How many fights to sample");
-const seed = setting("seed", "whole", "1", "Picks the sample fight and any sampled ones");
-const targetError = setting("target_error", "fraction", null, "Sample until the chances are this sure");
+const targetError = plainField("target_error", "fraction", {
+  help: "Sample until the chances are this sure",
+});
 
 const methods = [
   ["auto", "Auto"],
@@ -27,13 +24,8 @@ const methods = [
   ["simulate", "Simulated"],
 ] as const;
 
-interface Props {
-  game: Game;
-  draft: Draft;
-  onChange: (draft: Draft) => void;
-}
-
-export function FightForm({ game, draft, onChange }: Props) {
+export function FightForm({ itemsFirst, ...props }: ItemListProps & { itemsFirst: boolean }) {
+  const { game, draft, onChange } = props;
   const { simulation } = draft;
   const method = simulation.method ?? "auto";
   const settings = [
@@ -42,29 +34,39 @@ export function FightForm({ game, draft, onChange }: Props) {
     seed,
   ];
   const canSwap =
-    sides.every((side) => game.sides[side].several) || sides.every((side) => draft[side].length === 1);
+    !draft.waves?.length &&
+    (sides.every((side) => takesSeveral(game, side)) || sides.every((side) => draft[side].length === 1));
+  const swap = () => {
+    const { attacker, defender, tactics } = draft;
+    const swapped = tactics && { attacker: tactics.defender ?? "", defender: tactics.attacker ?? "" };
+    onChange({ ...draft, attacker: defender, defender: attacker, tactics: swapped });
+  };
+  // A game of armies keeps its lists even while each holds one unit.
+  const listed = isBattle(game, draft) || isBattle(game, game.example);
+  const items = takesGear(game) && <ItemList {...props} />;
   return (
-    <>
+    <Items.Provider value={draft.items ?? []}>
+      {itemsFirst && items}
       <section class="card fields" aria-label="Sides">
-        {sides.some((side) => game.sides[side].several) ? (
-          sides.map((side) => (
-            <ArmyForm
-              game={game}
-              side={side}
-              entries={draft[side]}
-              onChange={(entries) => onChange({ ...draft, [side]: entries })}
-            />
-          ))
-        ) : (
-          <DuelForm game={game} draft={draft} onChange={onChange} />
+        {listed ? sides.map((side) => <ArmyForm side={side} {...props} />) : <DuelForm {...props} />}
+        {listed && game.tactics && (
+          <p class="muted small">
+            Unless targets are chosen otherwise, a list's order is its order of losses.
+          </p>
         )}
-        <Button
-          label="Swap sides"
-          icon="swap"
-          disabled={!canSwap}
-          onClick={() => onChange({ ...draft, attacker: draft.defender, defender: draft.attacker })}
-        />
+        <Button label="Swap sides" icon="swap" disabled={!canSwap} onClick={swap} />
       </section>
+      {draft.let && (
+        <section class="card fields">
+          <h2>Named values</h2>
+          <FieldList
+            fields={Object.keys(draft.let).map((name) => plainField(name, "real"))}
+            owner="let"
+            values={draft.let}
+            onChange={(values) => onChange({ ...draft, let: values })}
+          />
+        </section>
+      )}
       {game.rules.length > 0 && (
         <section class="card fields">
           <h2>Rules</h2>
@@ -77,6 +79,7 @@ export function FightForm({ game, draft, onChange }: Props) {
           />
         </section>
       )}
+      {!itemsFirst && items}
       <section class="card fields">
         <header class="row">
           <h2>Method</h2>
@@ -94,6 +97,6 @@ export function FightForm({ game, draft, onChange }: Props) {
           onChange={(values) => onChange({ ...draft, simulation: values })}
         />
       </section>
-    </>
+    </Items.Provider>
   );
 }

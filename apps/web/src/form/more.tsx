@@ -7,6 +7,7 @@ import type { Texts } from "../state/state";
 import { Problems } from "./problems";
 
 interface Props {
+  label?: string;
   fields: Field[];
   /** The paths of the units whose fields these are, and what was typed for them. */
   owners: readonly string[];
@@ -15,7 +16,7 @@ interface Props {
 }
 
 /** Folds away the rarer stats. It names those that are set, and opens to show a mistake. */
-export function More({ fields, owners, entries, children }: Props) {
+export function More({ label = "More stats", fields, owners, entries, children }: Props) {
   const details = useRef<HTMLDetailsElement>(null);
   const paths = owners.flatMap((owner) => fields.map(({ name }) => `${owner}.${name}`));
   const wrong = useContext(Problems).some((problem) => paths.includes(problem.path));
@@ -30,7 +31,7 @@ export function More({ fields, owners, entries, children }: Props) {
   return (
     <details class="more" ref={details}>
       <summary>
-        More stats
+        {label}
         {set.length > 0 && <b> · {set.map(({ name }) => titleOf(name).toLowerCase()).join(", ")}</b>}
       </summary>
       {children}

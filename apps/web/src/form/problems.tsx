@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext, useId } from "preact/hooks";
 
 import type { Problem } from "../api/types";
+import { Button } from "../ui/button";
 
 export const Problems = createContext<Problem[]>([]);
 
@@ -26,17 +27,31 @@ export function Mistake({ path }: { path: string }) {
   return <>{useMistake(path).note}</>;
 }
 
-export function ProblemList({ problems, stale }: { problems: Problem[]; stale: boolean }) {
+interface ListProps {
+  problems: Problem[];
+  /** An older answer is still on show. */
+  stale?: boolean;
+  retry?: () => void;
+}
+
+/** Where in a file the mistake is, if it is in one that the user can see. */
+function whereOf({ file, line }: Problem): string {
+  if (file === "request" || line === 0) return "";
+  return file === "ruleset" ? `Line ${line}: ` : `${file}, line ${line}: `;
+}
+
+export function ProblemList({ problems, stale, retry }: ListProps) {
   if (problems.length === 0) return null;
   return (
     <div class="problems" role="alert">
-      {problems.map(({ message, file, line }) => (
+      {problems.map((problem) => (
         <p>
-          {file !== "request" && line > 0 && <b>Line {line}: </b>}
-          {message}
+          <b>{whereOf(problem)}</b>
+          {problem.message}
         </p>
       ))}
-      {stale && <p class="muted small">The results below are from before this.</p>}
+      {stale && <p class="muted small">The answer below is out of date.</p>}
+      {retry && <Button label="Try again" icon="reset" onClick={retry} />}
     </div>
   );
 }

@@ -1,53 +1,52 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { search } from "../state/search";
 
 export interface Choice {
   name: string;
   detail: string;
-  pick: () => void;
+  /** `count` is a number that was typed before the name. */
+  pick: (count?: string) => void;
 }
 
 interface Props {
   label: string;
   /** What the box shows while it is not being searched. */
   current?: string;
-  choices: Choice[];
+  /** It takes a count before the name, as in "4 goblin". */
+  counts?: boolean;
+  choices: () => Choice[];
 }
 
-/** Lower case and without accents, so that a search need match neither. */
-const plain = (text: string) =>
-  text.normalize("NFD").replaceAll(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
-
-function search(choices: Choice[], query: string): Choice[] {
-  const wanted = plain(query).trim();
-  const startsWith = (choice: Choice) => Number(plain(choice.name).startsWith(wanted));
-  return choices
-    .filter((choice) => wanted.split(" ").every((word) => plain(choice.name).includes(word)))
-    .sort((a, b) => startsWith(b) - startsWith(a));
-}
+const maxShown = 300;
 
 /** A box that lists a roster and narrows it as the user types. */
-export function UnitPicker({ label, current = "", choices }: Props) {
+export function UnitPicker({ label, current = "", counts, choices }: Props) {
   const id = useId();
   const [query, setQuery] = useState<string>();
   const [active, setActive] = useState(0);
+  const box = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLUListElement>(null);
   const open = query !== undefined;
-  const found = open ? search(choices, query) : [];
+  const [, count, name = query ?? ""] = (counts && /^\s*(\d+)\s+(.*)/.exec(query ?? "")) || [];
+  const found = open ? search(choices(), name).slice(0, maxShown) : [];
 
   useEffect(() => {
     list.current?.children[active]?.scrollIntoView({ block: "nearest" });
   }, [active]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (open) list.current?.scrollIntoView({ block: "nearest" });
-  }, [open]);
+    // What is typed next is a new search, and does not add to the name on show.
+    else if (document.activeElement === box.current) box.current?.select();
+  }, [open, current]);
 
   const look = (text: string | undefined) => {
     setQuery(text);
     setActive(0);
   };
   const pick = (choice: Choice | undefined) => {
-    choice?.pick();
+    choice?.pick(count);
     look(undefined);
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -66,6 +65,7 @@ export function UnitPicker({ label, current = "", choices }: Props) {
       <input
         type="text"
         role="combobox"
+        ref={box}
         aria-label={label}
         aria-autocomplete="list"
         aria-expanded={open}
@@ -85,6 +85,7 @@ export function UnitPicker({ label, current = "", choices }: Props) {
         id={id}
         ref={list}
         role="listbox"
+        aria-label="Matches"
         tabIndex={-1}
         hidden={!open}
         onMouseDown={(event) => event.preventDefault()}
@@ -100,7 +101,11 @@ export function UnitPicker({ label, current = "", choices }: Props) {
             <small>{choice.detail}</small>
           </li>
         ))}
-        {open && found.length === 0 && <li class="muted">Nothing has that name</li>}
+        {open && found.length === 0 && (
+          <li role="option" aria-disabled="true" class="muted">
+            Nothing has that name
+          </li>
+        )}
       </ul>
     </div>
   );

@@ -2,7 +2,7 @@ import { barList } from "../charts/bars";
 import { Chart } from "../charts/chart";
 import { lines } from "../charts/lines";
 import { colour, seriesColour } from "../charts/style";
-import { formatCell, formatChange, formatNumber } from "./format";
+import { formatCell, formatChange, formatNumber, withoutCode } from "./format";
 import { MetricCard } from "./metric-card";
 import {
   distinct,
@@ -15,7 +15,7 @@ import {
   wordsAt,
 } from "./tables";
 import { TextTableView } from "./text-table";
-import type { Column, Mechanics, Row, Table, TextTable } from "./types";
+import type { Cell, Column, Mechanics, Row, Table, TextTable } from "./types";
 
 /** A bar for each row, named by its `key` column. */
 function rowBars(table: Table, key: string, metric: Column, tint: (index: number) => string) {
@@ -62,7 +62,22 @@ export function CompareResults({ table }: { table: Table }) {
   );
 }
 
-export function MechanicsResults({ mechanics: { policies, measures, curves } }: { mechanics: Mechanics }) {
+/** The table with each game by its title, and its words free of code. */
+function inPlainWords(table: Table, titles: Mechanics["games"]): Table {
+  const plain = ([name, cell]: [string, Cell | undefined]): [string, Cell | undefined] =>
+    typeof cell === "string"
+      ? [name, name === "ruleset" ? (titles?.[cell] ?? cell) : withoutCode(cell)]
+      : [name, cell];
+  return { ...table, rows: table.rows.map((row) => Object.fromEntries(Object.entries(row).map(plain))) };
+}
+
+export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
+  const policies = inPlainWords(mechanics.policies, mechanics.games);
+  const measures = inPlainWords(mechanics.measures, mechanics.games);
+  const curves = inPlainWords(mechanics.curves, mechanics.games);
+  const hints = shownColumns(measures)
+    .slice(1)
+    .map(({ help }) => help);
   const points = curves.rows.map((row) => ({
     x: numberAt(row, "defence") ?? 0,
     y: numberAt(row, "damage"),
@@ -89,7 +104,7 @@ export function MechanicsResults({ mechanics: { policies, measures, curves } }: 
         draw={(measure) => rowBars(measures, "ruleset", measure, seriesColour)}
       />
       <section class="card">
-        <TextTableView table={sideBySide(toTextTable(measures, ""))} />
+        <TextTableView table={{ ...sideBySide(toTextTable(measures, "")), hints }} />
       </section>
       {points.length > 0 && (
         <section class="card">

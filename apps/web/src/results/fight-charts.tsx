@@ -36,8 +36,18 @@ export function OutcomeChart({ result }: { result: FightResult }) {
 export function DistributionCharts({ result }: { result: FightResult }) {
   const { distributions, metrics, duration_unit: unit, report } = result;
   const binsOf = (name: string) => distributions[name]?.bins ?? [];
-  const mean = (name: string) =>
-    typeof metrics[name] === "number" ? `mean ${formatNumber(metrics[name])}` : "";
+  const mean = (name: string, counted: string) =>
+    typeof metrics[name] === "number" ? `mean ${formatNumber(metrics[name])} ${counted}` : "";
+
+  const usually = (name: string, counted: string) => {
+    const { 10: low = null, 90: high = null } = distributions[name]?.percentiles ?? {};
+    return (
+      low !== null &&
+      high !== null &&
+      low < high &&
+      `80% from ${formatNumber(low)} to ${formatNumber(high)} ${counted}`
+    );
+  };
 
   // Misses and defeats pile up at zero. Where that would flatten the rest, only the note gives its chance.
   const sideChart = (side: Side, metric: string, title: string, counted: string, atZero: string) => {
@@ -46,7 +56,11 @@ export function DistributionCharts({ result }: { result: FightResult }) {
     const zero = bins.find(isZero);
     const dwarfs =
       zero && !bins.some((bin) => bin !== zero && bin.low === bin.high && 3 * bin.chance >= zero.chance);
-    const notes = [mean(`${side}_${metric}`), zero && `${atZero} in ${formatChance(zero.chance)}`];
+    const notes = [
+      mean(`${side}_${metric}`, counted),
+      metric === "losses" && usually(`${side}_${metric}`, counted),
+      zero && `${atZero} in ${formatChance(zero.chance)}`,
+    ];
     return (
       <Chart
         key={side + metric}
@@ -57,6 +71,10 @@ export function DistributionCharts({ result }: { result: FightResult }) {
     );
   };
   const perSide = [
+    // The losses of a side of one are only its chance to fall.
+    ...sides
+      .filter((side) => binsOf(`${side}_losses`).some(({ high }) => high > 1))
+      .flatMap((side) => sideChart(side, "losses", "losses", "lost", "none")),
     ...sides.flatMap((side) =>
       sideChart(side, "damage_per_attack", "damage per attack", "damage", "no damage"),
     ),
@@ -71,7 +89,7 @@ export function DistributionCharts({ result }: { result: FightResult }) {
         <div class="wide">
           <Chart
             title={`Duration in ${unit}`}
-            note={mean("duration")}
+            note={[mean("duration", unit), usually("duration", unit)].filter(Boolean).join(" · ")}
             drawing={histogram(binsOf("duration"), unit, "purple", 170)}
           />
         </div>

@@ -1,22 +1,12 @@
 import type { ComponentChildren } from "preact";
 
+import { Unchanged } from "../ui/unchanged";
+import { Entries, hasSeveral } from "./entries";
 import { DistributionCharts, isCertain, OutcomeChart } from "./fight-charts";
+import { Headline } from "./headline";
+import { Replay } from "./replay";
 import { TextTableView } from "./text-table";
-import type { FightResult, Plan } from "./types";
-
-/** The sentence, with its figures picked out. */
-function Headline({ text }: { text: string }) {
-  const parts = text.split(/((?<![\p{L}\p{N}])[<>]?\d+(?:\.\d+)?%?(?![\p{L}\p{N}]))/u);
-  const firstChance = parts.findIndex((part, at) => at % 2 === 1 && part.endsWith("%"));
-  const lead = firstChance > 0 ? firstChance : 1;
-  return (
-    <h2 class="headline" aria-live="polite">
-      {parts.map((part, at) =>
-        at % 2 === 1 ? <strong class={at === lead ? "lead" : undefined}>{part}</strong> : part,
-      )}
-    </h2>
-  );
-}
+import type { FightResult, Plan, TextTable } from "./types";
 
 function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) {
   return (
@@ -41,34 +31,65 @@ function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) 
   );
 }
 
-export function FightResults({
-  result,
-  planAction,
-}: {
+interface Props {
   result: FightResult;
   planAction?: ComponentChildren;
-}) {
+  logAction?: ComponentChildren;
+}
+
+export function FightResults({ result, planAction, logAction }: Props) {
   const { report } = result;
   const certain = isCertain(result);
-  // A plan's first table is its order, which is drawn in its own way here.
-  const [outcomes, ...details] = report.tables.slice(result.plan ? 1 : 0);
+  const figures = (report.key_figures ?? []).filter(({ value }) => !report.headline.includes(value));
+  const units = result.units && hasSeveral(result.units) ? result.units : undefined;
+  // What is drawn above is not repeated as a table.
+  const isDrawn = ({ headings, rows }: TextTable) =>
+    rows.every(([label]) => report.key_figures?.some((figure) => figure.label === label)) ||
+    (units !== undefined && headings.some(({ text }) => text === "Unit"));
+  // A plan's first table is its order, which is drawn in its own way too.
+  const [outcomes, ...details] = report.tables.slice(result.plan ? 1 : 0).filter((table) => !isDrawn(table));
   return (
     <>
       <section class="card answer" aria-label="Answer">
         <p class="eyebrow">
-          {report.title} · {result.ruleset}
+          {report.title} · {result.game}
           <span class="badge">{result.method === "exact" ? "Exact" : "Simulated"}</span>
         </p>
         <Headline text={report.headline} />
         {report.verdict && <p class="verdict">{report.verdict}</p>}
+        {figures.length > 0 && (
+          <dl class="figures">
+            {figures.map(({ label, value }) => (
+              <div>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
         {result.warnings.map((warning) => (
           <p class="warning">{warning}</p>
         ))}
         {result.plan && <PlanOrder plan={result.plan} action={planAction} />}
-        {!certain && <OutcomeChart result={result} />}
+        <Unchanged by={result}>{!certain && <OutcomeChart result={result} />}</Unchanged>
         {outcomes && <TextTableView table={outcomes} />}
       </section>
-      {!certain && <DistributionCharts result={result} />}
+      {units && <Entries units={units} />}
+      <Unchanged by={result}>{!certain && <DistributionCharts result={result} />}</Unchanged>
+      {report.log && (
+        <section class="card sample" aria-label="A sample fight">
+          <h3>A sample fight</h3>
+          {result.log && (
+            <Replay log={result.log} names={report.names} durationUnit={result.duration_unit}>
+              {logAction}
+            </Replay>
+          )}
+          <details>
+            <summary>Blow by blow</summary>
+            <TextTableView table={report.log} />
+          </details>
+        </section>
+      )}
       {details.length > 0 && (
         <section class="card" aria-label="Figures">
           {details.map((table) => (
@@ -84,12 +105,6 @@ export function FightResults({
               <TextTableView table={table} />
             ))}
           </div>
-        </details>
-      )}
-      {report.log && (
-        <details class="card" open>
-          <summary>A sample fight</summary>
-          <TextTableView table={report.log} />
         </details>
       )}
       <footer class="assumptions muted small">

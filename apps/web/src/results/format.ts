@@ -47,3 +47,12 @@ export function titleOf(name: string): string {
   const words = name.replaceAll(/[_.]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** A rule's sentence, with any formula in it written as a person would say it. */
+export function withoutCode(sentence: string): string {
+  return sentence
+    .replaceAll(/\b(self|rules)\.(?=\w)/g, "")
+    .replaceAll(/\b(target|attacker|defender)\.(?=\w)/g, "the $1's ")
+    .replaceAll(" * ", " × ")
+    .replaceAll("_", " ");
+}

@@ -6,8 +6,10 @@ import type { Drawing } from "../charts/style";
 import { labelOf } from "./tables";
 import type { Column } from "./types";
 
-/** True where a control outside the results already chooses the metric. */
-export const MetricChosenOutside = createContext(false);
+/** Which metric to draw, if the page keeps that. "outside" says that one of its controls already chooses it. */
+export const ChartChoice = createContext<
+  "outside" | [string | undefined, (name: string) => void] | undefined
+>(undefined);
 
 interface Props {
   title: string;
@@ -17,8 +19,10 @@ interface Props {
 
 /** Charts of one metric at a time, with a choice when there are several. */
 export function MetricCard({ title, metrics, draw }: Props) {
-  const [chosen, setChosen] = useState("");
-  const choosing = !useContext(MetricChosenOutside) && metrics.length > 1;
+  const own = useState<string>();
+  const kept = useContext(ChartChoice);
+  const [chosen, setChosen] = Array.isArray(kept) ? kept : own;
+  const choosing = kept !== "outside" && metrics.length > 1;
   const metric = metrics.find(({ name }) => name === chosen) ?? metrics[0];
   return (
     <section class="card">
@@ -36,7 +40,8 @@ export function MetricCard({ title, metrics, draw }: Props) {
           </select>
         )}
       </header>
-      {metric && draw(metric).map((drawing) => <Chart title={labelOf(metric)} drawing={drawing} />)}
+      {metric &&
+        draw(metric).map((drawing) => <Chart title={labelOf(metric)} note={metric.help} drawing={drawing} />)}
     </section>
   );
 }

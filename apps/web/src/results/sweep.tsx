@@ -1,12 +1,15 @@
+import type { ComponentChildren } from "preact";
+
 import { barList } from "../charts/bars";
 import { heatMap } from "../charts/heat-map";
 import { lines } from "../charts/lines";
 import { colour, type Drawing, maxSeries } from "../charts/style";
 import { formatCell, formatChange, titleOf } from "./format";
+import { Headline } from "./headline";
 import { MetricCard } from "./metric-card";
 import { axesOf, distinct, hasColumn, labelOf, metricsOf, numberAt, toTextTable, wordsAt } from "./tables";
 import { TextTableView } from "./text-table";
-import type { Column, Row, Table } from "./types";
+import type { Column, Row, Solution, Table } from "./types";
 
 /** The first axis runs across. Each value of the others is a line, and a row of the heat map. */
 function drawGrid(table: Table, metric: Column): Drawing[] {
@@ -64,11 +67,12 @@ export function SweepResults({ table }: { table: Table }) {
   );
 }
 
-/** The evidence of `solve`, whose title is the answer. */
-export function SolveResults({ table }: { table: Table }) {
+/** The answer of `solve`, which is its title, and the evidence. */
+export function SolveResults({ table, action }: { table: Solution; action?: ComponentChildren }) {
   return (
-    <section class="card answer">
-      <h2>{table.title}</h2>
+    <section class="card answer" aria-label="Answer">
+      <Headline text={table.title} figure={table.value} />
+      {action}
       <TextTableView table={toTextTable(table, "")} />
     </section>
   );

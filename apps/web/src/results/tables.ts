@@ -20,7 +20,9 @@ export function axesOf(table: Table): Column[] {
 }
 
 export function labelOf(column: Column): string {
-  return column.label && column.label !== column.name ? column.label : titleOf(column.name);
+  const label = column.label && column.label !== column.name ? column.label : titleOf(column.name);
+  const unit = column.quantity === "duration" && column.unit;
+  return unit && !label.toLowerCase().includes(unit) ? `${label}, in ${unit}` : label;
 }
 
 export function numberAt(row: Row, name: string): number | undefined {
@@ -35,7 +37,8 @@ function settingWords(value: number, { quantity }: Column): string {
 
 /** A cell in words, with its standard error if it was sampled. */
 export function wordsAt(row: Row, column: Column): string {
-  if (column.name.endsWith("_change")) return formatChange(row[column.name], column.quantity);
+  if (column.change || column.name.endsWith("_change"))
+    return formatChange(row[column.name], column.quantity);
   const value = numberAt(row, column.name);
   if (value !== undefined && isSetting(column)) return settingWords(value, column);
   const words = formatCell(row[column.name], column.quantity);

@@ -13,24 +13,31 @@ export function TextTableView({ table }: { table: TextTable }) {
   return (
     <div class="table">
       {table.title && <h3>{table.title}</h3>}
-      <div class="scroll">
+      <div class="scroll" tabIndex={0} role="group" aria-label={table.title || "Table"}>
         <table>
           {table.headings.some((heading) => heading.text) && (
             <thead>
               <tr>
-                {table.headings.map((heading) => (
-                  <th scope="col" class={heading.align}>
-                    {heading.text}
-                  </th>
-                ))}
+                {table.headings.map(({ text, align }) =>
+                  text ? (
+                    <th scope="col" class={align}>
+                      {text}
+                    </th>
+                  ) : (
+                    <td />
+                  ),
+                )}
               </tr>
             </thead>
           )}
           <tbody>
-            {table.rows.slice(0, shown).map((row) => (
+            {table.rows.slice(0, shown).map((row, index) => (
               <tr>
                 {row.map((cell, at) => (
-                  <td class={align(at)}>{cell}</td>
+                  <td class={align(at)}>
+                    {cell}
+                    {at === 0 && table.hints?.[index] && <small>{table.hints[index]}</small>}
+                  </td>
                 ))}
               </tr>
             ))}

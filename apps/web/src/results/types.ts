@@ -12,9 +12,15 @@ export interface Column {
   name: string;
   label: string;
   quantity: Quantity;
+  unit?: string;
+  help?: string;
+  /** It holds differences, which are shown with their signs. */
+  change?: boolean;
 }
 
 export interface Table {
+  /** Its title, if the table is of one game. */
+  game?: string;
   title: string;
   columns: Column[];
   rows: Row[];
@@ -26,6 +32,8 @@ export interface TextTable {
   title: string;
   headings: { text: string; align: "left" | "right" }[];
   rows: string[][];
+  /** A line on each row, under its first cell. */
+  hints?: (string | undefined)[];
   notes: string[];
 }
 
@@ -39,6 +47,7 @@ export interface Bin {
 export interface Histogram {
   bins: Bin[];
   omitted: number;
+  percentiles?: Record<"10" | "50" | "90", number | null>;
 }
 
 export interface PlanPart {
@@ -54,13 +63,31 @@ export interface Plan {
   stay_home: PlanPart[];
 }
 
+export interface EntryResult {
+  name: string;
+  count: number;
+  wave: number;
+  survivors: number;
+  health_left: number;
+  damage_dealt: number;
+  actions: Record<string, number>;
+}
+
+export interface FightLog {
+  units: { name: string; side: Side; health: number }[];
+  /** `unit` and `health` go by the order of `units`. */
+  steps: { time: number; unit: number | null; words: string; health: number[] }[];
+}
+
 export interface FightResult {
-  ruleset: string;
+  game: string;
   method: "exact" | "simulate";
   duration_unit: string;
   metrics: Record<string, number | null>;
   intervals: Record<string, [number, number]>;
   distributions: Record<string, Histogram>;
+  units?: PerSide<EntryResult[]>;
+  log?: FightLog | null;
   warnings: string[];
   report: {
     title: string;
@@ -68,6 +95,7 @@ export interface FightResult {
     outcomes?: Record<string, string>;
     headline: string;
     verdict: string;
+    key_figures?: { label: string; value: string }[];
     tables: TextTable[];
     explain?: TextTable[];
     log?: TextTable | null;
@@ -81,8 +109,25 @@ export interface Mechanics {
   policies: Table;
   measures: Table;
   curves: Table;
+  /** The title of each ruleset. */
+  games?: Record<string, string>;
 }
 
 export interface Matrix extends Table {
   ranking?: Table;
+}
+
+export interface Solution extends Table {
+  for: string;
+  reached: boolean;
+  value: number | null;
+}
+
+export interface Best extends Table {
+  side: Side;
+  goal: { metric: string };
+  exhaustive: boolean;
+  choices: number;
+  /** In the order of `rows`. */
+  best: { gear?: string[]; units?: { unit: string; count: number }[]; cost: number; tied: boolean }[];
 }

@@ -1,114 +1,79 @@
 import { useEffect } from "preact/hooks";
 
-import { useAnswer } from "../api/client";
-import type { Catalogue, Game, Problem } from "../api/types";
-import { RulesetEditor } from "../editor/ruleset-editor";
-import { titleOf } from "../results/format";
-import { fitDraft, scenarioOf } from "../state/draft";
-import { type State, stateSchema } from "../state/state";
+import type { Catalogue } from "../api/types";
+import type { PageDocument } from "../state/document";
+import type { Place } from "../state/state";
 import { Brand } from "../ui/brand";
-import type { Desk } from "../views/view";
-import { FightActions } from "./actions";
+import { Button } from "../ui/button";
+import { GameChooser, GameSelect } from "./game-chooser";
 import { useNotices } from "./notices";
 import { ThemeButton } from "./theme";
-import { linkTo, useAddress, usePageState } from "./use-page-state";
+import { useDocument } from "./use-document";
 import { Workbench } from "./workbench";
 
-function Tabs({ view, onChange }: { view: State["view"]; onChange: (view: State["view"]) => void }) {
+const tabs: [Place["view"], string][] = [
+  ["fight", "Fight"],
+  ["compare", "Compare"],
+  ["sweep", "Sweep"],
+  ["best", "Best"],
+  ["matrix", "Matrix"],
+  ["ruleset", "Ruleset"],
+];
+
+function Header({ catalogue, page }: { catalogue: Catalogue; page: PageDocument }) {
+  const { view, ruleset } = page.place;
   return (
-    <nav aria-label="Views">
-      {stateSchema.entries.view.options.map((each) => (
-        <button type="button" aria-current={each === view && "page"} onClick={() => onChange(each)}>
-          {titleOf(each)}
+    <header class="top">
+      <h1>
+        <button
+          type="button"
+          title="All games"
+          aria-label="battlecalc: all games"
+          onClick={() => page.go({ view: "games", ruleset })}
+        >
+          <Brand />
         </button>
-      ))}
-    </nav>
+      </h1>
+      {view !== "games" && <GameSelect catalogue={catalogue} page={page} />}
+      {view !== "games" && (
+        <nav aria-label="Views">
+          {tabs.map(([each, words]) => (
+            <button
+              type="button"
+              aria-current={each === view && "page"}
+              onClick={() => page.go({ view: each, ruleset })}
+            >
+              {words}
+            </button>
+          ))}
+        </nav>
+      )}
+      <div class="tools">
+        <Button label="Undo" icon="undo" bare disabled={!page.canUndo} onClick={() => page.undo()} />
+        <Button label="Redo" icon="redo" bare disabled={!page.canRedo} onClick={() => page.redo()} />
+        <ThemeButton />
+      </div>
+    </header>
   );
 }
 
 export function App({ catalogue }: { catalogue: Catalogue }) {
   const [notices, shownNotice] = useNotices();
-  const { state, update, change } = usePageState(catalogue.first, notices.complain);
-  const { view, ruleset, work, source = catalogue.starter } = state;
-  const own = ruleset === null;
-  const form = useAnswer<Game>(
-    { route: "form", body: own ? { ruleset_text: source } : { ruleset } },
-    ruleset ?? "",
-  );
-  const game = form.data;
-  useAddress(state);
+  const { page, change } = useDocument(catalogue, notices);
+  const choosing = page.place.view === "games";
   useEffect(() => {
-    document.title = game ? `${game.name} · battlecalc` : "battlecalc";
-  }, [game]);
-
-  const desk = game && deskFor(game);
-  function deskFor(known: Game): Desk {
-    const draft = fitDraft(known, work.fight ?? known.example);
-    const fight = { scenario: scenarioOf(known, draft), ruleset_text: own ? source : undefined };
-    return { catalogue, game: known, draft, work, fight, change, complain: notices.complain };
-  }
-  // A link spells out the fight, since a later release may have another example.
-  const link = () =>
-    linkTo({ ...state, source: own ? source : undefined, work: { ...work, fight: desk?.draft } });
-  const choose = (name: string | null) =>
-    update({ ruleset: name, view: name !== null && view === "ruleset" ? "fight" : view });
-
-  const editor = (problems: Problem[]) =>
-    view === "ruleset" && (
-      <RulesetEditor
-        catalogue={catalogue}
-        name={game?.name ?? "my-game"}
-        source={source}
-        problems={problems.filter(({ file }) => file === "ruleset")}
-        onEdit={(text) => update({ source: text })}
-        onReplace={(text) => update({ source: text, work: {} })}
-        onError={notices.complain}
-      />
-    );
+    if (choosing) document.title = "battlecalc";
+    scrollTo(0, 0);
+  }, [choosing]);
 
   return (
     <>
-      <header class="top">
-        <h1>
-          <Brand />
-        </h1>
-        <Tabs
-          view={view}
-          onChange={(next) => update(next === "ruleset" ? { view: next, ruleset: null } : { view: next })}
-        />
-        <ThemeButton />
-      </header>
-      <Workbench
-        view={view}
-        desk={desk}
-        rulesetProblems={form.problems}
-        link={link}
-        notices={notices}
-        head={(problems) => (
-          <>
-            <div class="row game">
-              <select
-                aria-label="Game"
-                value={ruleset ?? ""}
-                onChange={(event) => choose(event.currentTarget.value || null)}
-              >
-                {catalogue.rulesets.map(({ name }) => (
-                  <option>{name}</option>
-                ))}
-                <option value="">Your own ruleset</option>
-              </select>
-              {desk && (
-                <FightActions
-                  desk={desk}
-                  onOpen={(opened) => update({ ...opened, view: "fight" })}
-                  onReset={() => update({ work: {} })}
-                />
-              )}
-            </div>
-            {editor(problems) || <p class="muted small summary">{game?.summary}</p>}
-          </>
-        )}
-      />
+      <Header catalogue={catalogue} page={page} />
+      {choosing ? (
+        <GameChooser catalogue={catalogue} page={page} />
+      ) : (
+        <Workbench {...{ catalogue, page, change, notices }} />
+      )}
       {shownNotice}
     </>
   );

@@ -1,44 +1,143 @@
 // A draft is a fight as the form holds it. These read one in the light of its game.
 
 import type { Field, Game } from "../api/types";
-import { titleOf } from "../results/format";
 import { type PerSide, type Side, sides } from "../results/types";
-import type { Draft, Texts } from "./state";
+import type { Draft, Item, Texts } from "./state";
 
 export function perSide<T>(make: (side: Side) => T): PerSide<T> {
   return { attacker: make("attacker"), defender: make("defender") };
 }
 
-function only(values: Texts, keep: (name: string, text: string) => boolean): Texts {
+export function only(values: Texts, keep: (name: string, text: string) => boolean): Texts {
   return Object.fromEntries(Object.entries(values).filter(([name, text]) => keep(name, text)));
 }
 
-const filledIn = (values: Texts) => only(values, (_, text) => text.trim() !== "");
+export const filledIn = (values: Texts) => only(values, (_, text) => text.trim() !== "");
+
+const unlessEmpty = (values: Texts = {}) =>
+  Object.keys(filledIn(values)).length > 0 ? filledIn(values) : undefined;
+
+const has = (fields: Field[], name: string) => fields.some((field) => field.name === name);
+
+export const takesSeveral = (game: Game, side: Side) => game.sides[side].several || game.tactics !== null;
+
+/** All that an entry may say besides who it is. */
+export const entryFields = (game: Game) => (game.count ? [...game.stats, game.count] : game.stats);
+
+/** The field that says how many units an entry stands for. */
+export function countField(game: Game): Field | undefined {
+  return game.count ?? game.stats.find(({ name }) => name === "count" && name === game.bare_number);
+}
+
+/** The units that a budget can buy. */
+export const forSale = ({ roster }: Game) => roster.units.filter(({ cost }) => cost !== null && cost > 0);
+
+export function metricCalled(game: Game, name: string) {
+  return [...game.metrics, ...game.percentiles].find((metric) => metric.name === name);
+}
+
+/** A side's entries through all its waves, as paths number them. */
+export function entriesOf(draft: Draft, side: Side): Texts[] {
+  return side === "defender" ? [draft.defender, ...(draft.waves ?? [])].flat() : draft.attacker;
+}
+
+/** The draft with every entry changed. `index` is its place in its side, through all the waves. */
+export function withEachEntry(
+  draft: Draft,
+  change: (entry: Texts, side: Side, index: number) => Texts,
+): Draft {
+  const seen = { attacker: 0, defender: 0 };
+  const changed = (side: Side, entries: Texts[]) => entries.map((entry) => change(entry, side, seen[side]++));
+  return {
+    ...draft,
+    ...perSide((side) => changed(side, draft[side])),
+    waves: draft.waves?.map((wave) => changed("defender", wave)),
+  };
+}
+
+/** Whether it is more than one unit against another. */
+export function isBattle(game: Game, draft: Draft): boolean {
+  const counted = (entry: Texts) => game.count !== null && "count" in entry;
+  return sides.some(
+    (side) => game.sides[side].several || entriesOf(draft, side).length > 1 || draft[side].some(counted),
+  );
+}
+
+/** The draft, with whatever has changed in the game's example since that was `before`. */
+export function withNewExample(game: Game, draft: Draft, before: Draft): Draft {
+  const updated = (values: Texts, old: Texts = {}, now: Texts = {}) => ({
+    ...only(values, (name, text) => name in now || old[name] !== text),
+    ...only(now, (name, text) => old[name] !== text),
+  });
+  return {
+    ...withEachEntry(draft, (entry, side, index) =>
+      index === 0 ? updated(entry, before[side][0], game.example[side][0]) : entry,
+    ),
+    rules: updated(draft.rules, before.rules, game.example.rules),
+  };
+}
 
 /** The draft for a ruleset that may have been edited since: lost stats go, and new ones get their examples. */
 export function fitDraft(game: Game, draft: Draft): Draft {
   const fit = (fields: Field[], values: Texts, example: Texts = {}, others: string[] = []) => ({
     ...only(example, (name) => !values.unit && fields.some((field) => field.name === name && field.required)),
-    ...only(values, (name) => others.includes(name) || fields.some((field) => field.name === name)),
+    ...only(values, (name) => others.includes(name) || has(fields, name)),
   });
+  const fitSide = (side: Side, entries: Texts[]) =>
+    entries
+      .slice(0, takesSeveral(game, side) ? undefined : 1)
+      .map((entry) => fit(entryFields(game), entry, game.example[side][0], ["name", "unit", "gear"]));
   return {
-    ...perSide((side) =>
-      draft[side]
-        .slice(0, game.sides[side].several ? undefined : 1)
-        .map((entry) => fit(game.stats, entry, game.example[side][0], ["name", "unit"])),
-    ),
+    ...draft,
+    ...perSide((side) => fitSide(side, draft[side])),
+    waves: draft.waves?.map((wave) => fitSide("defender", wave)),
     rules: fit(game.rules, draft.rules, game.example.rules),
-    simulation: draft.simulation,
+  };
+}
+
+/** An entry keeps its gear one item to a line. A game's own stat called `gear` leaves no room for items. */
+export const takesGear = (game: Game) => !has(game.stats, "gear");
+export const gearOf = (entry: Texts) => entry.gear?.split("\n").filter(Boolean) ?? [];
+
+export const slotsOf = ({ slot }: Item) => slot.split(",").flatMap((name) => name.trim().toLowerCase() || []);
+
+function itemOf(item: Item) {
+  const by = (how: string) =>
+    filledIn(
+      Object.fromEntries(
+        item.effects.filter((each) => each.how === how).map(({ stat, value }) => [stat, value]),
+      ),
+    );
+  return {
+    ...by("add"),
+    ...filledIn({ name: item.name, cost: item.cost }),
+    slot: slotsOf(item).length > 0 ? slotsOf(item) : undefined,
+    set: unlessEmpty(by("set")),
+    multiply: unlessEmpty(by("multiply")),
   };
 }
 
 /** The draft as a scenario. A blank field is left out, and so takes its default. */
 export function scenarioOf(game: Game, draft: Draft) {
+  const unitOf = (entry: Texts) => ({
+    ...filledIn(entry),
+    ...(entry.gear && takesGear(game) && { gear: gearOf(entry) }),
+  });
+  const sideOf = (side: Side) =>
+    game.sides[side].several || draft[side].length > 1
+      ? draft[side].map(unitOf)
+      : unitOf(draft[side][0] ?? {});
+  const waves = draft.waves?.length ? [draft.defender, ...draft.waves] : undefined;
   return {
+    name: draft.name,
     ruleset: game.name,
-    ...perSide((side) =>
-      game.sides[side].several ? draft[side].map(filledIn) : filledIn(draft[side][0] ?? {}),
-    ),
+    expect: draft.expect,
+    let: unlessEmpty(draft.let),
+    items: draft.items?.length ? draft.items.map(itemOf) : undefined,
+    attacker: sideOf("attacker"),
+    defender: waves ? undefined : sideOf("defender"),
+    waves: waves?.map((wave) => wave.map(unitOf)),
+    tactics: unlessEmpty(draft.tactics),
     rules: filledIn(draft.rules),
     simulation: filledIn(draft.simulation),
   };
@@ -48,50 +147,45 @@ export function listedUnit(game: Game, entry: Texts) {
   return game.roster.units.find((unit) => unit.id === entry.unit);
 }
 
+/** The entry as another of the roster's units. It keeps what was typed for it, such as its count or wounds. */
+export function asUnit(game: Game, entry: Texts, unit: string): Texts {
+  // The stats of a unit that was typed in full describe its old kind.
+  const ofKind = (name: string) => !entry.unit && game.roster.units.some(({ stats }) => name in stats);
+  return { ...only(entry, (name) => name !== "name" && !ofKind(name)), unit };
+}
+
 /** What a stat is when its field is blank. */
 export function usualValue(game: Game, entry: Texts, field: Field): string {
   return listedUnit(game, entry)?.stats[field.name] ?? field.default ?? "";
 }
 
-export function unitPath(game: Game, side: Side, index: number): string {
-  return game.sides[side].several ? `${side}.${index + 1}` : side;
+export function valueOf(game: Game, entry: Texts, field: Field): string {
+  return entry[field.name]?.trim() || usualValue(game, entry, field);
+}
+
+/** False for a stat that this fight never reads, such as the accuracy of a style that is not in use. */
+export function matters(game: Game, draft: Draft, side: Side, entry: Texts, field: Field): boolean {
+  const holds = (condition: string) => {
+    const [whose, stat, value] = condition.split(/[.=]/);
+    const deciding = game.stats.find(({ name }) => name === stat);
+    const units =
+      whose === "self" ? [entry] : entriesOf(draft, side === "attacker" ? "defender" : "attacker");
+    return !deciding || units.some((unit) => valueOf(game, unit, deciding) === value);
+  };
+  return field.only_with.length === 0 || field.only_with.some(holds);
+}
+
+export function unitPath(game: Game, draft: Draft, side: Side, index: number): string {
+  return game.sides[side].several || entriesOf(draft, side).length > 1 ? `${side}.${index + 1}` : side;
 }
 
 export function unitName(game: Game, side: Side, entry: Texts): string {
   return entry.name?.trim() || listedUnit(game, entry)?.name || game.sides[side].name;
 }
 
-/** One stat or rule of a fight. */
-export interface Setting {
-  path: string;
-  /** The name of its unit, or "Rules". */
-  owner: string;
-  side?: Side;
-  field: Field;
-  value: string;
-}
-
-export function settingsOf(game: Game, draft: Draft): Setting[] {
-  const stats = sides.flatMap((side) =>
-    draft[side].flatMap((entry, index) =>
-      game.stats.map((field) => ({
-        path: `${unitPath(game, side, index)}.${field.name}`,
-        owner: unitName(game, side, entry),
-        side,
-        field,
-        value: entry[field.name]?.trim() || usualValue(game, entry, field),
-      })),
-    ),
-  );
-  const rules = game.rules.map((field) => ({
-    path: `rules.${field.name}`,
-    owner: "Rules",
-    field,
-    value: draft.rules[field.name]?.trim() || (field.default ?? ""),
-  }));
-  return [...stats, ...rules];
-}
-
-export function settingLabel({ owner, field }: Setting): string {
-  return `${owner}: ${titleOf(field.name).toLowerCase()}`;
+/** "4 Goblin, Ogre". */
+export function sideInWords(game: Game, side: Side, entries: Texts[]): string {
+  const counted = (entry: Texts) =>
+    countField(game) && entry.count && entry.count !== "1" ? entry.count : "";
+  return entries.map((entry) => `${counted(entry)} ${unitName(game, side, entry)}`.trim()).join(", ");
 }

@@ -3,7 +3,7 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import * as v from "valibot";
 
-import { type State, stateSchema } from "./state";
+import { type Place, type State, stateSchema, type Work } from "./state";
 
 const version = 1;
 const maxStateBytes = 4 << 20;
@@ -24,4 +24,37 @@ export function stateOf(fragment: string): State {
   } catch {
     throw new Error("This link is damaged or cut short, so it could not be opened.");
   }
+}
+
+const ofFight = ["fight", "example", "rosterInFight"] as const;
+
+/** The parts of the work that each view shows, besides the fight. */
+const ofView: Record<Place["view"], (keyof Work)[]> = {
+  games: [],
+  fight: ["plan"],
+  ruleset: ["plan"],
+  compare: ["compare", "loadouts", "games", "metric", "chart"],
+  sweep: ["sweep", "axes", "goal", "range", "metric"],
+  best: ["best"],
+  matrix: ["matrix", "budget", "roster", "bothOrders", "metric"],
+};
+
+/** All that the view needs. What is unset is there as undefined, so that it also clears the reader's own. */
+function neededBy({ view }: Place, work: Work): Work {
+  const keys = [...ofFight, ...ofView[view], ...(work.rosterInFight ? (["roster"] as const) : [])];
+  return Object.fromEntries(keys.map((key) => [key, work[key]]));
+}
+
+export function linkTo(place: Place, work: Work): string {
+  const fragment = fragmentOf({ ...place, source: work.source, work: neededBy(place, work) });
+  return new URL(
+    place.view === "games" ? location.search || location.pathname : `#${fragment}`,
+    location.href,
+  ).href;
+}
+
+/** What opening a link changes in its game's work. The other views keep theirs. */
+export function changesOf(state: State): Work {
+  const source = state.ruleset === null && { source: state.source };
+  return { ...neededBy(state, state.work), ...state.work, ...source };
 }

@@ -6,7 +6,7 @@ export function Brand() {
         <rect x="12" y="2" width="8" height="28" rx="2" fill="var(--attacker)" />
         <rect x="22" y="11" width="8" height="19" rx="2" fill="var(--defender)" />
       </svg>
-      battlecalc
+      <span>battlecalc</span>
     </span>
   );
 }

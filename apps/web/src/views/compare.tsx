@@ -1,13 +1,15 @@
 import { Mistake } from "../form/problems";
 import { CompareResults, MechanicsResults } from "../results/compare";
 import type { Mechanics, Table } from "../results/types";
-import { type Setting, settingsOf } from "../state/draft";
+import { byTitle } from "../shell/game-chooser";
+import { fitChange, type Setting, settingsOf } from "../state/settings";
 import type { Change, Loadout } from "../state/state";
 import { suggestedLoadouts } from "../state/suggestions";
 import { Button } from "../ui/button";
 import { replaced, without } from "../ui/lists";
 import { Switch } from "../ui/switch";
-import { ChangeRow, metricsAsked, MetricSelect } from "./controls";
+import { Unchanged } from "../ui/unchanged";
+import { Asking, ChangeRow, Measure, metricsAsked } from "./controls";
 import type { Desk, View } from "./view";
 
 const modes = [
@@ -85,8 +87,11 @@ function LoadoutCard({ desk, loadouts, index }: { desk: Desk; loadouts: Loadout[
 
 function loadoutsView(desk: Desk): View {
   const { game, draft, work, change } = desk;
-  const { scenario, ruleset_text } = desk.fight;
-  const loadouts = work.loadouts ?? suggestedLoadouts(game, draft);
+  const { scenario, ...shared } = desk.fight;
+  const loadouts = (work.loadouts ?? suggestedLoadouts(game, draft)).map(({ name, changes }) => ({
+    name,
+    changes: changes.map((each) => fitChange(game, draft, each)),
+  }));
   const scenarios = [{ name: "Current", changes: [] }, ...loadouts].map(({ name, changes }) => ({
     name,
     scenario,
@@ -97,30 +102,41 @@ function loadoutsView(desk: Desk): View {
     changes: settingsOf(game, draft).slice(0, 1).map(unchanged),
   };
   return {
-    question: { route: "compare", body: { scenarios, ruleset_text, metrics: metricsAsked(desk) } },
+    question: { route: "compare", body: { scenarios, ...shared, metrics: metricsAsked(desk) } },
     controls: (
       <>
-        <header class="row">
+        <Asking question="Which loadout is better?">
           <ModeSwitch desk={desk} />
-          <MetricSelect desk={desk} />
-        </header>
+        </Asking>
         <p class="muted small">Each loadout is the fight as it stands, with these changes.</p>
         <ul class="loadouts">
           {loadouts.map((_, index) => (
             <LoadoutCard desk={desk} loadouts={loadouts} index={index} />
           ))}
         </ul>
-        <Button label="Add a loadout" icon="add" onClick={() => change({ loadouts: [...loadouts, fresh] })} />
+        <footer class="row">
+          <Button
+            label="Add a loadout"
+            icon="add"
+            onClick={() => change({ loadouts: [...loadouts, fresh] })}
+          />
+          <Measure desk={desk} />
+        </footer>
       </>
     ),
     choosesMetric: true,
-    results: (table: Table) => <CompareResults table={table} />,
+    roughTrials: 300,
+    results: (table: Table) => (
+      <Unchanged by={table}>
+        <CompareResults table={table} />
+      </Unchanged>
+    ),
   };
 }
 
 function mechanicsView(desk: Desk): View {
   const { catalogue, game, work, fight, change } = desk;
-  const others = catalogue.rulesets.filter(({ name }) => name !== game.name);
+  const others = byTitle(catalogue).filter(({ name }) => name !== game.name);
   const chosen =
     work.games ??
     others
@@ -133,19 +149,25 @@ function mechanicsView(desk: Desk): View {
     question: { route: "mechanics", body: { ...fight, rulesets: chosen } },
     controls: (
       <>
-        <ModeSwitch desk={desk} />
-        <div class="row" role="group" aria-label="Games to compare">
-          <span class="muted small">Set {game.name} beside</span>
-          {others.map(({ name, summary }) => (
+        <Asking question="How does this game feel beside others?">
+          <ModeSwitch desk={desk} />
+        </Asking>
+        <div class="row chips" role="group" aria-label="Games to compare">
+          <span class="muted small">Set {game.title} beside</span>
+          {others.map(({ name, title, summary }) => (
             <label class="chip" title={summary}>
               <input type="checkbox" checked={chosen.includes(name)} onChange={() => toggle(name)} />
-              {name}
+              {title}
             </label>
           ))}
         </div>
       </>
     ),
-    results: (mechanics: Mechanics) => <MechanicsResults mechanics={mechanics} />,
+    results: (mechanics: Mechanics) => (
+      <Unchanged by={mechanics}>
+        <MechanicsResults mechanics={mechanics} />
+      </Unchanged>
+    ),
   };
 }
 

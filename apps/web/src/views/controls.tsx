@@ -1,15 +1,96 @@
 import type { ComponentChildren } from "preact";
 
+import type { Game, Metric } from "../api/types";
 import { useMistake } from "../form/problems";
 import { sides } from "../results/types";
-import { type Setting, settingLabel, settingsOf } from "../state/draft";
+import { metricCalled } from "../state/draft";
+import { type Setting, settingLabel, settingsOf } from "../state/settings";
 import type { Change } from "../state/state";
 import type { Desk } from "./view";
+
+/** The question that a view answers, with its modes or other controls beside it. */
+export function Asking({ question, children }: { question: string; children?: ComponentChildren }) {
+  return (
+    <header class="row">
+      <h2>{question}</h2>
+      {children}
+    </header>
+  );
+}
+
+interface SettingProps {
+  desk: Desk;
+  label: string;
+  path: string;
+  /** Only these are offered. */
+  suits?: (setting: Setting) => boolean;
+  onChange: (setting: Setting) => void;
+}
+
+/** A choice among the fight's stats and rules. */
+export function SettingSelect({
+  desk: { game, draft },
+  label,
+  path,
+  suits = () => true,
+  onChange,
+}: SettingProps) {
+  const settings = settingsOf(game, draft).filter(suits);
+  const choose = (chosen: string) => settings.filter((setting) => setting.path === chosen).forEach(onChange);
+  const group = (heading: string, members: Setting[]) =>
+    members.length > 0 && (
+      <optgroup label={heading}>
+        {members.map((setting) => (
+          <option value={setting.path}>{settingLabel(setting)}</option>
+        ))}
+      </optgroup>
+    );
+  return (
+    <select aria-label={label} value={path} onChange={(event) => choose(event.currentTarget.value)}>
+      {!settings.some((setting) => setting.path === path) && <option>{path}</option>}
+      {[...sides, undefined].map((side) =>
+        group(
+          side ? game.sides[side].name : "The fight",
+          settings.filter((setting) => setting.side === side),
+        ),
+      )}
+    </select>
+  );
+}
+
+interface TextProps {
+  label: string;
+  /** Where the engine puts this box's mistakes. */
+  path: string;
+  value: string;
+  placeholder?: string;
+  onChange: (text: string) => void;
+  /** What goes between the box and its mistake. */
+  children?: ComponentChildren;
+}
+
+export function TextBox({ label, path, value, placeholder, onChange, children }: TextProps) {
+  const { marks, note } = useMistake(path);
+  return (
+    <>
+      <input
+        type="text"
+        name={path}
+        aria-label={label}
+        autocomplete="off"
+        spellcheck={false}
+        {...{ ...marks, value, placeholder }}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+      {children}
+      {note}
+    </>
+  );
+}
 
 interface ChangeProps {
   desk: Desk;
   label: string;
-  /** Where the server puts this row's mistakes. */
   path: string;
   change: Change;
   /** The row to start from when another stat is chosen. */
@@ -20,42 +101,22 @@ interface ChangeProps {
 
 /** A choice of stat or rule, and a box for its value. */
 export function ChangeRow({ desk, label, path, change, suggest, onChange, children }: ChangeProps) {
-  const { marks, note } = useMistake(path);
-  const settings = settingsOf(desk.game, desk.draft);
-  const choose = (chosen: string) =>
-    settings
-      .filter((setting) => setting.path === chosen)
-      .map(suggest)
-      .forEach(onChange);
   return (
     <div class="change">
-      <select
-        aria-label={`${label}: stat`}
-        value={change.path}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        {!settings.some((setting) => setting.path === change.path) && <option>{change.path}</option>}
-        {[...sides, undefined].map((side) => (
-          <optgroup label={side ? desk.game.sides[side].name : "Rules"}>
-            {settings
-              .filter((setting) => setting.side === side)
-              .map((setting) => (
-                <option value={setting.path}>{settingLabel(setting)}</option>
-              ))}
-          </optgroup>
-        ))}
-      </select>
-      <input
-        type="text"
-        aria-label={`${label}: value`}
-        {...marks}
-        autocomplete="off"
-        spellcheck={false}
-        value={change.value}
-        onInput={(event) => onChange({ ...change, value: event.currentTarget.value })}
+      <SettingSelect
+        desk={desk}
+        label={`${label}: stat`}
+        path={change.path}
+        onChange={(setting) => onChange(suggest(setting))}
       />
-      {children}
-      {note}
+      <TextBox
+        label={`${label}: value`}
+        path={path}
+        value={change.value}
+        onChange={(value) => onChange({ ...change, value })}
+      >
+        {children}
+      </TextBox>
     </div>
   );
 }
@@ -65,16 +126,40 @@ export function metricsAsked({ work }: Desk): string[] {
   return work.metric ? [work.metric] : [];
 }
 
-export function MetricSelect({ desk: { game, work, change } }: { desk: Desk }) {
+interface MetricProps {
+  game: Game;
+  label: string;
+  value: string;
+  /** What the choice of no metric means, if that is allowed. */
+  blank?: string;
+  onChange: (name: string) => void;
+}
+
+export function MetricSelect({ game, label, value, blank, onChange }: MetricProps) {
+  const option = ({ name, label: words }: Metric) => <option value={name}>{words}</option>;
+  const known = value === "" || metricCalled(game, value);
+  return (
+    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      {blank && <option value="">{blank}</option>}
+      {!known && <option>{value}</option>}
+      {game.metrics.map(option)}
+      <optgroup label="Percentiles">{game.percentiles.map(option)}</optgroup>
+    </select>
+  );
+}
+
+/** Chooses what a view's tables and charts measure. */
+export function Measure({ desk: { game, work, change } }: { desk: Desk }) {
   return (
     <label class="inline">
       Measure
-      <select value={work.metric ?? ""} onChange={(event) => change({ metric: event.currentTarget.value })}>
-        <option value="">The usual figures</option>
-        {game.metrics.map((metric) => (
-          <option value={metric.name}>{metric.label}</option>
-        ))}
-      </select>
+      <MetricSelect
+        game={game}
+        label="Measure"
+        value={work.metric ?? ""}
+        blank="The usual figures"
+        onChange={(metric) => change({ metric })}
+      />
     </label>
   );
 }

@@ -19,12 +19,13 @@ function following(plan: Plan, draft: Draft): Draft {
   return { ...draft, attacker };
 }
 
-export function fightView({ game, draft, work, fight, change }: Desk): View {
+export function fightView({ game, draft, work, fight, change, setFight }: Desk): View {
   const options = game.planner ? work.plan : undefined;
   return {
     question: options
       ? { route: "plan", body: { ...fight, options, explain: true } }
       : { route: "run", body: { ...fight, explain: true, log: true } },
+    roughTrials: options ? undefined : 500,
     controls: game.planner && (
       <>
         <header class="row">
@@ -51,10 +52,19 @@ export function fightView({ game, draft, work, fight, change }: Desk): View {
       const adopt = plan && plan.order.length > 0 && (
         <Button
           label="Use this plan"
-          onClick={() => change({ fight: following(plan, draft), plan: undefined })}
+          primary
+          onClick={() => setFight(following(plan, draft), { plan: undefined })}
         />
       );
-      return <FightResults result={result} planAction={adopt} />;
+      const seed = String((Number(draft.simulation.seed) || 1) + 1);
+      const another = (
+        <Button
+          label="Another fight"
+          icon="reset"
+          onClick={() => setFight({ ...draft, simulation: { ...draft.simulation, seed } })}
+        />
+      );
+      return <FightResults result={result} planAction={adopt} logAction={another} />;
     },
   };
 }

@@ -1,11 +1,13 @@
-import { SolveResults, SweepResults } from "../results/sweep";
+import { SweepResults } from "../results/sweep";
 import type { Table } from "../results/types";
-import { settingsOf } from "../state/draft";
-import { keySettings, suggestedAxes, suggestedAxis } from "../state/suggestions";
+import { fitChange, settingsOf } from "../state/settings";
+import { suggestedAxes, suggestedAxis } from "../state/suggestions";
 import { Button } from "../ui/button";
 import { replaced, without } from "../ui/lists";
 import { Switch } from "../ui/switch";
-import { ChangeRow, metricsAsked, MetricSelect } from "./controls";
+import { Unchanged } from "../ui/unchanged";
+import { Asking, ChangeRow, Measure, metricsAsked } from "./controls";
+import { solveView } from "./solve";
 import type { Desk, View } from "./view";
 
 const modes = [
@@ -14,28 +16,34 @@ const modes = [
   ["solve", "Solve"],
 ] as const;
 
+const questions = {
+  grid: "How do the odds move with a stat?",
+  weights: "Which stat should I raise?",
+  solve: "How much is enough?",
+};
+
 function Header({ desk }: { desk: Desk }) {
   const mode = desk.work.sweep ?? "grid";
   return (
-    <header class="row">
+    <Asking question={questions[mode]}>
       <Switch
         label="What to find"
         options={modes}
         value={mode}
         onChange={(sweep) => desk.change({ sweep })}
       />
-      {mode !== "solve" && <MetricSelect desk={desk} />}
-    </header>
+    </Asking>
   );
 }
 
 function gridView(desk: Desk): View {
   const { game, draft, work, fight, change } = desk;
-  const axes = work.axes ?? suggestedAxes(game, draft);
+  const axes = (work.axes ?? suggestedAxes(game, draft)).map((axis) => fitChange(game, draft, axis));
   const unused = settingsOf(game, draft).find(({ path }) => !axes.some((axis) => axis.path === path));
   const vary = axes.map(({ path, value }) => `${path}=${value}`);
   return {
     question: { route: "sweep", body: { ...fight, vary, metrics: metricsAsked(desk) } },
+    roughTrials: 100,
     controls: (
       <>
         <Header desk={desk} />
@@ -64,13 +72,20 @@ function gridView(desk: Desk): View {
             onClick={() => change({ axes: [...axes, suggestedAxis(unused, 2)] })}
           />
         )}
-        <p class="muted small">
-          Give a range and a step, as <code>40..80:5</code>, or a list, as <code>10,20,30</code>.
-        </p>
+        <footer class="row">
+          <p class="muted small">
+            Give a range and a step, as <code>40..80:5</code>, or a list, as <code>10,20,30</code>.
+          </p>
+          <Measure desk={desk} />
+        </footer>
       </>
     ),
     choosesMetric: true,
-    results: (table: Table) => <SweepResults table={table} />,
+    results: (table: Table) => (
+      <Unchanged by={table}>
+        <SweepResults table={table} />
+      </Unchanged>
+    ),
   };
 }
 
@@ -81,43 +96,22 @@ function weightsView(desk: Desk): View {
     controls: (
       <>
         <Header desk={desk} />
-        <p class="muted small">What one more point of each stat is worth.</p>
+        <footer class="row">
+          <p class="muted small">What one more point of each stat is worth.</p>
+          <Measure desk={desk} />
+        </footer>
       </>
     ),
     choosesMetric: true,
-    results: (table: Table) => <SweepResults table={table} />,
-  };
-}
-
-function solveView(desk: Desk): View {
-  const { game, draft, work, fight, change } = desk;
-  const goal = work.goal ?? {
-    path: keySettings(game, draft, "attacker")[0]?.path ?? "",
-    value: "attacker_win>=90%",
-  };
-  return {
-    question: { route: "solve", body: { ...fight, for: goal.path, target: goal.value } },
-    controls: (
-      <>
-        <Header desk={desk} />
-        <ChangeRow
-          desk={desk}
-          label="Target"
-          path="target"
-          change={goal}
-          suggest={({ path }) => ({ ...goal, path })}
-          onChange={(next) => change({ goal: next })}
-        />
-        <p class="muted small">
-          Finds how much of the stat reaches a target, such as <code>attacker_win&gt;=90%</code> or{" "}
-          <code>duration&lt;=5</code>.
-        </p>
-      </>
+    results: (table: Table) => (
+      <Unchanged by={table}>
+        <SweepResults table={table} />
+      </Unchanged>
     ),
-    results: (table: Table) => <SolveResults table={table} />,
   };
 }
 
 export function sweepView(desk: Desk): View {
-  return { grid: gridView, weights: weightsView, solve: solveView }[desk.work.sweep ?? "grid"](desk);
+  if (desk.work.sweep === "solve") return solveView(desk, <Header desk={desk} />);
+  return desk.work.sweep === "weights" ? weightsView(desk) : gridView(desk);
 }

@@ -1,0 +1,146 @@
+import { useRef } from "preact/hooks";
+
+import type { Field } from "../api/types";
+import { titleOf } from "../results/format";
+import { asUnit, countField, listedUnit, matters, unitName, unitPath, usualValue } from "../state/draft";
+import { numberIn, within } from "../state/numbers";
+import type { Draft, Texts } from "../state/state";
+import { Button } from "../ui/button";
+import { moved, replaced, without } from "../ui/lists";
+import type { EntriesProps } from "./add-unit";
+import { FieldInput } from "./field-input";
+import { Gear } from "./gear";
+import { More } from "./more";
+import { Mistake } from "./problems";
+import { UnitPicker } from "./unit-picker";
+import { entryStats, keyStatsInWords, unitChoices } from "./units";
+
+interface Props extends EntriesProps {
+  draft: Draft;
+  index: number;
+  /** How many entries the earlier waves hold. */
+  before: number;
+}
+
+/** One entry of a side: who it is, how many, and its place in the list. */
+export function UnitCard({ game, draft, side, entries, index, before, onChange }: Props) {
+  const card = useRef<HTMLLIElement>(null);
+  const entry = entries[index] ?? {};
+  const [main, more] = entryStats(game, entry).map((fields) =>
+    fields.filter((field) => matters(game, draft, side, entry, field)),
+  ) as [Field[], Field[]];
+  const count = countField(game);
+  const path = unitPath(game, draft, side, before + index);
+  const name = unitName(game, side, entry);
+  const replace = (unit: Texts) => onChange(replaced(entries, index, unit));
+
+  const input = (field: Field) => (
+    <FieldInput
+      field={field}
+      path={`${path}.${field.name}`}
+      label={`${name}: ${titleOf(field.name)}`}
+      text={entry[field.name]}
+      usual={usualValue(game, entry, field)}
+      onChange={(text) => replace({ ...entry, [field.name]: text })}
+    />
+  );
+  const stat = (field: Field) => (
+    <div key={field.name} class="stat" title={field.help || titleOf(field.name)}>
+      <span>{titleOf(field.name)}</span>
+      {input(field)}
+    </div>
+  );
+  const step = (field: Field, words: string, by: number) => {
+    const now = numberIn(entry.count || usualValue(game, entry, field)) ?? 1;
+    const next = within(field, now + by, 1);
+    return (
+      <Button
+        label={`One ${words} ${name}`}
+        icon={by > 0 ? "add" : "less"}
+        bare
+        disabled={next === now}
+        onClick={() => replace({ ...entry, count: String(next) })}
+      />
+    );
+  };
+  /** The focus goes to the same button on another card, so that a key can be pressed again. */
+  const focusOn = (at: number, button: number) => {
+    const buttons = card.current?.parentElement?.children[at]?.querySelectorAll<HTMLElement>(".place button");
+    buttons?.[button]?.focus();
+  };
+  const move = (words: string, icon: "up" | "down", to: number) => (
+    <Button
+      label={`Move ${name} ${words}`}
+      icon={icon}
+      bare
+      disabled={to < 0 || to >= entries.length}
+      onClick={() => {
+        focusOn(to, Number(icon === "down"));
+        onChange(moved(entries, index, to));
+      }}
+    />
+  );
+  const remove = () => {
+    focusOn(Math.min(index, entries.length - 2), 2);
+    onChange(without(entries, index));
+  };
+
+  return (
+    <li class="unit" ref={card}>
+      <div class="unit-head">
+        {game.roster.units.length > 0 ? (
+          <UnitPicker
+            label="Change unit"
+            current={name}
+            choices={() => unitChoices(game, (unit) => replace(asUnit(game, entry, unit)))}
+          />
+        ) : (
+          <input
+            type="text"
+            aria-label="Name"
+            placeholder="Name"
+            value={entry.name ?? ""}
+            onInput={(event) => replace({ ...entry, name: event.currentTarget.value })}
+          />
+        )}
+        {count && (
+          <div class="stepper">
+            {step(count, "fewer", -1)}
+            {input(count)}
+            {step(count, "more", 1)}
+          </div>
+        )}
+      </div>
+      {path !== side && <Mistake path={path} />}
+      {["unit", "name", ...(count ? ["count"] : [])].map((key) => (
+        <Mistake path={`${path}.${key}`} />
+      ))}
+      {main.length > 0 && <div class="stats">{main.map(stat)}</div>}
+      <Gear owner={name} path={path} entry={entry} onChange={replace} />
+      <div class="unit-foot">
+        {" "}
+        <div class="place">
+          {move("earlier", "up", index - 1)}
+          {move("later", "down", index + 1)}
+          <Button
+            label={`Remove ${name}`}
+            icon="remove"
+            bare
+            disabled={entries.length === 1}
+            onClick={remove}
+          />
+        </div>
+        <More
+          label={
+            (main.length === 0 && keyStatsInWords(game, { ...listedUnit(game, entry)?.stats })) || undefined
+          }
+          fields={more}
+          owners={[path]}
+          entries={[entry]}
+        >
+          <div class="stats">{more.map(stat)}</div>
+        </More>
+      </div>
+    </li>
+  );
+}
