@@ -115,7 +115,8 @@ std::filesystem::path FileAccess::resolve(const Node& name) const {
   if (!folder)
     throw BadInput(in_quotes(name.text) + " is not known, and no file may be named here", name.where);
   std::filesystem::path path = *folder / trim(name.text);
-  if (trim(name.text).empty() || !is_there(path)) {
+  if (trim(name.text).empty()) throw BadInput("the path of a file is needed here", name.where);
+  if (!is_there(path)) {
     throw BadInput(fmt::format("there is no file '{}'", printable(path.string())), name.where);
   }
   return path;

@@ -126,7 +126,11 @@ class RowFormula {
     std::vector<Field> fields;
     for (const auto& [name, type] : uses.types) {
       FormulaInput& input = inputs_.emplace_back(find_input(name, entries, columns));
-      if (!input.path && !input.target) throw BadInput(columns.not_found(name, file), text.where);
+      if (!input.path && !input.target) {
+        const std::string message = columns.not_found(name, file);
+        const bool may_be_word = !type && !uses.is_one_name && !message.ends_with('?');
+        throw BadInput(message + (may_be_word ? "; if it is a word, put it in quotes" : ""), text.where);
+      }
       input.field.type = type.value_or(uses.is_one_name ? Type::text : input.type_of_cells(entries));
       fields.push_back(input.field);
       // As a fraction, a cell may also be a percentage.
@@ -242,6 +246,13 @@ MapFormulas::MapFormulas(const RosterSource& source, Problems& problems) : sourc
   std::map<std::string, bool> gives_stat;
   std::size_t count = 0;
   const auto add = [&](const Node& key, bool is_condition) {
+    // In `{a: max(b, c)}`, YAML ends the value at the comma and takes the rest for another key.
+    if (key.is_null()) {
+      return problems.add(key.key.ends_with(')')
+                              ? "inside { }, a formula that has a comma needs quotes around it"
+                              : in_quotes(key.key) + " needs a formula, such as speed * 0.6",
+                          key.start(), "roster");
+    }
     for (const Node& text : formulas_under(key)) {
       if (++count > max_map_formulas)
         throw Refusal(fmt::format("the map has more formulas than the limit of {}", max_map_formulas),

@@ -35,16 +35,18 @@ struct RosterRow {
   Location where{};
   std::vector<Problem> problems{};
 
-  /// Runs `step`, and keeps its mistakes.
+  /// Runs `step`, keeps its mistakes, and says whether it passed.
   template <std::invocable Step>
-  void attempt(const Location& place, const Step& step) {
+  bool attempt(const Location& place, const Step& step) {
     try {
       step();
+      return true;
     } catch (const BadInput& error) {
       for (Problem problem : error.problems()) {
         if (problem.where.file.empty()) problem.where = place;
         problems.push_back(std::move(problem));
       }
+      return false;
     }
   }
 
@@ -182,7 +184,8 @@ class RosterMaker {
       });
       if (!cell || cell->path || !cell->column) from_map.push_back(target);
       if (!cell) continue;
-      row.attempt(cell->where, [&, wanted = target] { read_cell(row, *wanted, *cell); });
+      const bool sound = row.attempt(cell->where, [&, wanted = target] { read_cell(row, *wanted, *cell); });
+      if (!sound && !cell->column) row.problems.back().message += ", which the map's formula gives";
       read.push_back(cell->column);
     }
     // In a row with mistakes, it is not known which cells would have been read.

@@ -157,6 +157,12 @@ TEST_F(Maps, WhereKeepsOnlySomeRowsAndHidesTheMistakesOfTheRest) {
 
 TEST_F(Maps, AFormulasMistakePointsAtTheMapAndACellsAtItsRow) {
   write("u.csv", "name,speed\nToad,4\nCrow,fast\nNewt,0");
+  EXPECT_THAT(map_mistake("file: u.csv\nderive: {attack: max(speed, 2)}"),
+              HasSubstr("needs quotes around it"));
+  EXPECT_THAT(map_mistake("file: u.csv\nderive: {attack: speed}\nwhere: name == Toad"),
+              HasSubstr("if it is a word"));
+  EXPECT_THAT(map_mistake("file: u.csv\nderive: {attack: speed - 5}"),
+              HasSubstr("not '-1', which the map's formula gives"));
   EXPECT_THAT(map_mistake("file: u.csv\nderive: {attack: sped * 2}"),
               AllOf(StartsWith("map.yaml:2:18"), HasSubstr("did you mean 'speed'?")));
   EXPECT_THAT(map_mistake("file: u.csv\nderive: {attack: speed *}"), StartsWith("map.yaml:2:25: expected"));
