@@ -7,9 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/command_line.hpp"
-#include "framework/config/load.hpp"
 #include "framework/document/names.hpp"
-#include "framework/engine/run.hpp"
 #include "rulesets/builtin.hpp"
 #include "tests/shell/shell.hpp"
 
@@ -101,22 +99,6 @@ void expect_units(const json& expected, const json& result) {
   }
 }
 
-/// `Result::units`, as the library gives it.
-json units_of(const std::filesystem::path& scenario, Method method, int seed) {
-  const Fight fight = load_fight(scenario, games());
-  const Result result = run(*fight.ruleset, fight.scenario,
-                            {.method = method, .trials = trials, .seed = static_cast<std::uint64_t>(seed)});
-  json units;
-  for (const Side side : both_sides) {
-    for (const UnitResult& unit : result.units[side]) {
-      units[std::string(name_of(side))].push_back({{"survivors", unit.survivors},
-                                                   {"health_left", unit.health_left},
-                                                   {"damage_dealt", unit.damage_dealt}});
-    }
-  }
-  return units;
-}
-
 /// A file's content is its text, or its text and the encoding to save it in.
 std::string bytes_of(const json& content) {
   if (content.is_string()) return content;
@@ -150,11 +132,7 @@ void run_case(const shell::Shell& scratch, const std::string& line, const std::s
         << ran.err;
     return;
   }
-  json result = json::parse(ran.out);
-  if (entry.contains("units") && !result.contains("units")) {
-    result["units"] = units_of(scratch.folder() / "case.yaml",
-                               result["method"] == "exact" ? Method::exact : Method::simulate, seed);
-  }
+  const json result = json::parse(ran.out);
   EXPECT_THAT(method, testing::AnyOf("auto", result["method"].get<std::string>()));
   expect_metrics(entry["expect"], result, entry.value("tolerance", exact_tolerance));
   expect_units(entry.value("units", json::object()), result);
