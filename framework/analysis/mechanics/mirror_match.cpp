@@ -81,6 +81,8 @@ MirrorMatch::MirrorMatch(Fight fight, double length) : fight_(std::move(fight)) 
   const Schema& schema = fight_.ruleset->schema;
   if (schema.sides.attacker.several || schema.sides.defender.several) throw BadInput("it is not a duel");
   Scenario& scenario = fight_.scenario;
+  scenario.sides.attacker.resize(1);
+  scenario.unit(Side::attacker).count = 1;
   scenario.sides.defender = scenario.sides.attacker;
   scenario.rules.set_all(schema.fair_rules);
   fight_.settings.distributions = false;

@@ -16,7 +16,7 @@ namespace battlecalc {
 /// Whatever has no meaning for the game throws BadInput with the reason.
 class MirrorMatch {
  public:
-  /// The unit is the fight's attacker.
+  /// The unit is the fight's first attacker.
   MirrorMatch(Fight fight, double length);
 
   /// What an attack does, where that stays the same all through the fight.
