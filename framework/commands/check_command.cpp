@@ -37,8 +37,10 @@ void check_files(const std::vector<std::string>& files, const Sources& sources, 
 }
 
 Answer answer_check(const Request& request) {
-  const std::vector<std::string> files = request.texts("files");
   const Sources sources = sources_of(request);
+  const std::vector<std::string> paths = request.texts("files");
+  const std::vector<std::string> files =
+      request.has("map") ? paths : with_folders_opened(paths, sources.files.encoding);
   const Node* named = request.node("ruleset");
   CheckedAgainst against{.stated = {named ? named->text : "", Inputs{request}.ruleset()}};
   if (files.size() > 1) against.alongside = rulesets_among(files, sources);
@@ -58,13 +60,14 @@ Command check_command() {
       .operands = {{.name = "files",
                     .takes = Takes::path,
                     .value = "FILE...",
-                    .help = "The files to check",
+                    .help = "The files to check, or folders of scenarios and rulesets",
                     .repeats = true,
                     .required = true},
                    Operands::any},
       .summary = "Find the mistakes in scenarios, rulesets and rosters",
       .description =
-          "Every mistake is listed, with its line and column. A ruleset's own checks are run too, "
+          "Every mistake is listed, with its line and column. A ruleset's checks and a scenario's expect are "
+          "run too, "
           "and a roster is checked against any ruleset that is given with it.",
       .groups = {{"Options",
                   {{"ruleset", Takes::document, "RULESET", "The game that scenarios and rosters are held to"},

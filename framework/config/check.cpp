@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/config/scenario/request.hpp"
+#include "framework/config/scenario/written.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/compile.hpp"
@@ -32,7 +34,25 @@ Checked check_scenario_file(const FightRequest& request, const Sources& sources)
   if (loaded.roster) throw_if_bad_rows(*loaded.roster);
   Fight& fight = loaded.fight;
   try_battle(*fight.ruleset, fight.scenario, request.document.where);
-  return {FileKind::scenario, "a scenario for " + fight.ruleset->schema.name, std::move(fight.notes)};
+  Checked checked{FileKind::scenario, "a scenario for " + fight.ruleset->schema.name, std::move(fight.notes)};
+  if (!fight.written || fight.written->expectations->empty()) return checked;
+  const std::vector<Expectation>& expectations = *fight.written->expectations;
+  std::ranges::move(check_expectations(fight, expectations), std::back_inserter(checked.notes));
+  checked.summary += fmt::format("; {} met", counted(expectations.size(), "expectation"));
+  return checked;
+}
+
+/// A folder may hold any YAML or JSON, so only what says that it is a scenario or a ruleset is taken for one.
+bool is_worth_checking(const std::filesystem::path& file, const std::string& encoding) {
+  try {
+    if (kind_of_file(file, encoding) == FileKind::roster) return false;
+    const Node document = load_document(file, encoding);
+    const auto has = [&](const char* key) { return document.find(key) != nullptr; };
+    return kind_of_document(document) == FileKind::ruleset || has("ruleset") || has("attacker") ||
+           has("defender") || has("expect");
+  } catch (const BadInput&) {
+    return true;  // Checking it will tell what is wrong.
+  }
 }
 
 Checked check_ruleset_file(const Node& document, const Sources& sources) {
@@ -157,6 +177,22 @@ FileKind kind_of_file(const std::filesystem::path& file, const std::string& enco
   // Only a roster is a long list, and parsing one twice would be slow.
   if (text.size() > megabyte && trim(text).starts_with('[')) return FileKind::roster;
   return kind_of_document(parse_yaml_keeping_repeats(text, file_label(file)));
+}
+
+std::vector<std::string> with_folders_opened(std::span<const std::string> paths,
+                                             const std::string& encoding) {
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    std::set<std::filesystem::path> found;
+    for (const char* ending : {".yaml", ".yml", ".json"}) {
+      if (is_folder(path)) std::ranges::copy(files_in(path, ending), std::inserter(found, found.end()));
+    }
+    std::erase_if(found,
+                  [&](const std::filesystem::path& file) { return !is_worth_checking(file, encoding); });
+    if (found.empty()) files.push_back(path);
+    for (const std::filesystem::path& file : found) files.push_back(file.string());
+  }
+  return files;
 }
 
 std::vector<NamedRuleset> rulesets_among(std::span<const std::string> files, const Sources& sources) {

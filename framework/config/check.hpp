@@ -32,6 +32,9 @@ struct CheckedAgainst {
   std::vector<NamedRuleset> alongside{};  ///< For a roster that names none, in place of the built-in ones.
 };
 
+/// `paths`, with each folder's scenarios and rulesets in its place. A folder with none stays, as a roster's.
+std::vector<std::string> with_folders_opened(std::span<const std::string> paths, const std::string& encoding);
+
 /// Those of `files` that hold a ruleset.
 std::vector<NamedRuleset> rulesets_among(std::span<const std::string> files, const Sources& sources);
 
@@ -41,7 +44,8 @@ class UnmappedRoster : public BadInput {
   using BadInput::BadInput;
 };
 
-/// Checks a file of any kind, and runs a ruleset's `checks`. Throws BadInput with all its mistakes.
+/// Checks a file of any kind, and runs a ruleset's `checks` or a scenario's `expect`. Throws BadInput with
+/// all its mistakes.
 Checked check_file(const std::filesystem::path& file, const Sources& sources,
                    const CheckedAgainst& against = {});
 

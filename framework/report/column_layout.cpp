@@ -51,8 +51,7 @@ void ColumnLayout::measure(const TextTable& sample) {
     SizedColumn column{.heading = sample.headings[i], .width = display_width(sample.headings[i].text)};
     const bool figures = column.heading.align == Align::right;
     const auto is_figure = [&](const auto& row) { return width_after_units(row.at(i)).has_value(); };
-    if (figures && fit_ != Fit::loose)
-      column.width = std::min(widest_word(column.heading.text), narrowest_words);
+    if (fit_ != Fit::loose) column.width = std::min(widest_word(column.heading.text), narrowest_words);
     if (figures && std::ranges::all_of(sample.rows, is_figure)) {
       for (const auto& row : sample.rows) {
         column.after_units =

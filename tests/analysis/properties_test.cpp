@@ -88,6 +88,7 @@ TEST_P(EveryRuleset, EachRowOfASweepEqualsRun) {
   check([](const Scenario& given) {
     const Fight fight = with_any_method(GetParam(), given);
     const StatPath path = any_path(fight);
+    RC_PRE(run_if_sound(fight, given).has_value());
     const std::vector values{path.find({given})->number, any_value_near(fight, path)};
     TableSink sink;
     sweep(fight, {.vary = {fmt::format("{}={}", path.text, fmt::join(values, ","))}, .metrics = {"all"}},

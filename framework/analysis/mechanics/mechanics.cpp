@@ -169,7 +169,7 @@ Mechanics compare_mechanics(const MechanicsRequest& request) {
   const Column game{"ruleset", "Ruleset"};
   Mechanics mechanics{
       .policies = {.title = "Rules", .columns = {game, {"policy", "Policy"}, {"words", "In words"}}},
-      .measures = {.title = fmt::format("MirrorMatch matches of about {} attacks to kill", request.length),
+      .measures = {.title = fmt::format("Mirror matches of about {} attacks to kill", request.length),
                    .columns = {game}},
       .curves = {
           .title = "Damage against multiples of the unit's defence, as a share of that against none",

@@ -94,7 +94,8 @@ std::string losses_in_words(const NamedResult& named) {
   }
   const std::optional<double> cleared = named.result.metrics["waves_cleared"];
   if (const int waves = named.scenario.sides.defender.back().wave + 1; waves > 1 && cleared)
-    clauses.push_back(fmt::format("{} of the {} waves are cleared", brief_number(*cleared), waves));
+    clauses.insert(clauses.begin(),
+                   fmt::format("{} of the {} waves are cleared", brief_number(*cleared), waves));
   return clauses.empty() ? "" : "On average, " + list_in_words(clauses, "and") + ".";
 }
 

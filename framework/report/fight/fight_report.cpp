@@ -1,9 +1,11 @@
 #include "framework/report/fight/fight_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/row_labels.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
@@ -46,9 +48,12 @@ std::optional<std::string> metric_headline(const NamedResult& named) {
   const std::optional<MetricInfo> info = reported_metric(named.ruleset, name);
   if (name == name_of(Outcome::attacker_win) || !info || !named.result.metrics[name]) return std::nullopt;
   const std::string figure = figure_text(named.result.metrics.find(name), info->quantity);
-  return fmt::format(
-      "{}: {}.", metric_label(named, *info),
-      info->quantity == Quantity::duration ? length_words(figure, named.result.duration_unit) : figure);
+  const std::string value =
+      info->quantity == Quantity::duration ? length_words(figure, named.result.duration_unit) : figure;
+  const std::optional<Side> side = side_of(*info);
+  if (!side) return fmt::format("{}: {}.", metric_label(named, *info), value);
+  return fmt::format("{}'s {} is {}.", named.names[*side],
+                     metric_phrase(find_metric(labelled_metrics(named.ruleset), name), side), value);
 }
 
 /// The losses of each side that has several units. Failing those, the first distribution that has a shape: a
@@ -120,17 +125,18 @@ FightReport report_fight(const Fight& fight, const Result& result, const FightDe
                      .game = game_title(ruleset.schema),
                      .names = names,
                      .headline = headline.value_or(win_headline(in_prose)),
-                     .verdict = own.verdict,
+
                      .key_figures = key_figures(in_prose),
                      .tables = metric_tables(in_tables),
                      .histograms = histograms_to_show(in_tables),
                      .method = method_sentence(result),
                      .assumptions = ruleset.schema.assumptions};
-  if (in_prose.is_battle()) {
-    const std::string words = fmt::format("{} {} {}", headline ? win_headline(in_prose) : "",
-                                          losses_in_words(in_prose), own.verdict);
-    report.verdict = trim(words);
-  }
+  // A game that words its own answer has said who wins, if that is worth saying of a duel.
+  const bool add_winner = headline && (own.headline.empty() || in_prose.is_battle());
+  std::vector<std::string> sentences{add_winner ? win_headline(in_prose) : "", losses_in_words(in_prose),
+                                     own.verdict};
+  std::erase(sentences, "");
+  report.verdict = fmt::format("{}", fmt::join(sentences, " "));
   for (const Side side : both_sides)
     std::ranges::transform(fight.scenario.sides[side], std::back_inserter(report.waves[side]), &Unit::wave);
   for (const Outcome outcome : all_outcomes)
