@@ -90,7 +90,7 @@ class RosterMaker {
         formulas_(source, problems_),
         columns_(ruleset.schema, source, formulas_.names(), problems_),
         notes_(source, ruleset.schema) {
-    Places ignored;
+    Locations ignored;
     defaults_ =
         read_stats(source.defaults, {.schema = ruleset.schema, .path = "roster"}, ignored, problems_).values;
     for (const ColumnPath& path : columns_.paths()) {
@@ -274,7 +274,7 @@ class RosterMaker {
       row.attempt(row.where, [&] {
         Problems problems;
         SideReader reader{.schema = ruleset_.schema, .roster = index, .problems = problems};
-        for (const Node& map : reader.spell_out(*row.members, "roster"))
+        for (const Node& map : reader.expand(*row.members, "roster"))
           group.units.push_back(reader.read_unit(map, "roster").unit);
         problems.throw_if_any();
       });

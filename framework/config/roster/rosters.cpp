@@ -73,7 +73,7 @@ Unit complete_unit(const Schema& schema, const Unit& unit, const Stats& changes)
     throw BadInput(fmt::format("the unit {} lacks {}; give the roster a column for each, or 'defaults'",
                                in_quotes(unit.name), list_in_words(missing, "and")));
   }
-  return {.name = unit.name, .stats = in_full(schema.stats, stats), .id = unit.id};
+  return {.name = unit.name, .stats = complete_stats(schema.stats, stats), .id = unit.id};
 }
 
 }  // namespace battlecalc

@@ -70,13 +70,13 @@ Interval likely_values(const Metric& metric, const Result& result) {
   return {value - doubt, value + doubt};
 }
 
-enum class Finding { met, missed, too_near };
+enum class Verdict { met, missed, too_near };
 
-Finding judge(const Expectation& expected, const Metric& metric, const Result& result,
+Verdict judge(const Expectation& expected, const Metric& metric, const Result& result,
               std::optional<double> tolerance) {
   const bool expects_a_value = expected.low || expected.high;
   if (!expects_a_value || !metric.value)
-    return expects_a_value == metric.value.has_value() ? Finding::met : Finding::missed;
+    return expects_a_value == metric.value.has_value() ? Verdict::met : Verdict::missed;
   const auto slack = [&](double end) {
     const double usual = expected.is_range ? 1e-9 : 1e-6;
     return tolerance.value_or(usual * std::max(1.0, std::abs(end)));
@@ -85,8 +85,8 @@ Finding judge(const Expectation& expected, const Metric& metric, const Result& r
   const double high = expected.high ? *expected.high + slack(*expected.high) : no_end;
   Interval likely = likely_values(metric, result);
   if (metric.interval) likely = {std::max(likely.low, 0.0), std::min(likely.high, 1.0)};
-  if (likely.high < low || likely.low > high) return Finding::missed;
-  return !expected.is_range || (likely.low >= low && likely.high <= high) ? Finding::met : Finding::too_near;
+  if (likely.high < low || likely.low > high) return Verdict::missed;
+  return !expected.is_range || (likely.low >= low && likely.high <= high) ? Verdict::met : Verdict::too_near;
 }
 
 /// With as many digits as it takes to see the miss.
@@ -124,7 +124,7 @@ Result run_until_clear(const Fight& fight, const std::vector<Expectation>& expec
     Result result = run(*fight.ruleset, fight.scenario, settings);
     const bool unclear = std::ranges::any_of(expectations, [&](const Expectation& expected) {
       const Metric* metric = result.metrics.find(expected.metric);
-      return metric && judge(expected, *metric, result, tolerance) == Finding::too_near;
+      return metric && judge(expected, *metric, result, tolerance) == Verdict::too_near;
     });
     const bool enough = repeats >= most_repeats && result.trials >= growth * Settings{}.trials;
     if (!unclear || enough || result.trials >= most_trials) return result;
@@ -162,12 +162,12 @@ std::vector<std::string> check_expectations(const Fight& fight, const std::vecto
       if (is_a_chance && (expected.low > 1 || expected.high > 1))
         throw BadInput(fmt::format("'{}' is a chance, so {} is out of its reach; write 45% or 0.45",
                                    metric.name, in_quotes(expected.text)));
-      const Finding finding = judge(expected, metric, result, tolerance);
+      const Verdict verdict = judge(expected, metric, result, tolerance);
       const std::string fact = fmt::format("{} is {}", metric.name, value_in_words(expected, metric));
-      if (finding == Finding::missed)
+      if (verdict == Verdict::missed)
         throw BadInput(
             fmt::format("check failed: {}, not {}{}", fact, expected.is_range ? "in " : "", expected.text));
-      if (finding == Finding::met) return;
+      if (verdict == Verdict::met) return;
       notes.push_back(to_string({fmt::format("{}, too near an end of {} to tell in {} trials; it passes",
                                              fact, expected.text, fmt::group_digits(result.trials)),
                                  expected.where}));

@@ -62,11 +62,11 @@ void override_side(WrittenSide& side, const Override& change, SideReader& reader
   const PathParts& parts = change.parts;
   const Node blank{.kind = Node::Kind::map, .where = change.value.where};
   if (parts.key.empty()) {
-    side = {reader.spell_out(change.value, parts.head)};
+    side = {reader.expand(change.value, parts.head)};
   } else if (fold_name(parts.key) == reader.schema.group_key) {
     Node group = blank;
     group.children.push_back(change.value);
-    side = {reader.spell_out(group, parts.head)};
+    side = {reader.expand(group, parts.head)};
   } else {
     if (maps.empty()) maps.push_back(blank);
     override_key(maps[parts.pick(index_of(maps, reader.roster))], change.value, reader.schema.stats);

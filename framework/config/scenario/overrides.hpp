@@ -20,7 +20,7 @@ std::vector<Override> read_overrides(const std::vector<std::string>& texts, Prob
 /// Puts `value` in place of the key of `map` that means the same one of `fields`, in any spelling.
 void override_key(Node& map, Node value, std::span<const Field> fields = {});
 
-/// Changes one unit of a side that was spelt out, or the whole side. Throws BadInput.
+/// Changes one unit of a side that was expanded, or the whole side. Throws BadInput.
 void override_side(WrittenSide& side, const Override& change, SideReader& reader);
 
 }  // namespace battlecalc

@@ -114,7 +114,7 @@ std::vector<Unit> listed_items(const Node& list, const Schema& schema) {
         throw BadInput(fmt::format("repeated item {}; give each its own name", in_quotes(row.name)),
                        name->where);
       names.add("", row.name);
-      Places ignored;
+      Locations ignored;
       row.stats = read_stats(flattened(item), {.schema = schema, .path = path}, ignored, problems).values;
     });
   }

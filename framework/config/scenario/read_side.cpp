@@ -66,7 +66,7 @@ PerSide<std::optional<Pick>> read_picks(const Node& tactics, Problems& problems)
   return picks;
 }
 
-std::vector<Node> SideReader::spell_out(const Node& side, const std::string& path) {
+std::vector<Node> SideReader::expand(const Node& side, const std::string& path) {
   std::vector<Node> maps;
   const auto add = [&](const Node& map) {
     const Node* group = schema.group_key.empty() ? nullptr : map.find(schema.group_key);
@@ -96,7 +96,7 @@ std::vector<Node> SideReader::spell_out(const Node& side, const std::string& pat
   return maps;
 }
 
-WrittenSide SideReader::spell_out_waves(const Node& waves) {
+WrittenSide SideReader::expand_waves(const Node& waves) {
   WrittenSide side;
   if (!waves.is_list() || waves.children.empty()) {
     problems.add("'waves' is a list of sides, as in 'waves: [4 goblin, [ogre, 2 wolf]]'", waves.start(),
@@ -105,7 +105,7 @@ WrittenSide SideReader::spell_out_waves(const Node& waves) {
   }
   for (int number = 0; const Node& wave : waves.children) {
     const std::size_t problems_before = problems.size();
-    std::vector<Node> maps = spell_out(wave, "defender");
+    std::vector<Node> maps = expand(wave, "defender");
     if (maps.empty() && problems.size() == problems_before)
       problems.add(fmt::format("wave {} is empty; give it a unit, or take it out", number + 1), wave.where,
                    "waves");
@@ -120,10 +120,10 @@ WrittenSide SideReader::spell_out_waves(const Node& waves) {
 
 SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& path) {
   ReadUnit read;
-  places[path] = map.start();
+  locations[path] = map.start();
   bool found = true;
   if (const Node* name = map.find("unit")) {
-    places[path + ".unit"] = name->where;
+    locations[path + ".unit"] = name->where;
     found = problems.attempt(name->where, path + ".unit", [&] { read.unit = roster.unit(text_of(*name)); });
   }
   if (const Node* name = map.find("name")) {
@@ -135,14 +135,16 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
   for (const Field* key : {count, gear}) {
     if (key) stats.other_keys.push_back(key->name);
   }
-  GivenStats given = read_stats(map, stats, places, problems);
+  GivenStats given = read_stats(map, stats, locations, problems);
   const auto read_key = [&](const Field* key, const auto& read_it) {
     const Node* node = key ? map.find(key->name) : nullptr;
     if (!node) return true;
-    places[path + "." + key->name] = node->where;
+    locations[path + "." + key->name] = node->where;
     return problems.attempt(node->where, path + "." + key->name, [&] { read_it(*node); });
   };
-  read_key(count, [&](const Node& node) { read.unit.count = static_cast<int>(read_node(*count, node, lets, given).number); });
+  read_key(count, [&](const Node& node) {
+    read.unit.count = static_cast<int>(read_node(*count, node, lets, given).number);
+  });
   found = read_key(gear, [&](const Node& node) { read.gear = items->read_gear(node); }) && found;
   for (const std::size_t item : read.gear) {
     for (const auto& [stat, value] : items->all[item].set) given.mentioned.insert(stat);
@@ -165,7 +167,7 @@ std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, b
     return {};
   }
   std::vector<Unit> units;
-const WrittenScenario before = written;
+  const WrittenScenario before = written;
   bool complete = true;
   for (const Node& map : maps) {
     const std::string path = entry_path(schema, side, units.size(), maps.size());
@@ -185,7 +187,7 @@ const WrittenScenario before = written;
       problems.add(missing_message(*find_field(schema.stats, stat), owner), map.start(),
                    fmt::format("{}.{}", path, stat));
     }
-    read.unit.stats = in_full(schema.stats, read.unit.stats);
+    read.unit.stats = complete_stats(schema.stats, read.unit.stats);
     if (!entries.waves.empty()) read.unit.wave = entries.waves[units.size()];
     units.push_back(std::move(read.unit));
   }
@@ -195,20 +197,21 @@ const WrittenScenario before = written;
 }
 
 Stats SideReader::read_rules(const Node& rules) {
-  places["rules"] = rules.start();
+  locations["rules"] = rules.start();
   if (!rules.is_map() && !rules.is_null()) {
     problems.add("'rules' must be a map, as in 'rules: {NAME: VALUE}'", rules.where, "rules");
     return {};
   }
-  const GivenStats given =
-      read_stats(rules, {.schema = schema, .rules = true, .path = "rules", .lets = lets}, places, problems);
-  for (const auto& [field, formula] : given.formulas) written.formulas.push_back({{StatPath::Kind::rule, field}, formula});
+  const GivenStats given = read_stats(rules, {.schema = schema, .rules = true, .path = "rules", .lets = lets},
+                                      locations, problems);
+  for (const auto& [field, formula] : given.formulas)
+    written.formulas.push_back({{StatPath::Kind::rule, field}, formula});
   for (const std::string& rule : missing_fields(schema.rules, given.values)) {
     if (given.mentioned.contains(rule)) continue;
     problems.add(missing_message(*find_field(schema.rules, rule), "the rules"), rules.start(),
                  "rules." + rule);
   }
-  return in_full(schema.rules, given.values);
+  return complete_stats(schema.rules, given.values);
 }
 
 }  // namespace battlecalc

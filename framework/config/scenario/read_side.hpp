@@ -6,8 +6,8 @@
 
 #include "framework/config/roster/name_index.hpp"
 #include "framework/config/scenario/read_stats.hpp"
-#include "framework/model/scenario.hpp"
 #include "framework/config/scenario/written.hpp"
+#include "framework/model/scenario.hpp"
 
 namespace battlecalc {
 
@@ -29,13 +29,13 @@ struct SideReader {
   const Field* count = nullptr;  ///< An entry's `count`, if it may have one.
   const Lets* lets = nullptr;    ///< Unless this is null, a value may be a formula.
   const Items* items = nullptr;  ///< Unless this is null, an entry may have gear.
-  Places places{};
+  Locations locations{};
   WrittenScenario written{};  ///< Its formulas and outfits, for what has been read.
 
   /// A map for each unit, whether `side` is a map, a list, the short form or a roster's group.
-  std::vector<Node> spell_out(const Node& side, const std::string& path);
+  std::vector<Node> expand(const Node& side, const std::string& path);
 
-  WrittenSide spell_out_waves(const Node& waves);
+  WrittenSide expand_waves(const Node& waves);
 
   struct ReadUnit {
     Unit unit{};      ///< With its roster's stats, and no defaults.
@@ -47,7 +47,7 @@ struct SideReader {
 
   ReadUnit read_unit(const Node& map, const std::string& path);
 
-  /// The units of a side that was spelt out. An `open` side that lacks a stat gives none.
+  /// The units of a side that was expanded. An `open` side that lacks a stat gives none.
   /// `first` becomes its first entry as that was read, whole or not.
   std::vector<Unit> read_side(const WrittenSide& entries, Side side, bool open, ReadUnit& first);
 

@@ -57,7 +57,7 @@ Value read_node(const Field& field, const Node& node, const Lets* lets, GivenSta
   return given.formulas.emplace_back(&field, read_formula(field, node, *lets)).second.value(lets->values);
 }
 
-GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems) {
+GivenStats read_stats(const Node& node, const StatMap& map, Locations& locations, Problems& problems) {
   GivenStats given;
   std::map<std::string, const Node*> seen;
   for (const Node& child : node.children) {
@@ -82,7 +82,7 @@ GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Prob
           child.key_where, path);
       continue;
     }
-    places[path] = child.where;
+    locations[path] = child.where;
     if (child.is_null() && field->optional) continue;
     given.mentioned.insert(field->name);
     problems.attempt(child.where, path,
@@ -99,7 +99,7 @@ std::vector<std::string> missing_fields(std::span<const Field> fields, const Sta
   return missing;
 }
 
-Stats in_full(std::span<const Field> fields, const Stats& stats) {
+Stats complete_stats(std::span<const Field> fields, const Stats& stats) {
   Stats full;
   for (const Field& field : fields) {
     if (const Value* value = stats.find(field.name)) {

@@ -5,18 +5,18 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 #include <utility>
+#include <vector>
 
+#include "framework/config/scenario/let.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/model/schema.hpp"
-#include "framework/config/scenario/let.hpp"
 
 namespace battlecalc {
 
 /// Where each path of a scenario was written, so that a ruleset's own checks can point at it.
-using Places = std::map<std::string, Location>;
+using Locations = std::map<std::string, Location>;
 
 /// What kind of map is read, and where it is in the scenario.
 struct StatMap {
@@ -50,12 +50,12 @@ Value read_node(const Field& field, const Node& node);
 Value read_node(const Field& field, const Node& node, const Lets* lets, GivenStats& given);
 
 /// Reads each key of `node` as a field, but for a unit's `unit`, `name` and `other_keys`.
-GivenStats read_stats(const Node& node, const StatMap& map, Places& places, Problems& problems);
+GivenStats read_stats(const Node& node, const StatMap& map, Locations& locations, Problems& problems);
 
 /// The required fields that `stats` lacks.
 std::vector<std::string> missing_fields(std::span<const Field> fields, const Stats& stats);
 
 /// Only the schema's fields, in its order, with defaults for those that `stats` lacks.
-Stats in_full(std::span<const Field> fields, const Stats& stats);
+Stats complete_stats(std::span<const Field> fields, const Stats& stats);
 
 }  // namespace battlecalc

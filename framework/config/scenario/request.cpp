@@ -26,12 +26,12 @@ bool is_needed(const Node& node, const std::string& key) {
 }
 
 /// Points each mistake of `work` at its path's value or, where that was left to a default, at what holds it.
-void with_places(const Places& places, const std::invocable auto& work) {
+void with_locations(const Locations& locations, const std::invocable auto& work) {
   const auto placed = [&](std::vector<Problem> problems) {
     for (Problem& problem : problems) {
       std::string path = problem.path;
-      while (!places.contains(path) && path.find('.') != std::string::npos) path.erase(path.rfind('.'));
-      if (problem.where.file.empty() && places.contains(path)) problem.where = places.at(path);
+      while (!locations.contains(path) && path.find('.') != std::string::npos) path.erase(path.rfind('.'));
+      if (problem.where.file.empty() && locations.contains(path)) problem.where = locations.at(path);
     }
     return problems;
   };
@@ -195,9 +195,8 @@ class FightReader {
     const std::size_t problems_before = problems_.size();
     const Node given = typed.empty() ? child_of(document_, name) : scalar_node(name, typed, {"--" + name});
     const Node* in_waves = side == Side::defender ? waves() : nullptr;
-    reader.places[name] = (in_waves ? *in_waves : given).start();
-    WrittenSide written =
-        in_waves ? reader.spell_out_waves(*in_waves) : WrittenSide{reader.spell_out(given, name)};
+    reader.locations[name] = (in_waves ? *in_waves : given).start();
+    WrittenSide written = in_waves ? reader.expand_waves(*in_waves) : WrittenSide{reader.expand(given, name)};
     for (const Override& change : outline_.overrides) {
       if (change.parts.side() != side || problems_.size() > problems_before) continue;
       problems_.attempt(change.value.where, change.path, [&] { override_side(written, change, reader); });
@@ -257,7 +256,7 @@ class FightReader {
 
     if (problems_.size() > problems_before) return;
     problems_.attempt(document_.where, "", [&] {
-      with_places(reader.places, [&] {
+      with_locations(reader.locations, [&] {
         finish_scenario(std::move(reader.written));
         check_scenario(ruleset, scenario);
       });
