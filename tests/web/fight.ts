@@ -10,6 +10,7 @@ import {
   hostileName,
   knightAgainstOrc,
   openGame,
+  openReport,
   pageTest,
   press,
   shows,
@@ -162,6 +163,7 @@ export function fightTests() {
     // The catapult kills alone, and takes no harm.
     await page.getByRole("radio", { name: "Plan" }).check();
     await shows(page, "[aria-label=Plan]", "May stay home: Warrior");
+    await shows(await openReport(page), ".order", "Catapult");
     await press(page, "Use this plan");
     await holds(attacker.getByLabel("Change unit"), "Catapult");
     await press(page, "Undo");

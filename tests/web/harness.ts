@@ -16,8 +16,8 @@ const program = process.env.BATTLECALC ?? "battlecalc";
 const folder = mkdtempSync(join(tmpdir(), "battlecalc-web-"));
 
 /** Writes a scratch file, and gives its path. */
-export function write(name: string, text: string): string {
-  writeFileSync(join(folder, name), text);
+export function write(name: string, content: string | Uint8Array): string {
+  writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
 

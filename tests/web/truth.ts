@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 
+import { strToU8, zipSync } from "fflate";
+
 import {
   answers,
   field,
@@ -16,7 +18,38 @@ import {
   write,
 } from "./harness";
 
+/** The least that a workbook of one sheet may hold. */
+function workbook(rows: (string | number)[][]): Uint8Array {
+  const cell = (value: string | number) =>
+    typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  const relation = (type: string, target: string) =>
+    strToU8(
+      `<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`,
+    );
+  const data = rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
+  return zipSync({
+    "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),
+    "xl/_rels/workbook.xml.rels": relation("worksheet", "units.xml"),
+    "xl/workbook.xml": strToU8(
+      '<workbook xmlns:r="r"><sheets><sheet name="Units" r:id="r1"/></sheets></workbook>',
+    ),
+    "xl/units.xml": strToU8(`<worksheet><sheetData>${data}</sheetData></worksheet>`),
+  });
+}
+
 export function truthTests() {
+  pageTest("a workbook opens as a roster that can be edited, with its notes", async (page) => {
+    await knightAgainstOrc(page);
+    await press(page, "Matrix");
+    const rows = [
+      ["name", "attack", "defence", "health", "cost", "colour"],
+      ["Troll, old", 9, 1, 9, 5, "green"],
+    ];
+    await openFile(page, "Open a roster", write("mine.xlsx", workbook(rows)));
+    await shows(page, ".notice", "colour");
+    await holds(page.getByLabel("Roster"), 'name,cost,attack,defence,health\n"Troll, old",5,9,1,9\n');
+  });
+
   pageTest("a sheet's unknown column and left-out row are noted", async (page) => {
     await knightAgainstOrc(page);
     await press(page, "Matrix");

@@ -65,6 +65,8 @@ export function viewTests() {
     await page.getByLabel("Target").fill("3");
     // Two blows of 85 − 35 fell 100 health.
     await answers(page, /^[^_]*\b85\b[^_]*$/, ".headline");
+    await page.reload();
+    await shows(await openReport(page), ".headline", "85");
     await press(page, "Set Knight's attack to 85");
     await holds(field(page, "attacker.attack"), "85");
 
@@ -126,6 +128,8 @@ export function viewTests() {
     await page.getByLabel("Aim").selectOption("duration");
     await page.getByLabel("Budget").fill("20");
     await answers(page, /^Dagger\s*Costs 10/, ".podium li:first-child");
+    await page.reload();
+    assert.match(await downloaded(page, "CSV"), /^1,Dagger,10/m);
     await shows(await openReport(page), ".podium", "Dagger");
     await page.getByRole("button", { name: "Use" }).first().click();
     await shows(page, ".worn", "Dagger");

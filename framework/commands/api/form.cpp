@@ -82,6 +82,7 @@ Json listing_json(const Ruleset& ruleset) {
           {"title", game_title(ruleset.schema)},
           {"summary", ruleset.schema.summary},
           {"duel", ruleset.duel.has_value()},
+          {"opens_on_battle", example["attacker"].size() > 1 || example["defender"].size() > 1},
           {"example",
            {{"attacker", example_in_words(ruleset, example["attacker"])},
             {"defender", example_in_words(ruleset, example["defender"])}}}};

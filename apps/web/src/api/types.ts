@@ -15,6 +15,7 @@ export interface Listing {
   summary: string;
   /** It can be extended, and its mechanics compared. */
   duel: boolean;
+  opens_on_battle: boolean;
   /** Who fights in its example. */
   example: PerSide<string>;
 }

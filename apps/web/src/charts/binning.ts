@@ -47,9 +47,12 @@ function evenBars(bins: Bin[]): Bin[] {
   return bars.filter((bar) => bar.chance > 1e-12).map((bar) => ({ ...bar, high: bar.high - Number(whole) }));
 }
 
+export function haveOwnBars(bins: Bin[]): boolean {
+  return bins.length <= 3 * maxBars && bins.every((bin) => bin.low === bin.high);
+}
+
 /** Few enough bars to draw, whose heights can be compared: either all points or all of one width. */
 export function barsOf(bins: Bin[]): Bin[] {
   const seen = withoutFaintTails([...bins].sort((a, b) => a.low - b.low));
-  const points = seen.every((bin) => bin.low === bin.high);
-  return points && seen.length <= 3 * maxBars ? seen : evenBars(seen);
+  return haveOwnBars(seen) ? seen : evenBars(seen);
 }

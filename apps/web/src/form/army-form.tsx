@@ -33,7 +33,7 @@ function Tactics({ game, draft, side, onChange }: FormProps & { side: Side }) {
           onChange({ ...draft, tactics: { ...draft.tactics, [side]: event.currentTarget.value } })
         }
       >
-        <option value="">As the game does</option>
+        <option value="">As usual</option>
         {game.tactics?.names.map((name) => (
           <option value={name}>{tacticWords[name] ?? titleOf(name)}</option>
         ))}
@@ -45,19 +45,16 @@ function Tactics({ game, draft, side, onChange }: FormProps & { side: Side }) {
 /** The roster's ready-made sides. The box names the one that the list matches. */
 function GroupPicker({ game, side, entries, onChange }: EntriesProps) {
   const sorted = (units: Texts[]) => units.map((entry) => Object.entries(entry).sort());
-  const named = game.roster.groups.map((group) => ({
-    ...group,
-    name: group.name === group.id ? titleOf(group.id) : group.name,
-  }));
+  const { groups } = game.roster;
   // Several may hold the same units, and the one that was chosen should be the one to stay on show.
   const [chosen, setChosen] = useState("");
-  const matching = named.filter((group) => same(sorted(group.units), sorted(entries)));
+  const matching = groups.filter((group) => same(sorted(group.units), sorted(entries)));
   return (
     <UnitPicker
       label="Choose a whole side"
       current={(matching.find(({ id }) => id === chosen) ?? matching[0])?.name}
       choices={() =>
-        named.map(({ id, name, units }) => ({
+        groups.map(({ id, name, units }) => ({
           name,
           detail: sideInWords(game, side, units),
           pick: () => {

@@ -2,7 +2,16 @@ import { useRef } from "preact/hooks";
 
 import type { Field } from "../api/types";
 import { titleOf } from "../results/format";
-import { asUnit, countField, listedUnit, matters, unitName, unitPath, usualValue } from "../state/draft";
+import {
+  asUnit,
+  countField,
+  filledIn,
+  listedUnit,
+  matters,
+  unitName,
+  unitPath,
+  usualValue,
+} from "../state/draft";
 import { numberIn, within } from "../state/numbers";
 import type { Draft, Texts } from "../state/state";
 import { Button } from "../ui/button";
@@ -132,7 +141,9 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
         </div>
         <More
           label={
-            (main.length === 0 && keyStatsInWords(game, { ...listedUnit(game, entry)?.stats })) || undefined
+            (main.length === 0 &&
+              keyStatsInWords(game, { ...listedUnit(game, entry)?.stats, ...filledIn(entry) })) ||
+            undefined
           }
           fields={more}
           owners={[path]}

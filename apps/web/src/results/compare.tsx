@@ -72,7 +72,6 @@ function inPlainWords(table: Table, titles: Mechanics["games"]): Table {
 }
 
 export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
-  const policies = inPlainWords(mechanics.policies, mechanics.games);
   const measures = inPlainWords(mechanics.measures, mechanics.games);
   const curves = inPlainWords(mechanics.curves, mechanics.games);
   const hints = shownColumns(measures)
@@ -88,14 +87,17 @@ export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
   const drawable = measures.columns
     .filter(({ name }) => measures.rows.some((row) => numberAt(row, name) !== undefined))
     .sort((a, b) => Number(b.quantity === "chance") - Number(a.quantity === "chance"));
-  const inWords = distinct(policies.rows.map((row) => formatCell(row.ruleset))).map((game): TextTable => ({
-    title: game,
-    headings: [],
-    rows: policies.rows
-      .filter((row) => row.ruleset === game)
-      .map((row) => [formatCell(row.policy), formatCell(row.words)]),
-    notes: [],
-  }));
+  // Here each game also has the name by which files and the notes know it.
+  const inWords = distinct(mechanics.policies.rows.map((row) => formatCell(row.ruleset))).map(
+    (game): TextTable => ({
+      title: distinct([mechanics.games?.[game] ?? game, game]).join(" · "),
+      headings: [],
+      rows: mechanics.policies.rows
+        .filter((row) => row.ruleset === game)
+        .map((row) => [formatCell(row.policy), withoutCode(formatCell(row.words))]),
+      notes: [],
+    }),
+  );
   return (
     <>
       <MetricCard
@@ -118,7 +120,7 @@ export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
         </section>
       )}
       <section class="card">
-        <h2>{policies.title}</h2>
+        <h2>{mechanics.policies.title}</h2>
         <div class="pair workings">
           {inWords.map((table) => (
             <TextTableView table={table} />

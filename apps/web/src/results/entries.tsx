@@ -1,4 +1,4 @@
-import { formatChance, formatNumber, titleOf } from "./format";
+import { formatCell, formatChance, formatNumber, titleOf } from "./format";
 import { type EntryResult, type PerSide, type Side, sides } from "./types";
 
 /** Whether there is more to tell of the units than of their sides. */
@@ -8,7 +8,9 @@ export function hasSeveral(units: PerSide<EntryResult[]>): boolean {
 
 /** How each entry fares: how many of it survive, and what it does. */
 export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
-  const mostDamage = Math.max(...sides.flatMap((side) => units[side].map((entry) => entry.damage_dealt)));
+  const mostDamage = Math.max(
+    ...sides.flatMap((side) => units[side].map((entry) => entry.damage_dealt ?? 0)),
+  );
   const inWaves = units.defender.some(({ wave }) => wave > 1);
   const meter = (share: number) => <i class="meter" style={{ "--filled": `${100 * (share || 0)}%` }} />;
   const row = (
@@ -18,8 +20,8 @@ export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
     const notes = [
       inWaves && side === "defender" && `Wave ${wave}`,
       ...Object.entries(actions)
-        .filter(([action, times]) => times > 0 && (action !== "attack" || Object.keys(actions).length > 1))
-        .map(([action, times]) => `${titleOf(action)} ×${Number(times.toPrecision(2))}`),
+        .filter(([action, times]) => times && (action !== "attack" || Object.keys(actions).length > 1))
+        .map(([action, times]) => `${titleOf(action)} ×${Number(times?.toPrecision(2))}`),
     ];
     return (
       <tr class={side}>
@@ -28,12 +30,12 @@ export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
           <small>{notes.filter(Boolean).join(" · ")}</small>
         </th>
         <td>
-          {count === 1 ? formatChance(survivors) : `${formatNumber(survivors)} of ${count}`}
+          {count === 1 ? formatChance(survivors) : `${Number(survivors.toFixed(2))} of ${count}`}
           {meter(survivors / count)}
         </td>
         <td>
-          {formatNumber(damage_dealt)}
-          {meter(damage_dealt / mostDamage)}
+          {formatCell(damage_dealt)}
+          {meter((damage_dealt ?? 0) / mostDamage)}
         </td>
         <td class="right">{formatNumber(health_left)}</td>
       </tr>

@@ -1,4 +1,5 @@
 import { shares } from "../charts/bars";
+import { haveOwnBars } from "../charts/binning";
 import { Chart } from "../charts/chart";
 import { histogram } from "../charts/histogram";
 import { colour } from "../charts/style";
@@ -49,7 +50,8 @@ export function DistributionCharts({ result }: { result: FightResult }) {
     );
   };
 
-  // Misses and defeats pile up at zero. Where that would flatten the rest, only the note gives its chance.
+  // Misses and defeats pile up at zero. Where that would flatten the rest, or share a bar with them, only
+  // the note gives its chance.
   const sideChart = (side: Side, metric: string, title: string, counted: string, atZero: string) => {
     const bins = binsOf(`${side}_${metric}`);
     if (!varies(bins)) return [];
@@ -66,7 +68,11 @@ export function DistributionCharts({ result }: { result: FightResult }) {
         key={side + metric}
         title={`${report.names[side]}: ${title}`}
         note={notes.filter(Boolean).join(" · ")}
-        drawing={histogram(dwarfs ? bins.filter((bin) => bin !== zero) : bins, counted, side)}
+        drawing={histogram(
+          dwarfs || !haveOwnBars(bins) ? bins.filter((bin) => bin !== zero) : bins,
+          counted,
+          side,
+        )}
       />
     );
   };

@@ -17,6 +17,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
+function when(time: number, unit: string): string {
+  if (unit === "seconds") return `At ${formatNumber(time)} s`;
+  return time === 0 ? "At the start" : `${titleOf(unit).replace(/s$/, "")} ${formatNumber(time)}`;
+}
+
 /** A sample fight to step through, with each unit's health. */
 export function Replay({ log, names, durationUnit, children }: Props) {
   const [wanted, setWanted] = useState(0);
@@ -24,8 +29,8 @@ export function Replay({ log, names, durationUnit, children }: Props) {
   const last = log.steps.length;
   const at = Math.min(wanted, last);
   const step = log.steps[at - 1];
-  const healthAt = (when: number, unit: number) =>
-    log.steps[when - 1]?.health[unit] ?? log.units[unit]?.health ?? 0;
+  const healthAt = (steps: number, unit: number) =>
+    log.steps[steps - 1]?.health[unit] ?? log.units[unit]?.health ?? 0;
 
   const told = log.steps.map(({ words }) => words).join();
   useEffect(() => setWanted(0), [told]);
@@ -72,14 +77,7 @@ export function Replay({ log, names, durationUnit, children }: Props) {
         ))}
       </div>
       <p class="telling" aria-live={playing ? "off" : "polite"}>
-        {step && (
-          <span class="muted">
-            {durationUnit === "seconds"
-              ? `At ${formatNumber(step.time)} s`
-              : `${titleOf(durationUnit).replace(/s$/, "")} ${formatNumber(step.time)}`}
-            :{" "}
-          </span>
-        )}
+        {step && <span class="muted">{when(step.time, durationUnit)}: </span>}
         {step?.words ?? "Before the first blow."}
       </p>
       <div class="row">

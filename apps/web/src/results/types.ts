@@ -69,8 +69,9 @@ export interface EntryResult {
   wave: number;
   survivors: number;
   health_left: number;
-  damage_dealt: number;
-  actions: Record<string, number>;
+  /** These have no mean in a fight that may never end. */
+  damage_dealt: number | null;
+  actions: Record<string, number | null>;
 }
 
 export interface FightLog {

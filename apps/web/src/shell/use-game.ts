@@ -2,18 +2,19 @@ import { useMemo } from "preact/hooks";
 
 import type { Game, Roster } from "../api/types";
 import { useAnswer } from "../api/use-answer";
+import { titleOf } from "../results/format";
 import { sides } from "../results/types";
 import { entriesOf, fitDraft, scenarioOf, withNewExample } from "../state/draft";
 import type { Work } from "../state/state";
 import type { Fight } from "../views/view";
 
-/** The user's units and sides, then those of the game that they do not replace. */
-function joined(own: Roster, builtIn: Roster): Roster {
-  const over = <T extends { id: string }>(mine: T[], others: T[]) => [
-    ...mine,
-    ...others.filter(({ id }) => !mine.some((each) => each.id === id)),
-  ];
-  return { units: over(own.units, builtIn.units), groups: over(own.groups, builtIn.groups) };
+/** The user's units and sides, then those of the game that they do not replace. None is named by a raw id. */
+function joined(own: Roster | undefined, builtIn: Roster): Roster {
+  const over = <T extends { id: string; name: string }>(mine: T[] = [], others: T[]) =>
+    [...mine, ...others.filter(({ id }) => !mine.some((each) => each.id === id))].map((each) =>
+      each.name === each.id ? { ...each, name: titleOf(each.id) } : each,
+    );
+  return { units: over(own?.units, builtIn.units), groups: over(own?.groups, builtIn.groups) };
 }
 
 /** The game on show, with the user's roster and fight. `source` is the text of their own, if it is that. */
@@ -32,7 +33,7 @@ export function useGame(ruleset: string | null, source: string | undefined, work
 
   const units = work.rosterInFight ? own.data : undefined;
   const game = useMemo(
-    () => form.data && (units ? { ...form.data, roster: joined(units, form.data.roster) } : form.data),
+    () => form.data && { ...form.data, roster: joined(units, form.data.roster) },
     [form.data, units],
   );
   const awaited = work.rosterInFight && own.busy && !own.data;

@@ -16,7 +16,7 @@ const modes = [
   ["loadouts", "Loadouts"],
   ["mechanics", "Mechanics of games"],
 ] as const;
-const gamesAtFirst = 4;
+const gamesAtFirst = 3;
 
 const unchanged = ({ path, value }: Setting): Change => ({ path, value });
 
@@ -139,10 +139,10 @@ function mechanicsView(desk: Desk): View {
   const others = byTitle(catalogue).filter(({ name }) => name !== game.name);
   const chosen =
     work.games ??
-    others
-      .filter(({ duel }) => duel)
-      .slice(0, gamesAtFirst - 1)
-      .map(({ name }) => name);
+    catalogue.rulesets
+      .filter(({ duel, opens_on_battle }) => duel && !opens_on_battle)
+      .slice(0, gamesAtFirst)
+      .flatMap(({ name }) => (name === game.name ? [] : name));
   const toggle = (name: string) =>
     change({ games: chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name] });
   return {
