@@ -126,9 +126,12 @@ TEST(Mechanics, AChainHasOddsButNoAttacksToKill) {
 
 TEST(Mechanics, EveryGameHasEachMeasureOrAReason) {
   for (const std::string& name : games().names()) {
-    const Mechanics mechanics = compare_mechanics({.rulesets = {games().at(name)}, .length = 2});
+    const Mechanics mechanics = compare_mechanics(
+        {.rulesets = {games().at(name)}, .length = 2, .settings = {.trials = 100, .effort = 0.002}});
     const Row& row = mechanics.measures.rows.at(0);
-    EXPECT_EQ(std::ranges::count(row, Cell{}) > 0, !mechanics.measures.notes.empty()) << name;
+    const auto is_a_reason = [](const std::string& note) { return note.starts_with("Undefined"); };
+    EXPECT_EQ(std::ranges::count(row, Cell{}) > 0, std::ranges::any_of(mechanics.measures.notes, is_a_reason))
+        << name;
     for (const Cell& cell : row) {
       const auto* number = std::get_if<double>(&cell);
       EXPECT_TRUE(number == nullptr || std::isfinite(*number)) << name;

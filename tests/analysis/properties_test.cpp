@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 
 #include "framework/analysis/common/figures.hpp"
+#include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/range.hpp"
 #include "framework/analysis/common/row_labels.hpp"
 #include "framework/analysis/matrix/matrix.hpp"
@@ -28,7 +29,8 @@ Fight with_any_method(const std::string& game, const Scenario& scenario) {
           .scenario = scenario,
           .settings = {.method = *rc::gen::element(Method::automatic, Method::simulate),
                        .trials = 32,
-                       .seed = static_cast<std::uint64_t>(any_of_range(1, 1000))}};
+                       .seed = static_cast<std::uint64_t>(any_of_range(1, 1000)),
+                       .effort = 0.001}};
 }
 
 /// A stat or rule that has a number.
@@ -54,11 +56,11 @@ double any_value_near(const Fight& fight, const StatPath& path) {
   return bounds_of(*path.field).contain(value) ? std::stod(fmt::format("{:.12g}", value)) : own;
 }
 
-/// What `run` gives with its usual settings, or nothing for a scenario that it would refuse.
+/// What `run` gives when asked for every metric, or nothing for a scenario that it would refuse.
 std::optional<Result> run_if_sound(const Fight& fight, const Scenario& scenario) {
   try {
     check_scenario(*fight.ruleset, scenario);
-    return run(*fight.ruleset, scenario, fight.settings);
+    return run(*fight.ruleset, scenario, asking_for(fight.settings, all_metrics(*fight.ruleset)));
   } catch (const BadInput&) {
     return std::nullopt;
   }
@@ -103,6 +105,7 @@ TEST_P(EveryRuleset, EachRowOfASweepEqualsRun) {
 TEST_P(EveryRuleset, EachRowOfAMatrixEqualsRun) {
   check([this](const Scenario& given) {
     const Fight fight = with_any_method(GetParam(), given);
+    RC_PRE(run_if_sound(fight, given).has_value());
     MatrixRequest request{.metrics = {"all"}};
     for (const Side side : both_sides) request.entrants[side] = {entrant_of(fight, side)};
     const Side doubled = *rc::gen::elementOf(both_sides);

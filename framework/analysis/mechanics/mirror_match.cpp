@@ -164,10 +164,21 @@ bool MirrorMatch::has(Role role) const {
 
 PerSide<double> MirrorMatch::wins(const Matches& matches) {
   PerSide<double> won;
+  Settings settings = fight_.settings;
+  // A game has about a hundred of these fights, so `auto` gives up on exactness sooner, and for them all.
+  constexpr double effort_of_a_match = 0.05;
+  const bool automatic = settings.method == Method::automatic;
+  if (automatic) settings.effort = std::min(settings.effort, effort_of_a_match);
   for (const auto& [share, match] : matches) {
+    if (automatic && sampled_) {
+      // The matches are pooled, so they share the trials, each with a seed of its own.
+      settings.method = Method::simulate;
+      settings.trials = 1 + fight_.settings.trials / std::ssize(matches);
+    }
     if (fight_.settings.should_stop && fight_.settings.should_stop()) throw Interrupted{};
     check_scenario(*fight_.ruleset, match);
-    const Result result = run(*fight_.ruleset, match, fight_.settings);
+    const Result result = run(*fight_.ruleset, match, settings);
+    if (settings.method != fight_.settings.method) ++settings.seed;
     sampled_ = sampled_ || result.method == Method::simulate;
     for (const Side side : both_sides) won[side] += share * result.metrics[name_of(win_of(side))].value_or(0);
   }
