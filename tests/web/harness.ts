@@ -152,7 +152,10 @@ export async function pick(box: Locator, text: string): Promise<void> {
 
 export async function writeRuleset(page: Page, text: string): Promise<void> {
   await page.getByLabel("Ruleset, in YAML").press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+  // Under BiDi, insertText presses a key for each letter, and the editor would indent and complete them.
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else enters a text whole there
+  if (inFirefox) await page.evaluate((whole) => document.execCommand("insertText", false, whole), text);
+  else await page.keyboard.insertText(text);
 }
 
 export function field(page: Page, path: string) {
@@ -176,7 +179,24 @@ export function press(page: Page, label: string): Promise<void> {
   return page.getByRole("button", { name: label, exact: true }).click();
 }
 
+/** BiDi tells of no download from a blob, so this takes the file as the page hands it to the browser. */
+async function handedOver(page: Page, label: string): Promise<string> {
+  const file = await page.evaluateHandle(() => {
+    const usual = URL.createObjectURL.bind(URL);
+    const blob = new Promise<Blob>((take) => {
+      URL.createObjectURL = (content) => {
+        take(content as Blob);
+        return usual(content);
+      };
+    });
+    return { blob };
+  });
+  await press(page, label);
+  return file.evaluate(async ({ blob }) => (await blob).text());
+}
+
 export async function downloaded(page: Page, label: string): Promise<string> {
+  if (inFirefox) return handedOver(page, label);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
   return readFileSync(await download.path(), "utf8");
 }
