@@ -123,8 +123,12 @@ class BestFinder {
     for (const Candidate& candidate : found.finalists) {
       if (sampled || finalists.size() < BestRequest::shown) finalists.push_back({candidate});
     }
-    Settings settings =
-        for_a_stretch(asking_for(asking_for(fight_.settings, known_), shown), search_share, 1);
+    // With no metric named, a run gives its usual ones, and spares a battle the fights that some others need.
+    const auto is_usual = [](const MetricInfo& metric) {
+      return !detail::read_percentile(metric.name) && !metric.name.ends_with("time_to_kill");
+    };
+    Settings settings = for_a_stretch(fight_.settings, search_share, 1);
+    if (!std::ranges::all_of(shown, is_usual)) settings = asking_for(asking_for(settings, known_), shown);
     settings.seed += static_cast<std::uint64_t>(found.rounds);
     const auto work = [&](std::int64_t row, const Settings& one_thread) {
       auto& [candidate, result] = finalists[static_cast<std::size_t>(row)];
