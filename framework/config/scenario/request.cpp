@@ -44,6 +44,17 @@ void with_locations(const Locations& locations, const std::invocable auto& work)
   }
 }
 
+/// An index takes longer to make than a small fight takes to solve, so each thread keeps its last.
+std::shared_ptr<const RosterIndex> index_of_built_in(const std::shared_ptr<const Roster>& roster) {
+  thread_local std::shared_ptr<const Roster> indexed;
+  thread_local std::shared_ptr<const RosterIndex> index;
+  if (indexed != roster) {
+    index = std::make_shared<const RosterIndex>(*roster);
+    indexed = roster;
+  }
+  return index;
+}
+
 /// Reads one request, a part at a time. A part that the rest depends on throws as soon as it is wrong.
 class FightReader {
  public:
@@ -231,7 +242,9 @@ class FightReader {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
     const bool own_roster = loaded_.roster != ruleset.roster;
     const Roster joint = own_roster ? with_built_in(*loaded_.roster, ruleset) : Roster{};
-    const RosterIndex roster(own_roster || !ruleset.roster ? joint : *ruleset.roster);
+    const auto index = own_roster || !ruleset.roster ? std::make_shared<const RosterIndex>(joint)
+                                                     : index_of_built_in(ruleset.roster);
+    const RosterIndex& roster = *index;
     SideReader reader{.schema = ruleset.schema,
                       .roster = roster,
                       .problems = problems_,
