@@ -119,6 +119,8 @@ configure() {
   # A folder that was copied from elsewhere, or made for another generator, starts again.
   if ! [[ -f $folder/build.ninja ]] || ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
     set -- --fresh "$@"
+    # The system's headers do not mix with those of conda-forge's compiler.
+    uses_apt || set -- "$@" -DCMAKE_IGNORE_PREFIX_PATH="/;/usr;/usr/local"
   fi
   (($# == 0)) || cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" </dev/null >&2
 }
