@@ -20,8 +20,8 @@ TEST_F(Program, ReportFollowsTheGamesHeadlineVerdictAndChoiceOfMetrics) {
   EXPECT_THAT(output_of("battlecalc new polytopia | battlecalc run -"),
               Says("wins 58.98%", "Bring support", "Damage per attack", "Attacks to kill"));
   const std::string report = output_of("battlecalc new cursebreaker | battlecalc run -");
-  EXPECT_THAT(report, StartsWith("Time to kill: "));
-  EXPECT_THAT(report, Says("Kills per hour", "Survival without potions", "Damage taken a kill", "Accuracy",
+  EXPECT_THAT(report, StartsWith("Sustained kills per hour: "));
+  EXPECT_THAT(report, Says("Time to kill", "Survival without potions", "Damage taken a kill", "Accuracy",
                            "Extra rolls", "Damage a second", "Median", "Assumptions"));
 }
 
