@@ -1,11 +1,11 @@
 #include "framework/engine/budget.hpp"
 
 #include <fmt/format.h>
-#include <tbb/info.h>
 
 #include <algorithm>
 
 #include "framework/document/errors.hpp"
+#include "framework/engine/threads.hpp"
 
 namespace battlecalc {
 
@@ -15,7 +15,7 @@ void stop_if_asked(const Settings& settings) {
 
 int thread_count(const Settings& settings) {
   if (settings.threads == 1) return 1;  // Asking for the cores would start TBB.
-  const int cores = tbb::info::default_concurrency();
+  const int cores = core_count();
   return settings.threads > 0 ? std::min(settings.threads, cores) : cores;
 }
 

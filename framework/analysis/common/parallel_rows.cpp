@@ -1,14 +1,12 @@
 #include "framework/analysis/common/parallel_rows.hpp"
 
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <exception>
 
 #include "framework/engine/budget.hpp"
+#include "framework/engine/threads.hpp"
 
 namespace battlecalc {
 namespace {
@@ -47,7 +45,9 @@ void take_batch(const Batch& batch, RowSpan all, const Settings& settings, const
 
 Settings for_a_stretch(Settings settings, double from, double to) {
   if (settings.on_progress)
-    settings.on_progress = [=, whole = settings.on_progress](double share) { whole(from + (to - from) * share); };
+    settings.on_progress = [=, whole = settings.on_progress](double share) {
+      whole(from + (to - from) * share);
+    };
   return settings;
 }
 
@@ -67,8 +67,8 @@ void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, c
     }
   };
 
-  const auto deal = [&](tbb::flow_control& flow) {
-    if (next == rows.last || failed) flow.stop();
+  const auto deal = [&]() -> std::optional<Batch> {
+    if (next == rows.last || failed) return std::nullopt;
     const std::int64_t first = next;
     next = std::min(rows.last, next + batch_size);
     return Batch{.rows = {first, next}};
@@ -88,14 +88,7 @@ void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, c
     unless_failed([&] { take_batch(batch, rows, settings, take); });
   };
 
-  const int threads = thread_count(settings);
-  const auto batches_in_flight = 8 * static_cast<std::size_t>(threads);
-  tbb::task_arena{threads}.execute([&] {
-    tbb::parallel_pipeline(batches_in_flight,
-                           tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, deal) &
-                               tbb::make_filter<Batch, Batch>(tbb::filter_mode::parallel, work_out_batch) &
-                               tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, hand_over));
-  });
+  Threads{thread_count(settings)}.pipeline<Batch>(deal, work_out_batch, hand_over);
   if (failure) std::rethrow_exception(failure);
 }
 

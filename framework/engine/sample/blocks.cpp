@@ -1,7 +1,4 @@
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
@@ -12,6 +9,7 @@
 #include "framework/engine/budget.hpp"
 #include "framework/engine/race/kernels.hpp"
 #include "framework/engine/sample/sampler.hpp"
+#include "framework/engine/threads.hpp"
 
 namespace battlecalc {
 namespace {
@@ -96,7 +94,7 @@ class BlockRunner {
     while (next_block_ < end) {
       const std::int64_t count = std::min(end - next_block_, most_blocks_at_once);
       block_sums_.resize(static_cast<std::size_t>(count));
-      for_each_in_parallel(count, [&](std::int64_t index) {
+      threads_.for_each(count, [&](std::int64_t index) {
         const std::int64_t block = next_block_ + index;
         const std::int64_t fights = std::min(block_size_, trials - block * block_size_);
         block_sums_[static_cast<std::size_t>(index)] =
@@ -111,15 +109,6 @@ class BlockRunner {
     }
   }
 
-  void for_each_in_parallel(std::int64_t count, const std::invocable<std::int64_t> auto& body) {
-    if (threads_ == 1) {
-      for (std::int64_t index = 0; index < count; ++index) body(index);
-      return;
-    }
-    if (!arena_) arena_.emplace(threads_);
-    arena_->execute([&] { tbb::parallel_for(std::int64_t{0}, count, body, tbb::simple_partitioner{}); });
-  }
-
   void report_progress() {
     const std::int64_t done = ++blocks_done_;
     if (settings_.on_progress && std::this_thread::get_id() == caller_) {
@@ -129,10 +118,9 @@ class BlockRunner {
 
   const Settings& settings_;
   std::int64_t block_size_;
-  int threads_;
+  Threads threads_;
   std::thread::id caller_ = std::this_thread::get_id();
-  std::optional<tbb::task_arena> arena_;
-  tbb::enumerable_thread_specific<std::unique_ptr<Sampler>> samplers_;
+  PerThread<std::unique_ptr<Sampler>> samplers_;
   std::vector<Sums> block_sums_;
   std::int64_t next_block_ = 0;
   std::int64_t expected_blocks_ = 1;
