@@ -83,7 +83,7 @@ Combatant combatant_of(const Unit& unit, const Roster& roster) {
                  .attacks = static_cast<int>(stats["attacks"])};
   if (const Value* skills = stats.find("skills")) {
     for (const std::string& word : skill_words(skills->text)) {
-      const auto* known = std::ranges::find(skill_names, word);
+      const auto known = std::ranges::find(skill_names, word);
       if (known != skill_names.end()) made.skills.set(static_cast<std::size_t>(known - skill_names.begin()));
     }
   }

@@ -52,8 +52,8 @@ constexpr std::array functions{
 };
 
 const Function* find_function(std::string_view name) {
-  const auto* found = std::ranges::find(functions, name, &Function::name);
-  return found == functions.end() ? nullptr : found;
+  const auto found = std::ranges::find(functions, name, &Function::name);
+  return found == functions.end() ? nullptr : &*found;
 }
 
 std::string hint_for_function(const std::string& name, const Compilation& known) {
