@@ -42,7 +42,8 @@ Answer answer_matrix(const Request& request) {
                       .both_orders = request.has("both_orders"),
                       .budget = budget_of(request),
                       .shard = read_shard(request.text("shard")),
-                      .max_rows = request.caller().limits.rows};
+                      .max_rows = request.caller().limits.rows,
+                      .run_rows = request.caller().run_rows};
   const bool may_rank = !request.has("shard") && !request.has("list");
   const bool with_ranking =
       request.has("with_ranking") || (may_rank && asked.budget && asked.rank.empty() && !asked.reverse);

@@ -55,7 +55,8 @@ Answer answer_sweep(const Request& request) {
   const SweepRequest asked{.vary = request.texts("vary"),
                            .metrics = request.texts("metrics"),
                            .shard = read_shard(request.text("shard")),
-                           .max_rows = request.caller().limits.rows};
+                           .max_rows = request.caller().limits.rows,
+                           .run_rows = request.caller().run_rows};
   for (std::size_t axis = 0; axis < asked.vary.size(); ++axis) {
     under_path(fmt::format("vary.{}", axis + 1),
                [&] { sweep_shape(fight, {.vary = {asked.vary[axis]}, .max_rows = asked.max_rows}); });

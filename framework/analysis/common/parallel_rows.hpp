@@ -19,4 +19,7 @@ Settings for_a_stretch(Settings settings, double from, double to);
 /// Only a few batches are ever held. `settings.on_progress` is told the share of the rows that is done.
 void for_each_row(RowSpan rows, const Settings& settings, const RowWork& work, const RowTaker& take);
 
+/// `for_each_row`, or a front end's own way to come by the same rows.
+using RowRunner = std::function<void(RowSpan, const Settings&, const RowWork&, const RowTaker&)>;
+
 }  // namespace battlecalc

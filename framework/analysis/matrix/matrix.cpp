@@ -24,7 +24,8 @@ std::int64_t count_matchups(const MatrixRequest& request) {
     if (request.entrants[side].empty())
       throw BadInput(fmt::format("there is no unit to be the {}", name_of(side)));
   }
-  return count_rows(std::array{std::ssize(request.entrants.attacker), std::ssize(request.entrants.defender)},
+  return count_rows(std::array<std::int64_t, 2>{std::ssize(request.entrants.attacker),
+                                                std::ssize(request.entrants.defender)},
                     request.max_rows);
 }
 
@@ -154,7 +155,7 @@ std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) 
     add_figures(cells, figures);
     sink->add(cells);
   };
-  for_each_row(request_.shard.of(rows_), matrix_settings(fight_, request_, metrics_), work, take);
+  request_.run_rows(request_.shard.of(rows_), matrix_settings(fight_, request_, metrics_), work, take);
 
   if (request_.shard.count == 1) found.require_an_answer();
   std::vector<std::string> notes = notes_;

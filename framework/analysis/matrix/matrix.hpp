@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "framework/analysis/common/figures.hpp"
+#include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/common/row_sink.hpp"
 #include "framework/analysis/common/shard.hpp"
 #include "framework/analysis/matrix/entrants.hpp"
@@ -30,6 +31,7 @@ struct MatrixRequest {
   std::optional<double> budget{};  ///< Each of a roster's units comes in as many as this buys.
   Shard shard{};
   std::int64_t max_rows = max_grid_rows;
+  RowRunner run_rows = for_each_row;
 };
 
 /// Plays each attacker against each defender, under the fight's rules and settings.

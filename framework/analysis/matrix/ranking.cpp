@@ -75,7 +75,8 @@ class Ranker {
         by_fair_cost_(ranks_by_fair_cost(*fight.ruleset, request)) {
     if (request.shard.count > 1)
       throw BadInput("a ranking needs every matchup, so it cannot be made from a shard");
-    count_rows(std::array{std::ssize(request_.entrants.attacker), std::ssize(request_.entrants.defender)},
+    count_rows(std::array<std::int64_t, 2>{std::ssize(request_.entrants.attacker),
+                                           std::ssize(request_.entrants.defender)},
                MatrixRequest::max_ranked);
     if (by_worth_ && !has_costs_) throw BadInput("worth for cost needs a roster of attackers with a cost");
     if (by_worth_ && !has_worth())
@@ -120,6 +121,7 @@ class Ranker {
     MatrixRequest single = given_;
     single.budget.reset();
     single.rank.clear();
+    single.run_rows = for_each_row;
     single.metrics = {first().name};
     for (const Side side : both_sides) {
       std::erase_if(single.entrants[side], [&](const Entrant& entrant) {

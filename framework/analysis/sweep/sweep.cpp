@@ -66,16 +66,16 @@ void sweep(const Fight& fight, const SweepRequest& request, RowSink& sink) {
   };
   FigureNotes notes;
   Row cells;
-  for_each_row(request.shard.of(rows), asking_for(fight.settings, metrics), work,
-               [&](std::int64_t row, const Figures& figures) {
-                 cells.clear();
-                 visit_point(axes, rows, row, [&](const StatPath& path, const Value& value) {
-                   cells.push_back(stat_cell(*path.field, value));
-                 });
-                 notes.add(figures, cells);
-                 add_figures(cells, figures);
-                 sink.add(cells);
-               });
+  request.run_rows(request.shard.of(rows), asking_for(fight.settings, metrics), work,
+                   [&](std::int64_t row, const Figures& figures) {
+                     cells.clear();
+                     visit_point(axes, rows, row, [&](const StatPath& path, const Value& value) {
+                       cells.push_back(stat_cell(*path.field, value));
+                     });
+                     notes.add(figures, cells);
+                     add_figures(cells, figures);
+                     sink.add(cells);
+                   });
   if (request.shard.count == 1) notes.require_an_answer();
   sink.end(notes.notes(fight.settings));
 }

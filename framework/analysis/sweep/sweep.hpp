@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/common/row_sink.hpp"
 #include "framework/analysis/common/shard.hpp"
 #include "framework/config/load.hpp"
@@ -17,6 +18,7 @@ struct SweepRequest {
   std::vector<std::string> metrics{};  ///< Names, or `all`. The ruleset's usual few when empty.
   Shard shard{};
   std::int64_t max_rows = max_grid_rows;
+  RowRunner run_rows = for_each_row;
 };
 
 /// A row for each point of the grid: a column for each PATH, then the `figure_columns` of the metrics.

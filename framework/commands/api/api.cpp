@@ -54,11 +54,12 @@ Reply Api::answer(std::string_view route, std::string_view body, const Sender& s
   const auto start = Clock::now();
   const auto out_of_time = [&] { return options_.work_time && Clock::now() - start >= *options_.work_time; };
   const Caller caller{.registry = library_.registry(),
-                      .front_end = api_front_end,
+                      .front_end = {.reads_files = options_.reads_files},
                       .limits = options_.limits,
                       .should_stop = [&] { return out_of_time() || (sender.has_left && sender.has_left()); },
                       .on_progress = sender.on_progress,
-                      .html = options_.html};
+                      .html = options_.html,
+                      .run_rows = sender.run_rows};
   try {
     if (const PageRoute* own = page_route_at(route)) return answer_page(*own, body, caller, library_);
     if (const Command* command = command_at(route)) return answer_command(*command, body, caller);

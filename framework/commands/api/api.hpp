@@ -16,16 +16,18 @@ struct ApiOptions {
   Limits limits{};
   std::optional<std::chrono::milliseconds> work_time{};  ///< For each request.
   HtmlMaker html{};
+  bool reads_files = false;  ///< Whether a request may name files, as on the command line.
 };
 
 /// How the sender of one request follows it.
 struct Sender {
   std::function<bool()> has_left{};           ///< Asked often, from any thread. Once it is true, work stops.
   std::function<void(double)> on_progress{};  ///< Told the share that is done.
+  RowRunner run_rows = for_each_row;          ///< As in Caller.
 };
 
 /// The JSON API, apart from how requests arrive: a server or a browser's worker carries it.
-/// It reads no file for a request, and is safe to use from many threads.
+/// Unless told to, it reads no file for a request. It is safe to use from many threads.
 class Api {
  public:
   explicit Api(Library library, ApiOptions options = {});

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/common/shard.hpp"
 #include "framework/commands/core/command.hpp"
 #include "framework/model/settings.hpp"
@@ -41,6 +42,7 @@ struct Caller {
   Listener listener{};
   HtmlMaker html{};                     ///< Empty in a build without the web page.
   std::filesystem::path destination{};  ///< The file that the answer will be saved in, if that is known.
+  RowRunner run_rows = for_each_row;    ///< For the rows of a sweep or matrix.
 };
 
 }  // namespace battlecalc::commands
