@@ -1,4 +1,5 @@
 // Bundles the folder given as its argument into page.html and report.html, each one self-contained file.
+// Given also the script that Emscripten wrote and a folder, it writes the static site there instead.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -7,7 +8,8 @@ import { argv } from "node:process";
 import { build } from "esbuild";
 import { Marked } from "marked";
 
-const source = argv[2];
+const [source, glue, site] = argv.slice(2);
+const target = ["es2022", "chrome111", "firefox113", "safari16.4"];
 
 /** The licences of the libraries that went into a bundle, which ask to travel with their code. */
 function notices(inputs) {
@@ -39,7 +41,11 @@ const manualPages = {
   },
 };
 
-async function writeDocument(name, body) {
+/** Values for the names that a script declares, in the form that esbuild takes. */
+const defined = (constants) =>
+  Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+
+async function documentOf(name, { body = "", constants = {}, runsEngine = false } = {}) {
   const { outputFiles, metafile } = await build({
     entryPoints: [join(source, `${name}.tsx`)],
     nodePaths: [resolve("node_modules")],
@@ -49,21 +55,21 @@ async function writeDocument(name, body) {
     minify: true,
     metafile: true,
     write: false,
-    target: ["es2022", "chrome111", "firefox113", "safari16.4"],
+    define: defined(constants),
+    target,
   });
   const output = (extension) => outputFiles.find((file) => file.path.endsWith(extension)).text;
   const script = output(".js");
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'${runsEngine ? " 'wasm-unsafe-eval'" : ""}`,
+    ...(runsEngine ? ["worker-src 'self' blob:"] : []),
     "style-src 'unsafe-inline'",
     "img-src data:",
     "connect-src 'self'",
     "base-uri 'none'",
   ];
-  writeFileSync(
-    `${name}.html`,
-    `<!doctype html>
+  return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -80,11 +86,35 @@ ${body}
 ${notices(metafile.outputs[`${name}.js`].inputs)}
 -->
 </html>
-`,
-  );
+`;
 }
 
-await Promise.all([
-  writeDocument("page", ""),
-  writeDocument("report", '<script type="application/json" id="report">@REPORT@</script>'),
-]);
+async function workerScript(name, constants = {}) {
+  const { outputFiles } = await build({
+    ...{ entryPoints: [join(source, "site", name)], alias: { "engine-glue": glue } },
+    ...{ bundle: true, minify: true, write: false, define: defined(constants), target },
+  });
+  return outputFiles[0].text;
+}
+
+async function writeSite() {
+  const versionOf = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
+  const engine = readFileSync(glue.replace(/js$/, "wasm"));
+  const ENGINE_FILE = `engine-${versionOf(engine)}.wasm`;
+  // The page holds the workers' script, so that starting one never waits for the network.
+  const constants = { ENGINE_FILE, WORKER_SCRIPT: await workerScript("worker.ts") };
+  const page = await documentOf("site", { constants, runsEngine: true });
+  const kept = { FILES: ["index.html", ENGINE_FILE], VERSION: versionOf(page) };
+  writeFileSync(join(site, ENGINE_FILE), engine);
+  writeFileSync(join(site, "offline.js"), await workerScript("offline.ts", kept));
+  writeFileSync(join(site, "index.html"), page);
+}
+
+if (site) {
+  await writeSite();
+} else {
+  const body = '<script type="application/json" id="report">@REPORT@</script>';
+  const [page, report] = await Promise.all([documentOf("page"), documentOf("report", { body })]);
+  writeFileSync("page.html", page);
+  writeFileSync("report.html", report);
+}

@@ -3,7 +3,9 @@
 #include <iconv.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/command_line.hpp"
@@ -38,6 +40,29 @@ shell::Ran call_program(std::vector<std::string> words) {
   testing::internal::CaptureStderr();
   const int status = run_command_line(static_cast<int>(argv.size()), argv.data(), games());
   return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
+}
+
+/// Asks another build of the engine, by a line of JSON each way through two pipes in this folder.
+shell::Ran call_elsewhere(const std::filesystem::path& pipes, const json& request) {
+  static std::ofstream requests{pipes / "requests"};
+  static std::ifstream replies{pipes / "replies"};
+  requests << request << '\n' << std::flush;
+  std::string line;
+  std::getline(replies, line);
+  const json reply = json::parse(line);
+  const std::string body = reply["body"];
+  if (reply["status"] == 200) return {0, body, ""};
+  return {reply["status"] < 500 ? 2 : 1, "", json::parse(body)["error"]};
+}
+
+shell::Ran answer_case(const std::filesystem::path& folder, const std::string& command,
+                       const std::string& method, int seed) {
+  if (const char* pipes = std::getenv("CASES_PIPES")) {
+    const json body{{"scenario", "case.yaml"}, {"method", method}, {"trials", trials}, {"seed", seed}};
+    return call_elsewhere(pipes, {{"folder", folder.string()}, {"route", command}, {"body", body}});
+  }
+  return call_program({"battlecalc", command, folder / "case.yaml", "--format=json", "--method=" + method,
+                       "--trials=" + std::to_string(trials), "--seed=" + std::to_string(seed)});
 }
 
 /// Whether `name` is a mean over wins of which the sample has too few for its error to be trusted.
@@ -123,9 +148,7 @@ void run_case(const shell::Shell& scratch, const std::string& line, const std::s
   const auto scenario = nlohmann::ordered_json::parse(line)["scenario"];
   scratch.write("case.yaml", scenario.is_string() ? scenario.get<std::string>() : scenario.dump(1));
 
-  const shell::Ran ran = call_program(
-      {"battlecalc", entry.value("command", "run"), scratch.folder() / "case.yaml", "--format=json",
-       "--method=" + method, "--trials=" + std::to_string(trials), "--seed=" + std::to_string(seed)});
+  const shell::Ran ran = answer_case(scratch.folder(), entry.value("command", "run"), method, seed);
   ASSERT_EQ(ran.status, entry.contains("refuse") ? 2 : 0) << ran.err;
   if (entry.contains("refuse")) {
     EXPECT_THAT(fold_name(ran.err), testing::HasSubstr(fold_name(entry["refuse"].get<std::string>())))

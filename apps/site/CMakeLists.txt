@@ -1,0 +1,64 @@
+# The static site: a project of its own around battlecalc, which scripts/site configures with Emscripten.
+cmake_minimum_required(VERSION 3.25)
+project(battlecalc_site LANGUAGES C CXX)
+
+set(LIBRARIES "" CACHE PATH "Where toolchain.sh put the outside libraries")
+set(SITE "" CACHE PATH "The folder to write")
+
+# battlecalc looks for no library whose target exists already.
+function(library target)
+  cmake_parse_arguments(PARSE_ARGV 1 its "" "" "ARCHIVES;DEFINES")
+  list(TRANSFORM its_ARCHIVES REPLACE ".+" "${LIBRARIES}/lib/lib\\0.a")
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(${target} INTERFACE ${its_ARCHIVES})
+  target_compile_definitions(${target} INTERFACE ${its_DEFINES})
+endfunction()
+
+include_directories(SYSTEM ${LIBRARIES}/include ${LIBRARIES}/include/eigen3)
+foreach(target Boost::headers Eigen3::Eigen hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json
+    rapidjson::rapidjson taocpp::pegtl Threads::Threads)
+  library(${target})
+endforeach()
+library(csv::csv ARCHIVES csv)
+library(EXPAT::EXPAT ARCHIVES expat)
+library(fmt::fmt DEFINES FMT_HEADER_ONLY)
+library(libzip::zip ARCHIVES zip z)
+# Threads need shared memory, which a browser gives only to a host that sends special headers.
+library(TBB::tbb DEFINES BATTLECALC_SERIAL)
+library(utf8proc::utf8proc ARCHIVES utf8proc)
+library(yaml-cpp::yaml-cpp ARCHIVES yaml-cpp DEFINES YAML_CPP_STATIC_DEFINE)
+
+set(BATTLECALC_WEB ON)
+# A layer need not wait for those below it to be compiled.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+add_subdirectory(../.. battlecalc EXCLUDE_FROM_ALL)
+
+# Fights are worked out in the other layers. These are downloaded more than they are run.
+foreach(layer document config analysis report commands web)
+  target_compile_options(battlecalc_${layer} PRIVATE -Oz)
+endforeach()
+get_property(layers GLOBAL PROPERTY BATTLECALC_LAYERS)
+set_target_properties(${layers} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+add_executable(engine module.cpp shared_rows.cpp)
+battlecalc_compile_options(engine)
+target_compile_options(engine PRIVATE -Oz)
+target_link_libraries(engine PRIVATE battlecalc_commands battlecalc_rulesets battlecalc_web embind)
+target_link_options(engine PRIVATE -O2 --no-entry
+  -sMODULARIZE -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=FS
+  # The page's security policy forbids eval.
+  -sDYNAMIC_EXECUTION=0
+  # With the stack first in memory, an overflow stops the module where it would have spoilt its data.
+  -sSTACK_SIZE=8MB -Wl,--stack-first -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
+
+# The page's own build has installed its libraries, and copied bundle.js beside them.
+set(bundler ${battlecalc_BINARY_DIR}/apps/web/embed)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${battlecalc_SOURCE_DIR}/apps/web/src/*)
+add_custom_command(OUTPUT ${SITE}/index.html
+  COMMENT "Bundling the site"
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${SITE}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${SITE}
+  COMMAND ${NODE_PROGRAM} bundle.js ${battlecalc_SOURCE_DIR}/apps/web/src $<TARGET_FILE:engine> ${SITE}
+  WORKING_DIRECTORY ${bundler}
+  DEPENDS engine ${page_sources} VERBATIM)
+add_custom_target(site ALL DEPENDS ${SITE}/index.html)
