@@ -30,6 +30,13 @@ Fight with_health_times(Fight fight, double factor) {
   return fight;
 }
 
+Fight with_units_times(Fight fight, int factor) {
+  for (const Side side : both_sides) {
+    for (Unit& entry : fight.scenario.sides[side]) entry.count *= factor;
+  }
+  return fight;
+}
+
 /// It also checks that the baseline plays the same game as the engines.
 void plain_loop(benchmark::State& state, const std::string& letter, PlainLoop loop) {
   constexpr std::int64_t fights = 20'000;
@@ -37,13 +44,13 @@ void plain_loop(benchmark::State& state, const std::string& letter, PlainLoop lo
   plain::Totals totals;
   while (state.KeepRunningBatch(fights)) benchmark::DoNotOptimize(totals = loop(fight.scenario, fights));
 
-  const Metrics exact = run(*fight.ruleset, fight.scenario).metrics;
+  const Metrics exact = run(*fight.ruleset, fight.scenario, {.metrics = {"duration"}}).metrics;
   const auto is_near = [&](double total, const char* metric) {
     return std::abs(total / fights / *exact[metric] - 1) < 0.03;
   };
   if (!is_near(totals.attacker_wins, "attacker_win") || !is_near(totals.duration, "duration") ||
       !is_near(totals.attacker_damage_taken, "attacker_damage_taken")) {
-    state.SkipWithError("the plain loop disagrees with the exact solver");
+    state.SkipWithError("the plain loop disagrees with the engines");
   }
 }
 
@@ -56,6 +63,30 @@ void simulate(benchmark::State& state, const Fight& fight, std::int64_t trials, 
 void exact(benchmark::State& state, const Fight& fight) {
   const Settings settings{.method = Method::exact};
   while (state.KeepRunning()) benchmark::DoNotOptimize(run(*fight.ruleset, fight.scenario, settings));
+}
+
+/// An iteration is a blow.
+void blows(benchmark::State& state, const Fight& fight, std::int64_t trials) {
+  const Settings settings{.method = Method::simulate, .trials = trials, .threads = 1};
+  const Result result = run(*fight.ruleset, fight.scenario, settings);
+  double count = 0;
+  for (const Outcome outcome : all_outcomes) {
+    const Metrics& means = result.by_outcome[outcome];
+    count += *result.metrics[name_of(outcome)] *
+             (means["attacker_attacks"].value_or(0) + means["defender_attacks"].value_or(0));
+  }
+  while (state.KeepRunningBatch(std::llround(count * static_cast<double>(trials))))
+    benchmark::DoNotOptimize(run(*fight.ruleset, fight.scenario, settings));
+}
+
+void by_method(benchmark::State& state, const Fight& fight, Method method) {
+  while (state.KeepRunning()) {
+    try {
+      benchmark::DoNotOptimize(run(*fight.ruleset, fight.scenario, {.method = method, .threads = 1}));
+    } catch (const Refusal&) {
+      if (method != Method::exact) throw;
+    }
+  }
 }
 
 /// Work that shares nothing, to show what a second thread can gain on this machine just now.
@@ -89,6 +120,35 @@ REFERENCE_RACE(T, plain::theresmore, 4'000'000);
 REFERENCE_RACE(P, plain::polytopia, 4'000'000);
 REFERENCE_RACE(C, plain::cursebreaker, 800'000);
 REFERENCE_FIGHT(R, plain::risk, 20'000);
+
+#define REFERENCE_BATTLE(name)                                                                    \
+  BENCHMARK_CAPTURE(plain_loop, name, #name, plain::name)->UseRealTime()->Repetitions(10);        \
+  BENCHMARK_CAPTURE(simulate, name, reference(#name), 20'000, 1)->UseRealTime()->Repetitions(10); \
+  BENCHMARK_CAPTURE(blows, name, reference(#name), 20'000)->UseRealTime()->Repetitions(3);        \
+  BENCHMARK_CAPTURE(blows, name##_x10, with_units_times(reference(#name), 10), 20'000)            \
+      ->UseRealTime()                                                                             \
+      ->Repetitions(2)
+
+REFERENCE_BATTLE(party);
+REFERENCE_BATTLE(fleet);
+REFERENCE_BATTLE(stacks);
+BENCHMARK_CAPTURE(simulate, party_two, reference("party"), 20'000, 2)->UseRealTime()->Repetitions(10);
+BENCHMARK_CAPTURE(exact, fleet, reference("fleet"))->UseRealTime()->Repetitions(5);
+BENCHMARK_CAPTURE(by_method, party_auto, reference("party"), Method::automatic)
+    ->UseRealTime()
+    ->Repetitions(10);
+BENCHMARK_CAPTURE(by_method, party_simulate, reference("party"), Method::simulate)
+    ->UseRealTime()
+    ->Repetitions(10);
+BENCHMARK_CAPTURE(by_method, stacks_auto, reference("stacks"), Method::automatic)
+    ->UseRealTime()
+    ->Repetitions(2);
+BENCHMARK_CAPTURE(by_method, blows_auto, reference("blows"), Method::automatic)
+    ->UseRealTime()
+    ->Repetitions(2);
+BENCHMARK_CAPTURE(by_method, counter_exact, reference("counter"), Method::exact)
+    ->UseRealTime()
+    ->Repetitions(2);
 BENCHMARK_CAPTURE(control, one, 1)->UseRealTime();
 BENCHMARK_CAPTURE(control, two, 2)->UseRealTime();
 

@@ -59,6 +59,9 @@ EXACT(C, C, "health=150", "health=500");
 EXACT(C_x100, C, "health=15000", "health=50000");
 EXACT(boss, C, "health=150", "health=100000");
 EXACT(R_x10, R, "armies=1000", "armies=1000");
+PROCESS(armies, "run bench/fights/armies.yaml --method exact");
+PROCESS(thousand_fleets, "run bench/fights/fleet.yaml --method simulate --trials 10000");
+PROCESS(million_fleets, "run bench/fights/fleet.yaml --method simulate --trials 3000000");
 PROCESS(thousand_rows,
         "sweep bench/fights/P.yaml --vary attacker.attack=2..3.998:0.002 --vary defender.defence=2");
 PROCESS(

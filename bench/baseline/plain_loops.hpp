@@ -20,4 +20,11 @@ Totals polytopia(const Scenario& scenario, std::int64_t fights);
 Totals cursebreaker(const Scenario& scenario, std::int64_t fights);
 Totals risk(const Scenario& scenario, std::int64_t fights);
 
+// Each of these is for at most 64 units.
+/// For dnd5e with rolled initiative, heroes that strike the weakest, and monsters that only attack, at
+/// random.
+Totals party(const Scenario& scenario, std::int64_t fights);
+Totals fleet(const Scenario& scenario, std::int64_t fights);
+Totals stacks(const Scenario& scenario, std::int64_t fights);
+
 }  // namespace battlecalc::plain

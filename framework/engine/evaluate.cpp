@@ -76,7 +76,8 @@ Evaluation solve_if_small_enough(const Chain& chain, const Settings& settings, d
         dynamic_cast<Player&>(*walker).estimate_size(only_if_quick ? most_states / 20 : most_states);
     if (size.is_endless)
       throw Refusal(
-          "a status keeps growing, so the fight has too many states; give it a bound, with min or mod");
+          "a status keeps growing, so the fight passes the limit on states; give it a bound, with min or "
+          "mod");
     const double margin = only_if_quick ? 1 : (chain.notes->is_duel ? HUGE_VAL : 10);
     if (size.states > margin * most_states) {
       throw Refusal(

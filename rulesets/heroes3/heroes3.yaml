@@ -18,7 +18,8 @@ stats:
 let:
   alive: ceil(self.health / self.hit_points)
   rolls: min(alive, 10)    # a larger stack is scaled up from ten
-  base: floor(repeat(rolls, uniform_whole(self.min_damage, self.max_damage)) * alive / rolls)
+  one_roll: uniform_whole(self.min_damage, max(self.min_damage, self.max_damage))
+  base: floor(repeat(rolls, one_roll) * alive / rolls)
   lead: self.attack - target.defence
   factor: 1 + (if lead >= 0 then min(5% * lead, 300%) else max(2.5% * lead, -70%))
 
@@ -39,6 +40,8 @@ metrics:
 words:
   damage: Up to ten creatures roll their damage, which is scaled to the stack and then by attack against defence.
   schedule: In each round the stacks go in order of speed, and those of one speed as listed.
+warnings:
+  - {when: self.max_damage < self.min_damage, say: "its max_damage is below its min_damage, which is used for both"}
 report: [SIDE_creatures_left]
 assumptions: ["Every stack can reach any other. Heroes, spells, shooting, morale, luck and the map are not modelled."]
 

@@ -131,8 +131,13 @@ TEST(ExactRace, AFightThatCannotEndIsUnfinishedByEitherMethod) {
   }
 }
 
+TEST(ExactRace, RareHitsOfWholeDamageAreSolvedHoweverLongTheyTake) {
+  const Result result = run(against_a_dummy(sometimes(1e-12, Distribution{1}), 100), {.effort = 0.01});
+  EXPECT_NEAR(*result.metrics["attacker_attacks_to_win"] / 1e14, 1, 1e-7);
+}
+
 TEST(ExactRace, WhatIsTooLongIsRefusedWithTheLimit) {
-  const Race race = against_a_dummy(sometimes(1e-12, Distribution{1}), 100);
+  const Race race = against_a_dummy(sometimes(1e-12, Distribution::uniform(1, 2)), 100);
   for (const Method method : {Method::automatic, Method::exact, Method::simulate}) {
     EXPECT_THAT([&] { run(race, {.method = method}); }, ThrowsMessage<Refusal>(HasSubstr("limit")));
   }

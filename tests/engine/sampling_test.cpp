@@ -146,7 +146,8 @@ TEST(SparseBins, StayBoundedWhateverTheOrderOfArrival) {
   }
   halves.attacker.merge(halves.defender);
   EXPECT_EQ(rising.bins(), halves.attacker.bins());
-  EXPECT_EQ(rising.bins().size(), values / 4);
+  EXPECT_EQ(rising.bins().size(), values / 4 + 1);
+  EXPECT_EQ(rising.bins().front(), (Piece{0, 0, 1})) << "the fallen keep a bin of their own";
   EXPECT_EQ(rising.bins().back(), (Piece{9996, 9999, 4}));
 }
 

@@ -98,7 +98,7 @@ TEST(Mistakes, OfOrderAndCyclesAreFound) {
       {"tables: {t: {1: t(1)}}\ndamage: t(1)", "3:17", "depends on itself"},
       {"damage: damage + 1", "3:9", "not known yet"},
       {"damage: 1\ncrit: hit", "4:7", "not known yet"},
-      {"let: {x: if crit then d6 else d4}\nhit: x > 1\ndamage: x", "3:13", "rolled first"},
+      {"let: {x: if hit then d6 else d4}\nhit: x > 1\ndamage: x", "3:13", "not known yet"},
       {"let: {x: d6}\ndamage: x + repeat(2, x)", "3:10", "afresh"},
   });
 }

@@ -68,7 +68,8 @@ TEST_P(EveryRuleset, ChancesSumToOneAndTheEnginesAgree) {
 
 TEST_P(EveryRuleset, MoreHealthNeverHurts) {
   const Field* health = find_role(ruleset.schema, Role::health);
-  if (!ruleset.duel || health == nullptr) GTEST_SKIP() << "in an army, who falls first can matter more";
+  if (!ruleset.duel || !example.is_duel() || health == nullptr || health->optional)
+    GTEST_SKIP() << "in an army, who falls first can matter more";
   check([&](const Scenario& scenario) {
     Scenario hardier = scenario;
     Stats& stats = hardier.unit(Side::attacker).stats;

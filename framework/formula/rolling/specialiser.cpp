@@ -239,7 +239,8 @@ NodeId Specialiser::repeat(const Expr& expr) {
   const NodeId times = compile(expr.operands[0]);
   if (is_constant(times) && roller_[times].value == 0) return times;
   const std::uint32_t first_slot = slot_count();
-  const NodeId each = compile(expr.operands[1]);
+  NodeId each = compile(expr.operands[1]);
+  if (roller_[each].op == Op::let && roller_[each].second >= first_slot) each = roller_[each].first;
   return add({Op::repeat, times, each, first_slot, static_cast<double>(slot_count())});
 }
 
