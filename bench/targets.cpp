@@ -45,9 +45,12 @@ class BestRuns final : public benchmark::ConsoleReporter {
 
 enum class Bound { at_least, at_most };
 
+int misses = 0;
+
 void print_row(std::string_view what, Bound bound, double target, double measured, std::string_view unit) {
   if (std::isnan(measured)) return;
   const bool met = bound == Bound::at_least ? measured >= target : measured <= target;
+  misses += met ? 0 : 1;
   fmt::print("| {} | {} {:g}{} | {:.{}f}{} | {} |\n", what, bound == Bound::at_least ? "≥" : "≤", target,
              unit, measured, measured < 10 ? 2 : 0, unit, met ? "met" : "**missed**");
 }
@@ -101,6 +104,35 @@ void print_engine_targets(const BestRuns& runs) {
             1000 * (runs.seconds("start_up/P") - runs.seconds("start_up/empty")), " ms");
 }
 
+void print_battle_targets(const BestRuns& runs) {
+  using enum Bound;
+  const auto ratio = [&](const std::string& top, const std::string& bottom) {
+    return runs.seconds(top) / runs.seconds(bottom);
+  };
+  const auto megabytes = [&](const std::string& name) {
+    return runs.counter("process/" + name, "megabytes");
+  };
+  for (const std::string battle : {"party", "fleet", "stacks"}) {
+    print_row("time to sample " + battle + ", over the plain loop's", at_most, battle == "stacks" ? 5 : 3,
+              ratio("simulate/" + battle, "plain_loop/" + battle), "×");
+    print_row("time for a blow with 10 times the units, " + battle, at_most, 2,
+              ratio("blows/" + battle + "_x10", "blows/" + battle), "×");
+  }
+  print_row("second thread's gain, of the control's, party", at_least, 90,
+            100 * ratio("simulate/party", "simulate/party_two") / ratio("control/one", "control/two"), "%");
+  print_row("memory for 3 million fleets over 10,000", at_most, 1.1,
+            megabytes("million_fleets") / megabytes("thousand_fleets"), "×");
+  print_row("fleet exactly, over 20,000 plain fights", at_most, 10,
+            ratio("exact/fleet", "plain_loop/fleet") / 20'000, "×");
+  print_row("axis-and-allies, 60 v 60 exactly: time", at_most, 1, runs.seconds("process/armies"), " s");
+  print_row("axis-and-allies, 60 v 60 exactly: memory", at_most, 200, megabytes("armies"), " MB");
+  print_row("`auto` on party, beyond `simulate`", at_most, 20,
+            1000 * (runs.seconds("by_method/party_auto") - runs.seconds("by_method/party_simulate")), " ms");
+  for (const std::string fight : {"stacks", "blows"})
+    print_row("`auto` on " + fight, at_most, 1, runs.seconds("by_method/" + fight + "_auto"), " s");
+  print_row("refusing a status with no bound", at_most, 1, runs.seconds("by_method/counter_exact"), " s");
+}
+
 void print_analysis_targets(const BestRuns& runs) {
   using enum Bound;
   print_row("100 × 100 exact sweep of polytopia", at_most, 1, runs.seconds("sweep_100_by_100"), " s");
@@ -128,5 +160,7 @@ int main(int argc, char** argv) {
   benchmark::RunSpecifiedBenchmarks(&runs);
   fmt::print("\n| what | target | measured | |\n|---|---|---|---|\n");
   print_engine_targets(runs);
+  print_battle_targets(runs);
   print_analysis_targets(runs);
+  return misses > 0 ? 1 : 0;
 }

@@ -14,18 +14,18 @@ namespace battlecalc {
 inline constexpr double lethal_slack = 1e-9;
 
 /// Whether two numbers differ by no more than rounding error, as 0.1 + 0.2 and 0.3 do.
-inline bool nearly_equal(double left, double right) {
+[[gnu::always_inline]] inline bool nearly_equal(double left, double right) {
   constexpr double relative_error = 1e-13;
   return std::abs(left - right) <= relative_error * std::max(std::abs(left), std::abs(right));
 }
 
 /// Quicker than comparing with `std::floor`, which most processors' baseline has no instruction for.
-inline bool is_whole_number(double value) {
+[[gnu::always_inline]] inline bool is_whole_number(double value) {
   return !(std::abs(value) < 0x1p52) || value == static_cast<double>(static_cast<std::int64_t>(value));
 }
 
 /// `true_floor`, without a call where the answer is plain.
-inline double quick_floor(double value) {
+[[gnu::always_inline]] inline double quick_floor(double value) {
   constexpr double margin = 1e-3;
   if (!(std::abs(value) < 1e9)) return true_floor(value);
   const auto towards_zero = static_cast<double>(static_cast<std::int64_t>(value));
@@ -50,7 +50,7 @@ double tidy_fractional_sum(double total, double change, double scale);
 
 /// A sum whose rounding error neither builds up nor depends on the order of the terms: three thirds make 1.
 /// It is the simple fraction that the sum stands for, or else is kept to 13 digits of `scale`.
-inline double tidy_sum(double total, double change, double scale) {
+[[gnu::always_inline]] inline double tidy_sum(double total, double change, double scale) {
   return is_whole_number(total + change) ? total + change : tidy_fractional_sum(total, change, scale);
 }
 

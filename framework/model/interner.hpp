@@ -52,7 +52,15 @@ class Interner {
     constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
     std::uint64_t hash = 0;
     // Small whole doubles differ only in their top bits, which the rotation brings down to be multiplied.
-    for (const double word : list) hash = std::rotl(hash ^ bits_of(word), 29) * odd;
+    const auto mix = [](std::uint64_t so_far, std::uint64_t bits) {
+      return std::rotl(so_far ^ bits, 29) * odd;
+    };
+    // Four at a time, of which only the last step waits for the one before.
+    for (; list.size() >= 4; list = list.subspan(4)) {
+      hash = mix(hash, mix(mix(0, bits_of(list[0])), bits_of(list[1])) +
+                           3 * mix(mix(1, bits_of(list[2])), bits_of(list[3])));
+    }
+    for (const double word : list) hash = mix(hash, bits_of(word));
     return static_cast<std::uint32_t>(hash >> 32);
   }
 

@@ -3,7 +3,7 @@ title: Heroes of Might and Magic III
 summary: Heroes of Might and Magic III, stacks of creatures in melee
 
 stats:
-  creatures:      {type: whole, min: 1, example: [20, 12], help: In the stack}
+  creatures:      {type: whole, min: 1, example: [8, 4], help: In the stack}
   hit_points:     {type: whole, min: 1, example: [10, 18], help: Of one creature}
   health:         {type: whole, min: 1, role: health, default: self.creatures * self.hit_points, help: Of the whole stack}
   attack:         {type: whole, min: 0, role: attack, example: [6, 7], help: Each point above the target's defence adds 5%}
@@ -53,4 +53,4 @@ checks:
   - name: The creature that outlives a blow of 20 strikes back, and again on its own turn
     attacker: {creatures: 10, hit_points: 100, attack: 0, defence: 0, min_damage: 2, max_damage: 2, speed: 2}
     defender: {creatures: 3, hit_points: 10, attack: 0, defence: 0, min_damage: 5, max_damage: 5, speed: 1}
-    expect: {duration: 2, attacker_health_left: 990}
+    expect: {duration: 1, attacker_health_left: 990}

@@ -14,10 +14,15 @@ using Rolls = DuelSlots::Rolls;
 /// The parts that see a shared roll, if each is settled by that roll, the crit and the stats alone.
 std::vector<ExprId> parts_settled_by_rolls(const Program& program, std::vector<ExprId> parts) {
   std::erase_if(parts, [&](ExprId id) { return !program[id].uses_named_rolls(); });
+  // Trying a part with a crit that cannot happen must not make a duel a chain.
+  const std::vector<bool> reached = reached_from(program, parts);
+  bool reads_a_unit = false;
+  for (ExprId id = 0; id < reached.size(); ++id) {
+    const Op op = program[id].op;
+    reads_a_unit = reads_a_unit || (reached[id] && (op == Op::health || op == Op::status || op == Op::clock));
+  }
   const auto is_open = [&](ExprId id) { return program[id].is_random() || program[id].op == Op::tuple; };
-  if (program.shared_rolls.size() > 1 || std::ranges::any_of(parts, is_open) ||
-      !find_situation(program, parts).empty())
-    parts.clear();
+  if (program.shared_rolls.size() > 1 || std::ranges::any_of(parts, is_open) || reads_a_unit) parts.clear();
   return parts;
 }
 

@@ -18,8 +18,13 @@ Roller::Table::Table(const Distribution& its_values) : distribution(its_values) 
   alias = AliasTable{chances};
 }
 
+void Roller::Table::add_sums(std::size_t draws) {
+  while (sums.size() + 1 < draws)
+    sums.emplace_back(distribution + (sums.empty() ? *this : sums.back()).distribution);
+}
+
 template <Op Operation>
-double Roller::calculated(const Instruction& instruction) {
+[[gnu::always_inline]] inline double Roller::calculated(const Instruction& instruction) {
   const double left = value(instruction.first);
   const double result =
       calculate(Operation, left, takes_two_numbers(Operation) ? value(instruction.second) : 0);
@@ -32,8 +37,6 @@ double Roller::calculated(const Instruction& instruction) {
 
 double Roller::run(const Instruction& instruction) {
   switch (instruction.op) {
-    case Op::health:
-      return frame_->target_health;
     case Op::status:
       return frame_->board->word(units_[instruction.first], instruction.second);
     case Op::clock:
@@ -72,6 +75,8 @@ double Roller::run(const Instruction& instruction) {
       return calculated<Op::at_most>(instruction);
     case Op::equal:
       return calculated<Op::equal>(instruction);
+    case Op::repeat:
+      return repeat(instruction);
     case Op::drawn:
       return tables_[instruction.first].draw(*frame_->random);
     default:
@@ -81,8 +86,6 @@ double Roller::run(const Instruction& instruction) {
 
 [[gnu::noinline]] double Roller::run_rarer(const Instruction& instruction) {
   switch (instruction.op) {
-    case Op::repeat:
-      return repeat(instruction);
     case Op::place:
       return units_[instruction.first] + instruction.value;
     case Op::look_up:
@@ -108,7 +111,7 @@ double Roller::run(const Instruction& instruction) {
 
 inline double Roller::named(const Instruction& let) {
   Slot& slot = slots_[let.second];
-  if (slot.run != run_) slot = {value(let.first), run_};
+  slot = {value(let.first), run_};
   return slot.value;
 }
 
@@ -186,18 +189,18 @@ void Roller::read_pool(const Pool& pool) {
 double Roller::repeat(const Instruction& instruction) {
   constexpr std::size_t most_values_summed = 512;
   constexpr std::size_t most_sums = 32;
-  const double times = argument_of(Op::repeat, value(instruction.first));
-  if (!can_roll(Op::repeat, times, 0)) return fail();
+  double times = value(instruction.first);
+  if (!(times >= 0 && times <= most_sums && is_whole_number(times))) {
+    times = argument_of(Op::repeat, times);
+    if (!can_roll(Op::repeat, times, 0)) return fail();
+  }
   const auto count = static_cast<std::size_t>(times);
 
   if (const Instruction& each = code_[instruction.second];
       each.op == Op::drawn && count > 1 && count <= most_sums) {
     Table& table = tables_[each.first];
     if (count * table.values.size() <= most_values_summed) {
-      while (table.sums.size() + 1 < count) {
-        table.sums.emplace_back(table.distribution +
-                                (table.sums.empty() ? table : table.sums.back()).distribution);
-      }
+      if (table.sums.size() + 1 < count) table.add_sums(count);
       return table.sums[count - 2].draw(*frame_->random);
     }
   }

@@ -29,6 +29,7 @@ class Roller {
   /// Whole values and their chances, drawn in one go.
   struct Table {
     explicit Table(const Distribution& its_values);
+    void add_sums(std::size_t draws);
     double draw(Random& random) const { return values[alias.pick(random)]; }
 
     Distribution distribution;
@@ -83,9 +84,13 @@ class Roller {
     failed_ = false;
     ++run_;
   }
-  double value(NodeId node) {
+  [[gnu::always_inline]] double value(NodeId node) {
     const Instruction& instruction = code_[node];
-    return instruction.op == Op::constant ? instruction.value : run(instruction);
+    if (instruction.op == Op::constant) return instruction.value;
+    if (instruction.op == Op::health) return frame_->target_health;
+    if (instruction.op == Op::let && slots_[instruction.second].run == run_)
+      return slots_[instruction.second].value;
+    return run(instruction);
   }
   /// Makes a named roll now. A mistake in it counts only if it is used.
   void try_now(NodeId node);

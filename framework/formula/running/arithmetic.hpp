@@ -12,7 +12,9 @@
 namespace battlecalc::formula {
 
 /// What rounding error leaves of a difference that should be 0 would pass any later test for being above 0.
-inline double difference(double left, double right) { return nearly_equal(left, right) ? 0 : left - right; }
+[[gnu::always_inline]] inline double difference(double left, double right) {
+  return nearly_equal(left, right) ? 0 : left - right;
+}
 
 /// The operations that are not worth writing out wherever `calculate` is called.
 double calculate_function(Op op, double left, double right);

@@ -78,22 +78,34 @@ detail::Scene Blows::scene_of(const detail::Frame& frame) const {
 void Blows::choose_how_to_sample(const detail::Frame& frame) {
   constexpr std::size_t most_entries = 64;
   constexpr std::size_t most_results = 1024;
+  constexpr int most_strikes = 4;
   has_chosen_how_ = true;
-  if (!code_ || !reads_.is_fixed() || owner_.lineup->entries.size() > most_entries) return;
+  detail::Reads besides_the_strike = reads_;
+  besides_the_strike.strike = false;
+  if (!code_ || !besides_the_strike.is_fixed() || owner_.lineup->entries.size() > most_entries) return;
   try {
-    Probe probe{scene_of(frame)};
-    BlowTable table{compose_strike(parts_, probe.context(frame.self, frame.target))};
-    if (probe.drew() || !table.widths.empty() || table.results.size() > most_results) return;
-    quick_ = &fixed_.emplace(std::move(table));
-  } catch (const Refusal&) {
+    for (detail::Frame each = frame; std::ssize(by_strike_) < most_strikes;) {
+      each.strike = static_cast<int>(by_strike_.size()) + 1;
+      Probe probe{scene_of(each)};
+      BlowTable table{compose_strike(parts_, probe.context(each.self, each.target))};
+      if (probe.drew() || !table.widths.empty() || table.results.size() > most_results) return;
+      if (!reads_.strike) {
+        quick_ = &fixed_.emplace(std::move(table));
+        return;
+      }
+      by_strike_.push_back(std::move(table));
+    }
+  } catch (const BadInput&) {
     quick_ = nullptr;  // What is too much to sum over can still be rolled.
   }
 }
 
 const detail::BlowResult& Blows::pick_slowly(const detail::Frame& frame, Chooser& chooser) {
   if (frame.random != nullptr && code_) {
-    if (!has_chosen_how_) choose_how_to_sample(frame);
-    if (quick_ != nullptr) return quick_->results[quick_->alias.pick(*frame.random)];
+    if (!has_chosen_how_) {
+      choose_how_to_sample(frame);
+      return pick(frame, chooser);
+    }
     // Where it has a mistake, making the table says what that is.
     if (const detail::BlowResult* rolled = code_->roll(frame)) return *rolled;
   }

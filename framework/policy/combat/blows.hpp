@@ -32,6 +32,10 @@ class Blows {
   const detail::BlowResult& pick(const detail::Frame& frame, Chooser& chooser) {
     if (quick_ != nullptr && frame.random != nullptr)
       return quick_->results[quick_->alias.pick(*frame.random)];
+    if (frame.random != nullptr && frame.strike <= std::ssize(by_strike_)) {
+      const BlowTable& ways = by_strike_[static_cast<std::size_t>(frame.strike - 1)];
+      return ways.results[ways.alias.pick(*frame.random)];
+    }
     return pick_slowly(frame, chooser);
   }
   const BlowTable& table(const detail::Frame& frame, Chooser& chooser);
@@ -52,6 +56,7 @@ class Blows {
   detail::Scene scene_of(const detail::Frame& frame) const;
 
   const BlowTable* quick_ = nullptr;  ///< The only table, if it has no ranges.
+  std::vector<BlowTable> by_strike_;  ///< For the first few strikes, if which it is is all that matters.
   const DuelSlots& parts_;
   Owner owner_;
   std::unique_ptr<detail::BlowCode> code_;

@@ -56,11 +56,12 @@ void Fight::begin() {
 void Fight::step() {
   has_struck_ = false;
   ++progress.steps;
-  run(state.agenda.back());
-  while (!state.is_over() && !ends_step(state.agenda.back())) run(state.agenda.back());
+  do {
+    run(state.agenda.back());
+  } while (!state.is_over() && !ends_step(state.agenda.back()));
 }
 
-inline bool Fight::ends_step(const Task& task) {
+[[gnu::always_inline]] inline bool Fight::ends_step(const Task& task) {
   using enum Task::Kind;
   if (task.kind <= next_instant || volley) return true;
   if (!has_struck_ && !chooser.has_chosen()) return false;
@@ -86,7 +87,7 @@ inline bool Fight::ends_step(const Task& task) {
   }
 }
 
-inline void Fight::run(Task& task) {
+[[gnu::always_inline]] inline void Fight::run(Task& task) {
   using enum Task::Kind;
   switch (task.kind) {
     case begin_wave:

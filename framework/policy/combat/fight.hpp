@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -118,6 +119,7 @@ class Fight {
   void begin_round();
   void renew_rounds_uses();
   void plan_round();
+  void queue_everyone(bool at_once);
   void draw_order(std::vector<Seat>& order);
   void draw_initiative();
   void queue_asked_order();
@@ -164,7 +166,16 @@ class Fight {
   /// What is left of the changes to the striker's health and the target's, under their ceilings.
   std::pair<double, double> add_blow(int unit, int target, const detail::BlowResult& result);
   double add_change(int unit, Side striker, double change);
-  double changed_health(int unit, double change);
+  void note_change(int unit, Side striker, double change) {
+    PerSide<double>& changes = changes_to(unit);
+    if (changes == PerSide<double>{}) state.changed.push_back(unit);
+    changes[striker] += change;
+  }
+  [[gnu::always_inline]] double changed_health(int unit, double change) {
+    const double after = state.health(unit) + change;
+    return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
+  }
+  double healed_or_tidied(int unit, double change);
   void land_changes();
   void land();
   void note_fall_or_rise(int unit);

@@ -63,7 +63,7 @@ bool Fight::start(int unit, int action, int other) {
   return action == own_choice ? std::ranges::any_of(plan_of(unit).repertoire.turn, takes) : takes(action);
 }
 
-inline bool Fight::can_take(ActionPlan& plan, int unit, int other) {
+[[gnu::always_inline]] inline bool Fight::can_take(ActionPlan& plan, int unit, int other) {
   if (!plan.is_unconditional) {
     const ActionRules& rules = plan.rules;
     if (rules.uses_word != 0 && state.word(unit, rules.uses_word) == 0) return false;
@@ -79,11 +79,17 @@ inline bool Fight::can_take(ActionPlan& plan, int unit, int other) {
   return plan.takes_any_one ? !state.standing[plan.targets].empty() : has_target(plan, unit, other);
 }
 
-inline void Fight::take(ActionPlan& plan, int action, int unit, int other) {
+[[gnu::always_inline]] inline void Fight::take(ActionPlan& plan, int action, int unit, int other) {
   const ActionRules& rules = plan.rules;
-  Task task{Task::Kind::strikes, unit, action, nobody, 1, 0, static_cast<int>(state.once.size())};
+  // Written in place, since copying what has only just been stored stalls the processor.
+  Task& task = state.agenda.emplace_back();
+  task.kind = Task::Kind::strikes;
+  task.unit = unit;
+  task.action = action;
+  task.left = plan.fixed_strikes;
+  task.once = static_cast<int>(state.once.size());
   if (!rules.is_plain) ++counters[plan.counter];
-  if (!rules.is_plain || !plan.strikes.is(1)) {
+  if (!rules.is_plain || plan.fixed_strikes < 0) {
     const int target = other != nobody ? other : first_enemy(unit);
     strike_number_ = 1;
     if (rules.strikes_back) task.other = other;
@@ -98,9 +104,8 @@ inline void Fight::take(ActionPlan& plan, int action, int unit, int other) {
       state.once.push_back(value(roll, unit, target));
     }
     once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
-    task.left = count_of(plan.strikes, unit, target, max_strikes);
+    if (task.left < 0) task.left = count_of(plan.strikes, unit, target, max_strikes);
   }
-  state.agenda.push_back(task);
 }
 
 void Fight::next_fall() {
@@ -124,17 +129,22 @@ void Fight::next_reaction() {
   const auto [unit, striker, landed] = state.attacked.back();
   state.attacked.pop_back();
   if (state.attacked.empty()) state.agenda.pop_back();
-  state.agenda.push_back({.kind = Task::Kind::react, .unit = unit, .other = striker, .left = landed ? 1 : 0});
+  Task& task = state.agenda.emplace_back();
+  task.kind = Task::Kind::react;
+  task.unit = unit;
+  task.other = striker;
+  task.left = landed ? 1 : 0;
 }
 
 void Fight::react(Task& task) {
-  const Task blow = task;
-  const std::vector<int>& triggers = lineup.repertoire(blow.unit).reactions;
+  const int unit = task.unit;
+  const int striker = task.other;
+  const Event unmet = task.left == 1 ? Event::missed : Event::struck;
+  const std::vector<int>& triggers = lineup.repertoire(unit).reactions;
   const int trigger = triggers[static_cast<std::size_t>(task.number++)];
   if (task.number == std::ssize(triggers)) state.agenda.pop_back();
-  const Event unmet = blow.left == 1 ? Event::missed : Event::struck;
-  if (state.stands(blow.unit) && lineup.actions[static_cast<std::size_t>(trigger)].action.event != unmet) {
-    start(blow.unit, trigger, blow.other);
+  if (state.stands(unit) && lineup.actions[static_cast<std::size_t>(trigger)].action.event != unmet) {
+    start(unit, trigger, striker);
   }
 }
 

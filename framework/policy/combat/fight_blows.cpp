@@ -37,12 +37,12 @@ void Fight::next_blow() {
   end_strike();
 }
 
-inline void Fight::deal_blow(const Task& strike, ActionPlan& plan, int target) {
+[[gnu::always_inline]] inline void Fight::deal_blow(const Task& strike, ActionPlan& plan, int target) {
   const int unit = strike.unit;
   Blows& blows = plan.blows_on(lineup.entry_of[static_cast<std::size_t>(target)]);
   const detail::BlowResult& result = blows.pick(frame(unit, target), chooser);
   has_struck_ = true;
-  last_blow = {unit, target, strike.number, &blows};
+  if (chooser.random() == nullptr) last_blow = {unit, target, strike.number, &blows};
   const auto [to_self, to_target] = add_blow(unit, target, result);
   if (narrator != nullptr) narrator->blow(plan.rules, unit, target, result, to_self, to_target);
   if (plan.aim != Aim::enemies) return;
@@ -57,15 +57,16 @@ inline void Fight::deal_blow(const Task& strike, ActionPlan& plan, int target) {
   }
 }
 
-inline void Fight::end_strike() {
+[[gnu::always_inline]] inline void Fight::end_strike() {
   if (const Task& task = state.agenda.back(); task.left == 0) {
-    state.once.resize(static_cast<std::size_t>(task.once));
+    if (!state.once.empty()) state.once.resize(static_cast<std::size_t>(task.once));
     state.agenda.pop_back();
   }
   if (!state.is_at_once) land();
 }
 
-inline std::pair<double, double> Fight::add_blow(int unit, int target, const detail::BlowResult& result) {
+[[gnu::always_inline]] inline std::pair<double, double> Fight::add_blow(int unit, int target,
+                                                                        const detail::BlowResult& result) {
   const Side side = lineup.side_of(unit);
   const Aftermath& aftermath = result.aftermath;
   progress.damage[lineup.side_of(target)] += result.blow.damage + std::max(0.0, -aftermath.target_health);
@@ -82,7 +83,11 @@ inline std::pair<double, double> Fight::add_blow(int unit, int target, const det
     state.writes.insert(lineup.is_plain_duel && !status.of_target ? state.writes.begin() : state.writes.end(),
                         write);
   }
-  return {to_self, add_change(target, side, to_target)};
+  if (to_target == 0) return {to_self, 0};
+  if (to_target > 0 || !plan_of(target).never_falls.is(0))
+    return {to_self, add_change(target, side, to_target)};
+  note_change(target, side, to_target);
+  return {to_self, to_target};
 }
 
 double Fight::add_change(int unit, Side striker, double change) {
@@ -91,13 +96,11 @@ double Fight::add_change(int unit, Side striker, double change) {
       value(plan.never_falls, unit) != 0)
     return 0;
   if (change > 0) change = std::min(change, std::max(0.0, value(plan.max_health, unit) - state.health(unit)));
-  PerSide<double>& changes = changes_to(unit);
-  if (changes == PerSide<double>{}) state.changed.push_back(unit);
-  changes[striker] += change;
+  note_change(unit, striker, change);
   return change;
 }
 
-double Fight::changed_health(int unit, double change) {
+double Fight::healed_or_tidied(int unit, double change) {
   const double before = state.health(unit);
   double after = before + change;
   if (!is_whole_number(after)) [[unlikely]] {
@@ -109,7 +112,7 @@ double Fight::changed_health(int unit, double change) {
   return std::max(0.0, after);
 }
 
-inline void Fight::land_changes() {
+[[gnu::always_inline]] inline void Fight::land_changes() {
   crossed_.clear();
   const auto health_after = [&](int unit) {
     const PerSide<double> changes = std::exchange(changes_to(unit), {});
@@ -162,6 +165,7 @@ void Fight::note_fall_or_rise(int unit) {
 
 /// The falls come first, then the fight may end, and then come the reactions.
 void Fight::land() {
+  if (state.changed.empty() && state.writes.empty() && state.attacked.empty() && narrator == nullptr) return;
   land_changes();
   for (const int unit : crossed_) note_fall_or_rise(unit);
   if (narrator != nullptr) narrator->landed(crossed_);

@@ -47,6 +47,10 @@ void Fight::plan_round() {
   const TurnRules& rules = lineup.turns;
   if (rules.asks_for_orders) return queue_asked_order();
 
+  if (!rules.initiative && !rules.attacks && !rules.follow_ups &&
+      (rules.ties == Ties::attacker || rules.ties == Ties::together)) {
+    return queue_everyone(rules.ties == Ties::together);
+  }
   if (rules.reroll) draw_order(order_);
   const std::vector<Seat>& order = rules.reroll ? order_ : state.held_order;
   for (BoundTerm EntryPlan::* part : {&EntryPlan::attacks, &EntryPlan::follow_ups}) {
@@ -60,6 +64,16 @@ void Fight::plan_round() {
     queue_turns(order, turns_, rules.interleave, state.queue);
     if (!rules.follow_ups) break;
   }
+}
+
+/// The usual round, of one turn each in listed order.
+void Fight::queue_everyone(bool at_once) {
+  state.queue.resize(state.standing.attacker.size() + state.standing.defender.size());
+  auto seat = state.queue.begin();
+  for (const Side side : both_sides) {
+    for (const int unit : state.standing[side]) *seat++ = {unit, at_once};
+  }
+  state.queue.front().joins = false;
 }
 
 void Fight::draw_order(std::vector<Seat>& order) {

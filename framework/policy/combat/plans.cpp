@@ -35,6 +35,8 @@ ActionPlan::ActionPlan(const ActionRules& its_rules, const Owner& its_owner, std
       blows_(owner.lineup->entries.size()) {
   for (const auto& [name, term] : rules.action.once)
     once.emplace_back(&term, 0, owner, opponent(owner.side()));
+  if (strikes.is_constant() && fault_of_count(strikes.constant(), max_strikes).empty())
+    fixed_strikes = static_cast<int>(strikes.constant());
   is_unconditional = !rules.is_rationed() && when.is(1);
   takes_any_one = (aim == Aim::enemies || aim == Aim::allies) && !rules.strikes_back && where.is(1) &&
                   rank.is_constant() && count.is(1);

@@ -23,6 +23,7 @@ struct ActionPlan {
   Pick pick;
   bool is_unconditional = false;  ///< It has no uses, cooldown or `when`.
   bool takes_any_one = false;     ///< It strikes one standing unit, and only `pick` says which.
+  int fixed_strikes = -1;         ///< If they are always the same.
   std::size_t counter;
   std::size_t damage_counter;
   BoundTerm when;

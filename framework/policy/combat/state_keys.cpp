@@ -133,12 +133,15 @@ void StateKeys::swap_the_doomed(const Task& moment) {
 void StateKeys::tidy() {
   const bool is_at_rest =
       state_.is_over() || (state_.agenda.size() == 1 && state_.agenda.back().kind <= Task::Kind::next_turn);
+  const auto needs_the_group = [](const Task& task) {
+    return task.kind >= Task::Kind::triggers && task.kind <= Task::Kind::at_once;
+  };
+  if (std::ranges::none_of(state_.agenda, needs_the_group)) state_.group.clear();
   if (!is_at_rest) {
     const auto moment = std::ranges::find(state_.agenda, Task::Kind::at_once, &Task::kind);
     if (moment != state_.agenda.end()) swap_the_doomed(*moment);
     return;
   }
-  state_.group.clear();
   if (holds_records_ && lineup_.is_plain_duel) return;
   forget_the_fallen();
   if (!state_.is_over() && state_.agenda.back().kind != Task::Kind::begin_round) return;

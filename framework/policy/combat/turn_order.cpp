@@ -168,7 +168,7 @@ void queue_turns(std::span<const Seat> order, std::span<const int> turns, bool i
       continue;
     }
     for (int left = turns[static_cast<std::size_t>(order[first].unit)]; left > 0; --left)
-      queue.push_back({order[first].unit});
+      queue.emplace_back().unit = order[first].unit;
   }
 }
 

@@ -101,7 +101,7 @@ bool Volleys::fire(int chosen) {
     if (losses[side]->empty()) continue;
     const std::size_t hits = volley.alias.pick(*random);
     for (const int target : std::span{*losses[side]}.first(std::min(hits, losses[side]->size()))) {
-      fight_.add_change(target, side, -volley.damage);
+      if (fight_.plan_of(target).never_falls.is(0)) fight_.note_change(target, side, -volley.damage);
     }
     const double dealt = static_cast<double>(hits) * volley.damage;
     fight_.progress.attacks[side] += volley.attacks;
