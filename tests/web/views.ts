@@ -153,7 +153,7 @@ export function viewTests() {
       assert.match(title, /^[A-Z]/);
       await press(page, title);
       await answers(page, `· ${title}`, ".eyebrow");
-      await shows(page, "[aria-label=Game] :checked", title);
+      assert.equal(await page.locator("[aria-label=Game] :checked").innerText(), title);
       await page.goBack();
     }
   });

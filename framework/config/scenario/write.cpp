@@ -27,8 +27,12 @@ std::string yaml_line(const Field& field, const Value& value) {
 /// The line of a value that is a formula, or that differs from what it would be if it were left out.
 void add_if_changed(YamlLines& lines, const WrittenScenario& written, const StatPath& path,
                     const Value* implied) {
-  const auto formula =
-      std::ranges::find_if(written.formulas, [&](const auto& each) { return each.path.is_same_as(path); });
+  // By name, since the fight may be written against a copy of the ruleset that it was read with.
+  const auto formula = std::ranges::find_if(written.formulas, [&](const WrittenScenario::Formula& each) {
+    const StatPath& other = each.path;
+    return other.kind == path.kind && other.side == path.side && other.unit == path.unit &&
+           other.field->name == path.field->name;
+  });
   const std::optional<Value> value = path.find(written);
   if (formula != written.formulas.end()) {
     lines.push_back(yaml_line({path.field->name, Type::text}, formula->formula.text));
