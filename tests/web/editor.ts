@@ -128,6 +128,7 @@ export function editorTests() {
     for (const [typed, offered] of [
       ["self.ai", /^aim/],
       [" + cla", /^clamp\(x, low, high\)/],
+      [" + count_", /^count_of/],
       ["\nsched", /^schedule/],
     ] as const) {
       await page.keyboard.type(typed);
@@ -136,5 +137,8 @@ export function editorTests() {
     }
     await press(page, "Reference");
     await shows(page, ".manual table", "highest(2d20)");
+    await page.keyboard.press("Escape");
+    await press(page, "Recipes");
+    await shows(page, ".manual h1", /recipes/i);
   });
 }

@@ -1,11 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import battles from "../../../../docs/battles.md";
+import recipes from "../../../../docs/recipes.md";
 import reference from "../../../../docs/ruleset-language.md";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
 
 /** The manual's own pages, which the bundler turns into HTML. */
-export const manual = { Reference: reference };
+export const manual = { Reference: reference, Battles: battles, Recipes: recipes };
 export type Chapter = keyof typeof manual;
 export const chapters = Object.keys(manual) as Chapter[];
 
