@@ -7,6 +7,7 @@
 #include "framework/config/check.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/expect.hpp"
 #include "framework/config/scenario/request.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
@@ -39,7 +40,8 @@ Node scenario_of_check(const Node& check, Node example) {
 
 void run_check(const Node& check, const std::shared_ptr<const Ruleset>& ruleset, const Settings& settings,
                Problems& problems) {
-  static const std::vector<std::string> keys{"attacker", "defender", "rules", "expect", "tolerance", "name", "tactics", "waves"};
+  static const std::vector<std::string> keys{"attacker",  "defender", "rules",   "expect",
+                                             "tolerance", "name",     "tactics", "waves"};
   const Node* expect = check.find("expect");
   if (check.is_map()) check_keys(check, keys, problems);
   if (!expect || !expect->is_map() || expect->children.empty()) {
@@ -47,7 +49,9 @@ void run_check(const Node& check, const std::shared_ptr<const Ruleset>& ruleset,
   }
   std::optional<double> tolerance;
   if (const Node* given = check.find("tolerance")) {
-    tolerance = read_value({.name = "tolerance", .type = Type::fraction, .min = 0, .max = max_stat}, text_of(*given)).number;
+    tolerance =
+        read_value({.name = "tolerance", .type = Type::fraction, .min = 0, .max = max_stat}, text_of(*given))
+            .number;
   }
 
   const Registry none;
