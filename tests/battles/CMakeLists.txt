@@ -1,0 +1,1 @@
+battlecalc_tests(battles battlecalc_rulesets)

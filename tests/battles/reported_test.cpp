@@ -1,0 +1,98 @@
+// What a result says besides who wins: histograms, workings, notes and warnings.
+#include "framework/formula/compile.hpp"
+#include "framework/ruleset/describe.hpp"
+#include "tests/battles/support.hpp"
+
+namespace battlecalc::battle_tests {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::string duel_under(const std::string& ruleset) {
+  return "ruleset: {" + ruleset + "}\nattacker: {health: 9}\ndefender: {health: 2}";
+}
+
+std::string working_of(const std::string& damage) {
+  const Fight fight = fight_in(duel_under("stats: {health: whole}, damage: '" + damage + "'"));
+  std::string text;
+  for (const Working& step : explain_attack(*fight.ruleset, fight.scenario, Side::attacker))
+    text += step.text + "\n";
+  return text;
+}
+
+TEST(Histograms, DurationIsWholeWhenInitiativeIsRolledEachRound) {
+  const Result result = result_of(
+      "ruleset: {extends: dnd5e, schedule: {policy: rounds, initiative: d20}}\n"
+      "attacker: &unit {health: 40, armor_class: 16, attack_bonus: 6, damage_dice: 1d8, damage_bonus: 3}\n"
+      "defender: *unit");
+  const Histogram* duration = result.distribution("duration");
+  ASSERT_NE(duration, nullptr);
+  double total = 0;
+  for (const Piece& bin : duration->bins) total += bin.chance;
+  EXPECT_NEAR(total, 1, 1e-6);
+  EXPECT_LT(duration->omitted, 1e-6);
+}
+
+TEST(Histograms, SampledRealDamageHasFewBins) {
+  const Result result = result_of(
+      "ruleset: {stats: {health: real}, damage: 'uniform(50, 150) + self.health / 100'}\n"
+      "attacker: {health: 900.5}\ndefender: {health: 1000.5}",
+      by_sampling);
+  ASSERT_NE(result.distribution("attacker_health_left"), nullptr);
+  for (const Histogram& histogram : result.distributions)
+    EXPECT_LT(histogram.bins.size(), 50U) << histogram.name;
+}
+
+TEST(Workings, GiveTheTrueRangeAndMeanOfRealRolls) {
+  // The better of two rolls is two thirds of the way up, on average.
+  EXPECT_THAT(working_of("max(uniform(100, 700), uniform(100, 700))"),
+              HasSubstr("100 to 700, 500 on average"));
+  EXPECT_THAT(working_of("uniform(100, 700) + uniform(100, 700)"), HasSubstr("200 to 1400, 800 on average"));
+}
+
+TEST(Warnings, AMetricThatNamesHealthIsToldItIsTheStartingHealth) {
+  const auto doubts = [](const std::string& metric) {
+    return doubts_about(
+        *fight_in(duel_under("stats: {health: whole}, damage: 1, metrics: {left: " + metric + "}")).ruleset);
+  };
+  EXPECT_THAT(doubts("self.health"), Contains(AllOf(HasSubstr("starting health"), HasSubstr("at_end"))));
+  EXPECT_THAT(doubts("{at_end: self.health}"), IsEmpty());
+}
+
+TEST(Warnings, AFormulaDefaultOutOfBoundsIsNamed) {
+  const Result result =
+      result_of(duel_under("stats: {health: whole, armour: {max: 5, default: 2 * self.health}}, damage: 1"));
+  EXPECT_THAT(result.warnings,
+              testing::ElementsAre(AllOf(HasSubstr("attacker"), HasSubstr("'armour'"), HasSubstr("18"))));
+}
+
+TEST(Warnings, AStanceNeedsAPlayer) {
+  const auto warnings = [](bool player) {
+    return result_of(fmt::format("ruleset: osrs\ndefender: &unit {{health: 5, speed: 4, attack_level: 9, "
+                                 "strength_level: 9, "
+                                 "defence_level: 9, attack_bonus: 0, strength_bonus: 0, defence_bonus: 0}}\n"
+                                 "attacker: {{<<: *unit, stance: aggressive, player: {}}}",
+                                 player))
+        .warnings;
+  };
+  EXPECT_THAT(warnings(false), Contains(HasSubstr("stance is not used")));
+  EXPECT_THAT(warnings(true), IsEmpty());
+}
+
+TEST(Mistakes, OneInAnActionHasItsPlaceAndASuggestion) {
+  const auto load = [] {
+    compile_ruleset(
+        "stats: {health: whole, power: whole}\ndamage: 1\nactions:\n  smash:\n    damage: 2 * self.powr\n"
+        "    cooldwn: 2\n",
+        "game.yaml", games());
+  };
+  EXPECT_THAT(load, testing::ThrowsMessage<BadInput>(
+                        AllOf(HasSubstr("game.yaml:5:22:"), HasSubstr("did you mean 'power'"),
+                              HasSubstr("game.yaml:6:5:"), HasSubstr("did you mean 'cooldown'"))));
+}
+
+}  // namespace
+}  // namespace battlecalc::battle_tests
