@@ -16,7 +16,7 @@ void expect_short_cuts_change_nothing(const std::string& text) {
   SCOPED_TRACE(text);
   const Fight fight = fight_in(text);
   const Result general = result_with(fight, {.volleys = false, .swaps = false, .known_turns = false});
-  EXPECT_GT(value_of(general, "duration"), 0);
+  EXPECT_GT(value_of(general, "attacker_losses") + value_of(general, "defender_losses"), 0);
   EXPECT_TRUE(same_answer(general, result_with(fight, {.swaps = false}))) << "without swaps";
   EXPECT_TRUE(same_answer(general, result_with(fight, {.volleys = false}))) << "without volleys";
   EXPECT_TRUE(same_answer(general, result_with(fight, {}))) << "with all";
