@@ -26,6 +26,11 @@ foreach(layer document ruleset config analysis report commands rulesets web serv
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
+# Unoptimised, a battle takes about 50 times as long, which is too slow even for tests.
+foreach(layer chance model policy engine formula)
+  target_compile_options(battlecalc_${layer} PRIVATE $<$<NOT:$<CONFIG:Release,Debug,RelWithDebInfo,MinSizeRel>>:-O1>)
+endforeach()
+
 if(BATTLECALC_TESTS)
   enable_testing()
   add_subdirectory(tests)

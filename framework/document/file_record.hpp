@@ -19,7 +19,8 @@ class FileRecorder {
   FileRecorder& operator=(const FileRecorder&) = delete;
   ~FileRecorder();
 
-  /// The answer to `question`, which `ask_disk` finds unless it is replayed. Every use of the disk comes here.
+  /// The answer to `question`, which `ask_disk` finds unless it is replayed. Every use of the disk comes
+  /// here.
   static std::string answer(const std::string& question, const std::function<std::string()>& ask_disk);
 
  private:

@@ -100,9 +100,8 @@ void add_own(const OwnMetric& own, const Ruleset& ruleset, const Measured& sourc
 /// Works out a ruleset's own metrics, each in the fights that need it.
 class OwnMetrics {
  public:
-  OwnMetrics(const Ruleset& ruleset, const Settings& settings, Method method,
-             std::vector<std::string>& warnings)
-      : ruleset_(ruleset), quiet_(settings), warnings_(warnings) {
+  OwnMetrics(const Ruleset& ruleset, Settings settings, Method method, std::vector<std::string>& warnings)
+      : ruleset_(ruleset), quiet_(std::move(settings)), warnings_(warnings) {
     // The same seed and trials, so that a variant's groups are those of the fight itself.
     quiet_.distributions = false;
     quiet_.on_progress = nullptr;

@@ -33,7 +33,7 @@ bool holds_words(const TextTable::Heading& heading) { return heading.align == Al
 }  // namespace
 
 /// Gives things up in the order in which they are least missed, until the table fits.
-ColumnLayout::ColumnLayout(const TextTable& sample, const Style& style) : style_(style) {
+ColumnLayout::ColumnLayout(const TextTable& sample, Style style) : style_(std::move(style)) {
   for (const Fit fit : {Fit::loose, Fit::wrapped_headings, Fit::errors_beneath}) {
     fit_ = fit;
     measure(sample);

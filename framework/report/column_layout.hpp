@@ -10,7 +10,7 @@ namespace battlecalc {
 /// Aligned columns for a terminal, sized so that a sample of the rows fits the page if it can.
 class ColumnLayout {
  public:
-  ColumnLayout(const TextTable& sample, const Style& style);
+  ColumnLayout(const TextTable& sample, Style style);
 
   bool fits() const { return total_width() <= page_width; }
   /// Whether it does so with no words wrapped and no bar left out.

@@ -13,7 +13,7 @@ namespace {
 /// Holds the first rows back until they have shown which columns are worth having.
 class FigureWriter : public RowSink {
  public:
-  FigureWriter(std::ostream& out, const Style& style) : out_(out), style_(style) {}
+  FigureWriter(std::ostream& out, Style style) : out_(out), style_(std::move(style)) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
     sample_ = {.title = title, .columns = columns};

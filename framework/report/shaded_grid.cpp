@@ -29,14 +29,14 @@ std::string grid_number(double value, Quantity quantity) {
 
 class ShadedGrid {
  public:
-  ShadedGrid(const Table& table, std::size_t width, std::size_t metric, const Style& style)
+  ShadedGrid(const Table& table, std::size_t width, std::size_t metric, Style style)
       : table_(table),
         positions_(table.columns),
         metric_(metric),
         column_(table.columns[positions_.value(metric)]),
         width_(width),
         numbered_(width <= max_numbered_columns),
-        style_(style) {
+        style_(std::move(style)) {
     std::vector<double> values;
     for (const Row& row : table.rows) {
       label_width_ = std::max(label_width_, std::min(display_width(key(row, 0)), widest_row_label));

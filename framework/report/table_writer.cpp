@@ -50,8 +50,8 @@ class CsvWriter : public RowSink {
 /// Holds the first rows back until they have settled the layout.
 class TextWriter : public RowSink {
  public:
-  TextWriter(std::ostream& out, const Style& style, std::size_t key_columns)
-      : out_(out), style_(style), key_columns_(key_columns) {}
+  TextWriter(std::ostream& out, Style style, std::size_t key_columns)
+      : out_(out), style_(std::move(style)), key_columns_(key_columns) {}
 
   void begin(const std::string& title, const std::vector<Column>& columns) override {
     sample_ = {.title = title, .columns = columns};

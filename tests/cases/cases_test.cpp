@@ -18,10 +18,10 @@ namespace {
 
 using nlohmann::json;
 
-#ifdef __SANITIZE_ADDRESS__
-constexpr int trials = 1'000;
-#else
+#ifdef NDEBUG
 constexpr int trials = 20'000;
+#else
+constexpr int trials = 1'000;
 #endif
 constexpr double exact_tolerance = 1e-7;
 constexpr double sigmas = 5;

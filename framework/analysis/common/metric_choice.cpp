@@ -6,11 +6,11 @@
 #include <array>
 #include <ranges>
 
+#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/ruleset/describe.hpp"
-#include "framework/config/scenario/read_stats.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 
@@ -18,7 +18,9 @@ namespace {
 
 /// A label as it stands within a sentence. "DPS" keeps its capitals.
 std::string in_lower_case(std::string label) {
-  const auto is_capital = [&](std::size_t at) { return at < label.size() && label[at] >= 'A' && label[at] <= 'Z'; };
+  const auto is_capital = [&](std::size_t at) {
+    return at < label.size() && label[at] >= 'A' && label[at] <= 'Z';
+  };
   if (is_capital(0) && !is_capital(1)) label[0] = static_cast<char>(label[0] - 'A' + 'a');
   return label;
 }
@@ -27,7 +29,8 @@ MetricInfo percentile_of(MetricInfo metric, int percent) {
   static constexpr std::array<std::string_view, 4> endings{"th", "st", "nd", "rd"};
   const int last = percent / 10 == 1 || percent % 10 > 3 ? 0 : percent % 10;
   metric.name = fmt::format("{}_p{}", metric.name, percent);
-  metric.label = fmt::format("{}{} percentile {}", percent, endings.at(static_cast<std::size_t>(last)), in_lower_case(metric.label));
+  metric.label = fmt::format("{}{} percentile {}", percent, endings.at(static_cast<std::size_t>(last)),
+                             in_lower_case(metric.label));
   metric.help = fmt::format("The least value that {}% of fights are at or under", percent);
   return metric;
 }
@@ -48,11 +51,12 @@ std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset) {
 std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset, const Scenario& scenario) {
   std::vector<MetricInfo> metrics = labelled_metrics(ruleset);
   add_duration_unit(metrics, ruleset, scenario);
-if (!ruleset.battle) return metrics;
+  if (!ruleset.battle) return metrics;
   const Battle battle = ruleset.battle(scenario);
   if (const auto* chain = std::get_if<Chain>(&battle)) {
     for (const std::string& name : chain->measures) {
-      if (std::ranges::count(metrics, name, &MetricInfo::name) == 0) metrics.push_back({name, capitalised(in_words(name))});
+      if (std::ranges::count(metrics, name, &MetricInfo::name) == 0)
+        metrics.push_back({name, capitalised(in_words(name))});
     }
   }
   return metrics;
@@ -82,7 +86,8 @@ MetricInfo find_metric(std::span<const MetricInfo> known, std::string_view name)
   std::vector<std::string> names;
   std::ranges::transform(known, std::back_inserter(names), &MetricInfo::name);
   std::string hint = did_you_mean(name, names);
-  if (const std::size_t mark = fold_name(name).rfind("_p"); mark != std::string::npos && parse_number(fold_name(name).substr(mark + 2))) {
+  if (const std::size_t mark = fold_name(name).rfind("_p");
+      mark != std::string::npos && parse_number(fold_name(name).substr(mark + 2))) {
     hint = "; a percentile is from 1 to 99, of duration, SIDE_health_left or SIDE_losses, as in duration_p90";
   }
   if (hint.empty()) hint = did_you_mean(metric_name(Side::attacker, name), names);
@@ -110,7 +115,8 @@ std::vector<MetricInfo> find_metrics(std::span<const MetricInfo> known, std::spa
 std::vector<std::string> usual_metrics(const Schema& schema, const Scenario& scenario) {
   constexpr std::string_view either_side = "SIDE_";
   if (schema.headline == "attacker_win" && !schema.sides.attacker.several) {
-    const bool is_party = scenario.sides.attacker.size() > 1 || (!scenario.sides.attacker.empty() && scenario.unit(Side::attacker).count > 1);
+    const bool is_party = scenario.sides.attacker.size() > 1 ||
+                          (!scenario.sides.attacker.empty() && scenario.unit(Side::attacker).count > 1);
     return {schema.headline, "duration", is_party ? "attacker_losses" : "attacker_health_left"};
   }
   std::vector<std::string> names{schema.headline};
@@ -130,7 +136,8 @@ Settings asking_for(Settings settings, std::span<const MetricInfo> metrics) {
 
 std::string metric_phrase(const MetricInfo& metric, std::optional<Side> unsaid) {
   const std::optional<Side> side = side_of(metric);
-  const std::string words = in_lower_case(side ? metric.label.substr(0, metric.label.rfind(" (")) : metric.label);
+  const std::string words =
+      in_lower_case(side ? metric.label.substr(0, metric.label.rfind(" (")) : metric.label);
   return side && side != unsaid ? fmt::format("the {}'s {}", name_of(*side), words) : words;
 }
 
@@ -143,11 +150,12 @@ std::optional<Side> side_of(const MetricInfo& metric) {
 
 bool attacker_wants_more(const MetricInfo& metric) {
   static constexpr std::array<std::string_view, 5> costs{"attacks_to_", "taken", "losses", "lost", "cost"};
-  bool is_cost = metric.quantity == Quantity::duration || std::ranges::any_of(costs, [&](std::string_view word) {
+  bool is_cost =
+      metric.quantity == Quantity::duration || std::ranges::any_of(costs, [&](std::string_view word) {
         return metric.name.find(word) != std::string::npos;
       });
   if (metric.better != Better::neither) is_cost = metric.better == Better::lower;
-return is_cost == (side_of(metric) == Side::defender);
+  return is_cost == (side_of(metric) == Side::defender);
 }
 
 }  // namespace battlecalc

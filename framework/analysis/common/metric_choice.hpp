@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "framework/ruleset/ruleset.hpp"
 #include "framework/model/settings.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc {
 

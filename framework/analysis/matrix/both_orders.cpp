@@ -32,29 +32,30 @@ std::string mirrored_name(const MetricInfo& metric) {
 }
 
 bool reads_from_either_seat(const MetricInfo& metric) {
-  return side_of(metric) || detail::read_percentile(metric.name) || std::ranges::count(standard_metrics(), metric.name, &MetricInfo::name) > 0;
+  return side_of(metric) || detail::read_percentile(metric.name) ||
+         std::ranges::count(standard_metrics(), metric.name, &MetricInfo::name) > 0;
 }
 
 Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, const Settings& settings,
                              std::span<const MetricInfo> metrics) {
-  
   std::vector<MetricInfo> wanted;
-wanted.reserve(metrics.size());
+  wanted.reserve(metrics.size());
   for (const MetricInfo& metric : metrics) wanted.push_back({.name = metric.name});
-  
+
   const Figures first = work_out(ruleset, scenario, settings, wanted);
 
   std::swap(scenario.sides.attacker, scenario.sides.defender);
-std::swap(scenario.tactics.attacker, scenario.tactics.defender);
+  std::swap(scenario.tactics.attacker, scenario.tactics.defender);
   for (MetricInfo& metric : wanted) metric.name = mirrored_name(metric);
   Figures second = first.method ? work_out(ruleset, scenario, settings, wanted) : first;
   std::swap(second.outcomes[Outcome::attacker_win], second.outcomes[Outcome::defender_win]);
 
   Figures mean = second.method ? first : second;
-  
+
   if (!mean.method) return mean;
   if (second.method == Method::simulate) mean.method = Method::simulate;
-for (const Outcome outcome : all_outcomes) mean.outcomes[outcome] = (first.outcomes[outcome] + second.outcomes[outcome]) / 2;
+  for (const Outcome outcome : all_outcomes)
+    mean.outcomes[outcome] = (first.outcomes[outcome] + second.outcomes[outcome]) / 2;
   for (std::size_t i = 0; i < metrics.size(); ++i) {
     double share = 0.5;
     if (is_mean_over_wins(metrics[i])) {

@@ -10,9 +10,10 @@ namespace battlecalc {
 /// The price at which each unit would break even against the others, scaled so that the prices add up as the
 /// costs do. Each of `units` is one unit, of which `budget` buys at least one.
 ///
-/// For a pair, one side spends the budget, and the number of the other's units that wins as often as it loses,
-/// over both seats, gives the ratio of their prices. The prices are the least-squares fit to the logarithms
-/// of those ratios. A unit that breaks even with no other has none.
-std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vector<Entrant>& units, double budget);
+/// For a pair, one side spends the budget, and the number of the other's units that wins as often as it
+/// loses, over both seats, gives the ratio of their prices. The prices are the least-squares fit to the
+/// logarithms of those ratios. A unit that breaks even with no other has none.
+std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vector<Entrant>& units,
+                                              double budget);
 
 }  // namespace battlecalc

@@ -27,7 +27,8 @@ std::string Target::words() const {
   const std::string_view how = at_least ? (strict ? "above" : "at least") : (strict ? "below" : "at most");
   const std::string typed = text();
   const bool has_unit = metric.quantity == Quantity::duration && !metric.unit.empty();
-  return fmt::format("{} to be {}{}{}", metric_phrase(metric), how, typed.substr(typed.rfind(' ')), has_unit ? " " + metric.unit : "");
+  return fmt::format("{} to be {}{}{}", metric_phrase(metric), how, typed.substr(typed.rfind(' ')),
+                     has_unit ? " " + metric.unit : "");
 }
 
 Target read_target(std::span<const MetricInfo> known, std::string_view text) {

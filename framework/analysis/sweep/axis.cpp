@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "framework/analysis/common/shard.hpp"
+#include "framework/config/scenario/written.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
-#include "framework/config/scenario/written.hpp"
 
 namespace battlecalc {
 namespace {
@@ -28,10 +28,10 @@ Axis::Axis(const Ruleset& ruleset, const WrittenScenario& written, std::string_v
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
     add_named_values(written);
-return;
+    return;
   }
   const Field field = with_any_step(path_);
-for (const std::string_view item : split(text.substr(equals + 1), ',')) {
+  for (const std::string_view item : split(text.substr(equals + 1), ',')) {
     if (path_.kind == StatPath::Kind::gear) {
       const Items items = written.items ? *written.items : Items{};
       add(items.text_of(items.read_gear(item)));

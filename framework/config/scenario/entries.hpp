@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <string>
-#include <vector>
 #include <string_view>
+#include <vector>
 
 #include "framework/ruleset/ruleset.hpp"
 

@@ -16,7 +16,8 @@ namespace {
 
 const std::vector<std::string>& scenario_keys() {
   static const std::vector<std::string> keys{"ruleset",    "attacker", "defender", "rules",   "roster",
-                                             "simulation", "name",     "version",  "tactics", "waves", "items", "let", "expect"};
+                                             "simulation", "name",     "version",  "tactics", "waves",
+                                             "items",      "let",      "expect"};
   return keys;
 }
 
@@ -49,20 +50,17 @@ void check_is_scenario(const Node& document, bool has_ruleset) {
   check_version(document);
 }
 
-  /// Stats that were left level with their side would otherwise be so many unknown and repeated keys.
-  void check_indentation(const Node& document, std::span<const std::string> keys) {
-    const auto is_known = [&](const Node& node) { return std::ranges::count(keys, fold_name(node.key)) > 0; };
-    const auto pair =
-        std::ranges::adjacent_find(document.children, [&](const Node& above, const Node& below) {
-          return is_known(above) && above.is_null() && !is_known(below) && below.is_scalar() &&
-                 !is_template(below);
-        });
-    if (pair == document.children.end()) return;
-    throw BadInput({{fmt::format("unknown key {}; if it belongs under {}, indent it", in_quotes(pair[1].key),
-                                 in_quotes(pair->key)),
-                     pair[1].key_where, pair[1].key}});
-  }
-
+/// Stats that were left level with their side would otherwise be so many unknown and repeated keys.
+void check_indentation(const Node& document, std::span<const std::string> keys) {
+  const auto is_known = [&](const Node& node) { return std::ranges::count(keys, fold_name(node.key)) > 0; };
+  const auto pair = std::ranges::adjacent_find(document.children, [&](const Node& above, const Node& below) {
+    return is_known(above) && above.is_null() && !is_known(below) && below.is_scalar() && !is_template(below);
+  });
+  if (pair == document.children.end()) return;
+  throw BadInput({{fmt::format("unknown key {}; if it belongs under {}, indent it", in_quotes(pair[1].key),
+                               in_quotes(pair->key)),
+                   pair[1].key_where, pair[1].key}});
+}
 
 /// `tactics: weakest` as the map that it is short for, so that one side's can be changed.
 void give_each_side_its_tactics(Node& tactics) {
@@ -92,8 +90,10 @@ bool Outline::apply(const Override& change, Problems& problems) {
     if (is_top_key) override_key(document, change.value);
     return is_top_key;
   }
-  if (!unit.empty() || (head != "simulation" && head != "tactics" && head != "let" && head != "expect")) return false;
-  if (const Node* anchored = anchors.find(head); anchored && !document.find(head)) document.children.push_back(*anchored);
+  if (!unit.empty() || (head != "simulation" && head != "tactics" && head != "let" && head != "expect"))
+    return false;
+  if (const Node* anchored = anchors.find(head); anchored && !document.find(head))
+    document.children.push_back(*anchored);
   Node& map = child_of(document, head);
   if (head == "tactics") give_each_side_its_tactics(map);
   if (head != "let") {

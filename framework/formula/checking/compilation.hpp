@@ -68,7 +68,8 @@ struct Compilation {
   std::span<const Node> items(const Node* list);
   /// Whether this metric came after the first format, so that a file's own name goes before it.
   bool is_newer_metric(const std::string& name) const {
-    return newer_metrics.contains(name) || (detail::read_percentile(name) && std::ranges::count(metrics, name) == 0);
+    return newer_metrics.contains(name) ||
+           (detail::read_percentile(name) && std::ranges::count(metrics, name) == 0);
   }
   void doubt(std::string words) {
     if (std::ranges::count(doubts, words) == 0) doubts.push_back(std::move(words));

@@ -30,7 +30,8 @@ std::string read_metric_name(const Node& node, bool for_both, Compilation& compi
   const std::string suffix = name.substr(name.find('_') + 1);
   const bool is_pair = for_both && name.starts_with("side_");
   const std::string one = is_pair ? metric_name(Side::attacker, suffix) : name;
-  if (node.is_scalar() && std::ranges::count(compilation.metrics, one) == 0 && !detail::read_percentile(one)) {
+  if (node.is_scalar() && std::ranges::count(compilation.metrics, one) == 0 &&
+      !detail::read_percentile(one)) {
     compilation.problems.add(
         "unknown metric " + in_quotes(node.text) + did_you_mean(one, compilation.metrics), node.where);
   }

@@ -190,7 +190,7 @@ double Roller::repeat(const Instruction& instruction) {
   constexpr std::size_t most_values_summed = 512;
   constexpr std::size_t most_sums = 32;
   double times = value(instruction.first);
-  if (!(times >= 0 && times <= most_sums && is_whole_number(times))) {
+  if (times < 0 || times > most_sums || !is_whole_number(times)) {
     times = argument_of(Op::repeat, times);
     if (!can_roll(Op::repeat, times, 0)) return fail();
   }

@@ -34,7 +34,7 @@ class Volleys {
 
   /// False if the group's action is no volley. Otherwise it adds the changes that it rolls, or sets
   /// `fight.volley`.
-  bool fire(int action);
+  bool fire(int chosen);
   /// Whom each hit strikes in turn, until all that can fall have.
   const std::vector<int>& order_of_losses(const Volley& volley) { return *losses_to(volley); }
 
