@@ -10,8 +10,28 @@ namespace {
 
 constexpr int on_one_line = -1;
 
+/// A histogram reads better with each bin on a line. No string holds a raw line break, so none is touched.
+std::string with_bins_on_lines(const std::string& text) {
+  std::string joined;
+  bool is_in_bin = false;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    const std::string_view line = std::string_view{text}.substr(start, end - start);
+    const std::string_view words = line.substr(std::min(line.find_first_not_of(' '), line.size()));
+    const bool opens = joined.ends_with('{') && words.starts_with("\"low\": ");
+    if (is_in_bin || opens) {
+      joined.append(opens || words.starts_with('}') ? "" : " ").append(words);
+    } else {
+      joined.append(start == 0 ? "" : "\n").append(line);
+    }
+    is_in_bin = (is_in_bin || opens) && !words.starts_with('}');
+  }
+  return joined;
+}
+
 std::string dump_json(const Json& json, int indent) {
-  return printable_json(json.dump(indent, ' ', false, Json::error_handler_t::replace));
+  const std::string text = json.dump(indent, ' ', false, Json::error_handler_t::replace);
+  return printable_json(indent == on_one_line ? text : with_bins_on_lines(text));
 }
 
 Json json_number(std::optional<double> number) { return number ? Json(*number + 0.0) : Json(); }  // Never -0.

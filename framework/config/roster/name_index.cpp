@@ -38,15 +38,23 @@ bool NameIndex::has_exactly(std::string_view name) const {
 std::vector<std::size_t> NameIndex::matches(std::string_view name) const {
   const std::string folded = fold_name(name);
   if (folded.empty()) return {};
+  std::vector<std::size_t> found = matches_before(folded, preferred_);
+  return found.empty() ? matches_before(folded, SIZE_MAX) : found;
+}
+
+std::vector<std::size_t> NameIndex::matches_before(const std::string& folded, std::size_t last) const {
+  if (last == 0) return {};
   std::set<std::size_t> found;
   for (const auto* keys : {&ids_, &names_}) {
-    for (auto [entry, end] = keys->equal_range(folded); entry != end; ++entry) found.insert(entry->second);
+    for (auto [entry, end] = keys->equal_range(folded); entry != end; ++entry) {
+      if (entry->second < last) found.insert(entry->second);
+    }
     if (!found.empty()) return {found.begin(), found.end()};
   }
   for (const auto* keys : {&ids_, &names_}) {
     for (auto entry = keys->lower_bound(folded); entry != keys->end() && entry->first.starts_with(folded);
          ++entry) {
-      found.insert(entry->second);
+      if (entry->second < last) found.insert(entry->second);
     }
   }
   return {found.begin(), found.end()};

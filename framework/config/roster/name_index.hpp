@@ -29,7 +29,13 @@ class NameIndex {
   /// The place of the one that it means. Throws BadInput, which calls the entries by `noun`.
   std::size_t find(std::string_view name, std::string_view noun) const;
 
+  /// Any match among the first `count`, even by a prefix, then comes before all the others.
+  void prefer_first(std::size_t count) { preferred_ = count; }
+
  private:
+  std::vector<std::size_t> matches_before(const std::string& folded, std::size_t last) const;
+
+  std::size_t preferred_ = 0;
   std::vector<std::string> labels_;  ///< The id, with the name if that is anything else.
   std::vector<std::string> spellings_;
   std::multimap<std::string, std::size_t> ids_;

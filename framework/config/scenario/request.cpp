@@ -238,12 +238,27 @@ class FightReader {
     }
   }
 
+  bool is_written_as_a_duel() {
+    return waves() == nullptr && std::ranges::all_of(both_sides, [&](Side side) {
+             const Node* given = document_.find(name_of(side));
+             const bool is_typed = !request_.sides[side].empty() || given == nullptr;
+             const std::string& text = is_typed ? request_.sides[side] : given->text;
+             const bool is_several = !is_typed && ((given->is_list() && given->children.size() > 1) ||
+                                                   given->find("count") != nullptr);
+             return !is_several && text.find(',') == std::string::npos &&
+                    (text.empty() || text[0] < '0' || text[0] > '9');
+           });
+  }
+
   void read_scenario() {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
     const bool own_roster = loaded_.roster != ruleset.roster;
     const Roster joint = own_roster ? with_built_in(*loaded_.roster, ruleset) : Roster{};
-    const auto index = own_roster || !ruleset.roster ? std::make_shared<const RosterIndex>(joint)
-                                                     : index_of_built_in(ruleset.roster);
+    const auto own = own_roster || !ruleset.roster ? std::make_shared<RosterIndex>(joint) : nullptr;
+    // A stored duel must keep its units, though a game in YAML gains built-in ones of like names.
+    if (own_roster && loaded_.roster && ruleset.origin && is_written_as_a_duel())
+      own->units.prefer_first(loaded_.roster->units.size());
+    const std::shared_ptr<const RosterIndex> index = own ? own : index_of_built_in(ruleset.roster);
     const RosterIndex& roster = *index;
     SideReader reader{.schema = ruleset.schema,
                       .roster = roster,
