@@ -112,7 +112,7 @@ words:
   schedule: Each unit takes one turn a round, in listed order or by initiative, and makes all its attacks in it.
 report: [anyone_drops, all_drop, SIDE_hit_chance, SIDE_crit_chance, SIDE_damage_per_attack, SIDE_attacks_to_kill]
 assumptions:
-  - The built-in monsters have their weapons, breath and regeneration, but no spells or resistances.
+  - The built-in monsters have no spells or resistances. They are from the SRD 5.1, by Wizards of the Coast, under CC BY 4.0.
   - The attackers go first unless initiative is rolled. Conditions and death saves are not modelled.
 
 # A file that extends this one may have its own meaning for any of these.
