@@ -1,10 +1,17 @@
 #include "framework/document/formats/json.hpp"
 
-#include <rapidjson/reader.h>
-
 #include <algorithm>
 #include <utility>
 #include <vector>
+
+// RapidJSON 1.1 adds to a null pointer to learn that its stack is empty.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
+#include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
