@@ -1,10 +1,12 @@
-import { formatCell, formatChance, formatNumber, titleOf } from "./format";
+import { formatCell, formatChance, titleOf } from "./format";
 import { type EntryResult, type PerSide, type Side, sides } from "./types";
 
 /** Whether there is more to tell of the units than of their sides. */
 export function hasSeveral(units: PerSide<EntryResult[]>): boolean {
   return sides.some((side) => units[side].length > 1 || units[side].some(({ count }) => count > 1));
 }
+
+const brief = (mean: number | null) => formatCell(mean && Number(mean.toFixed(2)));
 
 /** How each entry fares: how many of it survive, and what it does. */
 export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
@@ -30,14 +32,14 @@ export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
           <small>{notes.filter(Boolean).join(" · ")}</small>
         </th>
         <td>
-          {count === 1 ? formatChance(survivors) : `${Number(survivors.toFixed(2))} of ${count}`}
+          {count === 1 ? formatChance(survivors) : `${brief(survivors)} of ${count}`}
           {meter(survivors / count)}
         </td>
         <td>
-          {formatCell(damage_dealt)}
+          {brief(damage_dealt)}
           {meter((damage_dealt ?? 0) / mostDamage)}
         </td>
-        <td class="right">{formatNumber(health_left)}</td>
+        <td class="right">{brief(health_left)}</td>
       </tr>
     );
   };

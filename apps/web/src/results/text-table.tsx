@@ -6,15 +6,33 @@ import type { TextTable } from "./types";
 const firstRows = 30;
 const moreRows = 500;
 
+/** A cell's text. Its error, if it has one, is quieter and may take a line of its own. */
+function Figure({ text }: { text: string }) {
+  const [figure, error] = text.split(/ (?=± [^ ]+$)/);
+  return (
+    <>
+      {error ? (
+        <>
+          {figure} <span class="error">{error}</span>
+        </>
+      ) : (
+        text
+      )}
+    </>
+  );
+}
+
 export function TextTableView({ table }: { table: TextTable }) {
   const [shown, setShown] = useState(firstRows);
   const hidden = table.rows.length - shown;
   const align = (at: number) => table.headings[at]?.align;
+  // On a phone, a row's name goes above its figures, which then have the whole width.
+  const stacks = table.headings.length > 3 && align(0) === "left";
   return (
     <div class="table">
       {table.title && <h3>{table.title}</h3>}
       <div class="scroll" tabIndex={0} role="group" aria-label={table.title || "Table"}>
-        <table>
+        <table class={stacks ? "stacks" : undefined} style={{ "--figures": table.headings.length - 1 }}>
           {table.headings.some((heading) => heading.text) && (
             <thead>
               <tr>
@@ -35,7 +53,7 @@ export function TextTableView({ table }: { table: TextTable }) {
               <tr>
                 {row.map((cell, at) => (
                   <td class={align(at)}>
-                    {cell}
+                    <Figure text={cell} />
                     {at === 0 && table.hints?.[index] && <small>{table.hints[index]}</small>}
                   </td>
                 ))}
