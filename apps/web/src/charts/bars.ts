@@ -41,24 +41,30 @@ export function barList(bars: Bar[], full = 0): Drawing {
   const options = (width: number): Plot.PlotOptions => {
     const room = roomFor(
       bars.map((bar) => bar.label),
-      0.4 * width,
+      Infinity,
     );
+    // Labels that are cut short may all read alike, so long ones go above their bars.
+    const above = room > 0.45 * width;
     return {
-      height: 30 * bars.length,
-      marginTop: 0,
+      height: (above ? 40 : 30) * bars.length + (above ? 12 : 0),
+      marginTop: above ? 12 : 0,
       marginBottom: 0,
-      marginLeft: room,
+      marginLeft: above ? 0 : room,
       marginRight: roomFor(
         bars.map((bar) => bar.words),
         0.4 * width,
       ),
       x: { domain: [Math.min(0, ...values), Math.max(full, Number.MIN_VALUE, ...values)], axis: null },
-      y: { type: "band", padding: 0.3 },
+      y: { type: "band", padding: above ? 0.6 : 0.3, align: above ? 0.3 : 0.5 },
       color: { type: "identity" },
       marks: [
-        Plot.axisY({ tickFormat: (index: number) => bars[index]?.label, ...fitted(room) }),
+        Plot.axisY({
+          tickFormat: (index: number) => bars[index]?.label,
+          ...fitted(above ? width : room),
+          ...(above && { textAnchor: "start", dx: 3, dy: -17 }),
+        }),
         Plot.barX(bars, { x: "value", y, fill: "colour", r: 3 }),
-        Plot.ruleX([0], { strokeOpacity: 0.4 }),
+        above ? null : Plot.ruleX([0], { strokeOpacity: 0.4 }),
         Plot.text(bars, {
           x: (bar: Bar) => Math.max(0, bar.value),
           y,

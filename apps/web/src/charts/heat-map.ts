@@ -42,6 +42,13 @@ function thinned(labels: string[], most: number): string[] {
   return labels.filter((_, at) => at % every === 0);
 }
 
+function fitTwoLines(labels: string[], room: number): boolean {
+  const words = labels.flatMap((label) => label.split(" "));
+  return roomFor(words, Infinity) <= room && roomFor(labels, Infinity) <= 1.9 * room;
+}
+
+const wrapped = (room: number) => ({ ...fitted(room), textOverflow: null });
+
 export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metric: Column): Drawing {
   const xs = distinct(cells.map((cell) => cell.x));
   const ys = distinct(cells.map((cell) => cell.y));
@@ -63,8 +70,9 @@ export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metri
     const left = roomFor(ys, 0.28 * width);
     const across = (width - left - 20) / xs.length;
     const down = Math.min(34, Math.max(720 / ys.length, everyRowNamed ? 13 : 0));
-    const upright = roomFor(xs, Infinity) > Math.max(across + 10, 50);
-    const top = upright ? roomFor(xs, 110) : 22;
+    const crowded = roomFor(xs, Infinity) > Math.max(across + 10, 50);
+    const upright = crowded && !fitTwoLines(xs, across);
+    const top = upright ? roomFor(xs, 160) : crowded ? 36 : 22;
     const gap = Math.min(across, down) > 8 ? 0.5 : 0;
     return {
       height: top + 20 + down * ys.length,
@@ -78,7 +86,7 @@ export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metri
       opacity: { type: "identity" },
       marks: [
         Plot.axisX(thinned(xs, (across * xs.length) / (upright ? 10 : roomFor(xs, 50) - 4)), {
-          ...fitted(upright ? top : 200),
+          ...(crowded && !upright ? wrapped(across) : fitted(upright ? top : 200)),
           anchor: "top",
           fontSize: across < 13 && upright ? 10 : 12,
           tickRotate: upright ? -90 : 0,
@@ -86,7 +94,7 @@ export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metri
           labelAnchor: "center",
         }),
         Plot.axisY(thinned(ys, (down * ys.length) / 12.5), {
-          ...fitted(left),
+          ...(down >= 30 && fitTwoLines(ys, left) ? wrapped(left) : fitted(left)),
           label: yLabel,
           labelAnchor: "center",
         }),

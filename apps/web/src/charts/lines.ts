@@ -19,6 +19,10 @@ export function lines(points: LinePoint[], xLabel: string, quantity: Quantity): 
   const data = named ? points.map((point) => ({ ...point, x: String(point.x) })) : points;
   const xs = distinct(data.map((point) => point.x));
   const tint = (point: LinePoint) => seriesColour(series.indexOf(point.series));
+  // Lines that stay far above 0 would lie on one another if the axis began there.
+  const ys = points.flatMap((point) => point.y ?? []).sort((a, b) => a - b);
+  const [least = 0, most = 0] = [ys[0], ys.at(-1)];
+  const zero = least < 0.6 * most || most - least < 0.01 * most;
 
   const options = (width: number): Plot.PlotOptions => ({
     height: Math.min(340, Math.max(240, width / 2)),
@@ -33,7 +37,7 @@ export function lines(points: LinePoint[], xLabel: string, quantity: Quantity): 
       ...(named ? { type: "point", domain: xs } : { ticks: width / 80, tickFormat: formatNumber }),
     },
     y: {
-      zero: true,
+      zero,
       nice: true,
       ticks: 5,
       grid: true,
@@ -43,7 +47,7 @@ export function lines(points: LinePoint[], xLabel: string, quantity: Quantity): 
     },
     color: { type: "identity" },
     marks: [
-      Plot.ruleY([0], { strokeOpacity: 0.4 }),
+      zero ? Plot.ruleY([0], { strokeOpacity: 0.4 }) : null,
       ...series.map((name, index) =>
         Plot.line(
           data.filter((point) => point.series === name),

@@ -5,7 +5,7 @@ import { formatCell } from "./format";
 import { MetricCard } from "./metric-card";
 import { distinct, hasColumn, labelOf, metricsOf, numberAt, toTextTable, wordsAt } from "./tables";
 import { TextTableView } from "./text-table";
-import { type Column, type Matrix, sides, type Table } from "./types";
+import { type Column, type Matrix, type Row, sides, type Table } from "./types";
 
 const barsShown = 20;
 
@@ -26,8 +26,8 @@ function drawMatchups(matchups: Table, ranking: Table | undefined, metric: Colum
   return [heatMap(cells, "Defender", "Attacker", metric)];
 }
 
-function drawRanking(ranking: Table, metric: Column) {
-  const bars = ranking.rows.slice(0, barsShown).map((row) => ({
+function drawRanking(rows: Row[], metric: Column) {
+  const bars = rows.map((row) => ({
     label: formatCell(row.unit),
     value: numberAt(row, metric.name) ?? 0,
     words: wordsAt(row, metric),
@@ -36,14 +36,28 @@ function drawRanking(ranking: Table, metric: Column) {
   return [barList(bars, metric.quantity === "chance" ? 1 : 0)];
 }
 
-/** The best few as bars. Where a long ranking starts with a tie, they would say nothing. */
+/** The best few as bars. Where a long ranking starts with sure wins, the closest fights say more. */
 function RankingCard({ ranking }: { ranking: Table }) {
+  const { rows } = ranking;
   const metrics = metricsOf(ranking);
-  const best = ranking.rows.slice(0, barsShown).map((row) => row[metrics[0]?.name ?? ""]);
-  const long = ranking.rows.length > barsShown;
-  if (long && distinct(best).length === 1) return null;
-  const title = long ? `The best ${barsShown} of ${ranking.rows.length}` : "Ranking";
-  return <MetricCard title={title} metrics={metrics} draw={(metric) => drawRanking(ranking, metric)} />;
+  const card = (title: string, shown: Row[]) => (
+    <MetricCard title={title} metrics={metrics} draw={(metric) => drawRanking(shown, metric)} />
+  );
+  if (rows.length <= barsShown) return card("Ranking", rows);
+
+  const valueOf = (row: Row) => numberAt(row, metrics[0]?.name ?? "") ?? 0;
+  const best = rows.slice(0, barsShown);
+  if (metrics[0]?.name === "attacker_win" && best.every((row) => valueOf(row) > 0.99)) {
+    const lean = (row: Row) => Math.abs(valueOf(row) - 0.5);
+    const closest = [...rows].sort((a, b) => lean(a) - lean(b)).slice(0, barsShown);
+    return card(
+      `The ${barsShown} closest fights of ${rows.length}`,
+      closest.sort((a, b) => valueOf(b) - valueOf(a)),
+    );
+  }
+  return distinct(best.map(valueOf)).length > 1
+    ? card(`The best ${barsShown} of ${rows.length}`, best)
+    : null;
 }
 
 export function MatrixResults({ matrix }: { matrix: Matrix }) {
