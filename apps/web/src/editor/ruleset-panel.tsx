@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 
 import type { Catalogue, Game, Problem } from "../api/types";
 import { useAnswer } from "../api/use-answer";
+import { withoutCode } from "../results/format";
 import { byTitle } from "../shell/game-chooser";
 import type { Notices } from "../shell/notices";
 import type { PageDocument } from "../state/document";
@@ -136,7 +137,7 @@ function BuiltInRuleset(props: Props & { game: Game }) {
             {game.mechanics.map(({ label, words }) => (
               <div>
                 <dt>{label}</dt>
-                <dd>{words}</dd>
+                <dd>{withoutCode(words)}</dd>
               </div>
             ))}
           </dl>

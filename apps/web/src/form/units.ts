@@ -44,7 +44,7 @@ export function entryStats(game: Game, entry: Texts) {
 /** "Health 7 · Armor class 15". */
 export function keyStatsInWords(game: Game, stats: Texts): string {
   return game.stats
-    .filter((field) => field.role !== "none" && stats[field.name])
+    .filter((field) => (field.role !== "none" || field.required) && stats[field.name])
     .map((field) => `${titleOf(field.name)} ${stats[field.name] ?? ""}`)
     .join(" · ");
 }

@@ -2,7 +2,7 @@ import { barList } from "../charts/bars";
 import { Chart } from "../charts/chart";
 import { lines } from "../charts/lines";
 import { colour, seriesColour } from "../charts/style";
-import { formatCell, formatChange, formatNumber, withoutCode } from "./format";
+import { formatCell, formatChange, formatNumber, withoutCode, withTitles } from "./format";
 import { MetricCard } from "./metric-card";
 import {
   distinct,
@@ -28,14 +28,20 @@ function rowBars(table: Table, key: string, metric: Column, tint: (index: number
   return [barList(bars, metric.quantity === "chance" ? 1 : 0)];
 }
 
-export function CompareResults({ table }: { table: Table }) {
-  const isShared = (name: string) => distinct(table.rows.map((row) => row[name])).length === 1;
+export function CompareResults({ table: given }: { table: Table }) {
+  const isShared = (name: string) => distinct(given.rows.map((row) => row[name])).length === 1;
+  // Each row has its own unit of time. Where they agree, it goes beside every duration.
+  const unit = isShared("duration_unit") && given.rows[0]?.duration_unit;
+  const timed = (column: Column) =>
+    unit && column.quantity === "duration" ? { ...column, unit: formatCell(unit) } : column;
+  const table = { ...given, columns: given.columns.map(timed) };
   const comparable = metricsOf(table).filter(
     (metric) => metric.quantity !== "duration" || isShared("duration_unit"),
   );
-  const columns = shownColumns(table).filter(
-    ({ name }) => !name.endsWith("_change") && !(name === "ruleset" && isShared(name)),
-  );
+  const isIdle = (name: string) =>
+    (["ruleset", "duration_unit"].includes(name) && isShared(name)) ||
+    (["draw", "unfinished"].includes(name) && table.rows.every((row) => row[name] === 0));
+  const columns = shownColumns(table).filter(({ name }) => !name.endsWith("_change") && !isIdle(name));
   const withChange = (row: Row, column: Column) => {
     const change = numberAt(row, `${column.name}_change`);
     return wordsAt(row, column) + (change ? `\n${formatChange(change, column.quantity)}` : "");
@@ -63,12 +69,16 @@ export function CompareResults({ table }: { table: Table }) {
 }
 
 /** The table with each game by its title, and its words free of code. */
-function inPlainWords(table: Table, titles: Mechanics["games"]): Table {
+function inPlainWords(table: Table, titles: Mechanics["games"] = {}): Table {
   const plain = ([name, cell]: [string, Cell | undefined]): [string, Cell | undefined] =>
     typeof cell === "string"
-      ? [name, name === "ruleset" ? (titles?.[cell] ?? cell) : withoutCode(cell)]
+      ? [name, name === "ruleset" ? (titles[cell] ?? cell) : withoutCode(cell)]
       : [name, cell];
-  return { ...table, rows: table.rows.map((row) => Object.fromEntries(Object.entries(row).map(plain))) };
+  return {
+    ...table,
+    rows: table.rows.map((row) => Object.fromEntries(Object.entries(row).map(plain))),
+    notes: table.notes.map((note) => withoutCode(withTitles(note, titles))),
+  };
 }
 
 export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
@@ -87,10 +97,9 @@ export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
   const drawable = measures.columns
     .filter(({ name }) => measures.rows.some((row) => numberAt(row, name) !== undefined))
     .sort((a, b) => Number(b.quantity === "chance") - Number(a.quantity === "chance"));
-  // Here each game also has the name by which files and the notes know it.
   const inWords = distinct(mechanics.policies.rows.map((row) => formatCell(row.ruleset))).map(
     (game): TextTable => ({
-      title: distinct([mechanics.games?.[game] ?? game, game]).join(" · "),
+      title: mechanics.games?.[game] ?? game,
       headings: [],
       rows: mechanics.policies.rows
         .filter((row) => row.ruleset === game)

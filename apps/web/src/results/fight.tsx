@@ -35,9 +35,10 @@ interface Props {
   result: FightResult;
   planAction?: ComponentChildren;
   logAction?: ComponentChildren;
+  foldWorkings?: boolean;
 }
 
-export function FightResults({ result, planAction, logAction }: Props) {
+export function FightResults({ result, planAction, logAction, foldWorkings }: Props) {
   const { report } = result;
   const certain = isCertain(result);
   const figures = (report.key_figures ?? []).filter(({ value }) => !report.headline.includes(value));
@@ -81,7 +82,7 @@ export function FightResults({ result, planAction, logAction }: Props) {
           <h3>A sample fight</h3>
           {result.log && (
             <Replay log={result.log} names={report.names} durationUnit={result.duration_unit}>
-              {logAction}
+              {!certain && logAction}
             </Replay>
           )}
           <details>
@@ -98,7 +99,7 @@ export function FightResults({ result, planAction, logAction }: Props) {
         </section>
       )}
       {report.explain && report.explain.length > 0 && (
-        <details class="card" open>
+        <details class="card" open={!foldWorkings}>
           <summary>How one attack is worked out</summary>
           <div class="pair workings">
             {report.explain.map((table) => (

@@ -48,6 +48,12 @@ export function titleOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** A sentence with games by their titles, where it had their names. */
+export function withTitles(sentence: string, titles: Record<string, string>): string {
+  const titled = new Map(Object.entries(titles));
+  return sentence.replaceAll(/[\w-]+/g, (word) => titled.get(word) ?? word);
+}
+
 /** A rule's sentence, with any formula in it written as a person would say it. */
 export function withoutCode(sentence: string): string {
   return sentence

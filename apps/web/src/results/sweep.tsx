@@ -45,18 +45,34 @@ function drawWeights(table: Table, metric: Column): Drawing[] {
   const bars = table.rows.map((row) => {
     const change = numberAt(row, `${metric.name}_change`);
     return {
-      label: titleOf(formatCell(row.stat)),
+      label: formatCell(row.stat),
       value: change ?? 0,
       words: formatChange(change, metric.quantity),
-      colour: colour(formatCell(row.stat).startsWith("defender") ? "defender" : "attacker"),
+      colour: colour(formatCell(row.stat).startsWith("Defender") ? "defender" : "attacker"),
     };
   });
   const telling = bars.filter((bar) => bar.value !== 0);
   return [barList(telling.length > 0 ? telling : bars)];
 }
 
-export function SweepResults({ table }: { table: Table }) {
-  const draw = hasColumn(table, "stat") ? drawWeights : drawGrid;
+/** The weights with each stat in words, and without the stats that change nothing. */
+function plainWeights(table: Table): Table {
+  const telling = table.rows.filter((row) =>
+    metricsOf(table).some(({ name }) => row[`${name}_change`] !== 0),
+  );
+  const rows = telling.length > 0 ? telling : table.rows;
+  const inWords = (note: string) =>
+    note.replaceAll(/\b(attacker|defender|rules)(\.\w+)+/g, (path) => titleOf(path).toLowerCase());
+  const idle = rows.length < table.rows.length ? ["One more point of any other stat changes nothing."] : [];
+  return {
+    ...table,
+    rows: rows.map((row) => ({ ...row, stat: titleOf(formatCell(row.stat)) })),
+    notes: [...table.notes.map(inWords), ...idle],
+  };
+}
+
+export function SweepResults({ table: given }: { table: Table }) {
+  const [table, draw] = hasColumn(given, "stat") ? [plainWeights(given), drawWeights] : [given, drawGrid];
   return (
     <>
       <MetricCard title={table.title} metrics={metricsOf(table)} draw={(metric) => draw(table, metric)} />

@@ -1,4 +1,5 @@
-import type { Catalogue } from "../api/types";
+import type { Catalogue, Listing } from "../api/types";
+import { withTitles } from "../results/format";
 import type { PageDocument } from "../state/document";
 import type { Place } from "../state/state";
 import { Icon } from "../ui/icon";
@@ -7,6 +8,15 @@ const sortKey = (title: string) => title.replace(/^The /, "");
 
 export const byTitle = ({ rulesets }: Catalogue) =>
   [...rulesets].sort((a, b) => sortKey(a.title).localeCompare(sortKey(b.title)));
+
+/** A game's summary, to go beside its title. The command line's repeats that, and gives other games' ids. */
+export function summaryOf({ title, summary }: Pick<Listing, "title" | "summary">, { rulesets }: Catalogue) {
+  // An id with no hyphen may be an ordinary word.
+  const ids = rulesets.filter(({ name }) => name.includes("-"));
+  const rest = summary.startsWith(title) ? /^[,:]? (.+)/.exec(summary.slice(title.length))?.[1] : undefined;
+  const words = rest ? rest.charAt(0).toUpperCase() + rest.slice(1) : summary;
+  return withTitles(words, Object.fromEntries(ids.map((game) => [game.name, game.title])));
+}
 
 interface Props {
   catalogue: Catalogue;
@@ -53,7 +63,7 @@ export function GameChooser({ catalogue, page }: Props) {
         {byTitle(catalogue).map(({ name, title, summary, example }) => (
           <li class="card">
             {heading(title, { view: "fight", ruleset: name })}
-            <p class="muted">{summary}</p>
+            <p class="muted">{summaryOf({ title, summary }, catalogue)}</p>
             {example.attacker && (
               <p class="matchup">
                 <span class="attacker">{example.attacker}</span> v{" "}

@@ -5,11 +5,13 @@ import { Button } from "../ui/button";
 interface GlanceProps {
   headline: string | undefined;
   problem: Problem | undefined;
+  /** An older answer is still on show. */
+  stale: boolean;
   busy: boolean;
 }
 
 /** On a phone the answer is out of sight while the user types, so this keeps its first line in view. */
-export function Glance({ headline, problem, busy }: GlanceProps) {
+export function Glance({ headline, problem, stale, busy }: GlanceProps) {
   if (!headline && !problem) return null;
   return (
     <button
@@ -18,7 +20,9 @@ export function Glance({ headline, problem, busy }: GlanceProps) {
       aria-busy={busy}
       onClick={() => document.querySelector(".outputs")?.scrollIntoView()}
     >
-      <span>{problem ? `The answer is out of date: ${problem.message}` : headline}</span>
+      <span>
+        {problem ? `${stale ? "The answer is out of date" : "No answer"}: ${problem.message}` : headline}
+      </span>
     </button>
   );
 }

@@ -19,6 +19,7 @@ import { matrixView } from "../views/matrix";
 import { sweepView } from "../views/sweep";
 import type { Desk, View } from "../views/view";
 import { FightActions, ResultActions } from "./actions";
+import { summaryOf } from "./game-chooser";
 import type { Notices } from "./notices";
 import { Glance, Progress } from "./status";
 import { useGame } from "./use-game";
@@ -99,7 +100,12 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
   const aboutOneFight = view === "fight" || view === "ruleset";
   const headline = aboutOneFight ? (answer.data as FightResult | undefined)?.report.headline : undefined;
   const glance = (
-    <Glance headline={headline} problem={answer.rough && !stale ? undefined : problems[0]} busy={busy} />
+    <Glance
+      headline={headline}
+      problem={answer.rough && !stale ? undefined : problems[0]}
+      stale={stale}
+      busy={busy}
+    />
   );
   const fightForm = desk && (
     <FightForm
@@ -123,7 +129,7 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
       >
         <div class="inputs">
           <div class="row game">
-            <p class="muted small summary">{loaded?.game.summary}</p>
+            <p class="muted small summary">{loaded && summaryOf(loaded.game, catalogue)}</p>
             {desk && <FightActions desk={desk} source={source} />}
           </div>
           {!page.saved && (

@@ -64,7 +64,11 @@ export function fightView({ game, draft, work, fight, change, setFight }: Desk):
           onClick={() => setFight({ ...draft, simulation: { ...draft.simulation, seed } })}
         />
       );
-      return <FightResults result={result} planAction={adopt} logAction={another} />;
+      // A YAML game's workings are its formulas, which only its author needs at first sight.
+      const foldWorkings = game.source !== "" && !fight.ruleset_text;
+      return (
+        <FightResults result={result} planAction={adopt} logAction={another} foldWorkings={foldWorkings} />
+      );
     },
   };
 }

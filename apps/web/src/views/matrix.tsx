@@ -23,6 +23,12 @@ const questions = {
   attacker: "Which enemy should I fight?",
 };
 
+const explanations = {
+  roster: "Each unit of the roster fights each other, under the fight's rules.",
+  budget: "Each side is as many of one unit as the budget buys.",
+  attacker: "The fight's first side meets each opponent in the roster.",
+};
+
 /** A workbook becomes CSV, which can be edited, stored and put in a link. */
 async function openRoster({ game, rules, change, notices }: Desk, file: File): Promise<void> {
   if (!isWorkbook(file)) {
@@ -80,6 +86,10 @@ export function matrixView(desk: Desk): View {
         <Asking question={questions[mode]}>
           <Switch label="Who fights" options={modes} value={mode} onChange={(matrix) => change({ matrix })} />
         </Asking>
+        <p class="muted small">
+          {explanations[mode]}
+          {roster && " Edit the roster below, or open your own."}
+        </p>
         {mode === "budget" && (
           <div class="sentence">
             <span>Each side spends</span>

@@ -102,7 +102,7 @@ export function solveView(desk: Desk, header: ComponentChildren): View {
               label="Range to search"
               path="range"
               value={work.range ?? ""}
-              placeholder={usualRange || "Any value, or a range such as 10..80"}
+              placeholder={usualRange || "Any value, or 10..80"}
               onChange={(range) => change({ range })}
             />
           </div>
