@@ -1,4 +1,5 @@
 import type { Game } from "../api/types";
+import { UnitPicker } from "../form/unit-picker";
 import { BestResults } from "../results/best";
 import { type Best, type Side, sides } from "../results/types";
 import {
@@ -25,6 +26,9 @@ const modes = [
   ["army", "Army"],
 ] as const;
 
+/** Past this, the units for sale are searched and not listed. */
+const fewUnits = 12;
+
 /** What a side costs as it stands. */
 function costOf(game: Game, draft: Draft, side: Side): number {
   const each = (entry: Texts) => (listedUnit(game, entry)?.cost ?? 0) * (numberIn(entry.count ?? "") ?? 1);
@@ -34,17 +38,26 @@ function costOf(game: Game, draft: Draft, side: Side): number {
 export function bestView(desk: Desk): View {
   const { game, draft, work, fight, change } = desk;
   const chosen = work.best ?? {};
-  const choose = (more: Texts) => change({ best: { ...chosen, ...more } });
   const priced = forSale(game);
-  const mode = chosen.mode ?? (priced.length > 0 && !draft.items?.length ? "army" : "gear");
   const side = chosen.side === "defender" ? "defender" : "attacker";
+  const cost = costOf(game, draft, side);
+  const mode = chosen.mode ?? ((cost > 0 || chosen.armyBudget) && !draft.items?.length ? "army" : "gear");
+  const choose = (more: Texts) => change({ best: { ...chosen, mode, ...more } });
   const wearers = entriesOf(draft, side);
   const wearer = Math.min(Number(chosen.wearer ?? 0), wearers.length - 1);
-  const usualBudget = mode === "army" ? String(costOf(game, draft, side) || "") : "";
+  const usualBudget =
+    mode === "army"
+      ? String(cost || costOf(game, draft, side === "attacker" ? "defender" : "attacker") || "")
+      : "";
   const inFight = [...new Set(sides.flatMap((each) => entriesOf(draft, each)).map(({ unit }) => unit))];
   const from = (chosen.from?.split("\n") ?? inFight).filter((id) => priced.some((unit) => unit.id === id));
   const toggle = (id: string) =>
     choose({ from: (from.includes(id) ? from.filter((other) => other !== id) : [...from, id]).join("\n") });
+  const few = priced.length <= fewUnits;
+  const others = () =>
+    priced
+      .filter(({ id }) => !from.includes(id))
+      .map(({ id, name, cost: price }) => ({ name, detail: `Costs ${price ?? 0}`, pick: () => toggle(id) }));
 
   const ready = mode === "army" ? priced.length > 0 : Boolean(draft.items?.length);
   const body = {
@@ -54,6 +67,7 @@ export function bestView(desk: Desk): View {
     from: mode === "army" && from.length > 0 ? from : undefined,
     ...(chosen.metric && { [chosen.direction ?? "maximise"]: chosen.metric }),
   };
+  const unasked = mode === "army" && !body.budget;
   const aimAt = (metric: string) => {
     const more = metricCalled(game, metric)?.attacker_wants_more === (side === "attacker");
     choose({ metric, direction: more ? "maximise" : "minimise" });
@@ -133,7 +147,7 @@ export function bestView(desk: Desk): View {
           label="Budget"
           path="budget"
           value={chosen[`${mode}Budget`] ?? ""}
-          placeholder={usualBudget || "No limit"}
+          placeholder={usualBudget || (mode === "army" ? "How much to spend" : "No limit")}
           onChange={(budget) => choose({ [`${mode}Budget`]: budget })}
         />
       </div>
@@ -141,12 +155,15 @@ export function bestView(desk: Desk): View {
         <>
           <span>From</span>
           <div class="row chips" role="group" aria-label="Units to buy from">
-            {priced.map(({ id, name }) => (
-              <label class="chip">
-                <input type="checkbox" checked={from.includes(id)} onChange={() => toggle(id)} />
-                {name}
-              </label>
-            ))}
+            {priced
+              .filter(({ id }) => few || from.includes(id))
+              .map(({ id, name }) => (
+                <label class="chip">
+                  <input type="checkbox" checked={from.includes(id)} onChange={() => toggle(id)} />
+                  {name}
+                </label>
+              ))}
+            {!few && <UnitPicker label="Add a unit to buy" choices={others} />}
           </div>
         </>
       )}
@@ -169,7 +186,7 @@ export function bestView(desk: Desk): View {
   };
 
   return {
-    question: ready ? { route: "best", body } : undefined,
+    question: ready && !unasked ? { route: "best", body } : undefined,
     topic: mode,
     controls: (
       <>
@@ -182,6 +199,7 @@ export function bestView(desk: Desk): View {
           />
         </Asking>
         {ready ? options : lacking}
+        {ready && unasked && <p>Give a budget, and choose the units that it may buy.</p>}
       </>
     ),
     results: (best: Best) => <BestResults best={best} onUse={adopt} />,
