@@ -31,6 +31,8 @@ interface ListProps {
   problems: Problem[];
   /** An older answer is still on show. */
   stale?: boolean;
+  /** Only an estimate is on show. */
+  rough?: boolean;
   retry?: () => void;
 }
 
@@ -40,7 +42,7 @@ function whereOf({ file, line }: Problem): string {
   return file === "ruleset" ? `Line ${line}: ` : `${file}, line ${line}: `;
 }
 
-export function ProblemList({ problems, stale, retry }: ListProps) {
+export function ProblemList({ problems, stale, rough, retry }: ListProps) {
   if (problems.length === 0) return null;
   return (
     <div class="problems" role="alert">
@@ -51,6 +53,7 @@ export function ProblemList({ problems, stale, retry }: ListProps) {
         </p>
       ))}
       {stale && <p class="muted small">The answer below is out of date.</p>}
+      {rough && !stale && <p class="muted small">The answer below is only a first estimate.</p>}
       {retry && <Button label="Try again" icon="reset" onClick={retry} />}
     </div>
   );

@@ -163,7 +163,7 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
             />
           )}
           {shown?.controls && <div class="card controls">{shown.controls}</div>}
-          <ProblemList problems={problems} stale={stale} retry={failing?.retry} />
+          <ProblemList problems={problems} stale={stale} rough={answer.rough} retry={failing?.retry} />
           <div class={`results${stale ? " stale" : ""}${answer.rough ? " rough" : ""}`} aria-busy={busy}>
             <ChartChoice.Provider
               value={shown?.choosesMetric ? "outside" : [work.chart, (chart) => change({ chart })]}

@@ -188,6 +188,7 @@ export function bestView(desk: Desk): View {
   return {
     question: ready && !unasked ? { route: "best", body } : undefined,
     topic: mode,
+    roughTrials: 100,
     controls: (
       <>
         <Asking question={mode === "army" ? "What should I buy?" : "What should I wear?"}>

@@ -93,6 +93,7 @@ function weightsView(desk: Desk): View {
   return {
     question: { route: "sweep", body: { ...desk.fight, weights: true, metrics: metricsAsked(desk) } },
     topic: "weights",
+    roughTrials: 300,
     controls: (
       <>
         <Header desk={desk} />
