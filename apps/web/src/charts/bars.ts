@@ -46,8 +46,8 @@ export function barList(bars: Bar[], full = 0): Drawing {
     // Labels that are cut short may all read alike, so long ones go above their bars.
     const above = room > 0.45 * width;
     return {
-      height: (above ? 40 : 30) * bars.length + (above ? 12 : 0),
-      marginTop: above ? 12 : 0,
+      height: above ? 44 * bars.length - 8 : 30 * bars.length,
+      marginTop: above ? 18 : 0,
       marginBottom: 0,
       marginLeft: above ? 0 : room,
       marginRight: roomFor(
@@ -55,13 +55,13 @@ export function barList(bars: Bar[], full = 0): Drawing {
         0.4 * width,
       ),
       x: { domain: [Math.min(0, ...values), Math.max(full, Number.MIN_VALUE, ...values)], axis: null },
-      y: { type: "band", padding: above ? 0.6 : 0.3, align: above ? 0.3 : 0.5 },
+      y: { type: "band", ...(above ? { paddingInner: 0.65, paddingOuter: 0 } : { padding: 0.3 }) },
       color: { type: "identity" },
       marks: [
         Plot.axisY({
           tickFormat: (index: number) => bars[index]?.label,
           ...fitted(above ? width : room),
-          ...(above && { textAnchor: "start", dx: 3, dy: -17 }),
+          ...(above && { textAnchor: "start", tickPadding: 0, dy: -17 }),
         }),
         Plot.barX(bars, { x: "value", y, fill: "colour", r: 3 }),
         above ? null : Plot.ruleX([0], { strokeOpacity: 0.4 }),

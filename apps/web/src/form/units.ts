@@ -2,6 +2,7 @@ import type { Field, Game } from "../api/types";
 import { titleOf } from "../results/format";
 import { type Side, sides } from "../results/types";
 import { countField } from "../state/draft";
+import { isNumeric } from "../state/numbers";
 import type { Draft, Texts } from "../state/state";
 import type { Choice } from "./unit-picker";
 
@@ -44,7 +45,7 @@ export function entryStats(game: Game, entry: Texts) {
 /** "Health 7 · Armor class 15". */
 export function keyStatsInWords(game: Game, stats: Texts): string {
   return game.stats
-    .filter((field) => (field.role !== "none" || field.required) && stats[field.name])
+    .filter((field) => (field.role !== "none" || (field.required && isNumeric(field))) && stats[field.name])
     .map((field) => `${titleOf(field.name)} ${stats[field.name] ?? ""}`)
     .join(" · ");
 }

@@ -1,7 +1,7 @@
 import { Button } from "../ui/button";
 import { formatCell } from "./format";
 import { labelOf, numberAt, toTextTable, wordsAt } from "./tables";
-import { TextTableView } from "./text-table";
+import { Figure, TextTableView } from "./text-table";
 import type { Best } from "./types";
 
 interface Props {
@@ -37,7 +37,8 @@ export function BestResults({ best, onUse }: Props) {
                 </div>
                 {goal && (
                   <div class={`score ${best.side}`} title={labelOf(goal)}>
-                    {wordsAt(row, goal)}
+                    <Figure text={wordsAt(row, goal)} />
+                    {goal.quantity === "duration" && <small> {goal.unit}</small>}
                     <i class="meter" style={{ "--filled": `${(100 * (values[at] ?? 0)) / full}%` }} />
                   </div>
                 )}

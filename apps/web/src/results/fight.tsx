@@ -5,7 +5,7 @@ import { Entries, hasSeveral } from "./entries";
 import { DistributionCharts, isCertain, OutcomeChart } from "./fight-charts";
 import { Headline } from "./headline";
 import { Replay } from "./replay";
-import { TextTableView } from "./text-table";
+import { Figure, TextTableView } from "./text-table";
 import type { FightResult, Plan, TextTable } from "./types";
 
 function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) {
@@ -63,7 +63,9 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
             {figures.map(({ label, value }) => (
               <div>
                 <dt>{label}</dt>
-                <dd>{value}</dd>
+                <dd>
+                  <Figure text={value} />
+                </dd>
               </div>
             ))}
           </dl>

@@ -39,6 +39,7 @@ function settingWords(value: number, { quantity }: Column): string {
 export function wordsAt(row: Row, column: Column): string {
   if (column.change || column.name.endsWith("_change"))
     return formatChange(row[column.name], column.quantity);
+  if (column.name === "method" && row.method === "simulate") return "sampled";
   const value = numberAt(row, column.name);
   if (value !== undefined && isSetting(column)) return settingWords(value, column);
   const words = formatCell(row[column.name], column.quantity);
@@ -49,20 +50,26 @@ export function wordsAt(row: Row, column: Column): string {
 /** The columns that tell a reader something. */
 export function shownColumns(table: Table): Column[] {
   const errors = metricsOf(table).map((metric) => `${metric.name}_se`);
-  const tells = ({ name }: Column) =>
-    table.rows.some((row) => (row[name] ?? null) !== null && !(name === "method" && row[name] === "exact"));
+  const tells = ({ name }: Column) => {
+    if (name === "method") return distinct(table.rows.flatMap((row) => row.method ?? [])).length > 1;
+    if (name === "score" && table.rows.every((row) => row.score === row.attacker_win)) return false;
+    return table.rows.some((row) => (row[name] ?? null) !== null);
+  };
   return table.columns.filter((column) => !errors.includes(column.name) && tells(column));
 }
 
 export function toTextTable(table: Table, title = table.title): TextTable {
-  const columns = shownColumns(table);
+  // A rank goes with its row's name, so that the two can head the row on a phone.
+  const ranked = table.columns[0]?.name === "rank";
+  const columns = shownColumns(table).filter(({ name }) => !ranked || name !== "rank");
+  const rankOf = (row: Row, at: number) => (ranked && at === 0 && row.rank ? `${row.rank}. ` : "");
   return {
     title,
     headings: columns.map((column) => ({
       text: labelOf(column),
       align: table.rows.some((row) => typeof row[column.name] === "number") ? "right" : "left",
     })),
-    rows: table.rows.map((row) => columns.map((column) => wordsAt(row, column))),
+    rows: table.rows.map((row) => columns.map((column, at) => rankOf(row, at) + wordsAt(row, column))),
     notes: table.notes,
   };
 }

@@ -6,9 +6,9 @@ import type { TextTable } from "./types";
 const firstRows = 30;
 const moreRows = 500;
 
-/** A cell's text. Its error, if it has one, is quieter and may take a line of its own. */
-function Figure({ text }: { text: string }) {
-  const [figure, error] = text.split(/ (?=± [^ ]+$)/);
+/** A figure's text. Its error or interval, if it has one, is quieter and may take a line of its own. */
+export function Figure({ text }: { text: string }) {
+  const [figure, error] = text.split(/ (?=± ?\S+$|\(\S+–\S+\)$)/);
   return (
     <>
       {error ? (

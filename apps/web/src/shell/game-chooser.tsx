@@ -15,7 +15,7 @@ export function summaryOf({ title, summary }: Pick<Listing, "title" | "summary">
   const ids = rulesets.filter(({ name }) => name.includes("-"));
   const rest = summary.startsWith(title) ? /^[,:]? (.+)/.exec(summary.slice(title.length))?.[1] : undefined;
   const words = rest ? rest.charAt(0).toUpperCase() + rest.slice(1) : summary;
-  return withTitles(words, Object.fromEntries(ids.map((game) => [game.name, game.title])));
+  return withTitles(words, Object.fromEntries(ids.map((game) => [game.name, `“${game.title}”`])));
 }
 
 interface Props {

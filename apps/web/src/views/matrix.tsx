@@ -24,7 +24,7 @@ const questions = {
 };
 
 const explanations = {
-  roster: "Each unit of the roster fights each other, under the fight's rules.",
+  roster: "The roster's units fight one another, under the fight's rules.",
   budget: "Each side is as many of one unit as the budget buys.",
   attacker: "The fight's first side meets each opponent in the roster.",
 };
