@@ -103,6 +103,7 @@ export function battleTests() {
       await page.locator("[data-called-off]").waitFor();
       await shows(page, ".results.rough", "in 4 rounds");
       await press(page, "Stop");
+      await shows(page, ".problems", "only a first estimate");
       await page.evaluate(() => dispatchEvent(new Event("release")));
       await press(page, "Try again");
       await answers(page, "Exact", ".badge");

@@ -111,6 +111,28 @@ export function truthTests() {
     assert.equal(await page.locator(".problems").count(), 0);
   });
 
+  pageTest("on a phone, no figure, choice or chart's label is cut off", async (page) => {
+    await page.setViewportSize({ width: 375, height: 740 });
+    const whole = async (text: string) => {
+      await answers(page, text);
+      const clipped = await page
+        .locator(".scroll, .chips")
+        .evaluateAll((boxes) =>
+          boxes
+            .filter((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)
+            .map((box) => box.textContent),
+        );
+      assert.deepEqual(clipped, []);
+      assert.doesNotMatch((await page.locator(".plot").allTextContents()).join(), /…/);
+    };
+    await openGame(page, "cursebreaker");
+    await whole("Sustained kills");
+    await press(page, "Compare");
+    await whole("More melee protection");
+    await page.getByLabel("Mechanics of games").check();
+    await whole("Mirror matches");
+  });
+
   pageTest("the blow-by-blow table fits a phone", async (page) => {
     await knightAgainstOrc(page);
     await fill(page, { "attacker.name": "Sir Bedivere", "defender.name": "Thunderlizard" });

@@ -6,13 +6,16 @@ import {
   answers,
   chooseGame,
   coinAddress,
+  coinRuleset,
   downloaded,
   draft,
   field,
   fill,
   holds,
   openFile,
+  openGame,
   openReport,
+  openState,
   openSure,
   pick,
   write,
@@ -30,6 +33,7 @@ export function viewTests() {
     await page.getByLabel("More attack: value").fill("85");
     // Two blows of 50 take 3 turns, where four of 25 take 7.
     await shows(page, ".changes td", /^3\s−4$/);
+    await answers(page, /^Duration, in turns$/, ".changes td");
     await page.getByLabel("More attack: value").fill("much");
     await shows(page, ".loadout .mistake", "much");
     await page.getByLabel("Mechanics of games").check();
@@ -37,6 +41,7 @@ export function viewTests() {
     await answers(page, /wesnoth/i, "th");
     await answers(page, /^\+\d.* pts$/, "td");
     await answers(page, /\w+ \w+ \w+/, "td small");
+    assert.doesNotMatch(await page.locator(".results").innerText(), /theresmore|wesnoth|\w_\w/);
     await shows(await openReport(page), "main th", /wesnoth/i);
   });
 
@@ -53,6 +58,30 @@ export function viewTests() {
     await shows(page, "[aria-label=tip]", /80.*35.*: 5/);
     await page.getByLabel("Axis 2: value").fill("30..lots");
     await shows(page, '.change:has([aria-label="Axis 2: value"]) .mistake', "lots");
+  });
+
+  pageTest("Weights gives stats in words, and leaves out those that change nothing", async (page) => {
+    await openSure(page, "sweep", draft([{ unit: "knight" }], [{ unit: "ogre" }]), {
+      sweep: "weights",
+      metric: "duration",
+    });
+    // Only a 13th point of health outlasts three blows of 4.
+    await answers(page, "any other stat changes nothing");
+    assert.deepEqual(await page.locator(".results td:first-child").allInnerTexts(), ["Defender health"]);
+  });
+
+  pageTest("a long ranking that starts with sure wins draws the closest fights", async (page) => {
+    const rivals = Array.from({ length: 50 }, (_, at) => `Aim ${2 * at},1,${2 * at}%`);
+    const harmless = Array.from({ length: 20 }, (_, at) => `Dummy ${at},1,0`);
+    const roster = { name: "units.csv", text: ["name,health,aim", ...harmless, ...rivals].join("\n") };
+    await openState(page, {
+      view: "matrix",
+      ruleset: null,
+      source: coinRuleset,
+      work: { roster, matrix: "attacker" },
+    });
+    await answers(page, "The 20 closest fights of 70");
+    await shows(page, ".plot text", "Aim 98");
   });
 
   pageTest("Solve answers in a sentence, and its button applies the answer", async (page) => {
@@ -128,6 +157,7 @@ export function viewTests() {
     await page.getByLabel("Aim").selectOption("duration");
     await page.getByLabel("Budget").fill("20");
     await answers(page, /^Dagger\s*Costs 10/, ".podium li:first-child");
+    await answers(page, "2 rounds", ".podium .score");
     await page.reload();
     assert.match(await downloaded(page, "CSV"), /^1,Dagger,10/m);
     await shows(await openReport(page), ".podium", "Dagger");
@@ -146,9 +176,24 @@ export function viewTests() {
     await holds(page.locator(".attacker").getByRole("combobox", { name: /Change unit|Find the/ }), "Knight");
   });
 
+  pageTest("Best asks for a budget that it lacks, and searches a large roster", async (page) => {
+    const knight = { health: "9", armor_class: "9", attack_bonus: "1", damage_dice: "1d4" };
+    await openGame(page, "dnd5e", { fight: draft([knight], [knight]) });
+    await press(page, "Best");
+    await shows(page, ".controls", "What should I wear?");
+    await page.getByLabel("Army").check();
+    await shows(page, ".controls", "Give a budget");
+    assert.equal(await page.locator(".problems").count(), 0);
+    await pick(page.getByLabel("Add a unit to buy"), "ogre");
+    assert.deepEqual(await page.locator(".chips .chip").allInnerTexts(), ["Ogre"]);
+    await page.getByLabel("Budget").fill("450");
+    await answers(page, "Ogre", ".podium");
+  });
+
   pageTest("every game opens by its name on a working example", async (page) => {
     await page.goto(address);
     await shows(page, ".games", "Your own game");
+    assert.doesNotMatch(await page.locator(".games").innerText(), /\w-game/);
     for (const title of (await page.locator(".games h3 button").allInnerTexts()).slice(0, -1)) {
       assert.match(title, /^[A-Z]/);
       await press(page, title);
