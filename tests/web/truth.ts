@@ -86,6 +86,8 @@ export function truthTests() {
     await pick(page.getByLabel("Choose a whole side"), "ancient hide");
     await page.reload();
     await holds(page.getByLabel("Choose a whole side"), "Ancient hideout");
+    await press(page, "Matrix");
+    await answers(page, "Cave bats", "td");
   });
 
   pageTest("on a phone, the bar says when the answer is out of date", async (page) => {

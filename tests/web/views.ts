@@ -60,6 +60,12 @@ export function viewTests() {
     await shows(page, '.change:has([aria-label="Axis 2: value"]) .mistake', "lots");
   });
 
+  pageTest("a unit that both sides have is told apart by its side", async (page) => {
+    await openSure(page, "sweep", draft([{ unit: "knight" }], [{ unit: "knight" }]));
+    const chosen = await page.locator(".change option:checked").allTextContents();
+    assert.deepEqual(chosen, ["Attacker's Knight: attack", "Defender's Knight: health"]);
+  });
+
   pageTest("Weights gives stats in words, and leaves out those that change nothing", async (page) => {
     await openSure(page, "sweep", draft([{ unit: "knight" }], [{ unit: "ogre" }]), {
       sweep: "weights",

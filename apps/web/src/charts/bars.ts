@@ -43,17 +43,18 @@ export function barList(bars: Bar[], full = 0): Drawing {
       bars.map((bar) => bar.label),
       Infinity,
     );
+    const right = roomFor(
+      bars.map((bar) => bar.words),
+      0.4 * width,
+    );
     // Labels that are cut short may all read alike, so long ones go above their bars.
-    const above = room > 0.45 * width;
+    const above = room + right > 0.62 * width;
     return {
       height: above ? 44 * bars.length - 8 : 30 * bars.length,
       marginTop: above ? 18 : 0,
       marginBottom: 0,
       marginLeft: above ? 0 : room,
-      marginRight: roomFor(
-        bars.map((bar) => bar.words),
-        0.4 * width,
-      ),
+      marginRight: right,
       x: { domain: [Math.min(0, ...values), Math.max(full, Number.MIN_VALUE, ...values)], axis: null },
       y: { type: "band", ...(above ? { paddingInner: 0.65, paddingOuter: 0 } : { padding: 0.3 }) },
       color: { type: "identity" },

@@ -2,7 +2,7 @@ import { barList } from "../charts/bars";
 import { Chart } from "../charts/chart";
 import { lines } from "../charts/lines";
 import { colour, seriesColour } from "../charts/style";
-import { formatCell, formatChange, formatNumber, withoutCode, withTitles } from "./format";
+import { formatCell, formatChange, formatNumber, titleOf, withoutCode, withTitles } from "./format";
 import { MetricCard } from "./metric-card";
 import {
   distinct,
@@ -103,7 +103,7 @@ export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
       headings: [],
       rows: mechanics.policies.rows
         .filter((row) => row.ruleset === game)
-        .map((row) => [formatCell(row.policy), withoutCode(formatCell(row.words))]),
+        .map((row) => [titleOf(formatCell(row.policy)), withoutCode(formatCell(row.words))]),
       notes: [],
     }),
   );

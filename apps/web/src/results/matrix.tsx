@@ -1,7 +1,7 @@
 import { barList } from "../charts/bars";
 import { heatMap } from "../charts/heat-map";
 import { colour } from "../charts/style";
-import { formatCell } from "./format";
+import { formatCell, titleOf } from "./format";
 import { MetricCard } from "./metric-card";
 import { distinct, hasColumn, labelOf, metricsOf, numberAt, toTextTable, wordsAt } from "./tables";
 import { TextTableView } from "./text-table";
@@ -40,28 +40,34 @@ function drawRanking(rows: Row[], metric: Column) {
 function RankingCard({ ranking }: { ranking: Table }) {
   const { rows } = ranking;
   const metrics = metricsOf(ranking);
-  const card = (title: string, shown: Row[]) => (
-    <MetricCard title={title} metrics={metrics} draw={(metric) => drawRanking(shown, metric)} />
-  );
+  const valueOf = (row: Row) => numberAt(row, metrics[0]?.name ?? "") ?? 0;
+  const card = (title: string, shown: Row[]) =>
+    rows.length > barsShown && distinct(shown.map(valueOf)).length === 1 ? null : (
+      <MetricCard title={title} metrics={metrics} draw={(metric) => drawRanking(shown, metric)} />
+    );
   if (rows.length <= barsShown) return card("Ranking", rows);
 
-  const valueOf = (row: Row) => numberAt(row, metrics[0]?.name ?? "") ?? 0;
   const best = rows.slice(0, barsShown);
-  if (metrics[0]?.name === "attacker_win" && best.every((row) => valueOf(row) > 0.99)) {
-    const lean = (row: Row) => Math.abs(valueOf(row) - 0.5);
-    const closest = [...rows].sort((a, b) => lean(a) - lean(b)).slice(0, barsShown);
-    return card(
-      `The ${barsShown} closest fights of ${rows.length}`,
-      closest.sort((a, b) => valueOf(b) - valueOf(a)),
-    );
-  }
-  return distinct(best.map(valueOf)).length > 1
-    ? card(`The best ${barsShown} of ${rows.length}`, best)
-    : null;
+  if (metrics[0]?.name !== "attacker_win" || best.some((row) => valueOf(row) <= 0.99))
+    return card(`The best ${barsShown} of ${rows.length}`, best);
+  const wins = rows.filter((row) => valueOf(row) >= 0.5).length;
+  const end = Math.min(rows.length, wins + barsShown / 2);
+  return card(`The ${barsShown} closest fights of ${rows.length}`, rows.slice(end - barsShown, end));
 }
 
-export function MatrixResults({ matrix }: { matrix: Matrix }) {
-  const ranking = hasColumn(matrix, "rank") ? matrix : matrix.ranking;
+/** A unit or side that has no name comes by its id, which is put in words as the form puts it. */
+function named(table: Table): Table {
+  const inWords = (row: Row) =>
+    [...sides, "unit", "dominated_by"].flatMap((key) => {
+      const cell = row[key];
+      return typeof cell === "string" && /^[a-z0-9_]+$/.test(cell) ? [[key, titleOf(cell)] as const] : [];
+    });
+  return { ...table, rows: table.rows.map((row) => ({ ...row, ...Object.fromEntries(inWords(row)) })) };
+}
+
+export function MatrixResults({ matrix: given }: { matrix: Matrix }) {
+  const matrix = named(given);
+  const ranking = hasColumn(matrix, "rank") ? matrix : given.ranking && named(given.ranking);
   const isGrid = sides.every((side) => distinct(matrix.rows.map((row) => row[side])).length > 1);
   return (
     <>

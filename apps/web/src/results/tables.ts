@@ -62,7 +62,7 @@ export function toTextTable(table: Table, title = table.title): TextTable {
   // A rank goes with its row's name, so that the two can head the row on a phone.
   const ranked = table.columns[0]?.name === "rank";
   const columns = shownColumns(table).filter(({ name }) => !ranked || name !== "rank");
-  const rankOf = (row: Row, at: number) => (ranked && at === 0 && row.rank ? `${row.rank}. ` : "");
+  const rankOf = (row: Row, at: number) => (ranked && at === 0 && row.rank ? `#${row.rank} · ` : "");
   return {
     title,
     headings: columns.map((column) => ({

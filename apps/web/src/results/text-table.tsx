@@ -8,18 +8,8 @@ const moreRows = 500;
 
 /** A figure's text. Its error or interval, if it has one, is quieter and may take a line of its own. */
 export function Figure({ text }: { text: string }) {
-  const [figure, error] = text.split(/ (?=± ?\S+$|\(\S+–\S+\)$)/);
-  return (
-    <>
-      {error ? (
-        <>
-          {figure} <span class="error">{error}</span>
-        </>
-      ) : (
-        text
-      )}
-    </>
-  );
+  const parts = text.split(/(± ?\S+|\([\d.]+–[\d.]+%\))/);
+  return <>{parts.map((part, at) => (at % 2 === 1 ? <span class="error">{part}</span> : part))}</>;
 }
 
 export function TextTableView({ table }: { table: TextTable }) {

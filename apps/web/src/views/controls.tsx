@@ -37,11 +37,16 @@ export function SettingSelect({
 }: SettingProps) {
   const settings = settingsOf(game, draft).filter(suits);
   const choose = (chosen: string) => settings.filter((setting) => setting.path === chosen).forEach(onChange);
+  // A closed box does not show its group, so a unit that both sides have needs its side's name.
+  const words = (setting: Setting) =>
+    setting.side && settings.some(({ side, owner }) => side !== setting.side && owner === setting.owner)
+      ? `${game.sides[setting.side].name}'s ${settingLabel(setting)}`
+      : settingLabel(setting);
   const group = (heading: string, members: Setting[]) =>
     members.length > 0 && (
       <optgroup label={heading}>
         {members.map((setting) => (
-          <option value={setting.path}>{settingLabel(setting)}</option>
+          <option value={setting.path}>{words(setting)}</option>
         ))}
       </optgroup>
     );
