@@ -1,5 +1,6 @@
 #include "framework/chance/alias_table.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -34,9 +35,10 @@ std::vector<AliasColumn> alias_columns(std::span<const double> chances) {
 AliasTable::AliasTable(std::span<const double> chances) {
   const std::vector<AliasColumn> columns = alias_columns(chances);
   shift_ = 63 - std::countr_zero(columns.size());
+  const std::uint64_t most = (std::uint64_t{1} << shift_) - 1;
   for (const auto& [share, other] : columns) {
-    const std::uint64_t start = std::uint64_t{cells_.size()} << shift_;
-    cells_.push_back({start + static_cast<std::uint64_t>(std::ldexp(share, shift_)), other});
+    const auto own = static_cast<std::uint64_t>(std::ldexp(std::max(share, 0.0), shift_));
+    cells_.push_back(std::uint64_t{other} << shift_ | std::min(own, most));
   }
 }
 

@@ -26,19 +26,16 @@ class AliasTable {
   std::size_t pick(Random& random) const {
     const std::uint64_t bits = random.bits() >> 1;
     const auto column = static_cast<std::size_t>(bits >> shift_);
-    const Cell& cell = cells_[column];
+    const std::uint64_t cell = cells_[column];
+    const std::uint64_t low_bits = (std::uint64_t{1} << shift_) - 1;
     // A mask and not a branch, since the processor cannot predict a fair draw.
-    const auto is_own = static_cast<std::size_t>(0) - static_cast<std::size_t>(bits < cell.own_below);
-    return (column & is_own) | (cell.other & ~is_own);
+    const auto is_own =
+        static_cast<std::size_t>(0) - static_cast<std::size_t>((bits & low_bits) < (cell & low_bits));
+    return (column & is_own) | (static_cast<std::size_t>(cell >> shift_) & ~is_own);
   }
 
  private:
-  struct Cell {
-    std::uint64_t own_below;
-    std::size_t other;
-  };
-
-  std::vector<Cell> cells_;
+  std::vector<std::uint64_t> cells_;  ///< A column's other outcome, and in the low bits its own share.
   int shift_ = 0;
 };
 

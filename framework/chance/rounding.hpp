@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -26,11 +27,14 @@ inline constexpr double lethal_slack = 1e-9;
 
 /// `true_floor`, without a call where the answer is plain.
 [[gnu::always_inline]] inline double quick_floor(double value) {
-  constexpr double margin = 1e-3;
-  if (!(std::abs(value) < 1e9)) return true_floor(value);
-  const auto towards_zero = static_cast<double>(static_cast<std::int64_t>(value));
-  const double below = towards_zero - static_cast<double>(towards_zero > value);
-  return value - below < 1 - margin ? below : true_floor(value);
+  // A double this large has no bits for a fraction, so adding it rounds, unless sums are kept more precisely.
+  constexpr double rounder = 0x1.8p52;
+  const double below = value - 0.4995 + rounder - rounder;
+  const bool is_plain =
+      FLT_EVAL_METHOD == 0 && std::abs(value) < 1e9 && below <= value && value - below < 0.999;
+  if (is_plain) [[likely]]
+    return below;
+  return true_floor(value);
 }
 
 /// As `snap_to_whole`, but a tiny number such as a rare chance stays as it is.

@@ -116,10 +116,14 @@ class Code {
   std::optional<double> constant;
 };
 
-/// One way that a blow goes.
+inline const Aftermath no_aftermath{};
+
+/// One way that a blow goes. It is small, so that many tables of them fit in the processor's nearest cache.
 struct BlowResult {
   Blow blow{};
-  Aftermath aftermath{};
+  const Aftermath* aftermath = &no_aftermath;
+
+  bool only_damages() const { return aftermath == &no_aftermath; }
 };
 
 class BlowCode {

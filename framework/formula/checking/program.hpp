@@ -53,6 +53,8 @@ enum class Op {
   // Only in compiled code.
   by_entry,  ///< One of the three above, where the operand is the same for all the units of an entry.
   invalid,
+  load,  ///< Takes up a value that was worked out earlier.
+  negate,
   // Of one number.
   floor,
   round,

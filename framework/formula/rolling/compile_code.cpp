@@ -12,6 +12,7 @@ class TermCode final : public detail::Code {
   TermCode(const Formula& formula, const detail::Binding& binding) {
     Specialiser specialiser{*formula.program, binding, roller_};
     root_ = specialiser.part(formula.root);
+    specialiser.lay_out({&root_, 1});
     reads = specialiser.reads_of({&root_, 1});
     rolls = specialiser.rolls();
     if (roller_[root_].op == Op::constant) constant = snap_unless_tiny(roller_[root_].value);
@@ -55,6 +56,7 @@ class RolledBlow final : public detail::BlowCode {
       roots.insert(roots.end(), changes.begin(), changes.end());
       add_effects(changes, parts.statuses);
     }
+    specialiser.lay_out(roots);
     reads = specialiser.reads_of(roots);
   }
 
@@ -66,7 +68,7 @@ class RolledBlow final : public detail::BlowCode {
     blow.landed = roller_.value(hit_) != 0;
     blow.critical = blow.critical && blow.landed;
     if (blow.landed) blow.damage = std::max(0.0, tidy(damage_));
-    result_.blow = blow;
+    result_.blow = {blow.landed, blow.critical, blow.damage};
     if (has_effects_) roll_effects();
     return roller_.failed() ? nullptr : &result_;
   }
@@ -94,14 +96,14 @@ class RolledBlow final : public detail::BlowCode {
   }
 
   void roll_effects() {
-    Aftermath& aftermath = result_.aftermath;
-    aftermath.self_health = tidy(self_health_);
-    aftermath.target_health = tidy(target_health_);
-    aftermath.statuses.clear();
+    aftermath_.self_health = tidy(self_health_);
+    aftermath_.target_health = tidy(target_health_);
+    aftermath_.statuses.clear();
     for (const auto& [status, node] : statuses_) {
       const double value = tidy(node);
-      if (value != no_value) aftermath.statuses.push_back({status.of_target, status.index, value});
+      if (value != no_value) aftermath_.statuses.push_back({status.of_target, status.index, value});
     }
+    result_.aftermath = aftermath_ == detail::no_aftermath ? &detail::no_aftermath : &aftermath_;
   }
 
   Roller roller_;
@@ -113,6 +115,7 @@ class RolledBlow final : public detail::BlowCode {
   NodeId self_health_ = 0;
   NodeId target_health_ = 0;
   std::vector<std::pair<Aftermath::Status, NodeId>> statuses_;
+  Aftermath aftermath_;
   detail::BlowResult result_;
 };
 

@@ -4,7 +4,6 @@
 #include <functional>
 #include <utility>
 
-#include "framework/formula/running/arithmetic.hpp"
 #include "framework/formula/running/pool.hpp"
 
 namespace battlecalc::formula {
@@ -19,26 +18,86 @@ Roller::Table::Table(const Distribution& its_values) : distribution(its_values) 
 }
 
 void Roller::Table::add_sums(std::size_t draws) {
-  while (sums.size() + 1 < draws)
-    sums.emplace_back(distribution + (sums.empty() ? *this : sums.back()).distribution);
+  while (sums.size() < draws)
+    sums.emplace_back(sums.empty() ? distribution : distribution + sums.back().distribution);
 }
 
-template <Op Operation>
-[[gnu::always_inline]] inline double Roller::calculated(const Instruction& instruction) {
-  const double left = value(instruction.first);
-  const double result =
-      calculate(Operation, left, takes_two_numbers(Operation) ? value(instruction.second) : 0);
-  if constexpr (Operation == Op::multiply || Operation == Op::divide) {
-    if (!is_usable(result)) [[unlikely]]
-      return fail();
+double Roller::run(const Block& block) {
+  double* const values = values_.data();
+  const Step* const end = steps_.data() + block.end;
+  double result = 0;
+  for (const Step* step = steps_.data() + block.begin; step != end; ++step) {
+    const auto calculated = [&](Op op) __attribute__((always_inline)) {
+      return calculate(op, result, values[step->second]);
+    };
+    switch (step->op) {
+      case Op::let:
+        if (std::exchange(slots_[step->first].run, run_) != run_) continue;
+        result = values[step->node];
+        step += step->second;
+        continue;
+      case Op::load:
+        result = values[step->node];
+        continue;
+      case Op::negate:
+        result = 0 - result;
+        break;
+      case Op::health:
+        result = frame_->target_health;
+        break;
+      case Op::status:
+        result = frame_->board->word(units_[step->first], step->second);
+        break;
+      case Op::branch:
+        result = value(result != 0 ? code_[step->node].second : code_[step->node].third);
+        break;
+      case Op::floor:
+        result = calculated(Op::floor);
+        break;
+      case Op::add:
+        result = calculated(Op::add);
+        break;
+      case Op::subtract:
+        result = calculated(Op::subtract);
+        break;
+      case Op::multiply:
+        result = checked(calculated(Op::multiply));
+        break;
+      case Op::divide:
+        result = checked(calculated(Op::divide));
+        break;
+      case Op::min:
+        result = calculated(Op::min);
+        break;
+      case Op::max:
+        result = calculated(Op::max);
+        break;
+      case Op::less:
+        result = calculated(Op::less);
+        break;
+      case Op::at_most:
+        result = calculated(Op::at_most);
+        break;
+      case Op::equal:
+        result = calculated(Op::equal);
+        break;
+      case Op::repeat:
+        result = repeat(code_[step->node], result);
+        break;
+      case Op::drawn:
+        result = tables_[step->first].draw(*frame_->random);
+        break;
+      default:
+        result = run_rarer(*step, result);
+    }
+    values[step->node] = result;
   }
   return result;
 }
 
-double Roller::run(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::status:
-      return frame_->board->word(units_[instruction.first], instruction.second);
+[[gnu::noinline]] double Roller::run_rarer(const Step& step, double last) {
+  const Instruction& instruction = code_[step.node];
+  switch (step.op) {
     case Op::clock:
       return frame_->board->clock;
     case Op::strike:
@@ -51,41 +110,6 @@ double Roller::run(const Instruction& instruction) {
       return static_cast<double>(blow.critical);
     case Op::damage:
       return blow.damage;
-    case Op::let:
-      return named(instruction);
-    case Op::branch:
-      return value(value(instruction.first) != 0 ? instruction.second : instruction.third);
-    case Op::floor:
-      return calculated<Op::floor>(instruction);
-    case Op::add:
-      return calculated<Op::add>(instruction);
-    case Op::subtract:
-      return calculated<Op::subtract>(instruction);
-    case Op::multiply:
-      return calculated<Op::multiply>(instruction);
-    case Op::divide:
-      return calculated<Op::divide>(instruction);
-    case Op::min:
-      return calculated<Op::min>(instruction);
-    case Op::max:
-      return calculated<Op::max>(instruction);
-    case Op::less:
-      return calculated<Op::less>(instruction);
-    case Op::at_most:
-      return calculated<Op::at_most>(instruction);
-    case Op::equal:
-      return calculated<Op::equal>(instruction);
-    case Op::repeat:
-      return repeat(instruction);
-    case Op::drawn:
-      return tables_[instruction.first].draw(*frame_->random);
-    default:
-      return run_rarer(instruction);
-  }
-}
-
-[[gnu::noinline]] double Roller::run_rarer(const Instruction& instruction) {
-  switch (instruction.op) {
     case Op::place:
       return units_[instruction.first] + instruction.value;
     case Op::look_up:
@@ -102,17 +126,8 @@ double Roller::run(const Instruction& instruction) {
     default:
       break;
   }
-  if (is_roll(instruction.op)) return roll(instruction);
-  const double left = value(instruction.first);
-  const double result = calculate_function(instruction.op, left,
-                                           takes_two_numbers(instruction.op) ? value(instruction.second) : 0);
-  return is_usable(result) ? result : fail();
-}
-
-inline double Roller::named(const Instruction& let) {
-  Slot& slot = slots_[let.second];
-  slot = {value(let.first), run_};
-  return slot.value;
+  if (is_roll(step.op)) return roll(instruction);
+  return checked(calculate_function(step.op, last, values_[step.second]));
 }
 
 void Roller::try_now(NodeId node) {
@@ -186,22 +201,27 @@ void Roller::read_pool(const Pool& pool) {
   }
 }
 
-double Roller::repeat(const Instruction& instruction) {
+[[gnu::always_inline]] inline double Roller::repeat(const Instruction& instruction, double times) {
+  if (const Instruction& each = code_[instruction.second]; each.op == Op::drawn) {
+    const std::vector<Table>& sums = tables_[each.first].sums;
+    if (times >= 1 && times <= static_cast<double>(std::ssize(sums)) && is_whole_number(times))
+      return sums.begin()[static_cast<int>(times) - 1].draw(*frame_->random);
+  }
+  return repeat_afresh(instruction, times);
+}
+
+double Roller::repeat_afresh(const Instruction& instruction, double times) {
   constexpr std::size_t most_values_summed = 512;
   constexpr std::size_t most_sums = 32;
-  double times = value(instruction.first);
-  if (times < 0 || times > most_sums || !is_whole_number(times)) {
-    times = argument_of(Op::repeat, times);
-    if (!can_roll(Op::repeat, times, 0)) return fail();
-  }
+  times = argument_of(Op::repeat, times);
+  if (!can_roll(Op::repeat, times, 0)) return fail();
   const auto count = static_cast<std::size_t>(times);
 
-  if (const Instruction& each = code_[instruction.second];
-      each.op == Op::drawn && count > 1 && count <= most_sums) {
+  if (const Instruction& each = code_[instruction.second]; each.op == Op::drawn && count > 0) {
     Table& table = tables_[each.first];
-    if (count * table.values.size() <= most_values_summed) {
-      if (table.sums.size() + 1 < count) table.add_sums(count);
-      return table.sums[count - 2].draw(*frame_->random);
+    if (count <= most_sums && count * table.values.size() <= most_values_summed) {
+      table.add_sums(count);
+      return table.sums[count - 1].draw(*frame_->random);
     }
   }
   double total = 0;

@@ -8,6 +8,7 @@
 #include "framework/chance/alias_table.hpp"
 #include "framework/chance/die.hpp"
 #include "framework/formula/checking/program.hpp"
+#include "framework/formula/running/arithmetic.hpp"
 #include "framework/policy/compiled.hpp"
 
 namespace battlecalc::formula {
@@ -35,7 +36,7 @@ class Roller {
     Distribution distribution;
     std::vector<double> values;
     AliasTable alias;
-    std::vector<Table> sums;  ///< Of two draws, three and so on, as far as they have been needed.
+    std::vector<Table> sums;  ///< Of one draw, two and so on, as far as they have been needed.
   };
 
   struct LookUp {
@@ -84,13 +85,10 @@ class Roller {
     failed_ = false;
     ++run_;
   }
+  /// Of a node that has been laid out.
   [[gnu::always_inline]] double value(NodeId node) {
-    const Instruction& instruction = code_[node];
-    if (instruction.op == Op::constant) return instruction.value;
-    if (instruction.op == Op::health) return frame_->target_health;
-    if (instruction.op == Op::let && slots_[instruction.second].run == run_)
-      return slots_[instruction.second].value;
-    return run(instruction);
+    const Block& block = blocks_[node];
+    return block.begin != block.end ? run(block) : block.constant;
   }
   /// Makes a named roll now. A mistake in it counts only if it is used.
   void try_now(NodeId node);
@@ -103,20 +101,34 @@ class Roller {
   friend class Specialiser;
 
   struct Slot {
-    double value = 0;
+    double value = 0;       ///< Only for an answer about a pool.
     std::uint64_t run = 0;  ///< In which it was worked out.
   };
 
-  double run(const Instruction& instruction);
-  template <Op Operation>
-  double calculated(const Instruction& instruction);
-  double run_rarer(const Instruction& instruction);
-  double named(const Instruction& let);
+  /// An instruction whose first operand is the result of the step before, and whose second is in `values_`.
+  /// A `let` comes before its formula: `first` is its slot, and `second` the steps to skip if it is known.
+  struct Step {
+    Op op;
+    NodeId node;
+    NodeId first;
+    NodeId second;
+  };
+
+  /// The steps that work out one node. What it may not need, such as a branch, has a block of its own.
+  struct Block {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    double constant = 0;  ///< If there are no steps.
+  };
+
+  double run(const Block& block);
+  double run_rarer(const Step& step, double last);
   double cell(const LookUp& table, double key);
   double roll(const Instruction& instruction);
   double throw_die(std::size_t sides, Rethrow rethrow);
   void read_pool(const Pool& pool);
-  double repeat(const Instruction& instruction);
+  double repeat(const Instruction& instruction, double times);
+  double repeat_afresh(const Instruction& instruction, double times);
   double over_units(const Units& units);
   double by_entry(const Units& units);
   void forget(std::uint32_t first_slot, std::uint32_t last_slot);
@@ -124,8 +136,11 @@ class Roller {
     failed_ = true;
     return 0;
   }
+  double checked(double result) { return is_usable(result) ? result : fail(); }
 
   std::vector<Instruction> code_;
+  std::vector<Step> steps_;
+  std::vector<Block> blocks_;  ///< By node.
   std::vector<Table> tables_;
   std::vector<LookUp> look_ups_;
   std::vector<Pool> pools_;
@@ -133,6 +148,7 @@ class Roller {
 
   const detail::Frame* frame_ = nullptr;
   std::vector<int> units_ = std::vector<int>(static_cast<std::size_t>(Who::it));  ///< By `Who`.
+  std::vector<double> values_;                                                    ///< By node.
   std::vector<Slot> slots_;
   std::vector<double> faces_;
   std::uint64_t run_ = 0;

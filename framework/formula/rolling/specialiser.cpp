@@ -9,6 +9,8 @@
 namespace battlecalc::formula {
 namespace {
 
+constexpr int most_values_in_a_table = 256;
+
 NodeId as_id(std::size_t index) { return static_cast<NodeId>(index); }
 NodeId as_id(Who who) { return static_cast<NodeId>(who); }
 
@@ -39,7 +41,6 @@ std::vector<NodeId> Specialiser::parts(std::span<const ExprId> ids) {
 }
 
 NodeId Specialiser::add(const Instruction& instruction) {
-  constexpr std::size_t longest = 4 * max_operations;
   if (roller_.code_.size() == longest) throw TooLong{};
   roller_.code_.push_back(instruction);
   return as_id(roller_.code_.size() - 1);
@@ -187,7 +188,25 @@ NodeId Specialiser::arithmetic(const Expr& expr) {
   const bool adds = expr.op == Op::add || expr.op == Op::subtract;
   const bool scales = expr.op == Op::multiply || expr.op == Op::divide;
   if (is_constant(right) && ((adds && number == 0) || (scales && number == 1))) return left;
+  if (const std::optional<NodeId> results = table_of_results(expr.op, left, right)) return *results;
   return add({expr.op, left, right});
+}
+
+/// A table that is drawn from only here, and a constant, make another table.
+std::optional<NodeId> Specialiser::table_of_results(Op op, NodeId left, NodeId right) {
+  const NodeId drawn = is_constant(left) ? right : left;
+  if (roller_[drawn].op != Op::drawn || (left != right && !is_constant(left) && !is_constant(right)))
+    return std::nullopt;
+  const Distribution& values = roller_.tables_[roller_[drawn].first].distribution;
+  if (values.pieces().size() > most_values_in_a_table) return std::nullopt;
+  std::vector<Piece> results = values.pieces();
+  for (Piece& piece : results) {
+    const auto operand = [&](NodeId node) { return node == drawn ? piece.low : roller_[node].value; };
+    piece.low = piece.high = calculate(op, operand(left), operand(right));
+    // A distribution would tidy a fraction, which the other engine leaves as it is.
+    if (!is_usable(piece.low) || !is_whole_number(piece.low)) return std::nullopt;
+  }
+  return table(Distribution{std::move(results)});
 }
 
 NodeId Specialiser::table(const Distribution& values) {
@@ -221,7 +240,6 @@ NodeId Specialiser::dice(const Expr& expr) {
 }
 
 NodeId Specialiser::roll(Op op, NodeId first, NodeId second) {
-  constexpr double most_values_in_a_table = 256;
   const double low = argument_of(op, roller_[first].value);
   const double high = argument_of(op, roller_[second].value);
   if (is_constant(first) && is_constant(second) && can_roll(op, low, high)) {

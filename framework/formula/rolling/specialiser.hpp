@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -25,11 +26,16 @@ class Specialiser {
   /// A condition that holds with this chance.
   NodeId chance(NodeId node) { return roll(Op::chance, node, node); }
 
+  /// Makes these ready for `Roller::value`. Nothing can be added afterwards.
+  void lay_out(std::span<const NodeId> roots);
+
   detail::Reads reads_of(std::span<const NodeId> roots);
   /// Whether what `reads_of` has been asked about leaves anything to chance.
   bool rolls() const { return rolls_; }
 
  private:
+  static constexpr std::size_t longest = 4 * max_operations;
+
   struct Named {
     NodeId node = 0;
     std::size_t pool = 0;  ///< In place of the node, for a pool of dice.
@@ -52,12 +58,20 @@ class Specialiser {
   NodeId branch(const Expr& expr);
   NodeId look_up(const Expr& expr);
   NodeId arithmetic(const Expr& expr);
+  std::optional<NodeId> table_of_results(Op op, NodeId left, NodeId right);
   NodeId dice(const Expr& expr);
   NodeId roll(Op op, NodeId first, NodeId second);
   NodeId table(const Distribution& values);
   NodeId repeat(const Expr& expr);
   NodeId over_units(const Expr& expr);
   std::uint32_t slot_count() const { return static_cast<std::uint32_t>(roller_.slots_.size()); }
+
+  // Putting it in order: layout.cpp
+  /// The node that then holds the value. Operands that may not be needed go to `later`.
+  NodeId add_steps(NodeId node, std::set<NodeId>& done, std::vector<NodeId>& later);
+  void add_arithmetic(NodeId node, std::set<NodeId>& done, std::vector<NodeId>& later);
+  void take_up(NodeId node);
+  NodeId holder_of(NodeId node) const;
 
   // What the code reads: reads.cpp
   std::uint64_t& bits_of(Who who);
@@ -73,6 +87,7 @@ class Specialiser {
   std::vector<std::size_t> entries_;  ///< By `Who`.
   std::map<ExprId, Named> shared_;
   std::map<ExprId, Named> local_;
+  std::optional<NodeId> last_result_;  ///< Of the steps of this block so far.
   detail::Reads reads_;
   bool rolls_ = false;
 };

@@ -20,9 +20,8 @@ void BattleWalker::begin(Random random) {
 }
 
 bool BattleWalker::play(std::size_t steps) {
-  Fight& fight = *played_;
-  while (!fight.state.is_over() && fight.progress.steps < steps) fight.step();
-  return fight.state.is_over();
+  played_->play(steps);
+  return played_->state.is_over();
 }
 
 State BattleWalker::state() {

@@ -38,9 +38,12 @@ bool has_same_key(const detail::Reads& one, const detail::Reads& other) {
 BlowTable::BlowTable(const Strike& strike) {
   bool has_ranges = false;
   for (const Strike::Branch& branch : strike.branches) {
+    const Aftermath* aftermath = &detail::no_aftermath;
+    if (branch.aftermath != *aftermath)
+      aftermath = aftermaths_.emplace_back(std::make_unique<Aftermath>(branch.aftermath)).get();
     for (const Piece& piece : branch.damage.pieces()) {
       chances.push_back(branch.chance * piece.chance);
-      results.push_back({{branch.landed, branch.critical, piece.low}, branch.aftermath});
+      results.push_back({{branch.landed, branch.critical, piece.low}, aftermath});
       widths.push_back(piece.high - piece.low);
       has_ranges = has_ranges || !piece.is_point();
     }
@@ -100,11 +103,12 @@ void Blows::choose_how_to_sample(const detail::Frame& frame) {
   }
 }
 
-const detail::BlowResult& Blows::pick_slowly(const detail::Frame& frame, Chooser& chooser) {
+const detail::BlowResult& Blows::pick(const detail::Frame& frame, Chooser& chooser) {
   if (frame.random != nullptr && code_) {
     if (!has_chosen_how_) {
       choose_how_to_sample(frame);
-      return pick(frame, chooser);
+      if (const BlowTable* ready = ready_table(frame.strike))
+        return ready->results[ready->alias.pick(*frame.random)];
     }
     // Where it has a mistake, making the table says what that is.
     if (const detail::BlowResult* rolled = code_->roll(frame)) return *rolled;

@@ -20,6 +20,9 @@ struct BlowTable {
   std::vector<double>
       widths;  ///< How far above each result's the damage may be. Empty if it is never a range.
   AliasTable alias;
+
+ private:
+  std::vector<std::unique_ptr<Aftermath>> aftermaths_;
 };
 
 /// One action's blows, by the units of one entry on those of another. A table is made once for all the
@@ -28,16 +31,13 @@ class Blows {
  public:
   Blows(const DuelSlots& parts, const Owner& owner, std::size_t target);
 
-  /// Good until the next call.
-  const detail::BlowResult& pick(const detail::Frame& frame, Chooser& chooser) {
-    if (quick_ != nullptr && frame.random != nullptr)
-      return quick_->results[quick_->alias.pick(*frame.random)];
-    if (frame.random != nullptr && frame.strike <= std::ssize(by_strike_)) {
-      const BlowTable& ways = by_strike_[static_cast<std::size_t>(frame.strike - 1)];
-      return ways.results[ways.alias.pick(*frame.random)];
-    }
-    return pick_slowly(frame, chooser);
+  /// The table that every sampled blow of this strike is drawn from, if there is one yet.
+  const BlowTable* ready_table(int strike) const {
+    if (quick_ != nullptr) return quick_;
+    return strike <= std::ssize(by_strike_) ? &by_strike_[static_cast<std::size_t>(strike - 1)] : nullptr;
   }
+  /// Good until the next call.
+  const detail::BlowResult& pick(const detail::Frame& frame, Chooser& chooser);
   const BlowTable& table(const detail::Frame& frame, Chooser& chooser);
   /// Whether the last table holds only for the real numbers that were drawn to make it.
   bool drew() const { return drew_; }
@@ -48,7 +48,6 @@ class Blows {
   bool may_set_status() const { return code_ ? code_->sets_status : static_cast<bool>(parts_.effects); }
 
  private:
-  const detail::BlowResult& pick_slowly(const detail::Frame& frame, Chooser& chooser);
   /// Decides, the same way on any thread, whether sampled blows are drawn from one table or rolled.
   void choose_how_to_sample(const detail::Frame& frame);
   void make_key(const detail::Frame& frame);

@@ -47,6 +47,10 @@ BoundTerm::Version BoundTerm::version_for(std::size_t target) const {
     std::unique_ptr<detail::Code> code = term_->formula()->compile(owner_.against(target));
     if (!code) return {.reads = detail::Reads::everything(), .rolls = true};
     Version version{.constant = code->constant, .reads = code->reads, .rolls = code->rolls};
+    detail::Reads besides_the_health = code->reads;
+    besides_the_health.target &= ~std::uint64_t{1};
+    if (!code->constant && !code->rolls && besides_the_health.is_fixed())
+      version.by_health = std::make_unique<ByHealth>();
     version.code = std::move(code);
     return version;
   }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -23,12 +26,29 @@ struct Owner {
 /// A term made ready for its owner: a constant where it can be, and else code for each entry of a target.
 class BoundTerm {
  public:
+  /// Lately seen values of a term that reads only its target's health, as many that choose a target do.
+  class ByHealth {
+   public:
+    struct Known {
+      double health = NAN;
+      double value = 0;
+    };
+
+    Known& place_of(double health) {
+      return known_[static_cast<std::size_t>(static_cast<int>(std::min(health, 1e9))) % known_.size()];
+    }
+
+   private:
+    std::array<Known, 64> known_;
+  };
+
   struct Version {
     std::optional<double> constant{};
     std::unique_ptr<detail::Code> code{};  ///< With neither, the term itself must be asked.
     detail::Reads reads{};
     bool rolls = false;
     std::optional<Distribution> distribution{};  ///< Kept for a roll that reads no state.
+    std::unique_ptr<ByHealth> by_health{};
   };
 
   explicit BoundTerm(double constant = 0) : constant_(constant) {}

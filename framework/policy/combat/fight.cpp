@@ -16,6 +16,7 @@ Fight::Fight(const Lineup& its_lineup, const Variant& its_variant)
       plans_by_wave_(lineup.waves.size()),
       has_turn_triggers_(!lineup.triggers(Event::turn_start).empty() ||
                          !lineup.triggers(Event::turn_end).empty()),
+      fixed_orders_(lineup.waves.size()),
       turns_(lineup.entry_of.size()) {
   state.changes.resize(lineup.entry_of.size());
   if (lineup.is_timed()) state.due.resize(lineup.entry_of.size() + lineup.triggers(Event::tick).size());
@@ -53,29 +54,23 @@ void Fight::begin() {
   use_plans();
 }
 
-void Fight::step() {
-  has_struck_ = false;
-  ++progress.steps;
-  do {
-    run(state.agenda.back());
-  } while (!state.is_over() && !ends_step(state.agenda.back()));
+void Fight::play(std::size_t steps) {
+  last_step_ = steps;
+  while (!state.is_over() && progress.steps < steps) {
+    has_struck_ = false;
+    ++progress.steps;
+    do {
+      run(state.agenda.back());
+    } while (!state.is_over() && state.agenda.back().kind > Task::Kind::next_instant && !volley &&
+             (!may_end_step(state.agenda.back()) || goes_on()));
+  }
 }
 
-[[gnu::always_inline]] inline bool Fight::ends_step(const Task& task) {
+[[gnu::always_inline]] inline bool Fight::may_end_step(const Task& task) {
   using enum Task::Kind;
-  if (task.kind <= next_instant || volley) return true;
-  if (!has_struck_ && !chooser.has_chosen()) return false;
-  // The two blows of a plain duel's moment are one step, since a state for each first blow would save
-  // nothing.
-  if (state.is_at_once && lineup.is_plain_duel && !lineup.actions.back().action.strikes) return false;
   switch (task.kind) {
     case next_turn:
-      while (state.next_in_queue < state.queue.size() && !state.queue[state.next_in_queue].joins &&
-             !state.stands(state.queue[state.next_in_queue].unit) &&
-             (state.next_in_queue + 1 == state.queue.size() || !state.queue[state.next_in_queue + 1].joins)) {
-        ++state.next_in_queue;
-      }
-      return state.next_in_queue < state.queue.size();
+      return state.has_turns_left();
     case at_once:
       return task.number < std::ssize(state.group);
     case plan_round:
@@ -111,7 +106,7 @@ void Fight::step() {
     case at_once:
       return act_at_once(task);
     case strikes:
-      return strike(task);
+      return strike();
     case blows:
       return next_blow();
     case falls:
@@ -144,7 +139,7 @@ void Fight::begin_wave() {
   if (lineup.is_timed()) {
     start_clocks();
   } else if (!lineup.turns.reroll) {
-    draw_order(state.held_order);
+    draw_order(state.held_order, true);
   }
   state.agenda.back() = {lineup.is_timed() ? Task::Kind::next_instant : Task::Kind::begin_round};
   add_triggers(Event::fight_start);
@@ -183,9 +178,9 @@ Distribution Fight::chances_of(BoundTerm& term, int unit, int target, double tar
   return values;
 }
 
-double Fight::work_out(BoundTerm& term, int unit, int target, double target_health) {
+double Fight::work_out(BoundTerm& term, BoundTerm::Version& version, int unit, int target,
+                       double target_health) {
   constexpr std::string_view why = "an action or the schedule rolls a real range";
-  BoundTerm::Version& version = term.against(lineup.entry_of[static_cast<std::size_t>(target)]);
   if (version.constant) return *version.constant;
   if (version.code && (!version.rolls || chooser.random() != nullptr)) {
     const double value =
@@ -220,14 +215,19 @@ void Fight::refuse(const BoundTerm& term, int unit, int target, const std::strin
 }
 
 const Ending& Fight::judge() {
-  ending_.health_left = ending_.losses = {};
-  for (int unit = 0; unit < std::ssize(lineup.entry_of); ++unit) {
-    const Side side = lineup.side_of(unit);
-    const double health = state.health(unit);
-    ending_.health_left[side] += health;
-    ending_.losses[side] += lineup.duel.health_counts_units
-                                ? std::max(0.0, lineup.start.health(unit) - health)
-                                : static_cast<double>(health <= 0);
+  for (const Side side : both_sides) {
+    const int end = side == Side::attacker ? lineup.attackers : static_cast<int>(lineup.entry_of.size());
+    double health_left = 0;
+    double health_lost = 0;
+    int fallen = 0;
+    for (int unit = side == Side::attacker ? 0 : lineup.attackers; unit < end; ++unit) {
+      const double health = state.health(unit);
+      health_left += health;
+      fallen += static_cast<int>(health <= 0);
+      if (lineup.duel.health_counts_units) health_lost += std::max(0.0, lineup.start.health(unit) - health);
+    }
+    ending_.health_left[side] = health_left;
+    ending_.losses[side] = lineup.duel.health_counts_units ? health_lost : fallen;
   }
   ending_.outcome = outcome_when({ending_.health_left.attacker > 0, ending_.health_left.defender > 0});
   if (lineup.waves.size() > 1) ending_.waves_cleared = state.wave + (state.standing.defender.empty() ? 1 : 0);
@@ -250,10 +250,10 @@ const Ending& Fight::judge() {
 void Fight::count_units(double weight, std::span<double> totals) const {
   for (std::size_t index = 0; index < lineup.entries.size(); ++index) {
     const detail::Entry& entry = lineup.entries[index];
-    double survivors = 0;
+    int survivors = 0;
     double health = 0;
     for (int unit = entry.first; unit < entry.first + entry.count; ++unit) {
-      survivors += static_cast<double>(state.stands(unit));
+      survivors += static_cast<int>(state.stands(unit));
       health += state.health(unit);
     }
     const std::size_t first = lineup.repertoires[index].first_counter;

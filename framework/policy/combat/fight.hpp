@@ -49,7 +49,9 @@ class Fight {
   void begin();
   /// Goes on as far as the next blow but one. Time passes and attacks are counted only before its first
   /// choice.
-  void step();
+  void step() { play(progress.steps + 1); }
+  /// Goes on until it has taken this many steps, or is over.
+  void play(std::size_t steps);
   /// Call it after changing `state.wave`.
   void use_plans();
   const Ending& judge();
@@ -98,7 +100,20 @@ class Fight {
   }
 
   // The loop, waves and terms: fight.cpp
-  bool ends_step(const Task& task);
+  bool may_end_step(const Task& task);
+  /// Asked where a step may end. If it has struck or chosen, this begins the next step, unless it was the
+  /// last. A task that knows what comes next asks this and does it, which is quicker than going by the
+  /// agenda.
+  [[gnu::always_inline]] bool goes_on() {
+    if (!has_struck_ && !chooser.has_chosen()) return true;
+    // The two blows of a plain duel's moment are one step, since a state for each first blow would save
+    // nothing.
+    if (state.is_at_once && lineup.is_plain_duel && !lineup.actions.back().action.strikes) return true;
+    if (progress.steps >= last_step_) return false;
+    ++progress.steps;
+    has_struck_ = false;
+    return true;
+  }
   void run(Task& task);
   void begin_wave();
   void end_if_a_side_is_down();
@@ -107,9 +122,17 @@ class Fight {
     return term.is_constant() ? term.constant() : value(term, unit, first_enemy(unit));
   }
   double value(BoundTerm& term, int unit, int target) {
-    return term.is_constant() ? term.constant() : work_out(term, unit, target, state.health(target));
+    return term.is_constant() ? term.constant() : value_at(term, unit, target, state.health(target));
   }
-  double work_out(BoundTerm& term, int unit, int target, double target_health);
+  [[gnu::always_inline]] double value_at(BoundTerm& term, int unit, int target, double target_health) {
+    BoundTerm::Version& version = term.against(lineup.entry_of[static_cast<std::size_t>(target)]);
+    if (!version.by_health) return work_out(term, version, unit, target, target_health);
+    BoundTerm::ByHealth::Known& known = version.by_health->place_of(target_health);
+    if (known.health != target_health)
+      known = {target_health, work_out(term, version, unit, target, target_health)};
+    return known.value;
+  }
+  double work_out(BoundTerm& term, BoundTerm::Version& version, int unit, int target, double target_health);
   Distribution chances_of(BoundTerm& term, int unit, int target, double target_health);
   int count_of(BoundTerm& term, int unit, int target, double most);
   double seconds_of(BoundTerm& term, int unit, int target, bool may_be_zero);
@@ -119,12 +142,16 @@ class Fight {
   void begin_round();
   void renew_rounds_uses();
   void plan_round();
-  void queue_everyone(bool at_once);
-  void draw_order(std::vector<Seat>& order);
+  void group_everyone();
+  void queue_the_standing(const std::vector<Seat>& order);
+  const std::vector<Seat>& order_of_round();
+  void draw_order(std::vector<Seat>& order, bool has_the_fallen);
   void draw_initiative();
   void queue_asked_order();
   const Rounds& asked_rounds(int attacker, int defender);
   void next_turn();
+  void next_turn_of_a_group();
+  void begin_turn();
   void end_round();
   bool retreats();
 
@@ -141,6 +168,7 @@ class Fight {
   void act(int action);
   void act_at_once(Task& task);
   bool start(int unit, int action, int other = nobody);
+  bool has_reaction_left(int unit);
   bool can_take(ActionPlan& plan, int unit, int other);
   void take(ActionPlan& plan, int action, int unit, int other);
   void next_fall();
@@ -151,18 +179,25 @@ class Fight {
   // Targets: fight_targets.cpp
   bool has_target(ActionPlan& plan, int unit, int other);
   /// The first target, or nobody. Any others go in `state.aimed`.
-  int aim(ActionPlan& plan, int unit, int other);
+  [[gnu::always_inline]] int aim(ActionPlan& plan, int unit, int other) {
+    const int target = plan.takes_any_one ? pick_any_one(plan, lineup.side_of(unit)) : nobody;
+    return target != nobody ? target : search_for_targets(plan, unit, other);
+  }
+  int search_for_targets(ActionPlan& plan, int unit, int other);
   int pick_any_one(const ActionPlan& plan, Side striker);
   void find_candidates(ActionPlan& plan, int unit);
-  std::size_t pick_candidate(Pick pick);
+  std::size_t pick_candidate(const ActionPlan& plan);
   const std::vector<int>& pool_of(const ActionPlan& plan);
   double health_left_by(Side striker, int unit);
 
   // Blows: fight_blows.cpp
-  void strike(Task& task);
+  void strike();
+  void strike_once(Task& task, ActionPlan& plan);
   void next_blow();
-  void deal_blow(const Task& strike, ActionPlan& plan, int target);
-  void end_strike();
+  const detail::BlowResult& draw_blow(const Task& strike, ActionPlan& plan, int target);
+  void deal_blow(int unit, const ActionPlan& plan, int target, const detail::BlowResult& result);
+  void count_attack(int unit, const ActionPlan& plan, int target, bool landed, double dealt);
+  void end_strike(const Task& task);
   /// What is left of the changes to the striker's health and the target's, under their ceilings.
   std::pair<double, double> add_blow(int unit, int target, const detail::BlowResult& result);
   double add_change(int unit, Side striker, double change);
@@ -176,8 +211,11 @@ class Fight {
     return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
   }
   double healed_or_tidied(int unit, double change);
+  /// True if the unit falls or rises.
+  bool set_health(int unit, double health);
   void land_changes();
   void land();
+  void follow_landing(bool has_anyone_crossed);
   void note_fall_or_rise(int unit);
 
   std::vector<std::unique_ptr<WavePlans>> plans_by_wave_;
@@ -185,8 +223,10 @@ class Fight {
   std::unique_ptr<Volleys> volleys_;
   bool has_turn_triggers_;
   bool has_struck_ = false;
+  std::size_t last_step_ = 0;
   int strike_number_ = 1;
   std::span<const double> once_;
+  std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave, where every round has the same.
   std::map<std::vector<int>, Rankings> rankings_;
   std::map<std::pair<std::size_t, std::size_t>, Rounds> fixed_rounds_;
   Ending ending_;

@@ -17,10 +17,7 @@ void Fight::run_triggers(Task& task) {
   const auto next = static_cast<std::size_t>(task.number++);
   if (next + 1 == triggers.size()) state.agenda.pop_back();
   if (event == Event::tick && !is_ticking(next)) return;
-  if (event != Event::turn_start && event != Event::turn_end) {
-    state.group = state.standing.attacker;
-    state.group.insert(state.group.end(), state.standing.defender.begin(), state.standing.defender.end());
-  }
+  if (event != Event::turn_start && event != Event::turn_end) group_everyone();
   act(triggers[next]);
 }
 
@@ -41,26 +38,42 @@ void Fight::act(int action) {
 /// state.
 void Fight::act_at_once(Task& task) {
   const int action = task.action;
-  if (task.number == 0 && volleys_ && narrator == nullptr && volleys_->fire(action))
-    task.number = static_cast<int>(state.group.size());
+  if (task.number == 0 && volleys_ && narrator == nullptr && volleys_->fire(action)) {
+    state.is_at_once = false;
+    task = {Task::Kind::falls};
+    return;
+  }
   while (task.number < std::ssize(state.group)) {
     const int unit = state.group[static_cast<std::size_t>(task.number++)];
     if (state.stands(unit) && start(unit, action)) return;
   }
   state.agenda.pop_back();
   state.is_at_once = false;
-  if (volley) return state.agenda.push_back({Task::Kind::falls});
   land();
 }
 
 bool Fight::start(int unit, int action, int other) {
-  const auto takes = [&](int index) {
-    ActionPlan* plan = plan_of(unit, index);
-    if (plan == nullptr || !can_take(*plan, unit, other)) return false;
+  EntryPlan& entry = plan_of(unit);
+  for (const int index :
+       action == own_choice ? std::span{entry.repertoire.turn} : std::span<const int>{&action, 1}) {
+    ActionPlan* plan = entry.actions[static_cast<std::size_t>(index)].get();
+    if (plan == nullptr || !can_take(*plan, unit, other)) continue;
     take(*plan, index, unit, other);
+    if (goes_on()) strike();
     return true;
-  };
-  return action == own_choice ? std::ranges::any_of(plan_of(unit).repertoire.turn, takes) : takes(action);
+  }
+  return false;
+}
+
+/// False only if none can be taken in this round, whatever happens first.
+bool Fight::has_reaction_left(int unit) {
+  for (const int trigger : plan_of(unit).repertoire.reactions) {
+    const ActionPlan& plan = *plan_of(unit, trigger);
+    const std::size_t word = plan.rules.round_word;
+    if (word == 0 || !plan.per_round.is_constant() || state.word(unit, word) + 1 <= plan.per_round.constant())
+      return true;
+  }
+  return false;
 }
 
 [[gnu::always_inline]] inline bool Fight::can_take(ActionPlan& plan, int unit, int other) {
@@ -81,13 +94,12 @@ bool Fight::start(int unit, int action, int other) {
 
 [[gnu::always_inline]] inline void Fight::take(ActionPlan& plan, int action, int unit, int other) {
   const ActionRules& rules = plan.rules;
-  // Written in place, since copying what has only just been stored stalls the processor.
-  Task& task = state.agenda.emplace_back();
-  task.kind = Task::Kind::strikes;
-  task.unit = unit;
-  task.action = action;
-  task.left = plan.fixed_strikes;
-  task.once = static_cast<int>(state.once.size());
+  state.add_task({.kind = Task::Kind::strikes,
+                  .unit = unit,
+                  .action = action,
+                  .left = plan.fixed_strikes,
+                  .once = static_cast<int>(state.once.size())});
+  Task& task = state.agenda.back();
   if (!rules.is_plain) ++counters[plan.counter];
   if (!rules.is_plain || plan.fixed_strikes < 0) {
     const int target = other != nobody ? other : first_enemy(unit);
@@ -129,11 +141,8 @@ void Fight::next_reaction() {
   const auto [unit, striker, landed] = state.attacked.back();
   state.attacked.pop_back();
   if (state.attacked.empty()) state.agenda.pop_back();
-  Task& task = state.agenda.emplace_back();
-  task.kind = Task::Kind::react;
-  task.unit = unit;
-  task.other = striker;
-  task.left = landed ? 1 : 0;
+  state.add_task({.kind = Task::Kind::react, .unit = unit, .other = striker, .left = landed ? 1 : 0});
+  react(state.agenda.back());
 }
 
 void Fight::react(Task& task) {

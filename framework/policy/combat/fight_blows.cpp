@@ -7,68 +7,99 @@
 
 namespace battlecalc::combat {
 
-void Fight::strike(Task& task) {
-  ActionPlan& plan = *plan_of(task.unit, task.action);
-  const bool can_strike =
-      state.is_at_once || state.stands(task.unit) || plan.rules.action.event == Event::fall;
+void Fight::strike() {
+  const std::size_t depth = state.agenda.size();
+  ActionPlan& plan = *plan_of(state.agenda.back().unit, state.agenda.back().action);
+  do {
+    strike_once(state.agenda.back(), plan);
+  } while (state.agenda.size() == depth && state.agenda.back().kind == Task::Kind::strikes && goes_on());
+}
+
+[[gnu::always_inline]] inline void Fight::strike_once(Task& task, ActionPlan& plan) {
+  const int unit = task.unit;
+  const bool can_strike = state.stands(unit) || state.is_at_once || plan.rules.action.event == Event::fall;
   strike_number_ = ++task.number;
-  once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
-  const int target = can_strike && task.left > 0 ? aim(plan, task.unit, task.other) : nobody;
+  if (!plan.once.empty()) once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
+  const int target = can_strike && task.left > 0 ? aim(plan, unit, task.other) : nobody;
   if (target == nobody) {
-    state.once.resize(static_cast<std::size_t>(task.once));
-    return state.agenda.pop_back();
+    task.left = 0;
+    return end_strike(task);
   }
   --task.left;
   if (plan.rules.is_plain) ++counters[plan.counter];
-  deal_blow(task, plan, target);
-  if (state.aimed.empty()) return end_strike();
-  state.agenda.push_back({Task::Kind::blows});
+  const detail::BlowResult& result = draw_blow(task, plan, target);
+
+  if (state.is_at_once || !state.aimed.empty() || !result.only_damages() || narrator != nullptr ||
+      !plan_of(target).never_falls.is(0)) {
+    deal_blow(unit, plan, target, result);
+    if (!state.aimed.empty()) return state.agenda.push_back({Task::Kind::blows});
+    end_strike(task);
+    if (!state.is_at_once) land();
+    return;
+  }
+  // The usual blow is alone in its moment and changes one number, so it need not wait to land.
+  progress.damage[lineup.side_of(target)] += result.blow.damage;
+  count_attack(unit, plan, target, result.blow.landed, result.blow.damage);
+  end_strike(task);
+  const bool falls = set_health(target, changed_health(target, -result.blow.damage));
+  if (falls) note_fall_or_rise(target);
+  if (falls || !state.attacked.empty()) follow_landing(falls);
 }
 
 void Fight::next_blow() {
   const Task& task = state.agenda[state.agenda.size() - 2];
+  ActionPlan& plan = *plan_of(task.unit, task.action);
   strike_number_ = task.number;
   once_ = std::span{state.once}.subspan(static_cast<std::size_t>(task.once));
   const int target = state.aimed.back();
   state.aimed.pop_back();
-  deal_blow(task, *plan_of(task.unit, task.action), target);
+  deal_blow(task.unit, plan, target, draw_blow(task, plan, target));
   if (!state.aimed.empty()) return;
   state.agenda.pop_back();
-  end_strike();
+  end_strike(task);
+  if (!state.is_at_once) land();
 }
 
-[[gnu::always_inline]] inline void Fight::deal_blow(const Task& strike, ActionPlan& plan, int target) {
-  const int unit = strike.unit;
+[[gnu::always_inline]] inline const detail::BlowResult& Fight::draw_blow(const Task& strike, ActionPlan& plan,
+                                                                         int target) {
   Blows& blows = plan.blows_on(lineup.entry_of[static_cast<std::size_t>(target)]);
-  const detail::BlowResult& result = blows.pick(frame(unit, target), chooser);
   has_struck_ = true;
-  if (chooser.random() == nullptr) last_blow = {unit, target, strike.number, &blows};
+  if (chooser.random() == nullptr) {
+    last_blow = {strike.unit, target, strike.number, &blows};
+  } else if (const BlowTable* table = blows.ready_table(strike.number)) {
+    return table->results[table->alias.pick(*chooser.random())];
+  }
+  return blows.pick(frame(strike.unit, target), chooser);
+}
+
+void Fight::deal_blow(int unit, const ActionPlan& plan, int target, const detail::BlowResult& result) {
   const auto [to_self, to_target] = add_blow(unit, target, result);
   if (narrator != nullptr) narrator->blow(plan.rules, unit, target, result, to_self, to_target);
-  if (plan.aim != Aim::enemies) return;
+  count_attack(unit, plan, target, result.blow.landed,
+               result.blow.damage + std::max(0.0, -result.aftermath->target_health));
+}
 
+[[gnu::always_inline]] inline void Fight::count_attack(int unit, const ActionPlan& plan, int target,
+                                                       bool landed, double dealt) {
+  if (plan.aim != Aim::enemies) return;
   const Side side = lineup.side_of(unit);
-  const double dealt = result.blow.damage + std::max(0.0, -result.aftermath.target_health);
   ++progress.attacks[side];
   counters[plan.damage_counter] += dealt;
   if (listener) listener(side, dealt);
-  if (lineup.has_reactions && !plan.rules.action.event && !lineup.repertoire(target).reactions.empty()) {
-    state.attacked.push_back({target, unit, result.blow.landed});
-  }
+  if (lineup.has_reactions && !plan.rules.action.event && has_reaction_left(target))
+    state.attacked.push_back({target, unit, landed});
 }
 
-[[gnu::always_inline]] inline void Fight::end_strike() {
-  if (const Task& task = state.agenda.back(); task.left == 0) {
-    if (!state.once.empty()) state.once.resize(static_cast<std::size_t>(task.once));
-    state.agenda.pop_back();
-  }
-  if (!state.is_at_once) land();
+[[gnu::always_inline]] inline void Fight::end_strike(const Task& task) {
+  if (task.left > 0) return;
+  if (!state.once.empty()) state.once.resize(static_cast<std::size_t>(task.once));
+  state.agenda.pop_back();
 }
 
 [[gnu::always_inline]] inline std::pair<double, double> Fight::add_blow(int unit, int target,
                                                                         const detail::BlowResult& result) {
   const Side side = lineup.side_of(unit);
-  const Aftermath& aftermath = result.aftermath;
+  const Aftermath& aftermath = *result.aftermath;
   progress.damage[lineup.side_of(target)] += result.blow.damage + std::max(0.0, -aftermath.target_health);
   double to_target = aftermath.target_health - result.blow.damage;
   double to_self = aftermath.self_health;
@@ -102,6 +133,7 @@ double Fight::add_change(int unit, Side striker, double change) {
 
 double Fight::healed_or_tidied(int unit, double change) {
   const double before = state.health(unit);
+  if (change == 0) return before;
   double after = before + change;
   if (!is_whole_number(after)) [[unlikely]] {
     const double full = lineup.start.health(unit);
@@ -112,29 +144,32 @@ double Fight::healed_or_tidied(int unit, double change) {
   return std::max(0.0, after);
 }
 
+[[gnu::always_inline]] inline bool Fight::set_health(int unit, double health) {
+  const double before = std::exchange(state.word(unit, 0), health);
+  int& weakest = state.weakest[lineup.side_of(unit)];
+  if (weakest == unit ? health > before || health <= 0 : weakest != nobody && health <= state.health(weakest))
+    weakest = nobody;
+  return (before > 0) != (health > 0);
+}
+
 [[gnu::always_inline]] inline void Fight::land_changes() {
   crossed_.clear();
   const auto health_after = [&](int unit) {
     const PerSide<double> changes = std::exchange(changes_to(unit), {});
     return changed_health(unit, changes.attacker + changes.defender);
   };
-  const auto set_health = [&](int unit, double health) {
-    const double before = std::exchange(state.word(unit, 0), health);
-    if ((before > 0) != (health > 0)) crossed_.push_back(unit);
-    int& weakest = state.weakest[lineup.side_of(unit)];
-    if (weakest == unit ? health > before || health <= 0
-                        : weakest != nobody && health <= state.health(weakest))
-      weakest = nobody;
-  };
   if (state.changed.size() == 1) {
-    set_health(state.changed.front(), health_after(state.changed.front()));
+    const int unit = state.changed.front();
+    if (set_health(unit, health_after(unit))) crossed_.push_back(unit);
   } else {
     // A ceiling may read any unit, so none changes until all are worked out.
     landing_.clear();
     for (const int unit : state.changed) {
       if (changes_to(unit) != PerSide<double>{}) landing_.emplace_back(unit, health_after(unit));
     }
-    for (const auto& [unit, health] : landing_) set_health(unit, health);
+    for (const auto& [unit, health] : landing_) {
+      if (set_health(unit, health)) crossed_.push_back(unit);
+    }
   }
   state.changed.clear();
   for (const auto& [unit, status, value] : state.writes)
@@ -163,21 +198,24 @@ void Fight::note_fall_or_rise(int unit) {
   if (later == state.fallen.end() || *later != unit) state.fallen.insert(later, unit);
 }
 
-/// The falls come first, then the fight may end, and then come the reactions.
 void Fight::land() {
   if (state.changed.empty() && state.writes.empty() && state.attacked.empty() && narrator == nullptr) return;
   land_changes();
   for (const int unit : crossed_) note_fall_or_rise(unit);
   if (narrator != nullptr) narrator->landed(crossed_);
-  if (state.is_in_falls) return;
+  follow_landing(!crossed_.empty());
+}
 
+/// The falls come first, then the fight may end, and then come the reactions.
+void Fight::follow_landing(bool has_anyone_crossed) {
+  if (state.is_in_falls) return;
   if (!state.attacked.empty() && std::ranges::count(state.agenda, Task::Kind::reactions, &Task::kind) == 0) {
     std::ranges::reverse(state.attacked);
-    state.agenda.push_back({Task::Kind::reactions});
+    state.add_task({Task::Kind::reactions});
   }
   if (!state.fallen.empty()) {
     state.agenda.push_back({Task::Kind::falls});
-  } else if (!crossed_.empty()) {
+  } else if (has_anyone_crossed) {
     end_if_a_side_is_down();
   }
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "framework/document/errors.hpp"
 #include "framework/policy/combat/fight.hpp"
@@ -47,12 +48,12 @@ void Fight::plan_round() {
   const TurnRules& rules = lineup.turns;
   if (rules.asks_for_orders) return queue_asked_order();
 
-  if (!rules.initiative && !rules.attacks && !rules.follow_ups &&
-      (rules.ties == Ties::attacker || rules.ties == Ties::together)) {
-    return queue_everyone(rules.ties == Ties::together);
+  if (!rules.initiative && plans_->has_one_turn_each && rules.ties == Ties::together) {
+    group_everyone();
+    return begin_turn();
   }
-  if (rules.reroll) draw_order(order_);
-  const std::vector<Seat>& order = rules.reroll ? order_ : state.held_order;
+  const std::vector<Seat>& order = order_of_round();
+  if (plans_->has_one_turn_each) return queue_the_standing(order);
   for (BoundTerm EntryPlan::* part : {&EntryPlan::attacks, &EntryPlan::follow_ups}) {
     for (const Seat& seat : order) {
       BoundTerm& turns = plan_of(seat.unit).*part;
@@ -66,20 +67,37 @@ void Fight::plan_round() {
   }
 }
 
-/// The usual round, of one turn each in listed order.
-void Fight::queue_everyone(bool at_once) {
-  state.queue.resize(state.standing.attacker.size() + state.standing.defender.size());
-  auto seat = state.queue.begin();
-  for (const Side side : both_sides) {
-    for (const int unit : state.standing[side]) *seat++ = {unit, at_once};
-  }
-  state.queue.front().joins = false;
+void Fight::group_everyone() {
+  state.group = state.standing.attacker;
+  state.group.insert(state.group.end(), state.standing.defender.begin(), state.standing.defender.end());
 }
 
-void Fight::draw_order(std::vector<Seat>& order) {
+void Fight::queue_the_standing(const std::vector<Seat>& order) {
+  state.queue = order;
+  auto next = state.queue.begin();
+  bool joins = false;
+  for (const Seat& seat : order) {
+    joins = joins && seat.joins;
+    if (state.stands(seat.unit)) *next++ = {seat.unit, std::exchange(joins, true)};
+  }
+  state.queue.erase(next, state.queue.end());
+}
+
+const std::vector<Seat>& Fight::order_of_round() {
+  if (!lineup.turns.reroll) return state.held_order;
+  if (!plans_->has_fixed_order) {
+    draw_order(order_, false);
+    return order_;
+  }
+  std::vector<Seat>& order = fixed_orders_[static_cast<std::size_t>(state.wave)];
+  if (order.empty()) draw_order(order, true);
+  return order;
+}
+
+void Fight::draw_order(std::vector<Seat>& order, bool has_the_fallen) {
   const TurnRules& rules = lineup.turns;
   initiatives_.clear();
-  if (rules.reroll) {
+  if (!has_the_fallen) {
     for (const Side side : both_sides) {
       for (const int unit : state.standing[side]) initiatives_.push_back({unit, 0});
     }
@@ -169,6 +187,21 @@ void Fight::queue_asked_order() {
 }
 
 void Fight::next_turn() {
+  while (state.has_turns_left() && state.is_next_turn_alone()) {
+    const int unit = state.queue[state.next_in_queue].unit;
+    EntryPlan& plan = plan_of(unit);
+    if (plan.repertoire.has_turn_triggers) break;
+    ++state.next_in_queue;
+    if (lineup.turns.counts_turns) ++progress.ticks;
+    if (lineup.is_timed()) wind(unit, plan.interval);
+    start(unit, own_choice);
+    if (!state.is_between_turns() || (state.has_turns_left() && !goes_on())) return;
+  }
+  next_turn_of_a_group();
+}
+
+/// Also for one unit that has triggers for its turn.
+void Fight::next_turn_of_a_group() {
   const bool is_timed = lineup.is_timed();
   std::vector<int>& group = state.group;
   group.clear();
@@ -177,19 +210,22 @@ void Fight::next_turn() {
       state.agenda.back() = {is_timed ? Task::Kind::end_instant : Task::Kind::end_round};
       return add_triggers(is_timed ? Event::tick : Event::round_end);
     }
-    do {
-      const int unit = state.queue[state.next_in_queue++].unit;
-      if (state.stands(unit)) group.push_back(unit);
-    } while (state.next_in_queue < state.queue.size() && state.queue[state.next_in_queue].joins);
+    const auto first = state.queue.begin() + static_cast<std::ptrdiff_t>(state.next_in_queue);
+    const auto end = std::ranges::find(first + 1, state.queue.end(), false, &Seat::joins);
+    state.next_in_queue += static_cast<std::size_t>(end - first);
+    group.resize(static_cast<std::size_t>(end - first));
+    std::ranges::transform(first, end, group.begin(), &Seat::unit);
+    std::erase_if(group, [&](int unit) { return !state.stands(unit); });
   }
+  begin_turn();
+}
 
+void Fight::begin_turn() {
   if (lineup.turns.counts_turns) ++progress.ticks;
-  if (is_timed) {
-    for (const int unit : group) wind(unit, plan_of(unit).interval);
+  if (lineup.is_timed()) {
+    for (const int unit : state.group) wind(unit, plan_of(unit).interval);
   }
-  // One unit's events are its own affair, so those of others need not be gone through.
-  if (!has_turn_triggers_ || (group.size() == 1 && !plan_of(group.front()).repertoire.has_turn_triggers))
-    return act(own_choice);
+  if (!has_turn_triggers_) return act(own_choice);
   add_triggers(Event::turn_end);
   state.agenda.push_back({Task::Kind::act});
   add_triggers(Event::turn_start);

@@ -63,6 +63,19 @@ struct FightState : detail::Board {
   };
 
   bool is_over() const { return agenda.empty(); }
+  bool is_between_turns() const { return agenda.size() == 1 && agenda.back().kind == Task::Kind::next_turn; }
+  bool is_next_turn_alone() const {
+    return next_in_queue + 1 == queue.size() || !queue[next_in_queue + 1].joins;
+  }
+  /// It passes over those that have fallen and would have acted alone.
+  [[gnu::always_inline]] bool has_turns_left() {
+    for (; next_in_queue < queue.size(); ++next_in_queue) {
+      if (stands(queue[next_in_queue].unit) || !is_next_turn_alone()) return true;
+    }
+    return false;
+  }
+  /// Unlike `emplace_back`, this is written out where it is called.
+  [[gnu::always_inline]] void add_task(const Task& task) { agenda.push_back(task); }
 
   int wave = 0;
   std::vector<Task> agenda;  ///< The last comes first.

@@ -1,9 +1,31 @@
 #include <algorithm>
-#include <functional>
+#include <cmath>
+#include <concepts>
 
 #include "framework/policy/combat/fight.hpp"
 
 namespace battlecalc::combat {
+namespace {
+
+/// The place of the one that a tactic picks. Of equals, it is the first.
+template <class Item, std::invocable<const Item&> Health>
+[[gnu::always_inline]] inline std::size_t place_picked(const std::vector<Item>& items, Pick pick,
+                                                       Chooser& chooser, const Health& health) {
+  if (pick == Pick::first) return 0;
+  if (pick == Pick::last) return items.size() - 1;
+  if (pick == Pick::random) return chooser.pick_evenly(items.size());
+  const double sign = pick == Pick::weakest ? 1 : -1;
+  std::size_t picked = 0;
+  double least = HUGE_VAL;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    const double each = sign * health(items[place]);
+    picked = each < least ? place : picked;
+    least = std::min(least, each);
+  }
+  return picked;
+}
+
+}  // namespace
 
 const std::vector<int>& Fight::pool_of(const ActionPlan& plan) {
   if (plan.aim < Aim::fallen_allies) return state.standing[plan.targets];
@@ -33,7 +55,7 @@ double Fight::health_left_by(Side striker, int unit) {
 }
 
 /// Nobody if it takes the general search.
-inline int Fight::pick_any_one(const ActionPlan& plan, Side striker) {
+int Fight::pick_any_one(const ActionPlan& plan, Side striker) {
   const std::vector<int>& pool = state.standing[plan.targets];
   if (pool.empty()) return nobody;
   if (pool.size() == 1) return pool.front();
@@ -42,28 +64,18 @@ inline int Fight::pick_any_one(const ActionPlan& plan, Side striker) {
     const auto left = std::ranges::find_if(pool, [&](int unit) { return health_left_by(striker, unit) > 0; });
     return left != pool.end() ? *left : pool.front();
   }
-  const auto health = [&](int unit) { return state.health(unit); };
-  switch (plan.pick) {
-    case Pick::first:
-      return pool.front();
-    case Pick::last:
-      return pool.back();
-    case Pick::random:
-      return pool[chooser.pick_evenly(pool.size())];
-    case Pick::strongest:
-      return *std::ranges::max_element(pool, {}, health);
-    case Pick::weakest:
-      break;
-  }
   int& weakest = state.weakest[plan.targets];
-  if (weakest == nobody) weakest = *std::ranges::min_element(pool, {}, health);
-  return weakest;
+  if (plan.pick == Pick::weakest && weakest != nobody) return weakest;
+  const int picked =
+      pool[place_picked(pool, plan.pick, chooser, [&](int unit) { return state.health(unit); })];
+  if (plan.pick == Pick::weakest) weakest = picked;
+  return picked;
 }
 
 void Fight::find_candidates(ActionPlan& plan, int unit) {
   const Side striker = lineup.side_of(unit);
   const auto of = [&](BoundTerm& term, const Candidate& candidate) {
-    return term.is_constant() ? term.constant() : work_out(term, unit, candidate.unit, candidate.health);
+    return term.is_constant() ? term.constant() : value_at(term, unit, candidate.unit, candidate.health);
   };
   candidates_.clear();
   bool any_stays = false;
@@ -82,25 +94,19 @@ void Fight::find_candidates(ActionPlan& plan, int unit) {
   for (Candidate& candidate : candidates_) candidate.rank = sign * of(plan.rank, candidate);
 }
 
-std::size_t Fight::pick_candidate(Pick pick) {
+std::size_t Fight::pick_candidate(const ActionPlan& plan) {
+  if (plan.rank.is_constant())
+    return place_picked(candidates_, plan.pick, chooser, [](const Candidate& each) { return each.health; });
   const double least = std::ranges::min(candidates_, {}, &Candidate::rank).rank;
   pool_.clear();
   for (std::size_t index = 0; index < candidates_.size(); ++index) {
     if (nearly_equal(candidates_[index].rank, least)) pool_.push_back(static_cast<int>(index));
   }
   const auto health = [&](int index) { return candidates_[static_cast<std::size_t>(index)].health; };
-  int picked = pool_.front();
-  if (pick == Pick::last) picked = pool_.back();
-  if (pick == Pick::random) picked = pool_[chooser.pick_evenly(pool_.size())];
-  if (pick == Pick::weakest) picked = *std::ranges::min_element(pool_, {}, health);
-  if (pick == Pick::strongest) picked = *std::ranges::max_element(pool_, {}, health);
-  return static_cast<std::size_t>(picked);
+  return static_cast<std::size_t>(pool_[place_picked(pool_, plan.pick, chooser, health)]);
 }
 
-int Fight::aim(ActionPlan& plan, int unit, int other) {
-  if (plan.takes_any_one) {
-    if (const int target = pick_any_one(plan, lineup.side_of(unit)); target != nobody) return target;
-  }
+int Fight::search_for_targets(ActionPlan& plan, int unit, int other) {
   if (plan.rules.strikes_back) return state.stands(other) ? other : nobody;
   if (plan.aim == Aim::self && plan.where.is(1)) return unit;
 
@@ -114,7 +120,7 @@ int Fight::aim(ActionPlan& plan, int unit, int other) {
     candidates_.clear();
   }
   while (!candidates_.empty() && static_cast<double>(aimed.size()) < count) {
-    const auto picked = candidates_.begin() + static_cast<std::ptrdiff_t>(pick_candidate(plan.pick));
+    const auto picked = candidates_.begin() + static_cast<std::ptrdiff_t>(pick_candidate(plan));
     aimed.push_back(picked->unit);
     candidates_.erase(picked);
   }

@@ -74,7 +74,8 @@ std::string Narrator::effects_in_words(int unit, int target, const Aftermath& af
 
 void Narrator::blow(const ActionRules& rules, int unit, int target, const detail::BlowResult& result,
                     double to_self, double to_target) {
-  const auto& [blow, aftermath] = result;
+  const Blow& blow = result.blow;
+  const Aftermath& aftermath = *result.aftermath;
   const std::string& verb = rules.action.verb;
   const std::string name = with_spaces(rules.action.name);
   const std::string note = rules.is_plain || !verb.empty() ? "" : " (" + name + ')';

@@ -72,12 +72,16 @@ EntryPlan::EntryPlan(const Owner& its_owner, bool cannot_fall)
 }
 
 WavePlans::WavePlans(const Lineup& lineup, int wave, std::optional<Side> cannot_fall)
-    : by_unit(lineup.entry_of.size()) {
+    : by_unit(lineup.entry_of.size()),
+      has_fixed_order(lineup.turns.ties != Ties::coin),
+      has_one_turn_each(!lineup.turns.follow_ups) {
   for (const Side side : both_sides) {
     for (const std::size_t index : Owner{&lineup, wave, 0}.entries_of(side)) {
       entries.push_back(std::make_unique<EntryPlan>(Owner{&lineup, wave, index}, cannot_fall == side));
       const detail::Entry& entry = lineup.entries[index];
       std::fill_n(by_unit.begin() + entry.first, entry.count, entries.back().get());
+      has_fixed_order = has_fixed_order && entries.back()->initiative.is_constant();
+      has_one_turn_each = has_one_turn_each && entries.back()->attacks.is(1);
     }
   }
 }

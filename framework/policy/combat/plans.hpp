@@ -68,6 +68,8 @@ struct WavePlans {
 
   std::vector<std::unique_ptr<EntryPlan>> entries;
   std::vector<EntryPlan*> by_unit;
+  bool has_fixed_order;    ///< Neither chance nor the state decides who goes first.
+  bool has_one_turn_each;  ///< In every round.
 };
 
 }  // namespace battlecalc::combat

@@ -12,10 +12,11 @@ namespace {
 std::optional<double> chance_of_a_hit(const BlowTable& table, double& damage) {
   double chance = 0;
   for (std::size_t way = 0; way < table.results.size(); ++way) {
-    const auto& [blow, aftermath] = table.results[way];
-    if (blow.damage == 0 && aftermath == Aftermath{}) continue;
-    if (damage == 0) damage = blow.damage;
-    if (blow.damage != damage || aftermath != Aftermath{}) return std::nullopt;
+    const detail::BlowResult& result = table.results[way];
+    if (!result.only_damages()) return std::nullopt;
+    if (result.blow.damage == 0) continue;
+    if (damage == 0) damage = result.blow.damage;
+    if (result.blow.damage != damage) return std::nullopt;
     chance += table.chances[way];
   }
   return table.widths.empty() ? std::optional{std::min(chance, 1.0)} : std::nullopt;
@@ -100,9 +101,7 @@ bool Volleys::fire(int chosen) {
     const Volley& volley = *volleys[side];
     if (losses[side]->empty()) continue;
     const std::size_t hits = volley.alias.pick(*random);
-    for (const int target : std::span{*losses[side]}.first(std::min(hits, losses[side]->size()))) {
-      if (fight_.plan_of(target).never_falls.is(0)) fight_.note_change(target, side, -volley.damage);
-    }
+    land(opponent(side), std::span{*losses[side]}.first(std::min(hits, losses[side]->size())), volley.damage);
     const double dealt = static_cast<double>(hits) * volley.damage;
     fight_.progress.attacks[side] += volley.attacks;
     fight_.progress.damage[opponent(side)] += dealt;
@@ -110,6 +109,21 @@ bool Volleys::fire(int chosen) {
     for (const auto& [counter, share] : volley.damage_shares) fight_.counters[counter] += share * dealt;
   }
   return true;
+}
+
+void Volleys::land(Side side, std::span<const int> targets, double damage) {
+  FightState& state = fight_.state;
+  if (targets.empty()) return;
+  for (const int target : targets) {
+    if (fight_.plan_of(target).never_falls.is(0))
+      state.word(target, 0) = fight_.changed_health(target, -damage);
+  }
+  state.weakest[side] = nobody;
+  std::erase_if(state.standing[side], [&](int unit) {
+    if (state.stands(unit)) return false;
+    --state.standing_in_entry[fight_.lineup.entry_of[static_cast<std::size_t>(unit)]];
+    return true;
+  });
 }
 
 void Volleys::add_records(Side side, std::uint64_t bits) {
@@ -126,25 +140,44 @@ void Volleys::add_records(Side side, std::uint64_t bits) {
   }
 }
 
-const Volley* Volleys::volley_of(Side side, int action, const detail::Reads& reads) {
+void Volleys::find_shooters(Side side) {
   const FightState& state = fight_.state;
   const auto first_defender = std::ranges::lower_bound(state.group, fight_.lineup.attackers);
   shooters_.clear();
   std::copy_if(side == Side::attacker ? state.group.begin() : first_defender,
                side == Side::attacker ? first_defender : state.group.end(), std::back_inserter(shooters_),
                [&](int unit) { return state.stands(unit); });
-  key_ = {1.0 * action, 1.0 * state.wave, reads.clock ? reads.clock_use.reduce(state.clock) : 0,
-          static_cast<double>(shooters_.size())};
-  key_.insert(key_.end(), shooters_.begin(), shooters_.end());
-  for (const Side each : both_sides) {
-    const bool are_the_shooters = each == side && shooters_.size() == state.standing[side].size();
-    add_records(each, reads.others | (each == side ? reads.self : 0) |
-                          (reads.standing[each] && !are_the_shooters ? 1 : 0));
+}
+
+const Volley* Volleys::volley_of(Side side, int action, const detail::Reads& reads) {
+  const FightState& state = fight_.state;
+  key_ = {1.0 * action, 1.0 * state.wave, reads.clock ? reads.clock_use.reduce(state.clock) : 0};
+  // Only a trigger of the turn can change who stands after the group is formed.
+  const bool all_shoot =
+      !fight_.has_turn_triggers_ &&
+      state.group.size() == state.standing.attacker.size() + state.standing.defender.size();
+  if (all_shoot && ((reads.self | reads.others) & detail::Reads::state_bits) == 0 && !reads.place) {
+    const std::size_t attackers = fight_.lineup.scenario.sides.attacker.size();
+    const auto counts = std::span{state.standing_in_entry};
+    const auto own = side == Side::attacker ? counts.first(attackers) : counts.subspan(attackers);
+    const auto read = reads.standing[opponent(side)] ? counts : own;
+    key_.push_back(-1 - static_cast<int>(side));
+    key_.insert(key_.end(), read.begin(), read.end());
+  } else {
+    find_shooters(side);
+    key_.push_back(static_cast<double>(shooters_.size()));
+    key_.insert(key_.end(), shooters_.begin(), shooters_.end());
+    for (const Side each : both_sides) {
+      const bool are_the_shooters = each == side && shooters_.size() == state.standing[side].size();
+      add_records(each, reads.others | (each == side ? reads.self : 0) |
+                            (reads.standing[each] && !are_the_shooters ? 1 : 0));
+    }
   }
 
   const std::optional<std::uint32_t> known = volleys_.keys.find(key_);
   const std::size_t index = known.value_or(volleys_.values.size());
   if (!known) {
+    find_shooters(side);
     volleys_.values.push_back(count_hits(action));
     volleys_.keys.intern(key_);
     kept_ += 4 * key_.size();

@@ -32,7 +32,7 @@ class Volleys {
  public:
   explicit Volleys(Fight& fight);
 
-  /// False if the group's action is no volley. Otherwise it adds the changes that it rolls, or sets
+  /// False if the group's action is no volley. Otherwise it lands the hits that it rolls, or sets
   /// `fight.volley`.
   bool fire(int chosen);
   /// Whom each hit strikes in turn, until all that can fall have.
@@ -54,9 +54,11 @@ class Volleys {
   const std::optional<PerSide<Kind>>& kind_of(int action);
   bool add_to_kind(Kind& kind, ActionPlan& plan) const;
   const Volley* volley_of(Side side, int action, const detail::Reads& reads);
+  void find_shooters(Side side);
   std::optional<Volley> count_hits(int action);
   const std::vector<int>* losses_to(const Volley& volley);
   std::optional<std::vector<int>> find_losses(const Volley& volley);
+  void land(Side side, std::span<const int> targets, double damage);
   void add_records(Side side, std::uint64_t bits);
 
   Fight& fight_;
