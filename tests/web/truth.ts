@@ -83,6 +83,8 @@ export function truthTests() {
     await page.keyboard.type("spear");
     await page.keyboard.press("Enter");
     await holds(unit, "Spearman");
+    // The army has those two already, and may list a unit only once.
+    await pick(unit, "archer");
     await pick(page.getByLabel("Choose a whole side"), "ancient hide");
     await page.reload();
     await holds(page.getByLabel("Choose a whole side"), "Ancient hideout");

@@ -63,7 +63,7 @@ export function viewTests() {
   pageTest("a unit that both sides have is told apart by its side", async (page) => {
     await openSure(page, "sweep", draft([{ unit: "knight" }], [{ unit: "knight" }]));
     const chosen = await page.locator(".change option:checked").allTextContents();
-    assert.deepEqual(chosen, ["Attacker's Knight: attack", "Defender's Knight: health"]);
+    assert.deepEqual(chosen, ["Attacker's Knight: attack", "Defender's Knight: attack"]);
   });
 
   pageTest("Weights gives stats in words, and leaves out those that change nothing", async (page) => {

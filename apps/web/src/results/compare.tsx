@@ -99,7 +99,8 @@ export function MechanicsResults({ mechanics }: { mechanics: Mechanics }) {
     .sort((a, b) => Number(b.quantity === "chance") - Number(a.quantity === "chance"));
   const inWords = distinct(mechanics.policies.rows.map((row) => formatCell(row.ruleset))).map(
     (game): TextTable => ({
-      title: mechanics.games?.[game] ?? game,
+      // The name in brackets is the one to write in a file.
+      title: mechanics.games?.[game] ? `${mechanics.games[game]} (${game})` : game,
       headings: [],
       rows: mechanics.policies.rows
         .filter((row) => row.ruleset === game)
