@@ -59,6 +59,7 @@ void run_check(const Node& check, const std::shared_ptr<const Ruleset>& ruleset,
                              .ruleset = ruleset};
   Fight fight = read_fight(request, {none}).fight;
   fight.settings = settings;
+  if (const Node* name = check.find("name")) fight.name = name->text;
   check_expectations(fight, read_expect(*expect), tolerance);
 }
 

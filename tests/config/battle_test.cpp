@@ -41,6 +41,38 @@ TEST(Battles, EveryWayOfWritingASideGivesTheSameEntries) {
   EXPECT_THAT(defenders_in("defender: 2 witches, 0 ogre"), ElementsAre("2 Witch", "0 Ogre"));
 }
 
+TEST(Battles, ACountIsReadAsPeopleWriteIt) {
+  for (const char* side :
+       {"goblin x4, ogre", "Goblin ×4, an ogre", "4x goblin + ogre", "4 x goblin & one ogre",
+        "goblins (4), ogre x 1", "four goblins and an ogre", "4 goblins, and an ogre"})
+    EXPECT_THAT(defenders_in(std::string("defender: ") + side), ElementsAre("4 Goblin", "1 Ogre")) << side;
+  EXPECT_THAT(battle_mistakes("defender: two gobblins"), HasSubstr("unknown unit 'gobblins'"));
+}
+
+Fight against(const std::string& side) {
+  std::string file = "ruleset: {name: zoo, stats: {health: {type: whole}}, damage: 1}\nroster:\n";
+  for (const char* name : {"Wolf", "Harpy", "Bandit", "Bandit Captain", "Pikeman", "Sword and Board",
+                           "Dragon Turtle", "Red Dragon"})
+    file += std::string("  - {health: 5, name: ") + name + "}\n";
+  return parsed(file + "attacker: wolf\ndefender: " + side);
+}
+
+TEST(Battles, APluralFindsItsUnitAndANameKeepsItsAnd) {
+  EXPECT_THAT(entries_in(against("2 wolves, 3 harpies, 2 bandit captains, 5 pikemen, sword and board")
+                             .scenario.sides.defender),
+              ElementsAre("2 Wolf", "3 Harpy", "2 Bandit Captain", "5 Pikeman", "1 Sword and Board"));
+  EXPECT_THAT(defenders_in("defender: 4 goblin, ogre", {"defender.goblins.count=2"}),
+              ElementsAre("2 Goblin", "1 Ogre"));
+}
+
+TEST(Battles, AReadingThatMayNotBeMeantGetsANote) {
+  EXPECT_THAT(against("wolf 4").notes,
+              ElementsAre(HasSubstr("one unit with 4 health; for that many units, write '4 wolf'")));
+  for (const char* side : {"dragon", "{unit: dragon}"})
+    EXPECT_THAT(against(side).notes, ElementsAre(HasSubstr("mean dragon_turtle, and not red_dragon")));
+  EXPECT_THAT(against("2 wolf 4, harp, bandit, wolf health=4").notes, testing::IsEmpty());
+}
+
 TEST(Battles, ANumberAfterTheNameIsStillTheHealth) {
   const Unit unit =
       parsed(skirmish + "attacker: 4 goblin 3\ndefender: goblin 5").scenario.unit(Side::attacker);

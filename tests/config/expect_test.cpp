@@ -37,6 +37,11 @@ TEST(Expect, EachMissGivesTheValueAndTheRange) {
             "duration_p90 is 4, not in ..3");
 }
 
+TEST(Expect, AMissGivesTheFightsNameAndSaysWhatNullMeans) {
+  EXPECT_THAT(misses_of("{defender_health_on_win: 1}\nname: Four throws"),
+              HasSubstr("is null, not 1; it has no value in this fight (Four throws)"));
+}
+
 TEST(Expect, ASampledFigureNearAnEndGetsTheSameVerdictWithAnySeed) {
   for (int seed = 1; seed <= 5; ++seed) {
     const std::vector<std::string> sampled{"simulation.method=simulate", "simulation.trials=500",

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "framework/config/keys.hpp"
@@ -71,6 +72,35 @@ std::size_t NameIndex::find(std::string_view name, std::string_view noun) const 
   constexpr std::size_t most_listed = 30;
   throw BadInput(fmt::format("the {} {} is ambiguous; it could be {}", noun, in_quotes(name),
                              list_in_words(candidates, "or", most_listed)));
+}
+
+std::string NameIndex::singular(const std::string& name) const {
+  using Respelling = std::pair<std::string_view, std::string_view>;
+  constexpr std::array<Respelling, 6> endings{
+      {{"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"ves", "fe"}, {"men", "man"}}};
+  if (!matches(name).empty()) return name;
+  const std::string folded = fold_name(name);
+  for (const auto& [plural, one] : endings) {
+    if (!folded.ends_with(plural)) continue;
+    std::string stem = folded.substr(0, folded.size() - plural.size()).append(one);
+    if (has_exactly(stem)) return stem;
+  }
+  return name;
+}
+
+std::string NameIndex::doubt_about(std::string_view name) const {
+  const std::vector<std::size_t> found = has_exactly(name) ? std::vector<std::size_t>{} : matches(name);
+  if (found.size() != 1) return "";
+  const std::string words = "_" + fold_name(name) + "_";
+  std::vector<std::string> others;
+  for (const auto& [folded, place] : names_) {
+    if (place != found.front() && ("_" + folded + "_").find(words) != std::string::npos)
+      others.push_back(printable(labels_[place]));
+  }
+  if (others.empty()) return "";
+  constexpr std::size_t most_listed = 3;
+  return fmt::format("{} is taken to mean {}, and not {}", in_quotes(name), printable(labels_[found.front()]),
+                     list_in_words(others, "or", most_listed));
 }
 
 RosterIndex::RosterIndex(const Roster& indexed)

@@ -28,6 +28,10 @@ class NameIndex {
   std::vector<std::size_t> matches(std::string_view name) const;
   /// The place of the one that it means. Throws BadInput, which calls the entries by `noun`.
   std::size_t find(std::string_view name, std::string_view noun) const;
+  /// "goblin" for "goblins", where only the singular means an entry. Otherwise `name` itself.
+  std::string singular(const std::string& name) const;
+  /// A note for a prefix that means one entry, though it is a word in others' names too. Otherwise "".
+  std::string doubt_about(std::string_view name) const;
 
   /// Any match among the first `count`, even by a prefix, then comes before all the others.
   void prefer_first(std::size_t count) { preferred_ = count; }

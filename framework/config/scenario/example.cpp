@@ -40,7 +40,8 @@ Node example_side(const Ruleset& ruleset, Side side, const Location& where) {
   Problems problems;
   std::vector<Node> maps = read_short_form(scalar_node("", schema.sides[side].example, where), schema,
                                            RosterIndex(ruleset.roster ? *ruleset.roster : none), "", problems,
-                                           count_field(ruleset) != nullptr);
+                                           count_field(ruleset) != nullptr)
+                               .maps;
   problems.throw_if_any();
   if (maps.size() == 1) return std::move(maps.front());
   return {.kind = Node::Kind::list, .children = std::move(maps), .where = where};

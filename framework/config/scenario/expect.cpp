@@ -165,8 +165,9 @@ std::vector<std::string> check_expectations(const Fight& fight, const std::vecto
       const Verdict verdict = judge(expected, metric, result, tolerance);
       const std::string fact = fmt::format("{} is {}", metric.name, value_in_words(expected, metric));
       if (verdict == Verdict::missed)
-        throw BadInput(
-            fmt::format("check failed: {}, not {}{}", fact, expected.is_range ? "in " : "", expected.text));
+        throw BadInput(fmt::format("check failed: {}, not {}{}{}{}", fact, expected.is_range ? "in " : "",
+                                   expected.text, metric.value ? "" : "; it has no value in this fight",
+                                   fight.name.empty() ? "" : " (" + printable(fight.name) + ")"));
       if (verdict == Verdict::met) return;
       notes.push_back(to_string({fmt::format("{}, too near an end of {} to tell in {} trials; it passes",
                                              fact, expected.text, fmt::group_digits(result.trials)),

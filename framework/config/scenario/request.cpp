@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "framework/config/keys.hpp"
@@ -271,6 +272,7 @@ class FightReader {
 
     Scenario& scenario = loaded_.fight.scenario;
     for (const Side side : both_sides) scenario.sides[side] = read_side(side, reader);
+    std::ranges::move(reader.notes, std::back_inserter(loaded_.fight.notes));
     read_tactics();
     Node& rules = child_of(document_, "rules");
     for (const Override& change : outline_.overrides) {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <utility>
@@ -37,6 +38,43 @@ std::vector<std::string> words_of(std::string_view part) {
 
 std::string phrase(Words words) { return fmt::format("{}", fmt::join(words, " ")); }
 
+/// The count in "x4", "4×" or "(4)", or in a first word such as "an" or "two".
+std::optional<std::string> count_in(const std::string& word, bool is_first) {
+  constexpr std::array<std::string_view, 12> numbers{"one",   "two",   "three", "four", "five",   "six",
+                                                     "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
+  const std::string folded = fold_name(word);
+  if (is_first && (folded == "a" || folded == "an")) return "1";
+  if (const auto* number = std::ranges::find(numbers, folded); is_first && number != numbers.end())
+    return std::to_string(number - numbers.begin() + 1);
+  const auto first = std::ranges::find_if(folded, is_digit);
+  const auto end = std::find_if_not(first, folded.end(), is_digit);
+  const std::string shape = std::string(folded.begin(), first) + '4' + std::string(end, folded.end());
+  constexpr std::array<std::string_view, 6> shapes{"x4", "×4", "4x", "4×", "(4)", "(x4)"};
+  if (first == end || std::ranges::count(shapes, shape) == 0) return std::nullopt;
+  return std::string(first, end);
+}
+
+/// The units of a phrase such as "goblin x4 and an ogre", each with its count before its name.
+std::vector<std::vector<std::string>> with_plain_counts(Words words) {
+  std::vector<std::vector<std::string>> units(1);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    std::vector<std::string>& unit = units.back();
+    const std::string folded = fold_name(words[at]);
+    const bool is_times = folded == "x" || folded == "×";
+    if (folded == "and" || folded == "&" || folded == "+") {
+      units.emplace_back();
+    } else if (const std::optional<std::string> count = count_in(words[at], unit.empty())) {
+      unit.insert(unit.begin(), *count);
+    } else if (is_times && at + 1 < words.size() && parse_number(words[at + 1])) {
+      unit.insert(unit.begin(), words[++at]);
+    } else if (!is_times || unit.size() != 1 || !parse_number(unit.front())) {
+      unit.push_back(words[at]);
+    }
+  }
+  std::erase_if(units, [](const auto& unit) { return unit.empty(); });
+  return units;
+}
+
 /// Reads one unit: its name, with words before or after it that each set a stat.
 struct ShortUnitReader {
   const Schema& schema;
@@ -46,7 +84,22 @@ struct ShortUnitReader {
   struct Entry {
     Node unit;
     std::optional<std::string> count{};  ///< As it was typed.
+    std::string doubt{};
   };
+
+  /// Other ways to write a count are tried second, since a name may have "and" or "x2" in it.
+  std::vector<Entry> read_any(const std::vector<std::string>& words) const {
+    try {
+      return {read(words)};
+    } catch (const BadInput&) {
+      const std::vector<std::vector<std::string>> units = with_plain_counts(words);
+      if (units.empty() || units.front() == words) throw;
+      std::vector<Entry> entries;
+      entries.reserve(units.size());
+      for (const std::vector<std::string>& unit : units) entries.push_back(read(unit));
+      return entries;
+    }
+  }
 
   Entry read(Words words) const {
     Node unit{.kind = Node::Kind::map, .where = where};
@@ -67,31 +120,25 @@ struct ShortUnitReader {
       }
     }
     for (const std::string& word : words.subspan(length)) unit.children.push_back(stat_of(word));
-    if (length > 0) {
-      const std::string name = phrase(words.first(length));
+    if (length == 0) return {std::move(unit), count};
 
-      const bool own_stats = roster.roster.units.empty() && !unit.children.empty();
-      unit.children.insert(unit.children.begin(),
-                           own_stats ? scalar_node("name", name, where)
-                                     : named(count ? singular(name) : name, group_key_first));
-    }
-    return {std::move(unit), count};
+    const std::string name = phrase(words.first(length));
+    const bool own_stats = roster.roster.units.empty() && !unit.children.empty();
+    unit.children.insert(unit.children.begin(), own_stats
+                                                    ? scalar_node("name", name, where)
+                                                    : named(roster.units.singular(name), group_key_first));
+    const bool may_mean_a_count = !count && !own_stats && schema.bare_number.empty() &&
+                                  all.size() == length + 1 && parse_number(all.back());
+    return {std::move(unit), count,
+            may_mean_a_count ? fmt::format("{} is one unit with {} {}; for that many units, write {}",
+                                           in_quotes(phrase(all)), all.back(), bare_number(all.back()).name,
+                                           in_quotes(all.back() + " " + name))
+                             : roster.units.doubt_about(name)};
   }
 
   /// A number before a name is a count, unless the ruleset gives bare numbers to a stat other than health.
   bool is_count(const std::string& word) const {
     return parse_number(word) && (schema.bare_number.empty() || bare_number(word).role == Role::health);
-  }
-
-  /// The unit that "goblins" or "witches" means after a count.
-  std::string singular(const std::string& name) const {
-    if (!roster.units.matches(name).empty()) return name;
-    for (const std::string_view ending : {"s", "es"}) {
-      if (!fold_name(name).ends_with(ending)) continue;
-      std::string stem = name.substr(0, name.size() - ending.size());
-      if (roster.units.has_exactly(stem)) return stem;
-    }
-    return name;
   }
 
   const Field& bare_number(const std::string& word) const {
@@ -115,7 +162,7 @@ struct ShortUnitReader {
     std::size_t plain = 0;
     while (plain < words.size() && !sets_stat(words[plain])) ++plain;
     if (exact >= plain) return exact;
-    const std::string name = phrase(words.first(plain));
+    const std::string name = roster.units.singular(phrase(words.first(plain)));
     const bool is_prefix = !roster.units.matches(name).empty() || !roster.groups.matches(name).empty();
     return is_prefix || exact == 0 ? plain : exact;
   }
@@ -200,15 +247,15 @@ void refuse_comma_in_number(std::string_view text) {
 
 }  // namespace
 
-std::vector<Node> read_short_form(const Node& text, const Schema& schema, const RosterIndex& roster,
-                                  const std::string& path, Problems& problems, bool has_counts) {
-  std::vector<Node> units;
+ShortForm read_short_form(const Node& text, const Schema& schema, const RosterIndex& roster,
+                          const std::string& path, Problems& problems, bool has_counts) {
+  ShortForm read;
   const ShortUnitReader reader{schema, roster, text.where};
   // Where a group and a unit share a name, the name alone means the group.
   if (!schema.group_key.empty() && roster.groups.has_exactly(text.text)) {
-    units.push_back({.kind = Node::Kind::map, .where = text.where});
-    units.back().children.push_back(scalar_node(schema.group_key, text.text, text.where));
-    return units;
+    read.maps.push_back({.kind = Node::Kind::map, .where = text.where});
+    read.maps.back().children.push_back(scalar_node(schema.group_key, text.text, text.where));
+    return read;
   }
   problems.attempt(text.where, path, [&] {
     refuse_comma_in_number(text.text);
@@ -216,12 +263,16 @@ std::vector<Node> read_short_form(const Node& text, const Schema& schema, const 
       throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units));
     }
     for (const std::string_view part : split(text.text, ',')) {
-      if (!part.empty())
-        problems.attempt(text.where, path,
-                         [&] { add_entry(units, reader.read(words_of(part)), has_counts); });
+      if (part.empty()) continue;
+      problems.attempt(text.where, path, [&] {
+        for (const ShortUnitReader::Entry& entry : reader.read_any(words_of(part))) {
+          add_entry(read.maps, entry, has_counts);
+          if (!entry.doubt.empty()) read.doubts.push_back(entry.doubt);
+        }
+      });
     }
   });
-  return units;
+  return read;
 }
 
 }  // namespace battlecalc

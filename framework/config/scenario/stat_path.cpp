@@ -136,6 +136,8 @@ void StatPath::set(WrittenScenario& written, Value value) const {
 StatPath resolve_path(const Ruleset& ruleset, const WrittenScenario& written, std::string_view path) {
   const Schema& schema = ruleset.schema;
   const PathParts parts(path);
+  if (const Field* let = parts.key.empty() ? find_field(let_fields_of(written), path) : nullptr)
+    throw BadInput(fmt::format("unknown path {}; did you mean 'let.{}'?", in_quotes(path), let->name));
   if (parts.key.empty()) throw BadInput(unknown_path(schema, path));
   if (parts.side()) return resolve_entry_path(ruleset, written.scenario, parts);
   if (parts.unit.empty() && parts.head == "rules") {
@@ -204,8 +206,9 @@ std::size_t PathParts::pick(const NameIndex& units) const {
   }
   const std::optional<double> place = parse_number(unit);
   if (!place) {
-    const std::vector<std::size_t> found = units.matches(unit);
-    if (found.size() < 2) return units.find(unit, "unit");
+    const std::string name = units.singular(unit);
+    const std::vector<std::size_t> found = units.matches(name);
+    if (found.size() < 2) return units.find(name, "unit");
     throw BadInput(fmt::format(
         "{0} could be more than one of the {1}'s units; say which, as in {1}.{2}.{4} or {1}.{3}.{4}",
         in_quotes(unit), head, found[0] + 1, found[1] + 1, printable(key)));
