@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "framework/document/errors.hpp"
 #include "framework/engine/threads.hpp"
@@ -21,8 +22,8 @@ int thread_count(const Settings& settings) {
 
 void Budget::foresee(double units, std::string_view what) const {
   if (spent_ + units <= limit_) return;
-  throw Refusal(
-      fmt::format("{} that an exact answer passes the limit of {:.2g} steps of work", what, limit_));
+  throw Refusal(fmt::format("{} that an exact answer passes the limit of {} steps of work", what,
+                            fmt::group_digits(std::llround(limit_))));
 }
 
 void Budget::check(std::string_view what) {

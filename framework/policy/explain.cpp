@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <tuple>
 
 #include "framework/document/text.hpp"
@@ -121,12 +122,29 @@ std::string name_in_words(const detail::Entry& entry) {
              : entry.unit->name;
 }
 
+/// The first enemy that the action may strike at the start, or else the first enemy.
+int example_target(const combat::Lineup& lineup, const Targets& targets, const detail::Scene& scene,
+                   const detail::Entry& striker) {
+  const auto value = [&](const std::optional<Term>& term, int target, double otherwise) {
+    return term ? distribution_of(*term, Probe{scene}.context(striker.first, target)).mean() : otherwise;
+  };
+  int chosen = striker.side == Side::attacker ? lineup.waves.front().first : 0;
+  double least = HUGE_VAL;
+  for (const detail::Entry& enemy : lineup.entries) {
+    const bool is_there = enemy.side != striker.side && enemy.wave == 0 && enemy.count > 0;
+    if (targets.side != Aim::enemies || !is_there || value(targets.where, enemy.first, 1) == 0) continue;
+    const double rank = value(targets.least, enemy.first, 0) - value(targets.most, enemy.first, 0);
+    if (rank < least) std::tie(chosen, least) = std::pair{enemy.first, rank};
+  }
+  return chosen;
+}
+
 void explain_action(const combat::Lineup& lineup, const combat::ActionRules& rules,
                     const detail::Entry& entry, std::vector<Working>& lines) {
   const bool is_attack = rules.target.side == Aim::enemies;
-  const int enemy = entry.side == Side::attacker ? lineup.waves.front().first : 0;
   detail::Scene scene = lineup.scene(lineup.start, entry.wave);
   scene.clock = lineup.is_timed() ? 0 : 1;
+  const int enemy = example_target(lineup, rules.target, scene, entry);
   const std::string against = is_attack ? ", on " + name_in_words(lineup.entry(enemy)) : "";
   if (!lineup.is_plain_duel) {
     lines.push_back(

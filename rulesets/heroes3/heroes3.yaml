@@ -42,6 +42,8 @@ words:
   schedule: In each round the stacks go in order of speed, and those of one speed as listed.
 warnings:
   - {when: self.max_damage < self.min_damage, say: "its max_damage is below its min_damage, which is used for both"}
+  - when: alive != self.creatures
+    say: its health is that of the whole stack, and does not fit its creatures; one creature's is hit_points
 report: [SIDE_creatures_left]
 assumptions: ["Every stack can reach any other. Heroes, spells, shooting, morale, luck and the map are not modelled."]
 

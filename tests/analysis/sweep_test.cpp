@@ -149,6 +149,13 @@ TEST(Weights, RankWhatOneMorePointChanges) {
               are_near({0.75, 15.75 / 8 - 2.25, 15.0 / 7 / 200, 0, 0, 0, 0, 0}));
 }
 
+TEST(Weights, SayHowMuchOfASampledChangeMayBeError) {
+  Fight fight = archer();
+  EXPECT_THAT(stat_weights(fight).notes, testing::Not(Contains(HasSubstr("sampling error"))));
+  fight.settings = {.method = Method::simulate, .trials = 1000};
+  EXPECT_THAT(stat_weights(fight).notes, Contains(HasSubstr("sampling error")));
+}
+
 TEST(Weights, NameAStatThatCanGoNoHigher) {
   Fight fight = archer();
   fight.scenario.unit(Side::attacker).stats.set("stars", 100);

@@ -53,6 +53,28 @@ TEST(Workings, GiveTheTrueRangeAndMeanOfRealRolls) {
   EXPECT_THAT(working_of("uniform(100, 700) + uniform(100, 700)"), HasSubstr("200 to 1400, 800 on average"));
 }
 
+TEST(Workings, AreAgainstAnEnemyThatTheActionMayStrike) {
+  const Fight fight = fight_in(
+      "ruleset: {stats: {health: whole}, damage: 1, target: {most: target.health},"
+      " actions: {snipe: {target: {where: target.place == 2}}}}\nattacker: {health: 9}\n"
+      "defender: [{name: Front, health: 2}, {name: Middle, health: 2}, {name: Back, health: 5}]");
+  std::string text;
+  for (const Working& step : explain_attack(*fight.ruleset, fight.scenario, Side::attacker))
+    text += step.text + "\n";
+  EXPECT_THAT(text, AllOf(HasSubstr("snipe, on Middle"), HasSubstr("attack, on Back")));
+}
+
+TEST(Log, HealthChangesOnTheLineOfTheBlowThatChangesIt) {
+  const Fight fight = fight_in(
+      "ruleset: {stats: {health: whole}, damage: 1, schedule: simultaneous,"
+      " triggers: {burn: {event: round_end, when: self.place == 2, effects: {harm_self: 3}}}}\n"
+      "attacker: {name: Hero, health: 9}\ndefender: {name: Imp, health: 5, count: 2}");
+  const FightLog log = log_fight(*fight.ruleset, fight.scenario, 1);
+  EXPECT_THAT(log.entries.at(0).unit_health, testing::ElementsAre(9, 4, 5));
+  EXPECT_THAT(log.entries.at(2).unit_health, testing::ElementsAre(7, 4, 5));
+  EXPECT_EQ(log.entries.at(3).words, "loses 3 (burn)");
+}
+
 TEST(Warnings, AMetricThatNamesHealthIsToldItIsTheStartingHealth) {
   const auto doubts = [](const std::string& metric) {
     return doubts_about(

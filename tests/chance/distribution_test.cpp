@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "framework/chance/dice.hpp"
+#include "framework/chance/rounding.hpp"
 #include "framework/document/errors.hpp"
 
 namespace battlecalc {
@@ -58,6 +59,16 @@ TEST(TrueFloor, IsNotFooledByRoundingError) {
   EXPECT_EQ(true_floor(5.9999999), 5);
   EXPECT_EQ(true_floor(-0.5), -1);
   EXPECT_EQ(true_floor(999'999'999'999.5), 999'999'999'999);
+}
+
+TEST(QuickFloor, IsRightOnEitherSideOfEachWholeNumber) {
+  for (const double whole : {-1e12, -1e6, -3.0, -1.0, 0.0, 1.0, 2.0, 7.0, 1e6, 999'999'999.0, 1e12}) {
+    for (const double part : {0.0, 0.001, 0.4995, 0.5, 0.75, 0.998})
+      EXPECT_EQ(quick_floor(whole + part), whole) << whole << " + " << part;
+  }
+  EXPECT_EQ(quick_floor(5.9995), 5);
+  EXPECT_EQ(quick_floor(-0.0004), -1);
+  EXPECT_EQ(quick_floor(0.29 * 100), 29);
 }
 
 TEST(Dice, TwoDiceMakeSevenOneTimeInSix) {

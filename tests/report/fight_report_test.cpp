@@ -42,6 +42,14 @@ TEST(BattleReport, ItOpensWithTheAnswerAndThenHasARowForEachEntry) {
                           ElementsAre("Defender", "Goblin ×3", "0%", "0", "6", "attack 6")));
 }
 
+TEST(BattleReport, AVerbAgreesWithItsSide) {
+  const FightReport report = report_of(
+      fight_from("ruleset: {stats: {health: whole}, damage: 1, sides: {attacker: Heroes, defender: Boss}}\n"
+                 "attacker: {health: 9, count: 2}\ndefender: {health: 1, count: 2}"));
+  EXPECT_THAT(report.headline, testing::StartsWith("Heroes win 100%"));
+  EXPECT_EQ(report.verdict, "On average, Heroes lose 0 of their 2 units and Boss loses 2 of its 2 units.");
+}
+
 TEST(BattleReport, ItHasAHistogramOfLosses) {
   // The hero has one shot, at even odds.
   const FightReport report = report_of(fight_from(ambush, {"attacker.health=1", "attacker.aim=50%"}));

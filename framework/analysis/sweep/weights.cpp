@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
@@ -54,11 +55,14 @@ std::vector<StatIncrease> list_increases(const Ruleset& ruleset, const WrittenSc
   return increases;
 }
 
+std::string in_its_quantity(const MetricInfo& metric, double value) {
+  return metric.quantity == Quantity::chance ? format_chance(value) : format_number(value);
+}
+
 std::string weights_title(const Fight& fight, const MetricInfo& metric, std::optional<double> now) {
-  const auto format = metric.quantity == Quantity::chance ? format_chance : format_number;
   return fmt::format("{}: one more point of each stat, with {} now {}",
                      fight_title(fight.ruleset->schema, fight.scenario), metric_phrase(metric),
-                     now ? format(*now) : "undefined");
+                     now ? in_its_quantity(metric, *now) : "undefined");
 }
 
 }  // namespace
@@ -90,6 +94,11 @@ Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_na
     notes.add(figures, Row{increase.path.text});
   });
   std::ranges::move(notes.notes(fight.settings), std::back_inserter(table.notes));
+  if (const double error = base.metrics.front().standard_error.value_or(0); error > 0) {
+    table.notes.push_back(
+        fmt::format("A change of less than {} may be sampling error alone; more trials make that smaller.",
+                    in_its_quantity(metrics.front(), 2 * std::numbers::sqrt2 * error)));
+  }
 
   std::ranges::stable_sort(increases, std::greater{}, [&](const StatIncrease& increase) {
     const std::optional<double> moved = change(base.metrics.front(), increase.figures.metrics.front());

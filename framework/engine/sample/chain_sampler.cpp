@@ -89,9 +89,8 @@ class ChainSampler final : public Sampler {
 
   void check_work() const {
     if (fights_->work() <= allowance_.work) return;
-    throw Refusal(
-        fmt::format("the fight is too long to simulate: one passes the limit of {:.0g} steps of work",
-                    limits::work_of_a_fight));
+    throw Refusal(fmt::format("the fight is too long to simulate: one passes the limit of {} steps of work",
+                              fmt::group_digits(std::llround(limits::work_of_a_fight))));
   }
 
   void check_length(std::size_t steps) const {

@@ -128,7 +128,8 @@ class ActionReader {
     DuelSlots blow = plain != nullptr ? *plain : harmless_blow();
     blow.actions.clear();
     Binder attack{compilation_, once_};
-    compile_blow({part("crit"), part("hit"), part("damage"), part("effects")}, attack, compilation_, blow);
+    compile_blow({part("crit"), part("hit"), part("damage"), part("effects"), plain != nullptr}, attack,
+                 compilation_, blow);
     if (section["hit"] != nullptr) action.words += ' ' + blow.hit.words;
     if (section["crit"] != nullptr) action.words += ' ' + blow.crit.words;
     if (section["damage"] != nullptr || section["effects"] != nullptr)

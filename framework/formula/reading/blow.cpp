@@ -67,8 +67,7 @@ void compile_blow(const BlowNodes& nodes, Binder& attack, Compilation& compilati
   if (nodes.hit != nullptr) blow.hit = compile_hit(*nodes.hit, attack, compilation);
   if (nodes.damage != nullptr) blow.damage = compile_damage(*nodes.damage, attack, compilation);
   doubt_fixed_sides(attack, compilation);
-  if (nodes.effects != nullptr)
-    blow.damage.words += compile_effects(*nodes.effects, attack, compilation, blow);
+  if (nodes.effects != nullptr) blow.damage.words += compile_effects(nodes, attack, compilation, blow);
   attack.finish();
   add_shared_rolls(attack, blow);
   add_situation(attack, blow);

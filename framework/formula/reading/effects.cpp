@@ -19,7 +19,8 @@ class EffectsBuilder {
  public:
   EffectsBuilder(Binder& binder, Compilation& compilation) : binder_(binder), compilation_(compilation) {}
 
-  void read(const Node& effect) {
+  /// Its words begin with `lead`, unless it has a condition.
+  void read(const Node& effect, std::string lead) {
     if (!effect.is_map()) {
       return compilation_.problems.add("an effect is a map, as in {when: hit, heal_self: 2}", effect.where);
     }
@@ -31,7 +32,6 @@ class EffectsBuilder {
 
     when_.reset();
     changes_.clear();
-    std::string lead = "After each attack";
     if (const Node* when = section["when"]) {
       const Formula condition = bind(compilation_.read_formula(*when), Kind::condition);
       when_ = binder_.once(condition.root);
@@ -136,9 +136,11 @@ std::vector<Weighted<Aftermath>> EffectsFormula::operator()(const Context& conte
   return effects;
 }
 
-std::string compile_effects(const Node& list, Binder& attack, Compilation& compilation, DuelSlots& duel) {
+std::string compile_effects(const BlowNodes& nodes, Binder& attack, Compilation& compilation,
+                            DuelSlots& duel) {
   EffectsBuilder effects{attack, compilation};
-  for (const Node& effect : compilation.items(&list)) effects.read(effect);
+  for (const Node& effect : compilation.items(nodes.effects))
+    effects.read(effect, nodes.is_attack ? "After each attack" : "Each time");
   duel.effects = nullptr;
   if (effects.words().empty()) return {};
 

@@ -31,6 +31,7 @@ struct BlowNodes {
   const Node* hit;
   const Node* damage;
   const Node* effects;
+  bool is_attack = true;
 };
 
 /// Replaces the parts of `blow` that are given.
@@ -45,7 +46,8 @@ HitSlot compile_hit(const Node& node, Binder& attack, Compilation& compilation);
 CritSlot compile_crit(const Node& node, Binder& attack, Compilation& compilation);
 DamageSlot compile_damage(const Node& node, Binder& attack, Compilation& compilation);
 /// Sets `duel.effects`, and returns them in words.
-std::string compile_effects(const Node& list, Binder& attack, Compilation& compilation, DuelSlots& duel);
+std::string compile_effects(const BlowNodes& nodes, Binder& attack, Compilation& compilation,
+                            DuelSlots& duel);
 /// Adds the rolls that a finished attack's parts share to `duel.shared_roll`.
 void add_shared_rolls(const Binder& attack, DuelSlots& duel);
 

@@ -33,6 +33,7 @@ Narrator::Narrator(const Fight& fight) : fight_(fight), is_duel_(fight.lineup.sc
     const std::string stem = stem_of(lineup.entry(unit));
     log.units.push_back({namesakes[stem] > 1 ? fmt::format("{} {}", stem, ++numbered[stem]) : stem,
                          lineup.side_of(unit), lineup.start.health(unit)});
+    shown_health_.push_back(lineup.start.health(unit));
   }
 }
 
@@ -48,15 +49,17 @@ std::string Narrator::attack_in_words(const ActionRules& rules, int target, cons
   const std::string whom = is_duel_ ? "" : ' ' + name_of(target);
   if (!blow.landed) return "misses" + whom;
   const std::string amount = format_number(blow.damage);
-  if (!rules.action.verb.empty())
-    return fmt::format("{}{} for {}{}", rules.action.verb, whom, blow.critical ? "a critical " : "", amount);
+  if (!rules.action.verb.empty()) {
+    return fmt::format("{} {} for {}{}", rules.action.verb, name_of_target(target),
+                       blow.critical ? "a critical " : "", amount);
+  }
   if (blow.critical) return fmt::format("lands a critical{}{} for {}", is_duel_ ? "" : " on", whom, amount);
   return fmt::format("hits{} for {}", whom, amount);
 }
 
 std::string Narrator::effects_in_words(int unit, int target, const Aftermath& aftermath, double to_self,
                                        double to_target) const {
-  const std::string other = is_duel_ ? "the target" : name_of(target);
+  const std::string other = name_of_target(target);
   std::string words;
   const auto add_change = [&](std::string_view who, double change) {
     if (change != 0)
@@ -65,6 +68,8 @@ std::string Narrator::effects_in_words(int unit, int target, const Aftermath& af
   add_change("", to_self);
   add_change(target == unit ? "" : other + ' ', to_target);
   for (const Aftermath::Status& status : aftermath.statuses) {
+    const auto word = static_cast<std::size_t>(status.index) + 1;
+    if (!is_duel_ && fight_.state.word(status.of_target ? target : unit, word) == status.value) continue;
     words += fmt::format(", sets {} {} to {}", status.of_target && target != unit ? other + "'s" : "its",
                          fight_.lineup.duel.statuses[static_cast<std::size_t>(status.index)].name,
                          format_number(status.value));
@@ -76,6 +81,8 @@ void Narrator::blow(const ActionRules& rules, int unit, int target, const detail
                     double to_self, double to_target) {
   const Blow& blow = result.blow;
   const Aftermath& aftermath = *result.aftermath;
+  if (to_self != 0) changed_by_[unit] = log.entries.size();
+  if (to_target != 0) changed_by_[target] = log.entries.size();
   const std::string& verb = rules.action.verb;
   const std::string name = with_spaces(rules.action.name);
   const std::string note = rules.is_plain || !verb.empty() ? "" : " (" + name + ')';
@@ -92,6 +99,7 @@ void Narrator::blow(const ActionRules& rules, int unit, int target, const detail
   const std::string effects = effects_in_words(unit, target, aftermath, to_self, to_target);
   // A trigger that changes nothing, such as healing at full health, is not worth a line.
   if (effects.empty() && rules.action.event) return;
+  if (rules.action.event && verb.empty() && target == unit) return add(unit, effects.substr(2) + note);
   const std::string whom = target == unit ? "" : (verb.empty() ? " on " : " ") + name_of(target);
   add(unit, (verb.empty() ? "uses " + name : verb) + whom + effects);
 }
@@ -106,9 +114,15 @@ void Narrator::landed(std::span<const int> crossed) {
     FightLog::Entry& entry = log.entries[settled_];
     for (int unit = 0; unit < std::ssize(fight_.lineup.entry_of); ++unit) {
       entry.health[fight_.lineup.side_of(unit)] += fight_.state.health(unit);
-      if (!is_duel_) entry.unit_health.push_back(fight_.state.health(unit));
+      if (is_duel_) continue;
+      // Of the blows that land at once, a unit's new health stands beside the last that changed it.
+      double& shown = shown_health_[static_cast<std::size_t>(unit)];
+      const auto last = changed_by_.find(unit);
+      if (last == changed_by_.end() || last->second <= settled_) shown = fight_.state.health(unit);
+      entry.unit_health.push_back(shown);
     }
   }
+  changed_by_.clear();
 }
 
 void Narrator::wave_begins() {

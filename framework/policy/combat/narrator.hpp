@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "framework/policy/combat/fight.hpp"
 
@@ -24,6 +26,7 @@ class Narrator {
  private:
   void add(std::optional<int> unit, std::string words);
   const std::string& name_of(int unit) const { return log.units[static_cast<std::size_t>(unit)].name; }
+  std::string name_of_target(int unit) const { return is_duel_ ? "the target" : name_of(unit); }
   std::string attack_in_words(const ActionRules& rules, int target, const Blow& blow) const;
   std::string effects_in_words(int unit, int target, const Aftermath& aftermath, double to_self,
                                double to_target) const;
@@ -31,6 +34,9 @@ class Narrator {
   const Fight& fight_;
   bool is_duel_;
   std::size_t settled_ = 0;  ///< The entries before this have their health.
+  std::map<int, std::size_t>
+      changed_by_;  ///< For a unit, the last of the later entries that changes its health.
+  std::vector<double> shown_health_;
 };
 
 }  // namespace battlecalc::combat

@@ -89,8 +89,10 @@ std::string losses_in_words(const NamedResult& named) {
     if (!named.is_battle() || units < 2 || named.result.units[side].empty()) continue;
     double fallen = units;
     for (const UnitResult& entry : named.result.units[side]) fallen -= entry.survivors;
-    clauses.push_back(fmt::format("{} loses {} of its {} units", named.names[side],
-                                  brief_number(fallen < 1e-9 ? 0 : fallen), units));
+    const bool is_plural = has_plural_name(side, named.ruleset.schema, named.names);
+    clauses.push_back(fmt::format("{} {} {} of {} {} units", named.names[side], is_plural ? "lose" : "loses",
+                                  brief_number(fallen < 1e-9 ? 0 : fallen), is_plural ? "their" : "its",
+                                  units));
   }
   const std::optional<double> cleared = named.result.metrics["waves_cleared"];
   if (const int waves = named.scenario.sides.defender.back().wave + 1; waves > 1 && cleared)

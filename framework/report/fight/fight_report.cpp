@@ -32,14 +32,18 @@ std::string win_headline(const NamedResult& named) {
   const bool sampled = named.result.method == Method::simulate;
   if (chance(favourite) == 0) return sampled ? "Neither side won a sampled fight." : "Neither side can win.";
 
-  std::string words = fmt::format("{} wins {} of {}", named.names[favourite],
-                                  format_chance(chance(favourite)), sampled ? "sampled fights" : "the time");
+  const auto wins = [&](Side side) {
+    return fmt::format("{} {} {}", named.names[side],
+                       has_plural_name(side, named.ruleset.schema, named.names) ? "win" : "wins",
+                       format_chance(chance(side)));
+  };
+  std::string words = fmt::format("{} of {}", wins(favourite), sampled ? "sampled fights" : "the time");
   if (const auto length = metrics[metric_name(favourite, "duration_on_win")]) {
     words +=
         fmt::format(", in {} on average", length_words(format_number(*length), named.result.duration_unit));
   }
   if (favourite == Side::attacker) return words + ".";
-  return fmt::format("{}; {} wins {}.", words, named.names.attacker, format_chance(chance(Side::attacker)));
+  return fmt::format("{}; {}.", words, wins(Side::attacker));
 }
 
 /// The game's own question, unless that is who wins or has no answer here.

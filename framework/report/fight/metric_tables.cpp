@@ -95,10 +95,16 @@ std::string figure_text(const Metric* metric, Quantity quantity) {
   return text + " ±" + (quantity == Quantity::chance ? error_text(100 * error) + "%" : error_text(error));
 }
 
+bool has_plural_name(Side side, const Schema& schema, const PerSide<std::string>& names) {
+  const std::string& name = names[side];
+  return name == schema.sides[side].name && name.ends_with('s') && !name.ends_with("ss");
+}
+
 std::string outcome_text(Outcome outcome, const Schema& schema, const PerSide<std::string>& names) {
   if (const std::string& own = schema.outcome_words[outcome]; !own.empty()) return own;
   for (const Side side : both_sides) {
-    if (outcome == win_of(side)) return names[side] + " wins";
+    if (outcome == win_of(side))
+      return names[side] + (has_plural_name(side, schema, names) ? " win" : " wins");
   }
   return outcome == Outcome::draw ? "Draw" : "Unfinished";
 }

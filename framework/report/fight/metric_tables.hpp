@@ -26,6 +26,9 @@ std::optional<MetricInfo> reported_metric(const Ruleset& ruleset, const std::str
 /// A metric for people, with its interval or standard error if it was sampled: `8.02 ±0.01`.
 std::string figure_text(const Metric* metric, Quantity quantity);
 
+/// Whether a side goes by a name such as "Monsters". A unit's own name is singular, even "Cyclops".
+bool has_plural_name(Side side, const Schema& schema, const PerSide<std::string>& names);
+
 /// "Knight wins", or the game's own words.
 std::string outcome_text(Outcome outcome, const Schema& schema, const PerSide<std::string>& names);
 
