@@ -37,7 +37,7 @@ class ExpandingStep final : public Step {
 inline void copy_state(StateView from, State& to) {
   if (to.size() != from.size()) [[unlikely]]
     to.resize(from.size());
-  std::ranges::copy(from, to.begin());
+  for (std::size_t word = 0; word < from.size(); ++word) to[word] = from[word];
 }
 
 // A move's key is its ticks and each side's attacks, and then each branch's chance and damage to each side,

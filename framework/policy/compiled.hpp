@@ -124,6 +124,10 @@ struct BlowResult {
   const Aftermath* aftermath = &no_aftermath;
 
   bool only_damages() const { return aftermath == &no_aftermath; }
+  bool only_harms() const {
+    return blow.damage >= 0 && aftermath->self_health <= 0 && aftermath->target_health <= 0 &&
+           aftermath->statuses.empty();
+  }
 };
 
 class BlowCode {

@@ -185,6 +185,17 @@ TEST(Best, AnArmyAgreesWithBruteForceAndListsTheCheapestFirst) {
   EXPECT_THAT(numbers(best.table, "attacker_win"), are_near(top_five(wins)));
 }
 
+TEST(Best, AChanceThatIsToBeSmallIsSaidToBeHeldDown) {
+  const LoadedFight loaded = volley_with_open_sides(
+      "roster: [{name: Foot, cost: 3, health: 1, attack: 1, aim: 50%}]\nattacker: foot\n");
+  const Fight& fight = loaded.fight;
+  const Shop shop =
+      army_shop(fight, Side::defender, entrants_of(fight.ruleset->schema, *loaded.roster, Side::defender), 3);
+  // One against one at once: a win, a loss and a draw are equally likely.
+  EXPECT_THAT(find_best(fight, shop, {.metric = "attacker_win", .maximise = false}).table.title,
+              HasSubstr("holds 'Win chance (attacker)' down to 33.33%"));
+}
+
 TEST(Choices, TooManyAreKnownAtOnce) {
   EXPECT_EQ(Choices(std::vector<Offer>(10), 0, 100).all(1024)->size(), 1024);
   EXPECT_FALSE(Choices(std::vector<Offer>(10), 0, 100).all(1023));

@@ -195,9 +195,13 @@ class BestFinder {
     const std::string figure =
         goal_.quantity == Quantity::chance ? format_chance(*value) : format_number(*value);
     const bool has_unit = goal_.quantity == Quantity::duration && !goal_.unit.empty();
-    return fmt::format("The best {} is {}, at a cost of {}: {} {}{}.", noun(),
+    // A bare chance reads as the side's own success.
+    const std::string outcome = goal_.quantity == Quantity::chance && !maximise_
+                                    ? fmt::format("it holds {} down to {}", in_quotes(goal_.label), figure)
+                                    : fmt::format("{} {}{}", goal, figure, has_unit ? " " + goal_.unit : "");
+    return fmt::format("The best {} is {}, at a cost of {}: {}.", noun(),
                        list_in_words(names_in(leader.candidate.choice), "and", 20),
-                       format_number(leader.candidate.cost), goal, figure, has_unit ? " " + goal_.unit : "");
+                       format_number(leader.candidate.cost), outcome);
   }
 
   Table table_of(const BestChoices& best, const std::vector<Finalist>& finalists,

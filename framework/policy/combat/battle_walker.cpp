@@ -151,21 +151,34 @@ void BattleWalker::take_known_turn(const KnownTurn& turn, StateView state, Step&
   const double share = table.widths.empty() ? 0 : fight_.chooser.draw(range_in_a_chain);
   step.charge(30 * static_cast<double>(table.chances.size()));
 
+  const bool is_plain = table.widths.empty() && fight_.can_fall(0) && fight_.can_fall(1);
+  const std::size_t defender = 1 + lineup_->start.width;
   step.branch(turn.effort, table.chances, [&](std::size_t way, State& next) {
-    fight_.progress.damage = {};
-    std::swap_ranges(records.begin(), records.end(), next.begin() + 1);
-    if (table.widths.empty()) {
-      fight_.land_alone(turn.blow->unit, turn.blow->target, table.results[way]);
+    const detail::BlowResult& result = table.results[way];
+    PerSide<double> damage{};
+    if (is_plain && result.only_harms()) {
+      damage[lineup_->side_of(turn.blow->unit)] -= result.aftermath->self_health;
+      damage[lineup_->side_of(turn.blow->target)] += result.blow.damage - result.aftermath->target_health;
+      next[1] = fight_.changed_health(0, -damage.attacker);
+      next[defender] = fight_.changed_health(1, -damage.defender);
     } else {
-      detail::BlowResult within = table.results[way];
-      within.blow.damage += share * table.widths[way];
-      fight_.land_alone(turn.blow->unit, turn.blow->target, within);
+      detail::BlowResult within = result;
+      if (!table.widths.empty()) within.blow.damage += share * table.widths[way];
+      damage = land_on(next, *turn.blow, within);
     }
-    next[0] =
-        fight_.state.stands(0) && fight_.state.stands(1) ? turn.controls.front() : keys().control_when_over();
-    std::swap_ranges(records.begin(), records.end(), next.begin() + 1);
-    return fight_.progress.damage;
+    next[0] = next[1] > 0 && next[defender] > 0 ? turn.controls.front() : keys().control_when_over();
+    return damage;
   });
+}
+
+PerSide<double> BattleWalker::land_on(State& key, const Fight::LastBlow& blow,
+                                      const detail::BlowResult& result) {
+  std::vector<double>& records = fight_.state.records;
+  fight_.progress.damage = {};
+  std::swap_ranges(records.begin(), records.end(), key.begin() + 1);
+  fight_.land_alone(blow.unit, blow.target, result);
+  std::swap_ranges(records.begin(), records.end(), key.begin() + 1);
+  return fight_.progress.damage;
 }
 
 /// Each number of hits that `side` may score, and what it leaves of the other. Those that fell all are one.

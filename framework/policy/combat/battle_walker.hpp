@@ -61,6 +61,8 @@ class BattleWalker final : public Player {
   void go_through_paths(Step& step);
   void remember_turn(double control, const Step::Effort& effort);
   void take_known_turn(const KnownTurn& turn, StateView state, Step& step);
+  /// Changes the records in a plain duel's key, and gives the damage that each side takes.
+  PerSide<double> land_on(State& key, const Fight::LastBlow& blow, const detail::BlowResult& result);
   Hits hits_of(Side side, double targets);
   void begin_volley(Step& step);
   void end_volley(StateView state, Step& step);

@@ -59,6 +59,11 @@ class Fight {
 
   /// Only the health and statuses change, with no regard to who falls.
   void land_alone(int unit, int target, const detail::BlowResult& result);
+  bool can_fall(int unit) const { return plan_of(unit).never_falls.is(0); }
+  [[gnu::always_inline]] double changed_health(int unit, double change) {
+    const double after = state.health(unit) + change;
+    return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
+  }
   detail::Frame frame(int unit, int target) {
     return {&state, chooser.random(), unit, target, state.health(target), strike_number_, once_};
   }
@@ -205,10 +210,6 @@ class Fight {
     PerSide<double>& changes = changes_to(unit);
     if (changes == PerSide<double>{}) state.changed.push_back(unit);
     changes[striker] += change;
-  }
-  [[gnu::always_inline]] double changed_health(int unit, double change) {
-    const double after = state.health(unit) + change;
-    return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
   }
   double healed_or_tidied(int unit, double change);
   /// True if the unit falls or rises.

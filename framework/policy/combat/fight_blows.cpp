@@ -30,7 +30,7 @@ void Fight::strike() {
   const detail::BlowResult& result = draw_blow(task, plan, target);
 
   if (state.is_at_once || !state.aimed.empty() || !result.only_damages() || narrator != nullptr ||
-      !plan_of(target).never_falls.is(0)) {
+      !can_fall(target)) {
     deal_blow(unit, plan, target, result);
     if (!state.aimed.empty()) return state.agenda.push_back({Task::Kind::blows});
     end_strike(task);
@@ -115,8 +115,7 @@ void Fight::deal_blow(int unit, const ActionPlan& plan, int target, const detail
                         write);
   }
   if (to_target == 0) return {to_self, 0};
-  if (to_target > 0 || !plan_of(target).never_falls.is(0))
-    return {to_self, add_change(target, side, to_target)};
+  if (to_target > 0 || !can_fall(target)) return {to_self, add_change(target, side, to_target)};
   note_change(target, side, to_target);
   return {to_self, to_target};
 }

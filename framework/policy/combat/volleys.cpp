@@ -115,8 +115,7 @@ void Volleys::land(Side side, std::span<const int> targets, double damage) {
   FightState& state = fight_.state;
   if (targets.empty()) return;
   for (const int target : targets) {
-    if (fight_.plan_of(target).never_falls.is(0))
-      state.word(target, 0) = fight_.changed_health(target, -damage);
+    if (fight_.can_fall(target)) state.word(target, 0) = fight_.changed_health(target, -damage);
   }
   state.weakest[side] = nobody;
   std::erase_if(state.standing[side], [&](int unit) {
