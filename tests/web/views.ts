@@ -41,7 +41,8 @@ export function viewTests() {
     await answers(page, /wesnoth/i, "th");
     await answers(page, /^\+\d.* pts$/, "td");
     await answers(page, /\w+ \w+ \w+/, "td small");
-    assert.doesNotMatch(await page.locator(".results").innerText(), /theresmore|wesnoth|\w_\w/);
+    await answers(page, "The Battle for Wesnoth (wesnoth)", ".workings");
+    assert.doesNotMatch(await page.locator(".results").innerText(), /(?<!\()(theresmore|wesnoth)|\w_\w/);
     await shows(await openReport(page), "main th", /wesnoth/i);
   });
 

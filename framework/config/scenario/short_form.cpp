@@ -44,8 +44,8 @@ std::optional<std::string> count_in(const std::string& word, bool is_first) {
                                                      "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
   const std::string folded = fold_name(word);
   if (is_first && (folded == "a" || folded == "an")) return "1";
-  if (const auto* number = std::ranges::find(numbers, folded); is_first && number != numbers.end())
-    return std::to_string(number - numbers.begin() + 1);
+  const auto place = std::ranges::find(numbers, folded) - numbers.begin();
+  if (is_first && place < std::ssize(numbers)) return std::to_string(place + 1);
   const auto first = std::ranges::find_if(folded, is_digit);
   const auto end = std::find_if_not(first, folded.end(), is_digit);
   const std::string shape = std::string(folded.begin(), first) + '4' + std::string(end, folded.end());
