@@ -192,8 +192,7 @@ class BestFinder {
     if (!leader.candidate.rating.merit)
       return per_win_ ? fmt::format("No {} ever wins.", noun())
                       : fmt::format("No {} gives {} a value.", noun(), goal);
-    const std::string figure =
-        goal_.quantity == Quantity::chance ? format_chance(*value) : format_number(*value);
+    const std::string figure = format_metric(goal_, *value);
     const bool has_unit = goal_.quantity == Quantity::duration && !goal_.unit.empty();
     // A bare chance reads as the side's own success.
     const std::string outcome = goal_.quantity == Quantity::chance && !maximise_

@@ -9,6 +9,7 @@
 #include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/format.hpp"
 #include "framework/model/read_value.hpp"
 #include "framework/ruleset/describe.hpp"
 
@@ -139,6 +140,10 @@ std::string metric_phrase(const MetricInfo& metric, std::optional<Side> unsaid) 
   const std::string words =
       in_lower_case(side ? metric.label.substr(0, metric.label.rfind(" (")) : metric.label);
   return side && side != unsaid ? fmt::format("the {}'s {}", name_of(*side), words) : words;
+}
+
+std::string format_metric(const MetricInfo& metric, double value) {
+  return metric.quantity == Quantity::chance ? format_chance(value) : format_number(value);
 }
 
 std::optional<Side> side_of(const MetricInfo& metric) {

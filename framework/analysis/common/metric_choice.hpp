@@ -35,6 +35,9 @@ Settings asking_for(Settings settings, std::span<const MetricInfo> metrics);
 /// A labelled metric within a sentence: "the defender's losses", or "losses" if that side goes unsaid.
 std::string metric_phrase(const MetricInfo& metric, std::optional<Side> unsaid = {});
 
+/// A value of the metric, for a sentence: a chance as a percentage, and any other as a number.
+std::string format_metric(const MetricInfo& metric, double value);
+
 /// The side that a metric is about, if its name says.
 std::optional<Side> side_of(const MetricInfo& metric);
 

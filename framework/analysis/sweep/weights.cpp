@@ -55,14 +55,10 @@ std::vector<StatIncrease> list_increases(const Ruleset& ruleset, const WrittenSc
   return increases;
 }
 
-std::string in_its_quantity(const MetricInfo& metric, double value) {
-  return metric.quantity == Quantity::chance ? format_chance(value) : format_number(value);
-}
-
 std::string weights_title(const Fight& fight, const MetricInfo& metric, std::optional<double> now) {
   return fmt::format("{}: one more point of each stat, with {} now {}",
                      fight_title(fight.ruleset->schema, fight.scenario), metric_phrase(metric),
-                     now ? in_its_quantity(metric, *now) : "undefined");
+                     now ? format_metric(metric, *now) : "undefined");
 }
 
 }  // namespace
@@ -97,7 +93,7 @@ Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_na
   if (const double error = base.metrics.front().standard_error.value_or(0); error > 0) {
     table.notes.push_back(
         fmt::format("A change of less than {} may be sampling error alone; more trials make that smaller.",
-                    in_its_quantity(metrics.front(), 2 * std::numbers::sqrt2 * error)));
+                    format_metric(metrics.front(), 2 * std::numbers::sqrt2 * error)));
   }
 
   std::ranges::stable_sort(increases, std::greater{}, [&](const StatIncrease& increase) {
