@@ -107,8 +107,7 @@ const detail::BlowResult& Blows::pick(const detail::Frame& frame, Chooser& choos
   if (frame.random != nullptr && code_) {
     if (!has_chosen_how_) {
       choose_how_to_sample(frame);
-      if (const BlowTable* ready = ready_table(frame.strike))
-        return ready->results[ready->alias.pick(*frame.random)];
+      if (const BlowTable* ready = ready_table(frame.strike)) return ready->draw(*frame.random);
     }
     // Where it has a mistake, making the table says what that is.
     if (const detail::BlowResult* rolled = code_->roll(frame)) return *rolled;

@@ -14,6 +14,8 @@ namespace battlecalc::combat {
 /// A strike as a flat list of the ways that its blow may go.
 struct BlowTable {
   explicit BlowTable(const Strike& strike);
+  /// Only for a table with no ranges.
+  const detail::BlowResult& draw(Random& random) const { return results[alias.pick(random)]; }
 
   std::vector<double> chances;
   std::vector<detail::BlowResult> results;

@@ -67,7 +67,7 @@ void Fight::next_blow() {
   if (chooser.random() == nullptr) {
     last_blow = {strike.unit, target, strike.number, &blows};
   } else if (const BlowTable* table = blows.ready_table(strike.number)) {
-    return table->results[table->alias.pick(*chooser.random())];
+    return table->draw(*chooser.random());
   }
   return blows.pick(frame(strike.unit, target), chooser);
 }
