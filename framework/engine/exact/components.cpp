@@ -36,22 +36,29 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalem
     open.resize(root.depth - 1);
   };
 
-  for (Visit visit = enter(0);;) {
-    while (!visit.unexplored.empty()) {
-      const NodeId next = visit.unexplored.front();
-      if (lowest[next] == unseen) {
-        path.push_back(std::exchange(visit, enter(next)));
-        continue;
+  const auto search_from = [&](NodeId root) {
+    for (Visit visit = enter(root);;) {
+      while (!visit.unexplored.empty()) {
+        const NodeId next = visit.unexplored.front();
+        if (lowest[next] == unseen) {
+          path.push_back(std::exchange(visit, enter(next)));
+          continue;
+        }
+        visit.has_a_way_out |= lowest[next] == closed;
+        lowest[visit.node] = std::min(lowest[visit.node], lowest[next]);
+        visit.unexplored = visit.unexplored.subspan(1);
       }
-      visit.has_a_way_out |= lowest[next] == closed;
-      lowest[visit.node] = std::min(lowest[visit.node], lowest[next]);
-      visit.unexplored = visit.unexplored.subspan(1);
+      if (lowest[visit.node] == visit.depth) close(visit);
+      if (path.empty()) return;
+      path.back().has_a_way_out |= visit.has_a_way_out;
+      visit = path.back();
+      path.pop_back();
     }
-    if (lowest[visit.node] == visit.depth) close(visit);
-    if (path.empty()) return;
-    path.back().has_a_way_out |= visit.has_a_way_out;
-    visit = path.back();
-    path.pop_back();
+  };
+  // Most steps lead to later nodes. From the last back, searches are short, and the order is kind to the
+  // cache.
+  for (NodeId root = graph.size(); root-- > 0;) {
+    if (lowest[root] == unseen) search_from(root);
   }
 }
 

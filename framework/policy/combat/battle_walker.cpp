@@ -153,20 +153,27 @@ void BattleWalker::take_known_turn(const KnownTurn& turn, StateView state, Step&
 
   const bool is_plain = table.widths.empty() && fight_.can_fall(0) && fight_.can_fall(1);
   const std::size_t defender = 1 + lineup_->start.width;
-  step.branch(turn.effort, table.chances, [&](std::size_t way, State& next) {
-    const detail::BlowResult& result = table.results[way];
-    PerSide<double> damage{};
-    if (is_plain && result.only_harms()) {
-      damage[lineup_->side_of(turn.blow->unit)] -= result.aftermath->self_health;
-      damage[lineup_->side_of(turn.blow->target)] += result.blow.damage - result.aftermath->target_health;
-      next[1] = fight_.changed_health(0, -damage.attacker);
-      next[defender] = fight_.changed_health(1, -damage.defender);
-    } else {
-      detail::BlowResult within = result;
-      if (!table.widths.empty()) within.blow.damage += share * table.widths[way];
-      damage = land_on(next, *turn.blow, within);
-    }
+  const auto set_control = [&](State& next) {
     next[0] = next[1] > 0 && next[defender] > 0 ? turn.controls.front() : keys().control_when_over();
+  };
+  if (is_plain && table.only_harms && unit != target) {
+    return step.branch(
+        turn.effort, table.chances, [&, by_attacker = unit == 0](std::size_t way, State& next) {
+          const detail::BlowResult& result = table.results[way];
+          const double to_self = 0 - result.aftermath->self_health;
+          const double to_target = result.blow.damage - result.aftermath->target_health;
+          const PerSide<double> damage{by_attacker ? to_self : to_target, by_attacker ? to_target : to_self};
+          next[1] = fight_.changed_health(0, -damage.attacker);
+          next[defender] = fight_.changed_health(1, -damage.defender);
+          set_control(next);
+          return damage;
+        });
+  }
+  step.branch(turn.effort, table.chances, [&](std::size_t way, State& next) {
+    detail::BlowResult within = table.results[way];
+    if (!table.widths.empty()) within.blow.damage += share * table.widths[way];
+    const PerSide<double> damage = land_on(next, *turn.blow, within);
+    set_control(next);
     return damage;
   });
 }

@@ -1,5 +1,6 @@
 #include "framework/policy/combat/blows.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <tuple>
@@ -50,6 +51,7 @@ BlowTable::BlowTable(const Strike& strike) {
   }
   if (!has_ranges) widths.clear();
   alias = AliasTable{chances};
+  only_harms = std::ranges::all_of(results, &detail::BlowResult::only_harms);
 }
 
 Blows::Blows(const DuelSlots& parts, const Owner& owner, std::size_t target)

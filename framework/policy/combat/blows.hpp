@@ -22,6 +22,7 @@ struct BlowTable {
   std::vector<double>
       widths;  ///< How far above each result's the damage may be. Empty if it is never a range.
   AliasTable alias;
+  bool only_harms;  ///< Whichever way it goes.
 
  private:
   std::vector<std::unique_ptr<Aftermath>> aftermaths_;
