@@ -144,6 +144,7 @@ class BlowCode {
 class TermFormula {
  public:
   virtual ~TermFormula() = default;
+  virtual bool is_condition() const = 0;
   /// For a condition, the chance that it holds.
   virtual double mean(const Context& context) const = 0;
   virtual Distribution distribution(const Context& context) const = 0;

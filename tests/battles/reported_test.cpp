@@ -75,6 +75,16 @@ TEST(Log, HealthChangesOnTheLineOfTheBlowThatChangesIt) {
   EXPECT_EQ(log.entries.at(3).words, "loses 3 (burn)");
 }
 
+TEST(Log, AHealerThatChoosesItselfSaysSoAndAFlagIsAWord) {
+  const Fight fight = fight_in(
+      "ruleset: {stats: {health: whole}, status: {spent: false}, damage: 2, schedule: rounds, actions: {mend:"
+      " {verb: mends, when: self.is_attacker and not self.spent and self.health < 9, target: {side: allies},"
+      " effects: {heal_target: 3, self.spent: true}}}}\n"
+      "attacker: {name: Priest, health: 9}\ndefender: {name: Imp, health: 5, count: 2}");
+  const FightLog log = log_fight(*fight.ruleset, fight.scenario, 1);
+  EXPECT_EQ(log.entries.at(3).words, "mends itself for 3, sets its spent to true");
+}
+
 TEST(Warnings, AMetricThatNamesHealthIsToldItIsTheStartingHealth) {
   const auto doubts = [](const std::string& metric) {
     return doubts_about(

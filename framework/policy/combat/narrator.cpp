@@ -16,6 +16,12 @@ std::string with_spaces(std::string name) {
   return name;
 }
 
+std::string value_in_words(const Status& status, double value) {
+  const detail::TermFormula* formula = status.initial.formula();
+  if (formula == nullptr || !formula->is_condition()) return format_number(value);
+  return value != 0 ? "true" : "false";
+}
+
 }  // namespace
 
 Narrator::Narrator(const Fight& fight) : fight_(fight), is_duel_(fight.lineup.scenario.is_duel()) {
@@ -70,9 +76,9 @@ std::string Narrator::effects_in_words(int unit, int target, const Aftermath& af
   for (const Aftermath::Status& status : aftermath.statuses) {
     const auto word = static_cast<std::size_t>(status.index) + 1;
     if (!is_duel_ && fight_.state.word(status.of_target ? target : unit, word) == status.value) continue;
+    const Status& declared = fight_.lineup.duel.statuses[static_cast<std::size_t>(status.index)];
     words += fmt::format(", sets {} {} to {}", status.of_target && target != unit ? other + "'s" : "its",
-                         fight_.lineup.duel.statuses[static_cast<std::size_t>(status.index)].name,
-                         format_number(status.value));
+                         declared.name, value_in_words(declared, status.value));
   }
   return words;
 }
@@ -91,16 +97,19 @@ void Narrator::blow(const ActionRules& rules, int unit, int target, const detail
     return add(unit, attack_in_words(rules, target, blow) +
                          effects_in_words(unit, target, aftermath, to_self, besides) + note);
   }
-  if (target != unit && to_target > 0) {
-    return add(unit, fmt::format("{} {} for {}{}{}", verb.empty() ? "heals" : verb, name_of(target),
-                                 format_number(to_target),
-                                 effects_in_words(unit, target, aftermath, to_self, 0), note));
+  // An action that chooses among allies has a verb that takes an object, even if it chooses its own unit.
+  const std::string ally = target == unit ? "itself" : name_of(target);
+  const bool names_ally = target != unit || (rules.target.side != Aim::self && !is_duel_);
+  if (names_ally && to_target > 0) {
+    return add(unit,
+               fmt::format("{} {} for {}{}{}", verb.empty() ? "heals" : verb, ally, format_number(to_target),
+                           effects_in_words(unit, target, aftermath, to_self, 0), note));
   }
   const std::string effects = effects_in_words(unit, target, aftermath, to_self, to_target);
   // A trigger that changes nothing, such as healing at full health, is not worth a line.
   if (effects.empty() && rules.action.event) return;
   if (rules.action.event && verb.empty() && target == unit) return add(unit, effects.substr(2) + note);
-  const std::string whom = target == unit ? "" : (verb.empty() ? " on " : " ") + name_of(target);
+  const std::string whom = names_ally ? (verb.empty() ? " on " : " ") + ally : "";
   add(unit, (verb.empty() ? "uses " + name : verb) + whom + effects);
 }
 
