@@ -27,6 +27,13 @@ die() {
   exit 1
 }
 
+# one_at_a_time COMMAND...: for installers, so that these scripts can run side by side.
+install_lock=$root/scripts/common.sh
+one_at_a_time() (
+  ! command -v flock >/dev/null || flock 9
+  "$@"
+) 9<"$install_lock"
+
 missing_packages() {
   local installed entry
   installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "${@%:*}" 2>/dev/null || true)
@@ -44,7 +51,7 @@ conda_environment() {
   ! cmp -s "$2" "$1/made-from.yml" || return 0
   say "installing the packages of ${2#"$root"/} in $1"
   rm -rf "$1"
-  "$conda" env create --quiet --yes --prefix "$1" --file "$2" </dev/null >&2
+  one_at_a_time "$conda" env create --quiet --yes --prefix "$1" --file "$2" </dev/null >&2
   cp "$2" "$1/made-from.yml"
 }
 
@@ -84,8 +91,8 @@ install_missing() {
     as_root=(sudo)
   fi
   # One unreachable source fails the update, though the others may have all that is needed.
-  "${as_root[@]}" apt-get -qq update </dev/null >&2 || true
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  one_at_a_time "${as_root[@]}" apt-get -qq update </dev/null >&2 || true
+  one_at_a_time "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq --no-install-recommends install "${missing[@]}" </dev/null >&2
 }
 
@@ -97,8 +104,8 @@ debian_source() {
     install_missing dpkg-dev
     mkdir -p "$folder/lists/partial" "$folder/no-sources"
     # The source index is kept in this folder, so the system's apt is left as it is.
-    apt-get indextargets --format "deb-src \$(REPO_URI) $release main" 'Identifier: Packages' 'Label: Debian' |
-      sort -u >"$folder/sources.list"
+    one_at_a_time apt-get indextargets --format "deb-src \$(REPO_URI) $release main" 'Identifier: Packages' \
+      'Label: Debian' | sort -u >"$folder/sources.list"
     local apt=(apt-get -qq -o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts="$folder/no-sources"
       -o Dir::State::Lists="$folder/lists" -o Dir::Cache="$folder" -o APT::Sandbox::User="$(id -un)")
     rm -rf "$folder/download"
