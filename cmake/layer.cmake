@@ -40,6 +40,13 @@ function(battlecalc_list_for_editors target)
   endforeach()
 endfunction()
 
+# Has the generated files made before TARGET, in a target of their own. As part of TARGET, they would wait for every
+# library that it uses to be built, and so would all its sources.
+function(battlecalc_generate_first target name)
+  add_custom_target(${target}_${name} DEPENDS ${ARGN})
+  add_dependencies(${target} ${target}_${name})
+endfunction()
+
 # Makes the current folder the library battlecalc_NAME.
 #   USES       earlier layers
 #   LIBRARIES  outside libraries, which stay out of installed headers
@@ -60,7 +67,8 @@ function(battlecalc_layer name)
   endforeach()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
-  add_library(${target} STATIC ${sources} ${public_headers})
+  add_library(${target} STATIC ${sources})
+  battlecalc_generate_first(${target} headers ${public_headers})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
   battlecalc_compile_options(${target})
   target_compile_options(${target} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)

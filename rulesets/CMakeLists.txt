@@ -5,9 +5,9 @@ battlecalc_layer(rulesets USES config LIBRARIES fmt::fmt INSTALLS builtin.hpp)
 set_target_properties(battlecalc_rulesets PROPERTIES UNITY_BUILD_MODE GROUP)
 
 file(GLOB tables CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.yaml */*.csv)
+battlecalc_embed(battlecalc_rulesets ${CMAKE_CURRENT_SOURCE_DIR} ${tables})
 foreach(table IN LISTS tables)
   string(MAKE_C_IDENTIFIER ${table} symbol)
-  battlecalc_embed(battlecalc_rulesets ${symbol} ${CMAKE_CURRENT_SOURCE_DIR}/${table})
   string(APPEND DECLARATIONS "namespace embedded { std::string_view ${symbol}(); }\n")
 endforeach()
 

@@ -29,8 +29,6 @@ library(utf8proc::utf8proc ARCHIVES utf8proc)
 library(yaml-cpp::yaml-cpp ARCHIVES yaml-cpp DEFINES YAML_CPP_STATIC_DEFINE)
 
 set(BATTLECALC_WEB ON)
-# A layer need not wait for those below it to be compiled.
-set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 add_subdirectory(../.. battlecalc EXCLUDE_FROM_ALL)
 
 # Fights are worked out in the other layers. These are downloaded more than they are run.

@@ -30,5 +30,4 @@ add_custom_command(OUTPUT page.html report.html
   DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/packages.stamp ${web}/bundle.js ${web}/tsconfig.json ${page_sources} ${manual}
   VERBATIM)
 
-battlecalc_embed(battlecalc_web page_html ${CMAKE_CURRENT_BINARY_DIR}/page.html)
-battlecalc_embed(battlecalc_web report_html ${CMAKE_CURRENT_BINARY_DIR}/report.html)
+battlecalc_embed(battlecalc_web ${CMAKE_CURRENT_BINARY_DIR} page.html report.html)
