@@ -10,12 +10,15 @@ site_packages=(ccache:ccache dpkg-dev python3:python3)
 source_of() { root=$cache debian_source "$@"; }
 
 # compile_library FOLDER [CMAKE OPTION...]
+# A link takes Emscripten a second, so the library's probes are only compiled. Name any function that only a link
+# would find missing.
 compile_library() {
   local folder=$wasm_libraries/build/${1##*/}
   say "compiling ${1##*/} for WebAssembly"
   emcmake cmake -S "$1" -B "$folder" -G Ninja --no-warn-unused-cli --log-level=ERROR -Wno-deprecated -Wno-dev -DBUILD_SHARED_LIBS=OFF \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS="$wasm_flags -w" -DCMAKE_CXX_FLAGS="$wasm_flags -w" \
-    -DCMAKE_INSTALL_PREFIX="$wasm_libraries" -DCMAKE_FIND_ROOT_PATH="$wasm_libraries" "${@:2}" >&2
+    -DCMAKE_INSTALL_PREFIX="$wasm_libraries" -DCMAKE_FIND_ROOT_PATH="$wasm_libraries" \
+    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY "${@:2}" >&2
   ninja -C "$folder" -j "$cores" --quiet install >&2
 }
 
@@ -41,7 +44,9 @@ compile_libraries() {
   compile_files csv "$csv/libcsv.c"
   cp "$zlib"/{zlib,zconf}.h "$csv/csv.h" "$wasm_libraries/include"
   compile_library "$(source_of libzip)" -DENABLE_{COMMONCRYPTO,GNUTLS,MBEDTLS,OPENSSL,BZIP2,LZMA}=OFF \
-    -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
+    -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF \
+    -DHAVE__{CLOSE,DUP,FDOPEN,FILENO,SETMODE,SNPRINTF,STRDUP,STRICMP,STRTOI64,STRTOUI64,UNLINK}=OFF \
+    -DHAVE_{ARC4RANDOM,CLONEFILE,EXPLICIT_MEMSET,GETPROGNAME,SETMODE,STRICMP}=OFF
   # Debian's patches need XML_DTD to be 1, and the option EXPAT_DTD would define it as nothing.
   compile_library "$(source_of expat)/expat" -DEXPAT_{DTD,SHARED_LIBS,BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}}=OFF \
     -DCMAKE_C_FLAGS="$wasm_flags -w -DXML_DTD=1"
