@@ -60,7 +60,7 @@ function(battlecalc_layer name)
   foreach(header IN LISTS layer_INSTALLS)
     set(copy ${public_root}/battlecalc/${name}/${header})
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/public_header.cmake)
-    add_custom_command(OUTPUT ${copy} COMMENT ""
+    add_custom_command(OUTPUT ${copy} COMMENT "Preparing the public header ${name}/${header}"
       COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${header} -DOUTPUT=${copy} -P ${script}
       DEPENDS ${header} ${script} VERBATIM)
     list(APPEND public_headers ${copy})
