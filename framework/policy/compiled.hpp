@@ -144,7 +144,8 @@ class BlowCode {
 class TermFormula {
  public:
   virtual ~TermFormula() = default;
-  virtual bool is_condition() const = 0;
+  /// One of its values, as its author would write it.
+  virtual std::string show(double value) const = 0;
   /// For a condition, the chance that it holds.
   virtual double mean(const Context& context) const = 0;
   virtual Distribution distribution(const Context& context) const = 0;

@@ -33,7 +33,9 @@ class FormulaTerm final : public detail::TermFormula {
  public:
   FormulaTerm(Formula formula, const std::optional<Blow>& blow) : formula_(std::move(formula)), blow_(blow) {}
 
-  bool is_condition() const override { return formula_.expr().kind == Kind::condition; }
+  std::string show(double value) const override {
+    return show_value(*formula_.program, formula_.expr().kind, value);
+  }
   double mean(const Context& context) const override { return value_of(formula_, context, blow_); }
   Distribution distribution(const Context& context) const override {
     return Evaluator{*formula_.program, context, blow_}.distribution(formula_.root);

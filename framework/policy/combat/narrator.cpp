@@ -18,8 +18,7 @@ std::string with_spaces(std::string name) {
 
 std::string value_in_words(const Status& status, double value) {
   const detail::TermFormula* formula = status.initial.formula();
-  if (formula == nullptr || !formula->is_condition()) return format_number(value);
-  return value != 0 ? "true" : "false";
+  return formula != nullptr ? formula->show(value) : format_number(value);
 }
 
 }  // namespace
