@@ -27,10 +27,13 @@ die() {
   exit 1
 }
 
+# lock DESCRIPTOR: waits for that open file, and holds it until it is closed. macOS has no flock, and does not wait.
+lock() { ! command -v flock >/dev/null || flock "$1"; }
+
 # one_at_a_time COMMAND...: for installers, so that these scripts can run side by side.
 install_lock=$root/scripts/common.sh
 one_at_a_time() (
-  ! command -v flock >/dev/null || flock 9
+  lock 9
   "$@"
 ) 9<"$install_lock"
 
