@@ -45,6 +45,7 @@ std::vector<MetricInfo> list_standard_metrics() {
       {"waves_cleared", "Waves cleared", number, "Mean waves left with no unit standing", higher, "waves"});
   add_for_each_side(
       {"time_to_kill", "Time to kill", duration, "Mean time needed if it could not fall", lower});
+  add_for_each_side({"score", "Score", chance, "Chance to win, with a draw or no end as half", higher});
   return metrics;
 }
 

@@ -114,6 +114,19 @@ Metrics MetricMaker::operator()(const Sums& sums) const {
   waves.interval.reset();
   add(waves);
   add_both([&](Side side) { return evaluation_.time_to_kill[side]; });
+  add_both([&](Side side) {
+    Moments points;
+    for (const Outcome outcome : all_outcomes) {
+      const bool is_lost = outcome == win_of(opponent(side));
+      points.add(outcome == win_of(side) ? 1 : is_lost ? 0 : 0.5, sums.by_outcome[outcome].weight());
+    }
+    // Half points only narrow the spread, so a chance's interval holds a score too.
+    Metric score = chance_of(points.mean * total, total);
+    if (score.standard_error) score.standard_error = std::sqrt(points.squares) / total;
+    if (chance_that([&](Outcome each) { return each == win_of(side); }).value < 1)
+      score.value = std::min(*score.value, std::nextafter(1.0, 0.0));
+    return score;
+  });
   for (std::size_t i = 0; i < measures_.size(); ++i) metrics.add(named(measures_[i], measure_of(sums, i)));
   for (const Metric& percentile : evaluation_.percentiles) metrics.add(percentile);
   return metrics;

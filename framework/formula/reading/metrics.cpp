@@ -152,7 +152,8 @@ void claim_name(const std::string& name, const Node& node, Compilation& compilat
 
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset) {
   for (const MetricInfo& info : all_metrics(ruleset)) compilation.metrics.push_back(info.name);
-  compilation.newer_metrics = {"waves_cleared", "attacker_time_to_kill", "defender_time_to_kill"};
+  compilation.newer_metrics = {"waves_cleared", "attacker_time_to_kill", "defender_time_to_kill",
+                               "attacker_score", "defender_score"};
   compilation.newer_metrics.insert(ruleset.newer_names.begin(), ruleset.newer_names.end());
 
   std::vector<MetricFormula> formulas;
