@@ -9,6 +9,7 @@ battlecalc_embed(battlecalc_rulesets ${CMAKE_CURRENT_SOURCE_DIR} ${tables})
 foreach(table IN LISTS tables)
   string(MAKE_C_IDENTIFIER ${table} symbol)
   string(APPEND DECLARATIONS "namespace embedded { std::string_view ${symbol}(); }\n")
+  string(APPEND FILES "      {\"${table}\", embedded::${symbol}},\n")
 endforeach()
 
 file(GLOB games CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
@@ -25,8 +26,8 @@ foreach(game IN LISTS games)
       set(units "embedded::${symbol}_units_csv()")
     endif()
     string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry& others) {
-    return with_units(compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others), ${units});
-  });\n")
+    return with_units(compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others, files_of(\"${game}\")), ${units});
+  }, [] { return summary_in(embedded::${symbol}_${symbol}_yaml()); });\n")
   endif()
 endforeach()
 

@@ -10,6 +10,7 @@
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
 #include "framework/config/check.hpp"
+#include "framework/config/game_folder.hpp"
 
 namespace battlecalc::cli {
 namespace {
@@ -21,7 +22,7 @@ std::string offer_ruleset(commands::Library& library, const Node& reference, con
   const std::string& name = ruleset->schema.name;
   if (!registry.contains(name)) {
     library.add_ruleset(*ruleset,
-                        reference.is_map() ? "" : read_text(files.resolve(reference), files.encoding));
+                        reference.is_map() ? "" : text_of_game(files.resolve(reference), files.encoding));
   }
   return name;
 }
@@ -42,7 +43,8 @@ commands::Library library_of(const commands::Request& request) {
     }
     const std::string text = read_text(file, encoding);
     const Sources beside{library.registry(), FileAccess::beside(file, encoding)};
-    library.add_ruleset(*find_ruleset(parse_yaml(text, file_label(file)), beside), text);
+    library.add_ruleset(*find_ruleset(parse_yaml(text, file_label(file)), beside),
+                        text_of_game(file, encoding));
   }
 
   std::string asked;

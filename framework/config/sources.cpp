@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "framework/config/game_folder.hpp"
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/document/problems.hpp"
@@ -27,7 +28,8 @@ struct RulesetSearch {
     }
     if (registry.contains(name) || name.find_first_of("./") == std::string::npos) return registry.at(name);
 
-    const std::filesystem::path file = files.resolve(reference);
+    const std::filesystem::path path = files.resolve(reference);
+    const std::filesystem::path file = main_file_of(path);
     enter(file, reference.where);
     const Node document = parse_yaml(read_text(file, files.encoding), file_label(file));
     if (document.find("attacker") && document.find("ruleset")) {
@@ -35,7 +37,7 @@ struct RulesetSearch {
     }
     auto ruleset = compile(document, FileAccess::beside(file, files.encoding));
     chain.pop_back();
-    return ruleset;
+    return file == path ? ruleset : with_folder_units(*ruleset, path, files.encoding);
   }
 
   std::shared_ptr<const Ruleset> located(const Node& reference, const FileAccess& files) {
@@ -48,7 +50,8 @@ struct RulesetSearch {
 
   std::shared_ptr<const Ruleset> compile(const Node& document, const FileAccess& files) {
     return std::make_shared<const Ruleset>(
-        compile_ruleset(document, [&](const Node& base) { return located(base, files); }));
+        compile_ruleset(with_files_read(document, files_on_disk(files)),
+                        [&](const Node& base) { return located(base, files); }));
   }
 
   void enter(const std::filesystem::path& file, const Location& where) {

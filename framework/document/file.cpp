@@ -100,11 +100,6 @@ bool whether(const std::string& question, const std::function<bool(std::error_co
          "yes";
 }
 
-bool is_there(const std::filesystem::path& path) {
-  return whether(path.string() + " exists",
-                 [&](auto& error) { return std::filesystem::exists(path, error); });
-}
-
 }  // namespace
 
 FileAccess FileAccess::beside(const std::filesystem::path& file, const std::string& encoding) {
@@ -131,6 +126,11 @@ std::string file_label(const std::filesystem::path& file) {
 }
 
 std::string file_ending(const std::filesystem::path& file) { return fold_name(file.extension().string()); }
+
+bool is_there(const std::filesystem::path& path) {
+  return whether(path.string() + " exists",
+                 [&](auto& error) { return std::filesystem::exists(path, error); });
+}
 
 bool is_folder(const std::filesystem::path& path) {
   return whether(path.string() + " is a folder",

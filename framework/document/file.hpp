@@ -37,6 +37,8 @@ std::string file_label(const std::filesystem::path& file);
 /// A file's ending in lower case, as `.csv`.
 std::string file_ending(const std::filesystem::path& file);
 
+bool is_there(const std::filesystem::path& path);
+
 bool is_folder(const std::filesystem::path& path);
 
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);

@@ -81,7 +81,7 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
     throw BadInput("a ruleset is a map, with keys such as 'stats' and 'damage'", document.where);
   check_version(document);
   const std::shared_ptr<const Ruleset> base = find_extended(document, find_base);
-  auto origin = std::make_shared<Origin>(origin_of(document, base));
+  auto origin = std::make_shared<Origin>(origin_of(with_files_read(document, files_on_disk()), base));
 
   Ruleset ruleset = origin->native ? *origin->native : Ruleset{};
   if (base) ruleset.roster = base->roster;
@@ -113,17 +113,20 @@ std::vector<std::string> doubts_about(const Ruleset& ruleset) {
   return notes;
 }
 
-Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry) {
-  Ruleset ruleset = compile_ruleset(parse_yaml_keeping_repeats(text, file),
+Ruleset compile_ruleset(std::string_view text, const std::string& file, const Registry& registry,
+                        const ReadGameFile& read) {
+  Ruleset ruleset = compile_ruleset(with_files_read(parse_yaml_keeping_repeats(text, file), read),
                                     [&](const Node& name) { return registry.at(name.text); });
   auto origin = std::make_shared<formula::Origin>(*ruleset.origin);
   origin->text = text;
+  origin->read_file = read;
   ruleset.origin = std::move(origin);
   return ruleset;
 }
 
-std::string_view yaml_of(const Ruleset& ruleset) {
-  return ruleset.origin ? ruleset.origin->text : std::string_view{};
+std::string yaml_of(const Ruleset& ruleset) {
+  if (ruleset.origin == nullptr || ruleset.origin->text.empty()) return "";
+  return with_files_carried(ruleset.origin->text, ruleset.origin->read_file);
 }
 
 }  // namespace battlecalc

@@ -17,6 +17,12 @@ inline constexpr std::size_t max_operations = 100'000;
 inline constexpr std::size_t max_slots = 2'000;
 /// Entries under one of a ruleset's keys, such as `stats` or `let`.
 inline constexpr std::size_t max_entries = 500;
+/// Files that one ruleset names, with those that they name.
+inline constexpr std::size_t max_game_files = 100;
+/// Named records of one kind.
+inline constexpr std::size_t max_table_records = 20'000;
+/// Values in all of a ruleset's tables of records.
+inline constexpr std::size_t max_table_values = 1'000'000;
 
 inline constexpr double max_sides = 1'000'000;
 inline constexpr double max_repeats = 1'000;

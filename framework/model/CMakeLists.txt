@@ -1,3 +1,3 @@
 battlecalc_layer(model USES chance LIBRARIES fmt::fmt
-  INSTALLS side.hpp stats.hpp schema.hpp scenario.hpp strike.hpp schedule.hpp chain.hpp battle.hpp
+  INSTALLS side.hpp stats.hpp schema.hpp records.hpp scenario.hpp strike.hpp schedule.hpp chain.hpp battle.hpp
            settings.hpp metrics.hpp result.hpp table.hpp format.hpp)

@@ -1,6 +1,7 @@
 #include "framework/model/fields.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "framework/document/names.hpp"
 
@@ -27,6 +28,14 @@ const Field* first_field(std::span<const Field> fields, const Predicate& matches
 
 bool is_numeric(const Field& field) {
   return field.type == Type::whole || field.type == Type::real || field.type == Type::fraction;
+}
+
+bool is_nested(const Field& field) { return field.type == Type::list || field.type == Type::record; }
+
+std::string_view name_of(Type type) {
+  constexpr std::array<std::string_view, 10> names{"whole", "real", "fraction", "flag", "choice",
+                                                   "dice",  "text", "word",     "list", "record"};
+  return names.at(static_cast<std::size_t>(type));
 }
 
 std::optional<double> least_value(const Field& field) {

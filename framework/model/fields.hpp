@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,7 +14,18 @@ namespace battlecalc {
 /// No stat or rule is larger than this, in either direction, so whole sums stay exact in a double.
 inline constexpr double max_stat = 1e12;
 
+/// Items in one list.
+inline constexpr std::size_t max_list_items = 1'000;
+/// Values within one list or record, at any depth.
+inline constexpr std::size_t max_value_parts = 10'000;
+
 bool is_numeric(const Field& field);
+
+/// Whether it is a list or a record.
+bool is_nested(const Field& field);
+
+/// The type's name in a ruleset.
+std::string_view name_of(Type type);
 
 /// The field's own bounds, or a fraction's usual ones.
 std::optional<double> least_value(const Field& field);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <sstream>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 
 namespace battlecalc {
 namespace {
@@ -127,6 +129,12 @@ std::optional<double> parse_number(std::string_view text) {
     text.remove_prefix(text.starts_with(typeset_minus) ? typeset_minus.size() : 1);
   if (text.empty() || (!is_digit(text.front()) && text.front() != '.')) return std::nullopt;
   if (text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return std::nullopt;
+  // Most cells of a table are small whole numbers, and a stream is slow to set up.
+  int whole = 0;
+  if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+      error == std::errc{} && end == text.data() + text.size()) {
+    return negative ? -whole : whole;
+  }
   // Not every standard library has from_chars for a double.
   std::istringstream digits{std::string{text}};
   digits.imbue(std::locale::classic());
@@ -137,14 +145,18 @@ std::optional<double> parse_number(std::string_view text) {
 
 const Value* find_named_value(const Field& field, std::string_view text) {
   if (field.names.empty()) return nullptr;
-  const auto named = std::ranges::find(field.names, fold_name(text),
-                                       [](const Value& value) { return fold_name(value.text); });
+  auto named = std::ranges::find(field.names, text, &Value::text);
+  if (named == field.names.end()) {
+    named = std::ranges::find(field.names, fold_name(text),
+                              [](const Value& value) { return fold_name(value.text); });
+  }
   return named == field.names.end() ? nullptr : &*named;
 }
 
 Value read_value(const Field& field, std::string_view text) {
   text = trim(text);
   if (!is_utf8(text)) throw must_be(field, "UTF-8 text", text);
+  if (is_nested(field)) return read_nested(field, text);
   if (const Value* named = find_named_value(field, text)) return *named;
   if (field.type == Type::text) return std::string(text);
   if (text.empty())
@@ -152,6 +164,11 @@ Value read_value(const Field& field, std::string_view text) {
   if (field.type == Type::flag) return read_flag(field, text);
   if (field.type == Type::choice) {
     throw must_be(field, describe_values(field), text, did_you_mean(text, value_names(field)));
+  }
+  if (field.type == Type::word) {
+    if (text.find_first_of(",;:[]{}\"") != std::string_view::npos || printable(text) != text)
+      throw must_be(field, "one word", text);
+    return fold_name(text);
   }
   if (field.type == Type::dice) {
     check_dice(text);
@@ -161,12 +178,20 @@ Value read_value(const Field& field, std::string_view text) {
 }
 
 std::string write_value(const Field& field, const Value& value) {
+  if (is_nested(field)) return write_nested(field, value);
   if (field.type == Type::flag) return value.number != 0 ? "true" : "false";
   if (!value.text.empty() || field.type == Type::text) return value.text;
   return write_number(field, value.number);
 }
 
+std::string yaml_value(const Field& field, const Value& value) {
+  const std::string text = write_value(field, value);
+  return is_nested(field) && has_brackets(text) ? text : yaml_scalar(text);
+}
+
 std::string describe_values(const Field& field) {
+  if (is_nested(field)) return describe_nested(field);
+  if (field.type == Type::word) return "a word";
   if (field.type == Type::flag) return "true or false";
   if (field.type == Type::dice) return "dice, such as 2d6+3";
   if (field.type == Type::text) return "text";

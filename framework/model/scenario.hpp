@@ -26,8 +26,9 @@ struct Unit {
   std::string name{};  ///< For reports; may be empty.
   Stats stats{};
   std::string id{};  ///< The roster's entry that it came from, if any.
-  int count = 1;  ///< How many units it stands for. A ruleset's own stat called `count` is apart from this.
-  int wave = 0;   ///< Of a defender: which wave it is in, from 0. Entries are listed wave by wave.
+  int count = 1;   ///< How many units it stands for. A ruleset's own stat called `count` is apart from this.
+  int wave = 0;    ///< Of a defender: which wave it is in, from 0. Entries are listed wave by wave.
+  Stats status{};  ///< First values of statuses and conditions, for a fight that starts midway.
 
   bool operator==(const Unit&) const = default;
 };

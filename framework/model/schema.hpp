@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,12 +18,17 @@ enum class Type {
   choice,  ///< One of the field's names.
   dice,
   text,
+  word,  ///< Any one word, folded as a choice's is.
+  list,
+  record,
 };
 
 /// What a stat means in any game, so that games can be compared.
 enum class Role { none, attack, defence, health, cost };
 
-/// One stat of a unit, or one rule of the fight.
+struct RecordKind;
+
+/// One stat of a unit, one rule of the fight, or one field of a record.
 struct Field {
   std::string name;
   Type type = Type::real;
@@ -39,8 +45,20 @@ struct Field {
   std::string help{};
   /// For forms: it matters only while one of these holds, each as `self.style=melee` or `target.style=magic`.
   std::vector<std::string> only_with{};
+  std::shared_ptr<const Field> item{};  ///< Of a list: what each item is. `min` and `max` bound its length.
+  std::shared_ptr<const RecordKind> record{};  ///< Of a record.
+  bool distinct = false;                       ///< Of a list: no item may come twice.
 
   bool required() const { return !default_value && !optional; }
+};
+
+/// A kind of thing that has values of its own, such as a weapon or a move.
+struct RecordKind {
+  std::string name;
+  std::vector<Field> fields;
+  std::vector<Value> table{};  ///< The named ones.
+  /// What people call each of the table's, where its `text` is an id. It may be shorter than the table.
+  std::vector<std::string> titles{};
 };
 
 struct SideSchema {
@@ -64,6 +82,8 @@ struct Schema {
   std::string group_key{};    ///< The key that names one of the roster's groups as a whole side: "army".
   std::vector<std::string> assumptions{};  ///< What a reader of the results should know.
   std::string title{};                     ///< The game's name for people, where that is not its `name`.
+  std::vector<Field> statuses{};           ///< What an entry's `status` may set.
+  std::vector<std::shared_ptr<const RecordKind>> records{};
 };
 
 }  // namespace battlecalc

@@ -10,11 +10,13 @@
 
 namespace battlecalc {
 
-/// The value of a stat or rule. A flag is 0 or 1; a choice, dice or text is in `text`;
-/// a named number (`forest`) has both.
+/// The value of a stat or rule. A flag is 0 or 1; a choice, word, dice or text is in `text`;
+/// a named number (`forest`) has both. A record's `text` is its id or name, if it has one.
 struct Value {
   double number = 0;
   std::string text;
+  /// A list's items, or a record's value for each field of its kind, in order. The record `none` has none.
+  std::vector<Value> items;
 
   Value() = default;
   template <class Number>

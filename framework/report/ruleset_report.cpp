@@ -116,8 +116,7 @@ std::string manual_of(const Ruleset& ruleset, const Style& style) {
 
 Table list_rulesets(const Registry& registry) {
   Table table{.columns = {{"name", "Ruleset"}, {"summary", "Summary"}}};
-  for (const std::string& name : registry.names())
-    table.rows.push_back({name, registry.at(name)->schema.summary});
+  for (const std::string& name : registry.names()) table.rows.push_back({name, registry.summary_of(name)});
   return table;
 }
 

@@ -14,6 +14,7 @@ struct Registry::Entry {
   std::string name;
   std::string folded_name;
   Factory factory;
+  std::function<std::string()> summary;
   std::shared_ptr<Entry> replaced;
 
   std::shared_ptr<const Ruleset> build(const Registry& registry) {
@@ -38,11 +39,12 @@ void Registry::add(Ruleset ruleset) {
   add(std::move(name), [built = std::move(ruleset)](const Registry&) { return built; });
 }
 
-void Registry::add(std::string name, Factory factory) {
+void Registry::add(std::string name, Factory factory, std::function<std::string()> summary) {
   auto entry = std::make_shared<Entry>();
   entry->folded_name = fold_name(name);
   entry->name = std::move(name);
   entry->factory = std::move(factory);
+  entry->summary = std::move(summary);
   auto place = std::ranges::lower_bound(entries_, entry->folded_name, {}, &Entry::folded_name);
   if (place != entries_.end() && (*place)->folded_name == entry->folded_name) {
     entry->replaced = *place;
@@ -70,6 +72,12 @@ std::shared_ptr<const Ruleset> Registry::at(std::string_view name) const {
     throw BadInput(fmt::format("unknown ruleset '{}'{}", name, advice));
   }
   return (*found)->build(*this);
+}
+
+std::string Registry::summary_of(std::string_view name) const {
+  const auto found = std::ranges::find(entries_, fold_name(name), &Entry::folded_name);
+  const std::string summary = found != entries_.end() && (*found)->summary ? (*found)->summary() : "";
+  return summary.empty() ? at(name)->schema.summary : summary;
 }
 
 }  // namespace battlecalc

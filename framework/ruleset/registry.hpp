@@ -18,13 +18,15 @@ class Registry {
 
   /// Either replaces a ruleset of the same name.
   void add(Ruleset ruleset);
-  void add(std::string name, Factory factory);
+  /// `summary`, if it is given, spares `summary_of` from building the ruleset.
+  void add(std::string name, Factory factory, std::function<std::string()> summary = {});
 
   /// In alphabetical order.
   std::vector<std::string> names() const;
   bool contains(std::string_view name) const;
   /// Throws BadInput, with a suggestion, for an unknown name.
   std::shared_ptr<const Ruleset> at(std::string_view name) const;
+  std::string summary_of(std::string_view name) const;
 
  private:
   struct Entry;

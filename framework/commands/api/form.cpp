@@ -33,10 +33,9 @@ Json list_of(const List& all, const Convert& convert) {
 Json bound_json(const std::optional<double>& bound) { return bound ? Json(*bound) : Json(); }
 
 Json field_json(const Field& field) {
-  constexpr std::array types{"whole", "real", "fraction", "flag", "choice", "dice", "text"};
   constexpr std::array roles{"none", "attack", "defence", "health", "cost"};
   return {{"name", field.name},
-          {"type", types.at(static_cast<std::size_t>(field.type))},
+          {"type", name_of(field.type)},
           {"role", roles.at(static_cast<std::size_t>(field.role))},
           {"min", bound_json(field.min)},
           {"above", bound_json(field.above)},

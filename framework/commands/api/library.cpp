@@ -95,7 +95,7 @@ std::vector<std::string> Library::add_roster(const RosterSource& source, const s
 
 std::string Library::source(const Ruleset& ruleset) const {
   const auto own = texts_.find(ruleset.schema.name);
-  return own != texts_.end() ? own->second : std::string{yaml_of(ruleset)};
+  return own != texts_.end() ? own->second : yaml_of(ruleset);
 }
 
 std::string Library::scenario_file(Fight fight, const std::string& ruleset_text) const {

@@ -46,6 +46,7 @@ std::string unknown_field(const StatMap& map, std::string_view key) {
 }
 
 Value read_node(const Field& field, const Node& node) {
+  if (is_nested(field)) return read_value(field, node);
   if (field.type != Type::text || !node.is_list()) return read_value(field, text_of(node));
   std::string words;
   for (const Node& item : node.children) words += text_of(item) + " ";

@@ -43,8 +43,8 @@ Written Compilation::read_formula(const Node& node, std::string label) {
 
 std::optional<Value> Compilation::read(const Node& node, const Field& field) {
   std::optional<Value> value;
-  if (node.is_scalar()) {
-    problems.attempt(node.where, "", [&] { value = read_value(field, node.text); });
+  if (node.is_scalar() || is_nested(field)) {
+    problems.attempt(node.where, "", [&] { value = read_value(field, node); });
   } else {
     problems.add(fmt::format("{} must be {}", in_quotes(field.name), describe_values(field)), node.where);
   }

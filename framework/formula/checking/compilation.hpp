@@ -56,7 +56,7 @@ struct Compilation {
 
   Written read_formula(const Node& node, std::string label);
   Written read_formula(const Node& node) { return read_formula(node, node.key); }
-  /// A single value as `field` takes it, or nothing after a mistake.
+  /// A value as `field` takes it, or nothing after a mistake.
   std::optional<Value> read(const Node& node, const Field& field);
   std::string read_text(const Node& node);
   bool read_flag(const Node& node);

@@ -14,15 +14,24 @@ namespace battlecalc::formula {
 namespace {
 
 /// What is kept of the base's value when the extending file has the same key.
-enum class Keeps { nothing, items, entries, fields, actions };
+enum class Keeps { nothing, items, entries, fields, actions, records, parts_of_a_record };
 
 Keeps kept_under(const std::string& key) {
   constexpr std::array by_name{"let",   "tables", "status",   "metrics",
                                "words", "sides",  "outcomes", "fair_rules"};
   if (key == "stats" || key == "rules") return Keeps::fields;
+  if (key == "records") return Keeps::records;
   if (key == "assumptions" || key == "warnings") return Keeps::items;
   if (key == "actions" || key == "triggers") return Keeps::actions;
   return std::ranges::count(by_name, key) > 0 ? Keeps::entries : Keeps::nothing;
+}
+
+/// A kind of record gains fields, files and named records.
+Keeps kept_within(Keeps outer, const std::string& key) {
+  if (outer == Keeps::records) return Keeps::parts_of_a_record;
+  if (outer != Keeps::parts_of_a_record) return Keeps::nothing;
+  if (key == "fields") return Keeps::fields;
+  return key == "file" ? Keeps::items : Keeps::entries;
 }
 
 auto has_key(std::string_view key) {
@@ -32,7 +41,7 @@ auto has_key(std::string_view key) {
 /// `node`, with a single value made the only child of a list or map.
 Node in_full(Node node, Node::Kind kind, const std::string& key) {
   if (node.is_scalar()) {
-    node.children = {node};
+    node.children = {Node{node}};
     node.children[0].key = key;
   }
   if (node.is_scalar() || node.is_null()) node.kind = kind;
@@ -55,7 +64,7 @@ void lay_over(const Node& entry, Keeps keeps, Node& map) {
       lay_over(in_full(field, Node::Kind::map, "type"), Keeps::entries, *old);
   } else {
     const auto inherited = std::ssize(old->children);
-    for (const Node& inner : entry.children) lay_over(inner, Keeps::nothing, *old);
+    for (const Node& inner : entry.children) lay_over(inner, kept_within(keeps, fold_name(inner.key)), *old);
     // A unit takes the first action that it can, so a new one would otherwise seldom get its turn.
     if (keeps == Keeps::actions) std::ranges::rotate(old->children, old->children.begin() + inherited);
   }
@@ -107,7 +116,8 @@ void rename_in(std::string& text, const std::string& name, const std::string& ot
 }
 
 void rename(Node& node, const std::string& name, const std::string& other, bool keys_are_names) {
-  constexpr std::array prose{"help", "label", "verb", "say", "summary", "words", "assumptions", "checks"};
+  constexpr std::array prose{"help",  "label",       "verb",   "say",    "summary",
+                             "words", "assumptions", "checks", "records"};
   if (std::ranges::count(prose, node.key) > 0) return;
   rename_in(node.text, name, other);
   const bool holds_names = std::ranges::count(sections_of_names, node.key) > 0;
@@ -130,9 +140,15 @@ void yield_newer_names(const Node& document, const std::string& base_name, Origi
 }  // namespace
 
 const std::vector<std::string>& newer_keys_of_a_ruleset() {
-  static const std::vector<std::string> keys{"target", "strikes", "actions",  "triggers",
-                                             "title",  "example", "warnings", "newer_names"};
+  static const std::vector<std::string> keys{"target",  "strikes", "actions",  "triggers",
+                                             "title",   "example", "warnings", "newer_names",
+                                             "records", "include", "files"};
   return keys;
+}
+
+void lay_file_over(const Node& document, Node& under) {
+  for (const Node& entry : document.children | std::views::take(max_entries))
+    lay_over(entry, kept_under(fold_name(entry.key)), under);
 }
 
 Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {

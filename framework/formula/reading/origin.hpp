@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "framework/document/node.hpp"
+#include "framework/formula/reading/game_files.hpp"
 #include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::detail {
@@ -13,7 +14,8 @@ struct Origin {
   Node document;
   std::shared_ptr<const Ruleset> native{};  ///< The C++ ruleset beneath it, if any.
   std::vector<std::string> doubts{};
-  std::string text{};  ///< Of its own file, if it was compiled from that.
+  std::string text{};        ///< Of its own file, if it was compiled from that.
+  ReadGameFile read_file{};  ///< Finds the files that `text` names.
 };
 
 }  // namespace battlecalc::detail
@@ -24,6 +26,9 @@ using detail::Origin;
 
 /// The keys of a ruleset that came after the first format.
 const std::vector<std::string>& newer_keys_of_a_ruleset();
+
+/// Gives `under` the keys of `document`, as when that extends or includes it.
+void lay_file_over(const Node& document, Node& under);
 
 /// The origin of `document`, given the ruleset that it extends, or null.
 Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base);

@@ -15,6 +15,10 @@ void read_report(const Section& file, Compilation& compilation);
 void read_names(const Section& file, Compilation& compilation);
 /// Reads `stats` and `rules`, and finds the health.
 void read_fields(const Section& file, Compilation& compilation);
+/// Reads `records` into the schema.
+void read_records(const Section& file, Compilation& compilation);
+/// A value that is declared as a stat is, such as a status or a parameter. Its default is no formula.
+Field read_field(const Node& declaration, const std::string& name, Compilation& compilation);
 /// Values for some of the schema's rules.
 Stats read_rules(const Node* map, Compilation& compilation);
 

@@ -44,6 +44,7 @@ void read_schema(const Section& file, Compilation& compilation) {
   Schema& schema = compilation.schema;
   if (const Node* summary = file["summary"]) schema.summary = compilation.read_text(*summary);
   if (const Node* title = file["title"]) schema.title = compilation.read_text(*title);
+  read_records(file, compilation);
   read_fields(file, compilation);
   read_example_sides(file["example"], compilation);
   schema.fair_rules.set_all(read_rules(file["fair_rules"], compilation));
