@@ -82,7 +82,7 @@ Stats changes_for(const Request& request, const LoadedFight& loaded, Side side) 
   for (const std::string& change : request.texts("set")) {
     const std::string path = fold_name(change.substr(0, change.find('=')));
     if (!path.starts_with(prefix)) continue;
-    const Field* field = find_field(loaded.fight.ruleset->schema.stats, path.substr(prefix.size()));
+    const Field* field = find_field(loaded.fight.ruleset->schema.stats, steps_in(path).at(1));
     const Value* value = field != nullptr ? loaded.written[side].find(field->name) : nullptr;
     if (value != nullptr) changes.set(field->name, *value);
   }

@@ -20,11 +20,24 @@ std::string describe_nested(const Field& field);
 /// Whether `text` is a list or map in YAML's flow style.
 constexpr bool has_brackets(std::string_view text) { return text.starts_with('[') || text.starts_with('{'); }
 
+/// A scalar that `has_brackets`, as the list or map that it spells, with each part at the scalar's own place.
+Node parse_flow(const Node& scalar);
+
+/// A value, or a part of a document, as it is written inside YAML's brackets.
+std::string flow_value(const Field& field, const Value& value);
+std::string flow_text(const Node& node);
+
+/// The pieces between each `separator` that is outside brackets and the quotes within them, trimmed.
+std::vector<std::string_view> split_outside_brackets(std::string_view text, char separator);
+
 /// Throws BadInput if a list is too short or too long, or repeats an item where it may not.
 void check_list(const Field& field, const Value& list);
 
 /// The values within `value`, at any depth, and itself.
 std::size_t count_parts(const Value& value);
+
+/// Throws Refusal if one value of `field` may not have so many parts.
+void check_size(const Field& field, std::size_t parts);
 
 /// A record while it is read.
 struct RecordDraft {

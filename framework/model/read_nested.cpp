@@ -19,35 +19,9 @@ bool is_a_name_of(const Field& field, std::string_view text) {
   return (field.record ? find_record(*field.record, text) : find_named_value(field, text)) != nullptr;
 }
 
-void check_size(const Field& field, std::size_t parts) {
-  if (parts <= max_value_parts) return;
-  throw Refusal(fmt::format("'{}' holds more values than the limit of {}", field.name, max_value_parts));
-}
-
 void check_length(const Field& field, std::size_t items) {
   if (items <= max_list_items) return;
   throw Refusal(fmt::format("'{}' has more items than the limit of {}", field.name, max_list_items));
-}
-
-/// The pieces between each `separator` that is outside brackets and the quotes within them.
-std::vector<std::string_view> split_outside_brackets(std::string_view text, char separator) {
-  std::vector<std::string_view> pieces;
-  std::size_t start = 0;
-  int depth = 0;
-  bool is_quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (is_quoted && letter == '\\') ++at;
-    if (letter == '"' && depth > 0) is_quoted = !is_quoted;
-    if (is_quoted) continue;
-    if (letter == '[' || letter == '{' || letter == '(') ++depth;
-    if (letter == ']' || letter == '}' || letter == ')') --depth;
-    if (letter != separator || depth > 0) continue;
-    pieces.push_back(trim(text.substr(start, at - start)));
-    start = at + 1;
-  }
-  pieces.push_back(trim(text.substr(start)));
-  return pieces;
 }
 
 /// A comma parts items unless it is within a name or, between semicolons, may be part of a number or text.
@@ -70,6 +44,12 @@ std::vector<std::string_view> items_in(const Field& item, std::string_view text)
 const Value& named_record(const RecordKind& kind, std::string_view name) {
   if (const Value* record = find_record(kind, name)) return *record;
   std::vector<std::string> known;
+  for (std::size_t place = 0; place < kind.titles.size() && !name.empty(); ++place) {
+    if (fold_name(kind.titles[place]) == fold_name(name)) known.push_back(kind.table.at(place).text);
+  }
+  if (!known.empty())
+    throw BadInput(
+        fmt::format("{} could be {}; say which", in_quotes(name), printable(list_in_words(known, "or"))));
   known.reserve(kind.table.size());
   for (const Value& record : kind.table) known.push_back(record.text);
   std::string hint = did_you_mean(name, known);
@@ -141,21 +121,13 @@ Value read_collection(const Field& field, const Node& node) {
   return draft.finish();
 }
 
-/// Places within a cell or an argument would only mislead, so the caller's own stands.
+void move_to(Node& node, const Location& where) {
+  node.where = node.key_where = where;
+  for (Node& child : node.children) move_to(child, where);
+}
+
 Value read_flow(const Field& field, std::string_view text) {
-  const auto without_places = [](std::vector<Problem> problems) {
-    for (Problem& problem : problems) problem.where = {};
-    return problems;
-  };
-  try {
-    const Node node = parse_yaml(text, "");
-    if (node.is_scalar()) throw BadInput(in_quotes(text) + " is no list or map");
-    return read_collection(field, node);
-  } catch (const Refusal& error) {
-    throw Refusal(without_places(error.problems()));
-  } catch (const BadInput& error) {
-    throw BadInput(without_places(error.problems()));
-  }
+  return read_collection(field, parse_flow(scalar_node("", std::string{text})));
 }
 
 std::string unknown_key(const RecordKind& kind, const Node& entry) {
@@ -169,10 +141,49 @@ std::string unknown_key(const RecordKind& kind, const Node& entry) {
 
 }  // namespace
 
+std::vector<std::string_view> split_outside_brackets(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  std::size_t start = 0;
+  int depth = 0;
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (is_quoted && letter == '\\') ++at;
+    if (letter == '"' && depth > 0) is_quoted = !is_quoted;
+    if (is_quoted) continue;
+    if (letter == '[' || letter == '{' || letter == '(') ++depth;
+    if (letter == ']' || letter == '}' || letter == ')') --depth;
+    if (letter != separator || depth > 0) continue;
+    pieces.push_back(trim(text.substr(start, at - start)));
+    start = at + 1;
+  }
+  pieces.push_back(trim(text.substr(start)));
+  return pieces;
+}
+
+Node parse_flow(const Node& scalar) {
+  try {
+    Node node = parse_yaml(trim(scalar.text), "");
+    if (node.is_scalar()) throw BadInput("it is no list or map");
+    move_to(node, scalar.where);
+    return node;
+  } catch (const Refusal& error) {
+    throw Refusal(error.problems().front().message, scalar.where);
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("in {}: {}", in_quotes(scalar.text), error.problems().front().message),
+                   scalar.where);
+  }
+}
+
 std::size_t count_parts(const Value& value) {
   std::size_t parts = 1;
   for (const Value& item : value.items) parts += count_parts(item);
   return parts;
+}
+
+void check_size(const Field& field, std::size_t parts) {
+  if (parts <= max_value_parts) return;
+  throw Refusal(fmt::format("'{}' holds more values than the limit of {}", field.name, max_value_parts));
 }
 
 void check_list(const Field& field, const Value& list) {

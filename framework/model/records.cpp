@@ -6,6 +6,33 @@
 #include "framework/document/names.hpp"
 
 namespace battlecalc {
+namespace {
+
+void add_kind(const RecordKind* kind, std::vector<const RecordKind*>& kinds);
+
+void add_kinds_in(const std::vector<Field>& fields, std::vector<const RecordKind*>& kinds) {
+  for (const Field& field : fields) {
+    const Field* inner = &field;
+    while (inner->item) inner = inner->item.get();
+    add_kind(inner->record.get(), kinds);
+  }
+}
+
+void add_kind(const RecordKind* kind, std::vector<const RecordKind*>& kinds) {
+  if (kind == nullptr || std::ranges::count(kinds, kind) > 0) return;
+  kinds.push_back(kind);
+  add_kinds_in(kind->fields, kinds);
+}
+
+}  // namespace
+
+std::vector<const RecordKind*> record_kinds(const Schema& schema) {
+  std::vector<const RecordKind*> kinds;
+  for (const auto& kind : schema.records) add_kind(kind.get(), kinds);
+  add_kinds_in(schema.stats, kinds);
+  add_kinds_in(schema.rules, kinds);
+  return kinds;
+}
 
 Field list_field(Field item) {
   return {.name = item.name,
@@ -54,6 +81,7 @@ const Value* find_record(const RecordKind& kind, std::string_view name) {
   if (found != table.end()) return &*found;
   const auto title = std::ranges::find(kind.titles, folded, fold_name);
   if (folded.empty() || title == kind.titles.end()) return nullptr;
+  if (std::ranges::count(title + 1, kind.titles.end(), folded, fold_name) > 0) return nullptr;
   return &table.at(static_cast<std::size_t>(title - kind.titles.begin()));
 }
 

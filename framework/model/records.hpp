@@ -23,7 +23,11 @@ Value record_value(const RecordKind& kind, std::string name, const Stats& values
 /// A record's values by the names of its fields. There are none for `none`.
 Stats stats_of(const RecordKind& kind, const Value& record);
 
-/// The record of the kind's table that has this id or name, in any letter case; or null.
+/// The record of the kind's table that has this id or name, in any letter case; or null unless there is just
+/// one.
 const Value* find_record(const RecordKind& kind, std::string_view name);
+
+/// The schema's `records`, and any other kinds that its stats and rules hold.
+std::vector<const RecordKind*> record_kinds(const Schema& schema);
 
 }  // namespace battlecalc

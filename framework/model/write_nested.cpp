@@ -23,11 +23,6 @@ std::string flow_scalar(const std::string& text) {
   return quoted + '"';
 }
 
-std::string flow_value(const Field& field, const Value& value) {
-  const std::string text = write_value(field, value);
-  return is_nested(field) && has_brackets(text) ? text : flow_scalar(text);
-}
-
 /// Only what sets it apart from the table's record of its name, or else from the defaults.
 std::string write_record(const RecordKind& kind, const Value& record) {
   if (record.items.empty()) return "none";
@@ -67,6 +62,20 @@ std::string length_in_words(const Field& list) {
 }
 
 }  // namespace
+
+std::string flow_value(const Field& field, const Value& value) {
+  const std::string text = write_value(field, value);
+  return is_nested(field) && has_brackets(text) ? text : flow_scalar(text);
+}
+
+std::string flow_text(const Node& node) {
+  if (!node.is_list() && !node.is_map()) return node.is_null() ? "null" : flow_scalar(node.text);
+  std::vector<std::string> parts;
+  parts.reserve(node.children.size());
+  for (const Node& child : node.children)
+    parts.push_back((node.is_map() ? flow_scalar(child.key) + ": " : "") + flow_text(child));
+  return fmt::format("{}{}{}", node.is_map() ? '{' : '[', fmt::join(parts, ", "), node.is_map() ? '}' : ']');
+}
 
 std::string write_nested(const Field& field, const Value& value) {
   if (field.type == Type::record) return write_record(*field.record, value);

@@ -6,8 +6,11 @@
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/items.hpp"
 #include "framework/config/scenario/json_schema.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/model/records.hpp"
 #include "framework/report/prose.hpp"
 #include "framework/report/table_writer.hpp"
 #include "framework/report/text_table.hpp"
@@ -48,6 +51,12 @@ TextTable other_keys_table(const Ruleset& ruleset) {
   };
   add(count_field(ruleset), "a unit");
   add(gear_field(ruleset.schema), "a unit");
+  if (const Field* status = status_field(ruleset.schema)) {
+    const std::vector<std::string> names = field_names(ruleset.schema.statuses);
+    table.rows.push_back(
+        {status->name, "a unit",
+         as_sentence(status->help) + "It may set " + list_in_words(names, "and", names.size()) + "."});
+  }
   if (fights_battles(ruleset)) {
     add(&tactics_field(), "the top");
     table.rows.push_back(
@@ -84,9 +93,24 @@ std::string ids_block(const std::string& heading, const std::vector<Entry>& entr
   return heading_block(heading, style) + plain_block(fmt::format("{}", fmt::join(ids, ", ")), style);
 }
 
+std::string records_block(const Schema& schema, const Style& style) {
+  std::string text;
+  for (const RecordKind* kind : record_kinds(schema)) {
+    std::vector<Unit> named;
+    for (const Value& record : kind->table) named.push_back({.id = record.text});
+    text = join_blocks({text, table_block(fields_table("Fields of each " + kind->name, kind->fields), style),
+                        ids_block("Names for " + kind->name, named, style)});
+  }
+  return text;
+}
+
 Table keys_table(const Schema& schema) {
+  std::vector<std::pair<std::string, const std::vector<Field>*>> groups{{"stat", &schema.stats},
+                                                                        {"rule", &schema.rules}};
+  for (const RecordKind* kind : record_kinds(schema))
+    groups.emplace_back(kind->name + " field", &kind->fields);
   Table table{.columns = {{"kind"}, {"name"}, {"values"}, {"default"}, {"unit"}, {"help"}}};
-  for (const auto& [kind, fields] : {std::pair{"stat", &schema.stats}, std::pair{"rule", &schema.rules}}) {
+  for (const auto& [kind, fields] : groups) {
     for (const Field& field : *fields) {
       table.rows.push_back(
           {kind, field.name, describe_values(field), default_words(field), field.unit, field.help});
@@ -104,6 +128,7 @@ std::string manual_of(const Ruleset& ruleset, const Style& style) {
       table_block(mechanics_table(ruleset), style),
       table_block(fields_table("Stats, under attacker and defender", schema.stats), style),
       table_block(fields_table("Rules", schema.rules), style),
+      records_block(schema, style),
       table_block(other_keys_table(ruleset), style),
       table_block(own_metrics_table(ruleset), style),
       ids_block("Names for unit", roster.units, style),

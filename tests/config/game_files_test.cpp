@@ -47,7 +47,7 @@ TEST_F(GameFiles, AFolderIsAGame) {
   EXPECT_EQ(squirt["health"], 6);
   EXPECT_EQ(squirt.at("moves").items.at(0).items, (std::vector<Value>{90.5, list_value({"wet", "wide"})}));
   // Three blows of 2 end it, and two of a half come back.
-  EXPECT_EQ(run(*fight.ruleset, fight.scenario).metrics.at("attacker_health_left").value, 5);
+  EXPECT_EQ(run(*fight.ruleset, fight.scenario).metrics["attacker_health_left"], 5);
   EXPECT_THAT(mistakes_of([&] { game("./mon/types.csv/.."); }), HasSubstr("no file"));
   EXPECT_THAT(mistakes_of([&] { game("./mon/parts"); }), HasSubstr("no 'parts.yaml'"));
 }

@@ -78,6 +78,14 @@ TEST(ListValues, ADeclaredNameGetsTheRecordsName) {
   EXPECT_EQ(read_value(guns, write_value(guns, list)), list);
 }
 
+TEST(ListValues, ANameThatTwoRecordsShareIsRefused) {
+  const auto game = game_in(
+      "records: {gun: {fields: {shots: whole}, table: {a: {name: Las, shots: 1}, b: {name: las, shots: "
+      "2}}}}\n"
+      "stats: {health: whole, gun: gun}\ndamage: 1");
+  EXPECT_THAT(mistakes_of([&] { read_value(game->schema.stats[1], "Las"); }), HasSubstr("could be a or b"));
+}
+
 TEST(ListValues, EachMistakeHasItsPlaceAndASuggestion) {
   const Node node = parse_yaml("- serf\n- {powr: 1}\n- {name: Jab}\n- {move: surf, type: fier}", "f");
   EXPECT_THAT(mistakes_of([&] { read_value(carried("moves"), node); }),

@@ -70,6 +70,7 @@ Bounds bounds_of(const Field& field) {
 }
 
 RangeText read_range(const Field& field, std::string_view text) {
+  if (field.type == Type::dice) return read_range({.name = field.name, .type = Type::whole, .min = 0}, text);
   if (!is_numeric(field)) {
     throw BadInput(fmt::format("{} is not a number, so it has no range; list its values", field.name));
   }

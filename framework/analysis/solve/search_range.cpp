@@ -53,6 +53,7 @@ SearchRange search_range(const StatPath& path, double own, std::string_view text
   Field field = text.find(':') == std::string_view::npos ? *path.field : with_any_step(path);
   // A `let` has no bounds of its own, and a level below 0 is no answer.
   if (path.kind == StatPath::Kind::let && text.empty() && own >= 0) field.min = 0;
+  if (field.type == Type::dice) field = {.name = field.name, .type = Type::whole, .min = 0};
   if (!is_numeric(field)) {
     throw BadInput(field.name +
                    " is not a number, so it has no least value; a sweep can try each of its values");

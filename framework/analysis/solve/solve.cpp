@@ -26,7 +26,7 @@ class Solver {
         target_(read_target(labelled_metrics(*fight.ruleset, fight.scenario), request.target)),
         settings_(asking_for(fight.settings, metrics())),
         own_(path_.find(written_)),
-        range_(search_range(path_, own_ ? own_->number : 0, request.range)),
+        range_(search_range(path_, own_number(), request.range)),
         own_figures_(work_out_at(std::nullopt, settings_)) {}
 
   Solution solve() {
@@ -94,6 +94,12 @@ class Solver {
     return {reaches_target(figures) ? meets : misses, target_.margin(*value)};
   }
 
+  /// Dice that are a plain number count as it.
+  double own_number() const {
+    if (!own_) return 0;
+    return path_.field->type == Type::dice ? parse_number(own_->text).value_or(0) : own_->number;
+  }
+
   std::string words_at(std::int64_t place) const { return write_value(*path_.field, range_.values[place]); }
 
   Row row_of(const std::string& name, const std::optional<Value>& value, const Figures& figures) const {
@@ -122,7 +128,7 @@ class Solver {
       table.notes.push_back(fmt::format("That is the {} value in the range that was searched.", end));
     }
     const bool own_is_beyond =
-        own_ && (boundary.greatest ? own_->number > solution.value : own_->number < solution.value);
+        own_ && (boundary.greatest ? own_number() > solution.value : own_number() < solution.value);
     if (boundary.outside && own_is_beyond && reaches_target(own_figures_)) {
       table.notes.emplace_back(
           "Values beyond the neighbour meet the target again, as the scenario's own does.");

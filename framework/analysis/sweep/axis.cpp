@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "framework/analysis/common/shard.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/config/scenario/written.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -15,7 +17,7 @@ namespace {
 
 /// `50-70` and `50:70` are, though only to be told how a range is written.
 bool is_meant_as_a_range(const Field& field, std::string_view item) {
-  if (item.find("..") != std::string_view::npos) return field.type != Type::text;
+  if (item.find("..") != std::string_view::npos) return field.type != Type::text && !is_nested(field);
   const std::size_t mark = item.find_first_of("-:", 1);
   return is_numeric(field) && mark != std::string_view::npos && parse_number(item.substr(0, mark)) &&
          find_named_value(field, item) == nullptr;
@@ -31,10 +33,14 @@ Axis::Axis(const Ruleset& ruleset, const WrittenScenario& written, std::string_v
     return;
   }
   const Field field = with_any_step(path_);
-  for (const std::string_view item : split(text.substr(equals + 1), ',')) {
+  const std::string_view values = text.substr(equals + 1);
+  for (const std::string_view item :
+       is_nested(field) ? split_outside_brackets(values, ',') : split(values, ',')) {
     if (path_.kind == StatPath::Kind::gear) {
       const Items items = written.items ? *written.items : Items{};
       add(items.text_of(items.read_gear(item)));
+    } else if (path_.kind == StatPath::Kind::status && !path_.holder && field.record) {
+      add(read_one_status(field, scalar_node("", std::string{item})));
     } else if (!is_meant_as_a_range(field, item)) {
       add(read_value(field, item));
     } else {
@@ -66,6 +72,7 @@ void Axis::add_named_values(const WrittenScenario& written) {
   const Field& field = *path_.field;
   for (const Value& value : field.type == Type::flag ? std::vector<Value>{false, true} : field.names)
     add(value);
+  for (const Value& record : field.record ? field.record->table : std::vector<Value>{}) add(record);
   if (!parts_.empty()) return;
   throw BadInput(fmt::format("{0} needs values, as in {0}=40..80:5 or {0}=10,20,30", path_.text));
 }

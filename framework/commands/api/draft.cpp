@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "framework/config/scenario/status.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
 
@@ -23,6 +24,7 @@ Json entry_json(const Ruleset& ruleset, const Unit& unit) {
   if (!listed.id.empty()) entry["unit"] = listed.id;
   if (!unit.name.empty() && unit.name != listed.name) entry["name"] = unit.name;
   if (unit.count != 1) entry["count"] = std::to_string(unit.count);
+  if (!unit.status.empty()) entry["status"] = write_status(ruleset.schema, unit.status);
   return entry;
 }
 

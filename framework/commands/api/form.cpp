@@ -12,10 +12,12 @@
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/formula/compile.hpp"
 #include "framework/formula/starter.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/model/records.hpp"
 #include "framework/report/fight/fight_report.hpp"
 #include "framework/ruleset/describe.hpp"
 #include "framework/ruleset/planner.hpp"
@@ -46,7 +48,19 @@ Json field_json(const Field& field) {
           {"takes", describe_values(field)},
           {"unit", field.unit},
           {"help", field.help},
-          {"only_with", field.only_with}};
+          {"only_with", field.only_with},
+          {"item", field.item ? field_json(*field.item) : Json()},
+          {"record", field.record ? Json(field.record->name) : Json()},
+          {"distinct", field.distinct}};
+}
+
+Json record_kind_json(const RecordKind* kind) {
+  Json table = Json::array();
+  for (const Value& record : kind->table) {
+    const bool has_title = table.size() < kind->titles.size() && !kind->titles[table.size()].empty();
+    table.push_back({{"id", record.text}, {"name", has_title ? kind->titles[table.size()] : record.text}});
+  }
+  return {{"name", kind->name}, {"fields", list_of(kind->fields, field_json)}, {"table", table}};
 }
 
 Json optional_field_json(const Field* field) { return field != nullptr ? field_json(*field) : Json(); }
@@ -144,6 +158,9 @@ Json form_of(const Ruleset& ruleset, std::string_view source) {
             {"sides", Json::object()},
             {"stats", list_of(schema.stats, field_json)},
             {"rules", list_of(schema.rules, field_json)},
+            {"records", list_of(record_kinds(schema), record_kind_json)},
+            {"status", optional_field_json(status_field(schema))},
+            {"statuses", list_of(schema.statuses, field_json)},
             {"count", optional_field_json(count_field(ruleset))},
             {"tactics", optional_field_json(fights_battles(ruleset) ? &tactics_field() : nullptr)},
             {"bare_number", schema.bare_number},

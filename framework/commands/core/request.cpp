@@ -9,6 +9,7 @@
 #include "framework/document/names.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc::commands {
@@ -32,9 +33,13 @@ bool says_nothing(const Node& value) {
 /// `{attacker.attack: [1, 2]}` as `attacker.attack=1,2`. A path with no value stands alone.
 Node as_assignment(const Node& pair) {
   std::string text = pair.key;
-  if (!pair.is_null() && !pair.is_list()) text += "=" + text_of(pair);
+  const auto text_in = [](const Node& value) {
+    return value.is_list() || value.is_map() ? flow_text(value) : text_of(value);
+  };
+  if (pair.is_map()) return scalar_node("", text + "=" + text_in(pair), pair.key_where);
+  if (pair.is_scalar()) text += "=" + text_in(pair);
   if (pair.is_list() && pair.children.empty()) text += "=";
-  for (const Node& item : pair.children) text += (&item == pair.children.data() ? "=" : ",") + text_of(item);
+  for (const Node& item : pair.children) text += (&item == pair.children.data() ? "=" : ",") + text_in(item);
   return scalar_node("", std::move(text), pair.key_where);
 }
 

@@ -9,6 +9,8 @@
 #include "framework/config/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 
 namespace battlecalc {
 namespace {
@@ -90,7 +92,31 @@ struct UnitWalker {
     return {column, matches_at(column, place.matches)};
   }
 
+  /// A list or record is one value, whatever stats its keys are named like.
+  void add_nested(const Node& node, const Field& field, const Place& place) {
+    mark_found(place.column, place.matches);
+    RosterCell cell{.text = flow_text(node), .where = node.where, .list = &node, .merged = node.merged};
+    if (is_xml && field.item && wraps_a_list(node, *field.item)) {
+      cell.text = flow_text({.kind = Node::Kind::list, .children = node.children});
+      cell.list = nullptr;
+    }
+    if (place.column.sample.empty()) place.column.sample = cell.text;
+    entry.add(cell, place.column, place.matches);
+  }
+
+  /// XML has no lists: an element repeats, within one that holds nothing else.
+  static bool wraps_a_list(const Node& node, const Field& item) {
+    return !node.children.empty() && std::ranges::all_of(node.children, [&](const Node& child) {
+      return child.key == node.children.front().key &&
+             !(item.record && find_field(item.record->fields, child.key));
+    });
+  }
+
   void add(const Node& node, const Place& place, const Place& outer) {
+    if (const ColumnTarget* whole = RosterColumns::target_of(place.column, place.matches);
+        whole && whole->field && is_nested(*whole->field) && (node.is_list() || node.is_map())) {
+      return add_nested(node, *whole->field, place);
+    }
     if (node.is_map()) return add_map(node, place, outer);
     const ColumnTarget* target =
         node.is_list() ? RosterColumns::target_of(place.column, place.matches) : nullptr;
@@ -225,7 +251,10 @@ struct UnitFinder {
 
   bool has_own_stat(const Node& node) const {
     const auto is_stat = [&](const Node& child) {
-      return holds_a_value(child) && RosterColumns::gives_stat(columns.top(child.key));
+      const FileColumn& column = columns.top(child.key);
+      const bool is_a_record =
+          child.is_map() && column.own && column.own->field && is_nested(*column.own->field);
+      return (holds_a_value(child) || is_a_record) && RosterColumns::gives_stat(column);
     };
     return node.is_map() && (std::ranges::any_of(node.children, is_stat) || starts_path_to_stat(node));
   }

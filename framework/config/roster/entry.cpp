@@ -10,6 +10,7 @@
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -111,6 +112,24 @@ RosterCell sum_of(const std::vector<const RosterCell*>& cells) {
   return sum;
 }
 
+/// Columns such as `type1` and `type2` that a map gives to one list.
+RosterCell list_of_cells(const std::vector<const RosterCell*>& cells) {
+  RosterCell all = *cells.front();
+  all.list = nullptr;
+  all.text.clear();
+  for (const RosterCell* cell : cells) {
+    const std::string_view text = cell->text;
+    const bool is_list = text.starts_with('[') && text.ends_with(']');
+    if (fold_name(text) == "none" || text == "[]") continue;
+    all.text += all.text.empty() ? "" : ", ";
+    all.text += is_list              ? std::string(text.substr(1, text.size() - 2))
+                : has_brackets(text) ? cell->text
+                                     : flow_text(scalar_node("", cell->text));
+  }
+  all.text = "[" + all.text + "]";
+  return all;
+}
+
 }  // namespace
 
 std::string without_noise(double number) { return fmt::format("{:.15g}", number == 0 ? 0 : number); }
@@ -174,12 +193,15 @@ std::optional<RosterCell> RosterEntry::choose_among(std::vector<const RosterCell
   }
   const RosterCell& first = *candidates.front();
   const bool added_up = function_of(first) == CellFunction::sum;
+  const bool listed = candidates.size() > 1 && !first.merged && first.target && first.target->field &&
+                      first.target->field->item;
   for (const RosterCell* cell : candidates) {
     if (cell->kind == Sheet::Cell::Kind::error)
       throw BadInput(fmt::format("this cell under {} {}", in_quotes(cell->column->path()), cell->text),
                      cell->where);
-    if (!added_up && !cell->merged && cell->text != first.text) throw cells_disagree(first, *cell);
+    if (!added_up && !listed && !cell->merged && cell->text != first.text) throw cells_disagree(first, *cell);
   }
+  if (listed) return list_of_cells(candidates);
   return added_up ? sum_of(candidates) : first;
 }
 

@@ -13,9 +13,11 @@
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/roster/sheets.hpp"
 #include "framework/config/scenario/read_side.hpp"
+#include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -188,6 +190,8 @@ class RosterMaker {
       if (!sound && !cell->column) row.problems.back().message += ", which the map's formula gives";
       read.push_back(cell->column);
     }
+    for (const auto& [stat, value] : row.unit.stats)
+      size_.add({.values = count_parts(value) - 1}, entry.where);
     // In a row with mistakes, it is not known which cells would have been read.
     if (row.problems.empty()) notes_.note_columns(entry, read);
 
@@ -326,6 +330,7 @@ class RosterMaker {
   Stats defaults_;
   std::map<const ColumnTarget*, std::vector<const ColumnPath*>, ByName> mapped_;
 
+  DocumentSize size_{.most_values = max_roster_values};  ///< Of what its lists and records hold.
   std::vector<RosterRow> rows_;
   std::set<std::string> ids_;
   Roster roster_;

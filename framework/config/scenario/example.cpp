@@ -8,19 +8,44 @@
 #include "framework/config/scenario/request.hpp"
 #include "framework/config/scenario/short_form.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/model/records.hpp"
 
 namespace battlecalc {
 namespace {
 
 /// For a field that must be given, and whose ruleset offers no example.
-Value any_value(const Field& field) {
-  if (!field.names.empty()) return field.names.front();
+/// `place` tells the items of a list apart.
+Value any_value(const Field& field, std::size_t place = 0) {
+  if (!field.names.empty()) return field.names[place % field.names.size()];
+  if (field.type == Type::word) return place == 0 ? "word" : "word_" + std::to_string(place + 1);
+  if (field.type == Type::list) {
+    Value list;
+    while (static_cast<double>(list.items.size()) < field.min.value_or(0)) {
+      list.items.push_back(any_value(*field.item, list.items.size()));
+      check_size(field, count_parts(list));
+    }
+    return list;
+  }
+  if (const auto& kind = field.record) {
+    if (place < kind->table.size()) return kind->table[place];
+    Stats values;
+    for (const Field& each : kind->fields) {
+      if (each.example.attacker || each.required())
+        values.set(each.name, each.example.attacker ? *each.example.attacker : any_value(each, place));
+    }
+    Value record =
+        record_value(*kind, place == 0 ? "" : kind->name + " " + std::to_string(place + 1), values);
+    check_size(field, count_parts(record));
+    return record;
+  }
   if (field.type == Type::dice) return "1d6";
   if (field.type == Type::flag || field.type == Type::text) return {};
   const double usual = field.type == Type::fraction ? 0.5 : 10;
   const double least = field.above ? std::floor(*field.above) + 1 : field.min.value_or(usual);
-  return std::min(std::max(usual, least), greatest_value(field).value_or(max_stat));
+  return std::min(std::max(usual, least) + static_cast<double>(place),
+                  greatest_value(field).value_or(max_stat));
 }
 
 Node example_fields(std::span<const Field> fields, Side side, const Location& where) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "framework/chance/distribution.hpp"
 #include "framework/config/keys.hpp"
@@ -13,6 +14,7 @@
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -49,6 +51,16 @@ double number_to_change(const Unit& unit, const std::string& stat, const Item& i
   if (const Value* value = unit.stats.find(stat)) return value->number;
   throw BadInput(fmt::format("{} changes '{}', which the unit has no value for; give it one",
                              in_quotes(item.name), stat));
+}
+
+/// A list that takes no repeats passes over what it has already.
+void add_to_list(const Field& field, const Value& more, Unit& unit) {
+  Value list = unit.stats.find(field.name) ? unit.stats.at(field.name) : Value{};
+  for (const Value& item : more.items) {
+    if (!field.distinct || std::ranges::count(list.items, item) == 0) list.items.push_back(item);
+  }
+  check_size(field, count_parts(list));
+  unit.stats.set(field.name, std::move(list));
 }
 
 /// A sum or product as the stat that it becomes.
@@ -100,6 +112,10 @@ void Items::equip(const Schema& schema, const Gear& gear, Unit& unit) const {
   const auto change = [&](Stats Item::* numbers, const auto& combine) {
     for (const std::size_t place : gear) {
       for (const auto& [stat, value] : all[place].*numbers) {
+        if (const Field& field = *find_field(schema.stats, stat); field.type == Type::list) {
+          add_to_list(field, value, unit);
+          continue;
+        }
         const double now = changed.find(stat) ? changed[stat] : number_to_change(unit, stat, all[place]);
         changed.set(stat, combine(now, value.number));
       }
@@ -110,6 +126,7 @@ void Items::equip(const Schema& schema, const Gear& gear, Unit& unit) const {
   for (const Field& field : schema.stats) {
     if (const Value* value = changed.find(field.name))
       unit.stats.set(field.name, settled(field, value->number));
+    if (field.type == Type::list && unit.stats.find(field.name)) check_list(field, unit.stats.at(field.name));
   }
   if (const auto missing = missing_fields(schema.stats, unit.stats); !missing.empty())
     throw BadInput(fmt::format("neither the unit nor its gear gives '{}'", missing.front()));

@@ -9,9 +9,11 @@
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/items.hpp"
 #include "framework/config/scenario/read_setting.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/file_version.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/model/records.hpp"
 
 namespace battlecalc {
 namespace {
@@ -24,6 +26,12 @@ Json json_number(const Field& field, double number) {
 }
 
 Json json_value(const Field& field, const Value& value) {
+  if (field.type == Type::list) {
+    Json items = Json::array();
+    for (const Value& item : value.items) items.push_back(json_value(*field.item, item));
+    return items;
+  }
+  if (field.type == Type::record) return write_value(field, value);
   if (field.type == Type::flag) return value.number != 0;
   if (!value.text.empty() || field.type == Type::text) return value.text;
   return json_number(field, value.number);
@@ -51,7 +59,21 @@ Json number_schema(const Field& field) {
   return forms.size() == 1 ? number : Json{{"anyOf", forms}};
 }
 
+Json or_a_formula(Json values);
+
 Json values_schema(const Field& field) {
+  if (field.type == Type::word) return {{"type", Json::array({"string", "number"})}};
+  if (field.type == Type::record)
+    return {{"anyOf", Json::array({{{"$ref", "#/definitions/" + field.record->name}}})}};
+  if (field.type == Type::list) {
+    const Json item = values_schema(*field.item);
+    const bool is_plain = is_numeric(*field.item) || field.item->type == Type::choice;
+    Json list{{"type", "array"}, {"items", is_plain ? or_a_formula(item) : item}};
+    if (field.min) list["minItems"] = static_cast<int>(*field.min);
+    list["maxItems"] = static_cast<int>(field.max.value_or(max_list_items));
+    if (field.distinct) list["uniqueItems"] = true;
+    return {{"anyOf", Json::array({list, item, {{"type", Json::array({"string", "null"})}}})}};
+  }
   if (field.type == Type::flag) return {{"type", "boolean"}};
   if (field.type == Type::choice) return names_schema(field);
   if (field.type == Type::dice) return {{"type", Json::array({"string", "integer"})}};
@@ -93,7 +115,7 @@ Json fields_schema(std::span<const Field> fields, bool takes_formulas = false) {
   Json properties = Json::object();
   for (const Field& field : fields) {
     Json property = values_schema(field);
-    if (takes_formulas && field.type != Type::text && field.type != Type::dice)
+    if (takes_formulas && (is_numeric(field) || field.type == Type::flag || field.type == Type::choice))
       property = or_a_formula(std::move(property));
     property["description"] = field.help.empty() ? describe_values(field) : field.help;
     if (field.default_value) property["default"] = json_value(field, *field.default_value);
@@ -127,6 +149,47 @@ Json roster_name_schema(const char* description, const std::vector<Entry>& entri
   return name;
 }
 
+Json record_schema(const RecordKind& kind) {
+  Json name{{"type", "string"}, {"description", "The name of a ready-made " + kind.name}};
+  for (const Value& record : kind.table) name["examples"].push_back(record.text);
+  Json map = fields_schema(kind.fields, true);
+  map["type"] = "object";
+  Json& keys = map["properties"];
+  for (const char* key : {"name", "id"}) {
+    if (!keys.contains(key)) keys[key] = {{"type", "string"}};
+  }
+  std::vector<Field> others = kind.fields;
+  std::erase_if(others, [](const Field& field) { return field.name == "name" || field.name == "id"; });
+  map["anyOf"] = Json::array({requires_fields(others)});
+  if (!map["properties"].contains(kind.name)) {
+    map["properties"][kind.name] = name;
+    map["anyOf"].push_back(requires_key(kind.name));
+  }
+  return {{"anyOf", Json::array({name, map})}};
+}
+
+Json status_schema(const Schema& schema) {
+  Json status = fields_schema(schema.statuses);
+  for (Json& property : status["properties"]) property.erase("default");
+  for (const Field& field : schema.statuses) {
+    if (!field.record) continue;
+    for (const std::string& spelling : spellings(schema.statuses, field)) {
+      status["properties"][spelling]["anyOf"] =
+          Json::array({record_schema(*field.record), {{"type", Json::array({"number", "boolean"})}}});
+    }
+  }
+  status["type"] = Json::array({"object", "array", "string", "null"});
+  status["description"] = status_field(schema)->help;
+  return status;
+}
+
+/// Keys such as `weapons.1.attacks`.
+void allow_parts(Json& map, std::span<const Field> fields) {
+  for (const Field& field : fields) {
+    if (is_nested(field)) map["patternProperties"]["^" + field.name + "\\."] = Json::object();
+  }
+}
+
 Json side_schema(const Ruleset& ruleset, Side side) {
   const Schema& schema = ruleset.schema;
   const Roster none;
@@ -145,6 +208,11 @@ Json side_schema(const Ruleset& ruleset, Side side) {
                                   {"items", {{"type", "string"}}},
                                   {"description", gear->help}};
     unit["anyOf"].push_back(requires_key("gear"));
+  }
+  allow_parts(unit, schema.stats);
+  if (status_field(schema)) {
+    unit["properties"]["status"] = status_schema(schema);
+    unit["patternProperties"]["^status\\."] = Json::object();
   }
   if (!schema.group_key.empty()) {
     unit["properties"][schema.group_key] = roster_name_schema("A roster's group of units", roster.groups);
@@ -191,6 +259,7 @@ std::string scenario_json_schema(const Ruleset& ruleset) {
   const Schema& schema = ruleset.schema;
   Json rules = fields_schema(schema.rules, true);
   rules.update(requires_fields(schema.rules));
+  allow_parts(rules, schema.rules);
   Json properties{
       {"$schema", {{"type", "string"}}},
       {"version", {{"type", "integer"}, {"minimum", 1}, {"maximum", newest_file_version}}},
@@ -235,6 +304,7 @@ std::string scenario_json_schema(const Ruleset& ruleset) {
              {"additionalProperties", false}};
   if (fights_battles(ruleset))
     whole["oneOf"] = Json::array({requires_key("defender"), requires_key("waves")});
+  for (const RecordKind* kind : record_kinds(schema)) whole["definitions"][kind->name] = record_schema(*kind);
   return whole.dump(2) + "\n";
 }
 

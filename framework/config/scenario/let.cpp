@@ -12,6 +12,7 @@
 #include "framework/document/text.hpp"
 #include "framework/formula/standalone.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -45,6 +46,40 @@ Value as_value_of(const Field& field, const Value& result, Type type) {
     throw BadInput(fmt::format("the formula gives {} for '{}', which must be {}", printable(text), field.name,
                                describe_values(field)));
   }
+}
+
+/// A list or record as a tree, though it may have been typed as text.
+Node tree_of(const Node& node) {
+  const bool is_flow =
+      node.is_scalar() && has_brackets(trim(node.text)) && node.text.find('=') != std::string::npos;
+  return is_flow ? parse_flow(node) : node;
+}
+
+void find_formulas(Node& node, std::vector<Node*>& formulas) {
+  if (starts_a_formula(node)) formulas.push_back(&node);
+  for (Node& child : node.children) find_formulas(child, formulas);
+}
+
+std::vector<Node*> formulas_in(Node& tree) {
+  std::vector<Node*> formulas;
+  find_formulas(tree, formulas);
+  return formulas;
+}
+
+/// Each formula within a list or record gives the text that stands in its place.
+ValueFormula read_formulas_within(const Field& field, Node tree, const Lets& lets) {
+  std::vector<StandaloneFormula> formulas;
+  for (const Node* node : formulas_in(tree)) formulas.push_back(compile_after_sign(*node, lets));
+  return {tree.is_scalar() ? std::string(trim(tree.text)) : flow_text(tree),
+          [field, tree, formulas](const Stats& values) {
+            Node filled = tree;
+            auto formula = formulas.begin();
+            for (Node* node : formulas_in(filled)) {
+              node->text = as_value_of({field.name, Type::text}, (*formula)(values), formula->type()).text;
+              ++formula;
+            }
+            return read_value(field, filled);
+          }};
 }
 
 /// A `let` has the type that its value shows.
@@ -101,10 +136,18 @@ Lets read_lets(const Node& let) {
 }
 
 bool is_formula(const Field& field, const Node& node) {
-  return field.type != Type::text && starts_a_formula(node);
+  if (!is_nested(field)) return field.type != Type::text && starts_a_formula(node);
+  Node tree = tree_of(node);
+  return !formulas_in(tree).empty();
+}
+
+std::string holds_formulas(const Field& field) {
+  return fmt::format("'{}' holds a formula, so give the whole of it, or change the formula's 'let'",
+                     field.name);
 }
 
 ValueFormula read_formula(const Field& field, const Node& node, const Lets& lets) {
+  if (is_nested(field)) return read_formulas_within(field, tree_of(node), lets);
   return {std::string(trim(node.text)),
           [field, formula = compile_after_sign(node, lets)](const Stats& values) {
             return as_value_of(field, formula(values), formula.type());

@@ -33,4 +33,7 @@ bool is_formula(const Field& field, const Node& node);
 /// Throws BadInput, with the place of the mistake. `field` is copied.
 ValueFormula read_formula(const Field& field, const Node& node, const Lets& lets);
 
+/// Why no part of a list or record that holds formulas can be changed by itself.
+std::string holds_formulas(const Field& field);
+
 }  // namespace battlecalc

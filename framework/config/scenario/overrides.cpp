@@ -52,6 +52,8 @@ void override_key(Node& map, Node value, std::span<const Field> fields) {
   if (!map.is_map()) return;
   const Field* field = find_field(fields, value.key);
   std::erase_if(map.children, [&](const Node& child) {
+    // An earlier change to a part of it goes too.
+    if (fold_name(child.key).starts_with(fold_name(value.key) + ".")) return true;
     return field ? find_field(fields, child.key) == field : fold_name(child.key) == fold_name(value.key);
   });
   map.children.push_back(std::move(value));
@@ -59,7 +61,9 @@ void override_key(Node& map, Node value, std::span<const Field> fields) {
 
 void override_side(WrittenSide& side, const Override& change, SideReader& reader) {
   std::vector<Node>& maps = side.maps;
-  const PathParts& parts = change.parts;
+  const PathParts parts = change.parts.within(reader.schema);
+  Node value = change.value;
+  value.key = parts.key;
   const Node blank{.kind = Node::Kind::map, .where = change.value.where};
   if (parts.key.empty()) {
     side = {reader.expand(change.value, parts.head)};
@@ -69,7 +73,7 @@ void override_side(WrittenSide& side, const Override& change, SideReader& reader
     side = {reader.expand(group, parts.head)};
   } else {
     if (maps.empty()) maps.push_back(blank);
-    override_key(maps[parts.pick(index_of(maps, reader.roster))], change.value, reader.schema.stats);
+    override_key(maps[parts.pick(index_of(maps, reader.roster))], std::move(value), reader.schema.stats);
   }
 }
 

@@ -62,7 +62,8 @@ Item item_of(const Unit& row, const Schema& schema) {
     } else if (key.starts_with(multiply_prefix)) {
       item.multiply.set(key.substr(multiply_prefix.size()), value);
     } else {
-      (is_numeric(*find_field(schema.stats, key)) && value.text.empty() ? item.add : item.set)
+      const Field& stat = *find_field(schema.stats, key);
+      (stat.type == Type::list || (is_numeric(stat) && value.text.empty()) ? item.add : item.set)
           .set(key, value);
     }
   }
@@ -142,6 +143,7 @@ Schema item_schema(const Schema& schema) {
     field.default_value.reset();
     field.example = {};
     prefixed.push_back(with_prefix(set_prefix, field));
+    if (field.type == Type::list) field.min.reset();
     if (is_numeric(field)) {
       prefixed.push_back(with_prefix(multiply_prefix, {.name = field.name,
                                                        .type = Type::fraction,

@@ -11,8 +11,11 @@
 #include "framework/config/limits.hpp"
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/short_form.hpp"
+#include "framework/config/scenario/status.hpp"
+#include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -134,8 +137,8 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
                      [&] { read.unit.name = read_node({"name", Type::text}, *name).text; });
   }
   const Field* gear = items ? gear_field(schema) : nullptr;
-  StatMap stats{.schema = schema, .path = path, .lets = lets};
-  for (const Field* key : {count, gear}) {
+  StatMap stats{.schema = schema, .path = path, .lets = lets, .inherited = &read.unit.stats};
+  for (const Field* key : {count, gear, status_field(schema)}) {
     if (key) stats.other_keys.push_back(key->name);
   }
   GivenStats given = read_stats(map, stats, locations, problems);
@@ -148,6 +151,8 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
   read_key(count, [&](const Node& node) {
     read.unit.count = static_cast<int>(read_node(*count, node, lets, given).number);
   });
+  if (status_field(schema))
+    problems.attempt(map.start(), path + ".status", [&] { read.unit.status = status_of_entry(schema, map); });
   found = read_key(gear, [&](const Node& node) { read.gear = items->read_gear(node); }) && found;
   for (const std::size_t item : read.gear) {
     for (const auto& [stat, value] : items->all[item].set) given.mentioned.insert(stat);
@@ -172,6 +177,7 @@ std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, b
   std::vector<Unit> units;
   const WrittenScenario before = written;
   bool complete = true;
+  DocumentSize size{.most_values = max_side_values};
   for (const Node& map : maps) {
     const std::string path = entry_path(schema, side, units.size(), maps.size());
     ReadUnit read = read_unit(map, path);
@@ -191,6 +197,7 @@ std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, b
                    fmt::format("{}.{}", path, stat));
     }
     read.unit.stats = complete_stats(schema.stats, read.unit.stats);
+    for (const auto& [stat, value] : read.unit.stats) size.add({.values = count_parts(value)}, map.start());
     if (!entries.waves.empty()) read.unit.wave = entries.waves[units.size()];
     units.push_back(std::move(read.unit));
   }
@@ -205,8 +212,10 @@ Stats SideReader::read_rules(const Node& rules) {
     problems.add("'rules' must be a map, as in 'rules: {NAME: VALUE}'", rules.where, "rules");
     return {};
   }
-  const GivenStats given = read_stats(rules, {.schema = schema, .rules = true, .path = "rules", .lets = lets},
-                                      locations, problems);
+  const Stats none;
+  const GivenStats given =
+      read_stats(rules, {.schema = schema, .rules = true, .path = "rules", .lets = lets, .inherited = &none},
+                 locations, problems);
   for (const auto& [field, formula] : given.formulas)
     written.formulas.push_back({{StatPath::Kind::rule, field}, formula});
   for (const std::string& rule : missing_fields(schema.rules, given.values)) {

@@ -9,6 +9,7 @@
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/model/value_part.hpp"
 
 namespace battlecalc {
 namespace {
@@ -22,7 +23,32 @@ std::string meant_field(std::span<const Field> fields, std::string_view key) {
   return "";
 }
 
+/// The list or record within which a key such as `weapons.1.attacks` points, or null.
+const Field* holder_of(const StatMap& map, std::string_view key) {
+  const std::size_t dot = key.find('.');
+  const Field* field =
+      map.inherited && dot != std::string_view::npos ? find_field(map.fields(), key.substr(0, dot)) : nullptr;
+  return field && is_nested(*field) ? field : nullptr;
+}
+
+void change_part_of(const Field& field, const Node& change, const Stats& inherited, GivenStats& given) {
+  if (std::ranges::any_of(given.formulas, [&](const auto& formula) { return formula.first == &field; }))
+    throw BadInput(holds_formulas(field));
+  const Value* old = given.values.find(field.name);
+  if (!old && given.mentioned.contains(field.name)) return;
+  if (!old) old = inherited.find(field.name);
+  const Value whole = old ? *old : field.default_value.value_or(Value{});
+  const std::vector<std::string> steps = steps_in(change.key);
+  const ValuePart part = find_part(field, whole, std::span(steps).subspan(1));
+  given.values.set(field.name, part.changed(field, whole, read_node(*part.field, change)));
+}
+
 }  // namespace
+
+std::vector<std::string> steps_in(std::string_view path) {
+  const std::vector<std::string_view> steps = split(path, '.');
+  return {steps.begin(), steps.end()};
+}
 
 std::string in_words(std::string name) {
   std::ranges::replace(name, '_', ' ');
@@ -66,7 +92,8 @@ GivenStats read_stats(const Node& node, const StatMap& map, Locations& locations
     const Field* field = find_field(map.fields(), key);
     if (!field) {
       if (!map.rules && (key == "unit" || key == "name")) continue;
-      if (std::ranges::count(map.other_keys, key) > 0) continue;
+      if (std::ranges::count(map.other_keys, key.starts_with("status.") ? "status" : key) > 0) continue;
+      if (holder_of(map, key)) continue;
       problems.add(unknown_field(map, child.key), child.key_where, map.path + "." + child.key);
       given.mentioned.insert(meant_field(map.fields(), key));
       continue;
@@ -88,6 +115,12 @@ GivenStats read_stats(const Node& node, const StatMap& map, Locations& locations
     given.mentioned.insert(field->name);
     problems.attempt(child.where, path,
                      [&] { given.values.set(field->name, read_node(*field, child, map.lets, given)); });
+  }
+  for (const Node& child : node.children) {
+    const Field* field = holder_of(map, child.key);
+    if (!field) continue;
+    problems.attempt(child.where, map.path + "." + field->name,
+                     [&] { change_part_of(*field, child, *map.inherited, given); });
   }
   return given;
 }

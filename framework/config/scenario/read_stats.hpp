@@ -27,6 +27,8 @@ struct StatMap {
       other_keys{};  ///< What a unit's map may hold that is no stat, beside `unit` and `name`.
 
   const Lets* lets = nullptr;  ///< Unless this is null, a value may be a formula.
+  /// Unless this is null, a key such as `weapons.1.attacks` changes a part of a value given here or in this.
+  const Stats* inherited = nullptr;
 
   const std::vector<Field>& fields() const { return rules ? schema.rules : schema.stats; }
 };
@@ -39,6 +41,9 @@ struct GivenStats {
 
 /// A name as people read it: "crit chance".
 std::string in_words(std::string name);
+
+/// The parts of `weapons.1.attacks`.
+std::vector<std::string> steps_in(std::string_view path);
 
 /// "unknown stat 'atack' for my-game; did you mean 'attack'?"
 std::string unknown_field(const StatMap& map, std::string_view key);

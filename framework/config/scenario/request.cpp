@@ -276,8 +276,11 @@ class FightReader {
     read_tactics();
     Node& rules = child_of(document_, "rules");
     for (const Override& change : outline_.overrides) {
-      if (change.parts.head == "rules" && change.parts.unit.empty()) {
-        override_key(rules, change.value, ruleset.schema.rules);
+      if (const PathParts parts = change.parts.within(ruleset.schema);
+          parts.head == "rules" && parts.unit.empty()) {
+        Node value = change.value;
+        value.key = parts.key;
+        override_key(rules, std::move(value), ruleset.schema.rules);
       } else if (!change.parts.side()) {
         problems_.add(unknown_path(ruleset.schema, change.path), change.value.where, change.path);
       }

@@ -13,6 +13,7 @@
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -20,12 +21,20 @@ namespace {
 
 using Words = std::span<const std::string>;
 
+/// A value in brackets, as in `moves=[surf, toxic]`, stays whole.
+std::vector<std::string_view> split_around_values(std::string_view text, char separator) {
+  const std::size_t equals = text.find('=');
+  const bool has_one =
+      equals != std::string_view::npos && text.find_first_of("[{", equals) != std::string_view::npos;
+  return has_one ? split_outside_brackets(text, separator) : split(text, separator);
+}
+
 /// `key = value` is one word.
 std::vector<std::string> words_of(std::string_view part) {
   std::string spaced(part);
   std::ranges::replace_if(spaced, [](char letter) { return letter == '\t' || letter == '\n'; }, ' ');
   std::vector<std::string> words;
-  for (const std::string_view word : split(spaced, ' ')) {
+  for (const std::string_view word : split_around_values(spaced, ' ')) {
     if (word.empty()) continue;
     if (words.empty() || !(word.starts_with('=') || words.back().ends_with('='))) words.emplace_back();
     words.back() += word;
@@ -236,8 +245,11 @@ void add_entry(std::vector<Node>& units, ShortUnitReader::Entry entry, bool has_
 }
 
 void refuse_comma_in_number(std::string_view text) {
-  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-    if (text[at] != ',' || !is_digit(text[at - 1]) || !is_digit(text[at + 1])) continue;
+  for (const std::string_view part : split_around_values(text, ',')) {
+    const auto at = static_cast<std::size_t>(part.data() - text.data()) + part.size();
+    if (part.empty() || at + 1 >= text.size() || text[at] != ',' || !is_digit(text[at - 1]) ||
+        !is_digit(text[at + 1]))
+      continue;
     throw BadInput(
         fmt::format("a comma between digits is ambiguous in {}; write a number as 1500 or 1.5, and put a "
                     "space after a comma that parts units",
@@ -262,7 +274,7 @@ ShortForm read_short_form(const Node& text, const Schema& schema, const RosterIn
     if (static_cast<std::size_t>(std::ranges::count(text.text, ',')) > max_side_units) {
       throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units));
     }
-    for (const std::string_view part : split(text.text, ',')) {
+    for (const std::string_view part : split_around_values(text.text, ',')) {
       if (part.empty()) continue;
       problems.attempt(text.where, path, [&] {
         for (const ShortUnitReader::Entry& entry : reader.read_any(words_of(part))) {

@@ -5,10 +5,13 @@
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/example.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/model/records.hpp"
 
 namespace battlecalc {
 namespace {
@@ -41,15 +44,17 @@ std::string starter_map(const Node& map, std::span<const Field> fields, std::str
   const Stats implied = with_defaults(fields, from_roster);
   std::string text;
   for (const Node& child : map.children) {
-    const std::string line = fmt::format("{}{}: {}", indent, child.key, yaml_scalar(child.text));
     const Field* field = find_field(fields, child.key);
+    const bool is_flow = field && is_nested(*field) && has_brackets(child.text);
+    const std::string line =
+        fmt::format("{}{}: {}", indent, child.key, is_flow ? child.text : yaml_scalar(child.text));
     text += explained && field ? with_comment(line, field_comment(*field)) : line + "\n";
     indent.assign(indent.size(), ' ');
   }
   for (const Field& field : fields) {
     if (!explained || map.find(field.name)) continue;
     const Value* usual = implied.find(field.name);
-    const std::string value = usual ? yaml_scalar(write_value(field, *usual)) : "";
+    const std::string value = usual ? yaml_value(field, *usual) : "";
     text += with_comment(fmt::format("{}# {}: {}", indent, field.name, value), field_comment(field));
   }
   return text;
@@ -84,6 +89,12 @@ std::string starter_scenario(const Ruleset& ruleset, const std::string& referenc
   for (const Side side : both_sides) text += starter_side(*example.find(name_of(side)), ruleset, side);
   if (!schema.rules.empty())
     text += "\nrules:\n" + starter_map(*example.find("rules"), schema.rules, "  ", true);
+  for (const RecordKind* kind : record_kinds(schema))
+    text +=
+        fmt::format("\n# The fields of each {}:\n{}", kind->name, starter_map({}, kind->fields, "", true));
+  if (status_field(schema))
+    text += fmt::format("\n# For a fight that starts midway, a unit's status may set {}.\n",
+                        list_in_words(field_names(schema.statuses), "or"));
   if (count_field(ruleset)) {
     text +=
         "\n# For a battle, make a side a list of units, each with a count; waves may stand in place of "

@@ -1,6 +1,7 @@
 #include "framework/config/scenario/stat_path.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +11,7 @@
 #include "framework/config/keys.hpp"
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/read_stats.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/config/scenario/written.hpp"
 #include "framework/document/errors.hpp"
 #include "framework/document/names.hpp"
@@ -42,12 +44,12 @@ StatPath entry_value(const Ruleset& ruleset, const Scenario& scenario, StatPath 
   const std::string name = by_name && is_new ? name_in_path(entries, path.unit) : "";
   const std::string owner = name.empty() ? entry_path(ruleset.schema, side, path.unit, entries.size())
                                          : fmt::format("{}.{}", name_of(side), name);
-  path.text = owner + "." + path.field->name;
+  path.text = owner + (path.kind == Kind::status ? ".status." : ".") + path.field->name;
 
   std::string who = entries.at(path.unit).name;
   if (entries.size() == 1) who = side_names(ruleset.schema, scenario)[side];
   if (who.empty()) who = fmt::format("{} {}", ruleset.schema.sides[side].name, path.unit + 1);
-  path.label = who + " " + in_words(path.field->name);
+  path.label = who + (path.kind == Kind::status ? " starting " : " ") + in_words(path.field->name);
   return path;
 }
 
@@ -81,15 +83,43 @@ StatPath resolve_entry_path(const Ruleset& ruleset, const Scenario& scenario, co
     map.other_keys.push_back(key.field->name);
     if (fold_name(parts.key) == key.field->name) path = key;
   }
+  if (const std::vector<std::string> steps = steps_in(parts.key); steps.size() > 1)
+    path = {.kind = Kind::status, .field = &find_status(ruleset.schema, steps[1])};
+  if (!path.field && fold_name(parts.key) == "status" && status_field(ruleset.schema))
+    throw BadInput(fmt::format("say which status, as in {}.status.{}", parts.head,
+                               ruleset.schema.statuses.front().name));
   if (!path.field) throw BadInput(unknown_field(map, parts.key));
   path.side = parts.side();
   path.unit = parts.pick(NameIndex(scenario.sides[*path.side]));
   return entry_value(ruleset, scenario, path, !parts.unit.empty() && !parse_number(parts.unit));
 }
 
+/// `path` made to point at a part of its list or record.
+StatPath part_at(StatPath path, std::span<const std::string> steps, const WrittenScenario& written) {
+  if (steps.empty()) return path;
+  const auto is_its_formula = [&](const WrittenScenario::Formula& formula) {
+    return path.is_same_as(formula.path);
+  };
+  if (std::ranges::any_of(written.formulas, is_its_formula)) throw BadInput(holds_formulas(*path.field));
+  path.part = find_part(*path.field, path.find(written).value_or(Value{}), steps);
+  path.holder = std::exchange(path.field, path.part.field);
+  path.text += path.part.text;
+  std::string words = in_words(path.part.text);
+  std::ranges::replace(words, '.', ' ');
+  path.label += words;
+  return path;
+}
+
+StatPath whole_of(const StatPath& path) { return {path.kind, &path.whole(), path.side, path.unit}; }
+
 }  // namespace
 
 std::optional<Value> StatPath::find(const WrittenScenario& written) const {
+  if (holder) {
+    const Value all = whole_of(*this).find(written).value_or(Value{});
+    const Value* value = part.find(all);
+    return value ? std::optional(*value) : std::nullopt;
+  }
   const auto in = [&](const Stats& stats) {
     const Value* value = stats.find(field->name);
     return value ? std::optional(*value) : std::nullopt;
@@ -103,6 +133,7 @@ std::optional<Value> StatPath::find(const WrittenScenario& written) const {
   const Unit& entry = written.scenario.sides[*side].at(unit);
   if (kind == Kind::count) return entry.count;
   if (kind == Kind::stat) return in(entry.stats);
+  if (kind == Kind::status) return in(entry.status);
   for (const WrittenScenario::Outfit& outfit : written.outfits) {
     if (outfit.side == side && outfit.entry == unit) return written.items->text_of(outfit.gear);
   }
@@ -110,12 +141,20 @@ std::optional<Value> StatPath::find(const WrittenScenario& written) const {
 }
 
 void StatPath::set(WrittenScenario& written, Value value) const {
+  // A range gives numbers, which are dice too.
+  if (field->type == Type::dice && value.text.empty()) value = write_value(*field, value);
+  if (holder) {
+    const StatPath all = whole_of(*this);
+    return all.set(written, part.changed(*holder, all.find(written).value_or(Value{}), std::move(value)));
+  }
   std::erase_if(written.formulas,
                 [&](const WrittenScenario::Formula& formula) { return is_same_as(formula.path); });
   Scenario& scenario = written.scenario;
   switch (kind) {
     case Kind::stat:
       return scenario.sides[*side].at(unit).stats.set(field->name, std::move(value));
+    case Kind::status:
+      return scenario.sides[*side].at(unit).status.set(field->name, std::move(value));
     case Kind::count:
       scenario.sides[*side].at(unit).count = static_cast<int>(value.number);
       return;
@@ -135,7 +174,14 @@ void StatPath::set(WrittenScenario& written, Value value) const {
 
 StatPath resolve_path(const Ruleset& ruleset, const WrittenScenario& written, std::string_view path) {
   const Schema& schema = ruleset.schema;
-  const PathParts parts(path);
+  PathParts parts = PathParts(path).within(schema);
+  if (const std::vector<std::string> steps = steps_in(parts.key); steps.size() > 1) {
+    const bool is_status = parts.side() && status_field(schema) && fold_name(steps[0]) == "status";
+    if (!is_status) parts.key = steps[0];
+    return part_at(parts.side() ? resolve_entry_path(ruleset, written.scenario, parts)
+                                : shared_value(Kind::rule, *find_field(schema.rules, parts.key)),
+                   std::span(steps).subspan(is_status ? 2 : 1), written);
+  }
   if (const Field* let = parts.key.empty() ? find_field(let_fields_of(written), path) : nullptr)
     throw BadInput(fmt::format("unknown path {}; did you mean 'let.{}'?", in_quotes(path), let->name));
   if (parts.key.empty()) throw BadInput(unknown_path(schema, path));
@@ -160,6 +206,9 @@ std::vector<StatPath> all_paths(const Ruleset& ruleset, const WrittenScenario& w
   for (const Field& let : let_fields_of(written)) paths.push_back(shared_value(Kind::let, let));
   std::vector<StatPath> keys = entry_keys(ruleset);
   for (const Field& stat : ruleset.schema.stats) keys.push_back({.field = &stat});
+  for (const Field& status :
+       status_field(ruleset.schema) ? std::span(ruleset.schema.statuses) : std::span<const Field>{})
+    keys.push_back({.kind = Kind::status, .field = &status});
   for (const Side side : both_sides) {
     const std::size_t entries = written.scenario.sides[side].size();
     for (std::size_t entry = 0; entry < entries; ++entry) {
@@ -189,6 +238,21 @@ PathParts::PathParts(std::string_view path) : head(fold_name(path.substr(0, path
   key = trim(path.substr(last + 1));
   if (key.empty() || (last > first && unit.empty()))
     throw BadInput(fmt::format("the path {} needs a name after each dot", in_quotes(path)));
+}
+
+PathParts PathParts::within(const Schema& schema) const {
+  PathParts parts = *this;
+  if (unit.empty() || (!side() && head != "rules")) return parts;
+  const std::vector<std::string> steps = steps_in(unit);
+  const auto holds_more = [&](const std::string& step) {
+    const Field* field = find_field(side() ? schema.stats : schema.rules, step);
+    return field ? is_nested(*field) : side() && status_field(schema) && fold_name(step) == "status";
+  };
+  const auto holder = std::ranges::find_if(steps, holds_more);
+  if (holder == steps.end() || (!side() && holder != steps.begin())) return parts;
+  parts.unit = fmt::format("{}", fmt::join(steps.begin(), holder, "."));
+  parts.key = fmt::format("{}.{}", fmt::join(holder, steps.end(), "."), key);
+  return parts;
 }
 
 std::optional<Side> PathParts::side() const {

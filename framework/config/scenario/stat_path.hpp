@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include "framework/config/load.hpp"
 #include "framework/config/roster/name_index.hpp"
 #include "framework/model/schema.hpp"
+#include "framework/model/value_part.hpp"
 
 namespace battlecalc {
 
@@ -20,6 +22,10 @@ struct PathParts {
   std::string key{};
 
   explicit PathParts(std::string_view path);
+
+  /// With a `key` such as `weapons.1.attacks` or `status.rage`, if the path goes on into a list, record or
+  /// status.
+  PathParts within(const Schema& schema) const;
 
   /// Empty unless the head is a side.
   std::optional<Side> side() const;
@@ -35,18 +41,24 @@ using detail::WrittenScenario;
 
 /// One value of a scenario, looked up once so that it can be set many times.
 struct StatPath {
-  enum class Kind { stat, count, gear, rule, tactics, let };
+  enum class Kind { stat, count, gear, rule, tactics, let, status };
 
   Kind kind = Kind::stat;
-  const Field* field = nullptr;  ///< The fight that it was found in must outlive this.
-  std::optional<Side> side{};    ///< Empty for a rule or a `let`.
-  std::size_t unit = 0;          ///< The entry's place, from 0.
-  std::string text{};            ///< The path in its standard spelling.
-  std::string label{};           ///< For people: "Goblin count".
+  const Field* field = nullptr;   ///< The fight that it was found in must outlive this.
+  std::optional<Side> side{};     ///< Empty for a rule or a `let`.
+  std::size_t unit = 0;           ///< The entry's place, from 0.
+  std::string text{};             ///< The path in its standard spelling.
+  std::string label{};            ///< For people: "Goblin count".
+  const Field* holder = nullptr;  ///< The list or record that it is a `part` of, if any.
+  ValuePart part{};
 
   bool is_same_as(const StatPath& other) const {
-    return field == other.field && side == other.side && unit == other.unit;
+    const auto [own, others] = std::ranges::mismatch(part.places, other.part.places);
+    const bool one_holds_the_other = own == part.places.end() || others == other.part.places.end();
+    return &whole() == &other.whole() && side == other.side && unit == other.unit && one_holds_the_other;
   }
+
+  const Field& whole() const { return holder ? *holder : *field; }
 
   /// Empty for an optional value that was left out.
   std::optional<Value> find(const WrittenScenario& written) const;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "framework/config/scenario/entries.hpp"
+#include "framework/config/scenario/status.hpp"
 #include "framework/config/scenario/written.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/text.hpp"
@@ -21,7 +22,7 @@ namespace {
 using YamlLines = std::vector<std::string>;
 
 std::string yaml_line(const Field& field, const Value& value) {
-  return fmt::format("{}: {}", yaml_scalar(field.name), yaml_scalar(write_value(field, value)));
+  return fmt::format("{}: {}", yaml_scalar(field.name), yaml_value(field, value));
 }
 
 /// The line of a value that is a formula, or that differs from what it would be if it were left out.
@@ -64,6 +65,7 @@ YamlLines unit_lines(const Ruleset& ruleset, const WrittenScenario& written, Sid
     add_if_changed(lines, written, {StatPath::Kind::stat, &stat, side, entry}, implied.find(stat.name));
   if (const Field* count = count_field(ruleset))
     add_if_changed(lines, written, {StatPath::Kind::count, count, side, entry}, &*count->default_value);
+  if (!unit.status.empty()) lines.push_back("status: " + write_status(ruleset.schema, unit.status));
   for (const WrittenScenario::Outfit& outfit : written.outfits) {
     if (outfit.side != side || outfit.entry != entry) continue;
     lines.emplace_back("gear:");

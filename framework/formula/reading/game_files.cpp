@@ -16,6 +16,7 @@
 #include "framework/formula/limits.hpp"
 #include "framework/formula/reading/origin.hpp"
 #include "framework/formula/reading/sheets.hpp"
+#include "framework/model/nested_values.hpp"
 
 namespace battlecalc {
 namespace {
@@ -195,10 +196,15 @@ std::string with_files_carried(std::string_view text, const ReadGameFile& read) 
     return file;
   });
   if (files.empty()) return std::string{text};
-  // Nothing can be added to the end of a map in braces.
-  const bool is_block = document.children.front().key_where.column == 1;
-  const std::string start = is_block ? indented(text, 0) : "include: main file\n";
-  if (!is_block) files.insert(0, carried("main file", text));
+  // Nothing can be added to the end of a map in braces, or to `files` in the midst of one.
+  const Node* own = document.find("files");
+  const bool can_append = document.children.front().key_where.column == 1 && own == nullptr;
+  std::string start = can_append ? indented(text, 0) : "";
+  for (const Node& entry : can_append ? std::span<const Node>{} : document.children) {
+    if (&entry != own) start += fmt::format("{}: {}\n", yaml_scalar(entry.key), flow_text(entry));
+  }
+  for (const Node& file : own != nullptr ? std::span{own->children} : std::span<const Node>{})
+    files += carried(file.key, file.text);
   return start + "\n# The game's other files, so that this one can stand alone.\nfiles:\n" + files;
 }
 

@@ -30,7 +30,7 @@ export interface Catalogue {
 
 export interface Field {
   name: string;
-  type: "whole" | "real" | "fraction" | "flag" | "choice" | "dice" | "text";
+  type: "whole" | "real" | "fraction" | "flag" | "choice" | "dice" | "text" | "word" | "list" | "record";
   role: "none" | "attack" | "defence" | "health" | "cost";
   min: number | null;
   above: number | null;
