@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "framework/config/game_folder.hpp"
 #include "framework/config/roster/first_map.hpp"
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/example.hpp"
@@ -187,6 +188,7 @@ std::vector<std::string> with_folders_opened(std::span<const std::string> paths,
     for (const char* ending : {".yaml", ".yml", ".json"}) {
       if (is_folder(path)) std::ranges::copy(files_in(path, ending), std::inserter(found, found.end()));
     }
+    leave_out_included(found, encoding);
     std::erase_if(found,
                   [&](const std::filesystem::path& file) { return !is_worth_checking(file, encoding); });
     if (found.empty()) files.push_back(path);

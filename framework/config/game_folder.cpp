@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "framework/config/roster/rosters.hpp"
 #include "framework/document/file.hpp"
+#include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/reading/game_files.hpp"
 
@@ -29,6 +31,22 @@ std::shared_ptr<const Ruleset> with_folder_units(Ruleset game, const std::filesy
     game.roster = std::make_shared<const Roster>(with_built_in(std::move(own), game));
   }
   return std::make_shared<const Ruleset>(std::move(game));
+}
+
+void leave_out_included(std::set<std::filesystem::path>& files, const std::string& encoding) {
+  std::set<std::filesystem::path> included;
+  for (const std::filesystem::path& file : files) {
+    // A file's mistakes are told when it is checked itself.
+    Problems{}.attempt({}, "", [&] {
+      const Node document = parse_yaml(read_text(file, encoding), "");
+      const Node* names = document.find("include");
+      if (names == nullptr) return;
+      for (const Node& name : names->is_list() ? std::span(names->children) : std::span(names, 1))
+        included.insert((file.parent_path() / trim(name.text)).lexically_normal());
+    });
+  }
+  std::erase_if(
+      files, [&](const std::filesystem::path& file) { return included.contains(file.lexically_normal()); });
 }
 
 std::string text_of_game(const std::filesystem::path& path, const std::string& encoding) {

@@ -17,7 +17,8 @@ FileKind kind_of_document(const Node& document) {
   if (has_any({"attacker", "defender"})) return FileKind::scenario;
   if (has_any({"units", "file", "columns"})) return FileKind::roster;
   if (has_any({"ruleset"})) return FileKind::scenario;
-  if (has_any({"stats", "extends", "hit", "damage", "schedule", "checks"})) return FileKind::ruleset;
+  if (has_any({"stats", "extends", "hit", "damage", "schedule", "checks", "include"}))
+    return FileKind::ruleset;
   if (has_any({"rules", "simulation", "roster"})) return FileKind::scenario;
   const auto holds_more = [](const Node& child) { return !child.children.empty(); };
   return std::ranges::any_of(document.children, holds_more) ? FileKind::roster : FileKind::scenario;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "framework/config/check.hpp"
 #include "framework/config/game_folder.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/records.hpp"
@@ -108,6 +109,11 @@ TEST_F(GameFiles, MistakesInATableHaveTheirPlace) {
               HasSubstr("1:10: unknown column 'tag'; did you mean 'tags'?"));
   EXPECT_THAT(refused("power\n1\n"), HasSubstr("'id' or 'name'"));
   EXPECT_THAT(refused(""), HasSubstr("empty"));
+}
+
+TEST_F(GameFiles, AnIncludedFileIsNotCheckedByItself) {
+  const std::vector<std::string> paths{(folder / "mon").string()};
+  EXPECT_THAT(with_folders_opened(paths, ""), testing::ElementsAre((folder / "mon/mon.yaml").string()));
 }
 
 TEST_F(GameFiles, IncludesMayNotGoRound) {
