@@ -27,7 +27,7 @@ foreach(game IN LISTS games)
     endif()
     string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry& others) {
     return with_units(compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others, files_of(\"${game}\")), ${units});
-  }, [] { return summary_in(embedded::${symbol}_${symbol}_yaml()); });\n")
+  }, [] { return cover_of_ruleset(embedded::${symbol}_${symbol}_yaml()); });\n")
   endif()
 endforeach()
 

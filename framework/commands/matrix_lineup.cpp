@@ -71,7 +71,7 @@ std::optional<Side> kept_side(const Request& request, const MatrixInputs& given,
 
 bool is_set(const Request& request, const std::string& path) {
   return std::ranges::any_of(request.texts("set"), [&](const std::string& change) {
-    return fold_name(change.substr(0, change.find('='))) == path;
+    return (fold_name(change.substr(0, change.find('='))) + ".").starts_with(path + ".");
   });
 }
 
@@ -82,7 +82,13 @@ Stats changes_for(const Request& request, const LoadedFight& loaded, Side side) 
   for (const std::string& change : request.texts("set")) {
     const std::string path = fold_name(change.substr(0, change.find('=')));
     if (!path.starts_with(prefix)) continue;
-    const Field* field = find_field(loaded.fight.ruleset->schema.stats, steps_in(path).at(1));
+    const std::vector<std::string> steps = steps_in(path);
+    const Field* field = find_field(loaded.fight.ruleset->schema.stats, steps.at(1));
+    if (field != nullptr && steps.size() > 2) {
+      if (!is_nested(*field)) continue;
+      throw BadInput(
+          fmt::format("each unit of a matrix has its own '{}', so set the whole of it", field->name));
+    }
     const Value* value = field != nullptr ? loaded.written[side].find(field->name) : nullptr;
     if (value != nullptr) changes.set(field->name, *value);
   }
@@ -147,6 +153,7 @@ std::vector<Entrant> entrants_for(const Request& request, const LoadedFight& loa
     try {
       for (Unit& unit : entrant.units) {
         unit.count *= count;
+        if (is_for_all("status")) unit.status = loaded.written_status[side];
         if (!gear.empty()) loaded.fight.written->items->equip(schema, gear, unit);
       }
     } catch (const BadInput& error) {

@@ -141,7 +141,10 @@ std::string manual_of(const Ruleset& ruleset, const Style& style) {
 
 Table list_rulesets(const Registry& registry) {
   Table table{.columns = {{"name", "Ruleset"}, {"summary", "Summary"}}};
-  for (const std::string& name : registry.names()) table.rows.push_back({name, registry.summary_of(name)});
+  for (const std::string& name : registry.names()) {
+    const std::optional<Schema> cover = registry.cover_of(name);
+    table.rows.push_back({name, cover ? cover->summary : registry.at(name)->schema.summary});
+  }
   return table;
 }
 

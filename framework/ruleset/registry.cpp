@@ -14,7 +14,7 @@ struct Registry::Entry {
   std::string name;
   std::string folded_name;
   Factory factory;
-  std::function<std::string()> summary;
+  Cover cover;
   std::shared_ptr<Entry> replaced;
 
   std::shared_ptr<const Ruleset> build(const Registry& registry) {
@@ -39,12 +39,12 @@ void Registry::add(Ruleset ruleset) {
   add(std::move(name), [built = std::move(ruleset)](const Registry&) { return built; });
 }
 
-void Registry::add(std::string name, Factory factory, std::function<std::string()> summary) {
+void Registry::add(std::string name, Factory factory, Cover cover) {
   auto entry = std::make_shared<Entry>();
   entry->folded_name = fold_name(name);
   entry->name = std::move(name);
   entry->factory = std::move(factory);
-  entry->summary = std::move(summary);
+  entry->cover = std::move(cover);
   auto place = std::ranges::lower_bound(entries_, entry->folded_name, {}, &Entry::folded_name);
   if (place != entries_.end() && (*place)->folded_name == entry->folded_name) {
     entry->replaced = *place;
@@ -74,10 +74,11 @@ std::shared_ptr<const Ruleset> Registry::at(std::string_view name) const {
   return (*found)->build(*this);
 }
 
-std::string Registry::summary_of(std::string_view name) const {
+std::optional<Schema> Registry::cover_of(std::string_view name) const {
   const auto found = std::ranges::find(entries_, fold_name(name), &Entry::folded_name);
-  const std::string summary = found != entries_.end() && (*found)->summary ? (*found)->summary() : "";
-  return summary.empty() ? at(name)->schema.summary : summary;
+  std::optional<Schema> cover = found != entries_.end() && (*found)->cover ? (*found)->cover() : std::nullopt;
+  if (cover) cover->name = (*found)->name;
+  return cover;
 }
 
 }  // namespace battlecalc

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,17 +17,21 @@ class Registry {
   /// Gets the registry, so that a ruleset can build on another, or on the one that it replaces.
   using Factory = std::function<Ruleset(const Registry&)>;
 
+  /// Gives a schema that has only the name, title, summary and example sides, at less cost than the ruleset;
+  /// or nothing, for a ruleset that is quick to build.
+  using Cover = std::function<std::optional<Schema>()>;
+
   /// Either replaces a ruleset of the same name.
   void add(Ruleset ruleset);
-  /// `summary`, if it is given, spares `summary_of` from building the ruleset.
-  void add(std::string name, Factory factory, std::function<std::string()> summary = {});
+  void add(std::string name, Factory factory, Cover cover = {});
 
   /// In alphabetical order.
   std::vector<std::string> names() const;
   bool contains(std::string_view name) const;
   /// Throws BadInput, with a suggestion, for an unknown name.
   std::shared_ptr<const Ruleset> at(std::string_view name) const;
-  std::string summary_of(std::string_view name) const;
+  /// What a list of games shows in place of building this one, if it has a cover.
+  std::optional<Schema> cover_of(std::string_view name) const;
 
  private:
   struct Entry;

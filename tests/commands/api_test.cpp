@@ -6,7 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/server/limits.hpp"
+#include "framework/commands/api/form.hpp"
+#include "framework/commands/core/request.hpp"
 #include "framework/formula/compile.hpp"
+#include "framework/report/ruleset_report.hpp"
 #include "rulesets/builtin.hpp"
 #include "tests/commands/fixtures.hpp"
 #include "tests/shell/shell.hpp"
@@ -255,6 +258,29 @@ TEST(Api, KeepsItsFrozenRoutes) {
     }
   }
   EXPECT_GE(count, 11);
+}
+
+TEST(Catalogue, ListsAGameOfSeveralFilesWithoutReadingThem) {
+  const std::string text =
+      "title: Big game\nsummary: Many tables\nexample: {attacker: 'elf, orc', defender: imp}\ninclude: "
+      "a.yaml";
+  Registry registry;
+  registry.add(
+      "big", [](const Registry&) -> Ruleset { throw std::logic_error("built"); },
+      [&] { return cover_of_ruleset(text); });
+  const auto listing = catalogue_of(Library{registry})["rulesets"][0];
+  EXPECT_EQ(listing["title"], "Big game");
+  EXPECT_EQ(listing["example"]["defender"], "imp");
+  EXPECT_EQ(listing["opens_on_battle"], true);
+  EXPECT_EQ(list_rulesets(registry).rows.at(0).at(1), Cell{"Many tables"});
+}
+
+TEST(Assignments, TakeListsAndRecords) {
+  const Option set{.name = "set", .takes = Takes::assignment, .repeats = true};
+  const std::vector<Node> changes =
+      values_of(set, parse_yaml("{a: [x, {b: 1}, [y, z]], c: {d: 'e, f'}}", "f"), {});
+  EXPECT_EQ(changes.at(0).text, "a=x,{b: 1},[y, z]");
+  EXPECT_EQ(changes.at(1).text, "c={d: \"e, f\"}");
 }
 
 }  // namespace

@@ -101,6 +101,18 @@ Json listing_json(const Ruleset& ruleset) {
             {"defender", example_in_words(ruleset, example["defender"])}}}};
 }
 
+/// A game with large tables is listed without reading them.
+Json cover_json(const Schema& cover) {
+  const auto is_several = [&](Side side) { return cover.sides[side].example.find(',') != std::string::npos; };
+  return {
+      {"name", cover.name},
+      {"title", game_title(cover)},
+      {"summary", cover.summary},
+      {"duel", true},
+      {"opens_on_battle", std::ranges::any_of(both_sides, is_several)},
+      {"example", {{"attacker", cover.sides.attacker.example}, {"defender", cover.sides.defender.example}}}};
+}
+
 Json metric_choice_json(const MetricInfo& metric) {
   constexpr std::array quantities{"number", "chance", "duration"};
   return {{"name", metric.name},
@@ -126,7 +138,10 @@ Json percentiles_json(const Ruleset& ruleset) {
 
 Json catalogue_of(const Library& library) {
   const Registry& registry = library.registry();
-  const auto listing = [&](const std::string& name) { return listing_json(*registry.at(name)); };
+  const auto listing = [&](const std::string& name) {
+    const std::optional<Schema> cover = registry.cover_of(name);
+    return cover ? cover_json(*cover) : listing_json(*registry.at(name));
+  };
   return {{"rulesets", list_of(registry.names(), listing)},
           {"first", library.first()},
           {"chosen", library.has_chosen()},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 #include "framework/config/roster/rosters.hpp"
@@ -52,6 +53,7 @@ std::vector<Reading> best_readings(const RosterSource& source, const Registry& r
 std::string Library::first() const {
   if (!first_.empty()) return first_;
   const auto intricacy = [&](const std::string& name) {
+    if (registry_.cover_of(name)) return std::tuple{true, true, std::numeric_limits<std::size_t>::max()};
     const Schema& schema = registry_.at(name)->schema;
     const bool classic =
         find_role(schema, Role::attack) != nullptr && find_role(schema, Role::defence) != nullptr;

@@ -223,6 +223,7 @@ class FightReader {
     std::vector<Unit> entries = reader.read_side(written, side, request_.open[side], first);
     loaded_.written[side] = std::move(first.written);
     loaded_.written_count[side] = first.unit.count;
+    loaded_.written_status[side] = std::move(first.unit.status);
     loaded_.written_gear[side] = std::move(first.gear);
     return entries;
   }

@@ -33,6 +33,7 @@ struct LoadedFight {
       written{};  ///< What was said of each side's first unit, without a roster's stats or defaults.
   PerSide<int> written_count{1, 1};
   PerSide<Gear> written_gear{};
+  PerSide<Stats> written_status{};
 };
 
 /// Checks a request. Throws BadInput with all its mistakes, each with its place and its `path`.

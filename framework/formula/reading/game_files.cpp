@@ -14,6 +14,7 @@
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/limits.hpp"
+#include "framework/formula/parsing/source.hpp"
 #include "framework/formula/reading/origin.hpp"
 #include "framework/formula/reading/sheets.hpp"
 #include "framework/model/nested_values.hpp"
@@ -206,6 +207,22 @@ std::string with_files_carried(std::string_view text, const ReadGameFile& read) 
   for (const Node& file : own != nullptr ? std::span{own->children} : std::span<const Node>{})
     files += carried(file.key, file.text);
   return start + "\n# The game's other files, so that this one can stand alone.\nfiles:\n" + files;
+}
+
+std::optional<Schema> cover_of_ruleset(std::string_view text) {
+  const auto has_key = [&](const std::string& key) {
+    return text.starts_with(key) || text.find('\n' + key) != std::string_view::npos;
+  };
+  if (!has_key("include:") && !has_key("records:")) return std::nullopt;
+  const Node document = parse_yaml_keeping_repeats(text, "ruleset");
+  const auto words = [](const Node* map, std::string_view key) {
+    const Node* value = map != nullptr ? map->find(key) : nullptr;
+    return value != nullptr ? formula::on_one_line(value->text) : "";
+  };
+  Schema cover{.summary = words(&document, "summary"), .title = words(&document, "title")};
+  for (const Side side : both_sides)
+    cover.sides[side].example = words(document.find("example"), name_of(side));
+  return cover;
 }
 
 }  // namespace battlecalc

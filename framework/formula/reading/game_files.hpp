@@ -1,11 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "framework/document/file.hpp"
 #include "framework/document/node.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
 
@@ -27,5 +29,8 @@ Node with_files_read(Node document, const ReadGameFile& read);
 
 /// A ruleset's text with the files that it names added under `files`, so that it can stand alone.
 std::string with_files_carried(std::string_view text, const ReadGameFile& read);
+
+/// The `Registry::Cover` of a ruleset's text, if it has an `include` or `records` at the start of a line.
+std::optional<Schema> cover_of_ruleset(std::string_view text);
 
 }  // namespace battlecalc
