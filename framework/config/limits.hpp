@@ -5,7 +5,7 @@
 namespace battlecalc {
 
 inline constexpr std::size_t max_side_units = 1'000;
-inline constexpr std::size_t max_side_values = 1'000'000;  ///< Its stats, with all that their lists hold.
+inline constexpr std::size_t max_side_values = 1'000'000;  ///< Within its lists and records.
 inline constexpr std::size_t max_short_form_words = 64;    ///< For one unit.
 inline constexpr std::size_t max_roster_entries = 20'000;
 inline constexpr std::size_t max_map_formulas = 100;

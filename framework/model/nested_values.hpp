@@ -35,6 +35,8 @@ void check_list(const Field& field, const Value& list);
 
 /// The values within `value`, at any depth, and itself.
 std::size_t count_parts(const Value& value);
+/// The values within all their lists and records.
+std::size_t count_nested(const Stats& stats);
 
 /// Throws Refusal if one value of `field` may not have so many parts.
 void check_size(const Field& field, std::size_t parts);

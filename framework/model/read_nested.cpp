@@ -181,6 +181,12 @@ std::size_t count_parts(const Value& value) {
   return parts;
 }
 
+std::size_t count_nested(const Stats& stats) {
+  std::size_t parts = 0;
+  for (const auto& [name, value] : stats) parts += count_parts(value) - 1;
+  return parts;
+}
+
 void check_size(const Field& field, std::size_t parts) {
   if (parts <= max_value_parts) return;
   throw Refusal(fmt::format("'{}' holds more values than the limit of {}", field.name, max_value_parts));

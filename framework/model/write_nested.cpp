@@ -13,7 +13,7 @@ namespace {
 
 /// More letters need quotes inside brackets than outside them.
 std::string flow_scalar(const std::string& text) {
-  const std::string scalar = yaml_scalar(text);
+  std::string scalar = yaml_scalar(text);
   if (scalar != text || text.find_first_of(",;:?[]{}()\"") == std::string::npos) return scalar;
   std::string quoted = "\"";
   for (const char letter : text) {

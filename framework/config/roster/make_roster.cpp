@@ -190,8 +190,7 @@ class RosterMaker {
       if (!sound && !cell->column) row.problems.back().message += ", which the map's formula gives";
       read.push_back(cell->column);
     }
-    for (const auto& [stat, value] : row.unit.stats)
-      size_.add({.values = count_parts(value) - 1}, entry.where);
+    size_.add({.values = count_nested(row.unit.stats)}, entry.where);
     // In a row with mistakes, it is not known which cells would have been read.
     if (row.problems.empty()) notes_.note_columns(entry, read);
 

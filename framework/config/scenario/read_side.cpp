@@ -197,7 +197,7 @@ std::vector<Unit> SideReader::read_side(const WrittenSide& entries, Side side, b
                    fmt::format("{}.{}", path, stat));
     }
     read.unit.stats = complete_stats(schema.stats, read.unit.stats);
-    for (const auto& [stat, value] : read.unit.stats) size.add({.values = count_parts(value)}, map.start());
+    size.add({.values = count_nested(read.unit.stats)}, map.start());
     if (!entries.waves.empty()) read.unit.wave = entries.waves[units.size()];
     units.push_back(std::move(read.unit));
   }

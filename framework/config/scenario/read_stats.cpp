@@ -31,6 +31,12 @@ const Field* holder_of(const StatMap& map, std::string_view key) {
   return field && is_nested(*field) ? field : nullptr;
 }
 
+bool is_read_apart(const StatMap& map, const std::string& key) {
+  if (!map.rules && (key == "unit" || key == "name")) return true;
+  return std::ranges::count(map.other_keys, key.starts_with("status.") ? "status" : key) > 0 ||
+         holder_of(map, key);
+}
+
 void change_part_of(const Field& field, const Node& change, const Stats& inherited, GivenStats& given) {
   if (std::ranges::any_of(given.formulas, [&](const auto& formula) { return formula.first == &field; }))
     throw BadInput(holds_formulas(field));
@@ -91,9 +97,7 @@ GivenStats read_stats(const Node& node, const StatMap& map, Locations& locations
     const std::string key = fold_name(child.key);
     const Field* field = find_field(map.fields(), key);
     if (!field) {
-      if (!map.rules && (key == "unit" || key == "name")) continue;
-      if (std::ranges::count(map.other_keys, key.starts_with("status.") ? "status" : key) > 0) continue;
-      if (holder_of(map, key)) continue;
+      if (is_read_apart(map, key)) continue;
       problems.add(unknown_field(map, child.key), child.key_where, map.path + "." + child.key);
       given.mentioned.insert(meant_field(map.fields(), key));
       continue;

@@ -72,8 +72,7 @@ class RecordSheet {
     for (const Sheet::Cell& cell : header().cells) {
       Column& column = columns_[cell.index];
       column.field = find_field(kind_.fields, cell.text);
-      std::string name = column.field != nullptr ? column.field->name : fold_name(cell.text);
-      if (column.field == nullptr && name == kind_.name) name = header_has("name") ? "id" : "name";
+      const std::string name = column.field != nullptr ? column.field->name : label_in(cell.text);
       if (name == "id" || name == "name") column.label = name == "id" ? &RecordDraft::id : &RecordDraft::name;
       if (column.field == nullptr && column.label == nullptr) {
         unused.push_back(&cell);
@@ -136,6 +135,12 @@ class RecordSheet {
   bool header_has(std::string_view name) const {
     return std::ranges::any_of(header().cells,
                                [&](const Sheet::Cell& cell) { return fold_name(cell.text) == name; });
+  }
+
+  /// A column that is called after the kind, such as `Weapon`, names its records.
+  std::string label_in(std::string_view heading) const {
+    if (fold_name(heading) != kind_.name) return fold_name(heading);
+    return header_has("name") ? "id" : "name";
   }
 
   void read_cell(const Sheet::Cell& cell, RecordDraft& draft) const {
