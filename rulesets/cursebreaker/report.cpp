@@ -11,23 +11,29 @@ using Number = std::optional<double>;
 
 Number ratio(Number top, Number bottom) { return top && bottom > 0 ? Number{*top / *bottom} : std::nullopt; }
 
+/// The mean number of enemies that fall in a fight.
+double kills(const MetricInput& input) {
+  return input.metrics[input.scenario.is_duel() ? "attacker_win" : "defender_losses"].value_or(0);
+}
+
 Number kills_per_hour(const MetricInput& input) {
-  return ratio(3600 * input.metrics["attacker_win"].value_or(0), input.metrics["duration"]);
+  return ratio(3600 * kills(input), input.metrics["duration"]);
 }
 
 /// A player who waits before the first attack has paid for every attack already.
 Number sustained_kills_per_hour(const MetricInput& input) {
   const Stats& rules = input.scenario.rules;
-  const Number duration = input.metrics["duration"];
-  const double last_interval =
-      rules.text("first_attack") == "immediate" ? input.scenario.unit(Side::attacker).stats["interval"] : 0;
-  if (!duration) return std::nullopt;
-  return ratio(3600 * input.metrics["attacker_win"].value_or(0),
-               *duration + last_interval + rules.number_or("seconds_between_kills", 0));
+  Number seconds = input.metrics["duration"];
+  if (!seconds) return std::nullopt;
+  if (rules.text("first_attack") == "immediate")
+    *seconds += input.scenario.unit(Side::attacker).stats["interval"];
+  for (const Unit& enemy : input.scenario.sides.defender)
+    *seconds += enemy.count * rules.number_or("seconds_between_kills", 0);
+  return ratio(3600 * kills(input), seconds);
 }
 
 Number damage_taken_per_kill(const MetricInput& input) {
-  return ratio(input.metrics["attacker_damage_taken"], input.metrics["attacker_win"]);
+  return ratio(input.metrics["attacker_damage_taken"], kills(input));
 }
 
 Number damage_per_second(const MetricInput& input, Side side) {
@@ -72,17 +78,18 @@ void add_report(Ruleset& ruleset) {
       {.info = {"time_to_kill", "Time to kill", duration, "Mean time of the lethal hit, over the fights won",
                 lower},
        .same_as = "attacker_duration_on_win"},
-      {{"kills_per_hour", "Kills per hour", number, "Wins in an hour of such fights, with no pause", higher,
+      {{"kills_per_hour", "Kills per hour", number, "Kills in an hour of such fights, with no pause", higher,
         "kills"},
        kills_per_hour},
       {{"sustained_kills_per_hour", "Sustained kills per hour", number,
-        "Wins in an hour, with the last attack's interval and the pause between kills", higher, "kills"},
+        "Kills in an hour, with the last attack's interval and the pause between kills", higher, "kills"},
        sustained_kills_per_hour},
       {.info = {"survival_without_potions", "Survival without potions", chance,
                 "Chance that the damage taken stays below the player's health", higher},
+       .changed_rules = {{"potions", false}},
        .same_as = "attacker_survival"},
       {{"damage_taken_per_kill", "Damage taken a kill", number,
-        "The player's damage taken, for each fight won", lower, "health"},
+        "The player's damage taken, for each enemy killed", lower, "health"},
        damage_taken_per_kill},
   };
   add_for_each_side(

@@ -134,6 +134,25 @@ TEST(WorkedFights, CursebreakerTakesSeveralUnitsASide) {
   expect_metric(cursebreaker_with(2), "duration", 2 * (volleys_for_two - 1));
 }
 
+TEST(WorkedFights, CursebreakerCountsEachEnemyAndTheDamageOfAll) {
+  // Every attack is a critical hit for 1. The player's first kills one enemy, and the other lands once before
+  // it falls.
+  const auto against_two = [](int health) {
+    return fmt::format(
+        "ruleset: cursebreaker\nrules: {{seconds_between_kills: 3}}\n"
+        "attacker: &unit {{health: {}, interval: 2, melee_accuracy: 50, max_damage: 1, critical_strike: "
+        "99}}\n"
+        "defender: [{{<<: *unit, health: 1, count: 2}}]",
+        health);
+  };
+  expect_metric(against_two(1), "attacker_win", 1);
+  expect_metric(against_two(1), "survival_without_potions", 0);
+  expect_metric(against_two(2), "survival_without_potions", 1);
+  expect_metric(against_two(2), "kills_per_hour", 3600.0 * 2 / 2);
+  expect_metric(against_two(2), "sustained_kills_per_hour", 3600.0 * 2 / (2 + 2 + 2 * 3));
+  expect_metric(against_two(2), "damage_taken_per_kill", 0.5);
+}
+
 TEST(WorkedFights, SustainedKillsCountEveryIntervalAndThePause) {
   const double hit = value_of(result_of(cursebreaker_with(1)), "attacker_hit_chance");
   expect_metric(cursebreaker_with(1), "sustained_kills_per_hour", 3600 / (2 / hit));
