@@ -23,7 +23,7 @@ struct Roster {
     std::string name{};
     std::vector<Problem> problems{};
     bool is_group = false;
-    bool is_shared_id = false;  ///< It is no row, but an id that several sound ones have.
+    bool is_no_mistake = false;  ///< Its map leaves it out, or it is an id that several sound rows have.
   };
 
   std::vector<Unit> units{};

@@ -21,20 +21,25 @@ std::string_view first_part(std::string_view path) { return path.substr(0, path.
 
 int count_dots(std::string_view text) { return static_cast<int>(std::ranges::count(text, '.')); }
 
-/// The path within a key such as `number(Save)`, with its function.
+/// Takes `name(` and `)` from around `key`, if they are there.
+bool unwrap(std::string_view& key, std::string_view opening) {
+  if (fold_name(key.substr(0, opening.size())) != opening || !key.ends_with(')')) return false;
+  key = trim(key.substr(opening.size(), key.size() - opening.size() - 1));
+  return true;
+}
+
+/// The path within a key such as `number(Save)`, with its functions.
 std::optional<ColumnPath> path_in_function(ColumnPath path) {
   using enum ColumnPath::Function;
   using Named = std::pair<std::string_view, ColumnPath::Function>;
-  constexpr std::array functions{Named{"number(", number}, Named{"dice(", dice}, Named{"bonus(", bonus},
-                                 Named{"sum(", sum}};
-  const std::string_view key = trim(path.key->key);
-  for (const auto& [opening, function] : functions) {
-    if (fold_name(key.substr(0, opening.size())) != opening || !key.ends_with(')')) continue;
-    path.folded = fold_name(key.substr(opening.size(), key.size() - opening.size() - 1));
-    path.function = function;
-    return path;
+  std::string_view key = trim(path.key->key);
+  path.is_summed = unwrap(key, "sum(");
+  for (const auto& [opening, function] :
+       std::array{Named{"number(", number}, Named{"dice(", dice}, Named{"bonus(", bonus}}) {
+    if (path.function == none && unwrap(key, opening)) path.function = function;
   }
-  return std::nullopt;
+  path.folded = fold_name(key);
+  return path.has_function() ? std::optional(path) : std::nullopt;
 }
 
 }  // namespace
@@ -55,7 +60,7 @@ const PathMatch* closest_key(const PathMatches& matches) {
   const PathMatch* closest = nullptr;
   for (const PathMatch& match : matches) {
     const ColumnPath& path = *match.path;
-    if (!match.rest.empty() || !path.key || path.function != ColumnPath::Function::none) continue;
+    if (!match.rest.empty() || !path.key || path.has_function()) continue;
     if (!closest || count_dots(path.folded) > count_dots(closest->path->folded)) closest = &match;
   }
   return closest;

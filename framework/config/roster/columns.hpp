@@ -41,14 +41,17 @@ struct FormulaName {
 /// A column as a map names it, under `columns` or in a formula: `Life`, or `actions.claw.damage`.
 struct ColumnPath {
   /// What is taken of the cell, as in `number(Save)`.
-  enum class Function { none, number, dice, bonus, sum };
+  enum class Function { none, number, dice, bonus };
 
   std::string folded;
   const Node* key = nullptr;             ///< Under `columns`; null for a formula's name.
   const ColumnTarget* target = nullptr;  ///< Null for `ignore`, and for a formula's name.
   Function function = Function::none;
+  bool is_summed = false;  ///< As in `sum(hits)` and `sum(dice(damage))`.
   bool gives_stat = false;
   std::optional<int> least_depth{};  ///< Of the columns that it has matched, with a value or none.
+
+  bool has_function() const { return is_summed || function != Function::none; }
 };
 
 /// How far a path has been followed on the way down a unit.

@@ -66,7 +66,7 @@ std::string part_of_text(const RosterCell& cell) {
 /// The lower wins.
 auto rank_of(const RosterCell& cell) {
   if (!cell.column) return std::tuple(-1, 0, false, false, false);
-  const int by_key = function_of(cell) == CellFunction::none ? 0 : 1;
+  const int by_key = cell.path && cell.path->has_function() ? 1 : 0;
   const bool less_plain_name = cell.target && cell.target->is_identity() && cell.column->folded == "unit";
   const bool other_case = cell.path && cell.path->key && !cell.path->key->key.ends_with(cell.column->key);
   return std::tuple(cell.path ? by_key : 2, cell.column->depth + (less_plain_name && !cell.path ? 1 : 0),
@@ -93,6 +93,14 @@ BadInput cells_disagree(const RosterCell& first, const RosterCell& second) {
 }
 
 RosterCell sum_of(const std::vector<const RosterCell*>& cells) {
+  RosterCell sum = *cells.front();
+  sum.list = nullptr;
+  if (function_of(sum) == CellFunction::dice) {
+    std::string roll;
+    for (const RosterCell* cell : cells) roll += "+" + cell->text;
+    sum.text = dice_and_bonus(roll).first;
+    return sum;
+  }
   double total = 0;
   for (const RosterCell* cell : cells) {
     for (const std::string_view term :
@@ -106,9 +114,7 @@ RosterCell sum_of(const std::vector<const RosterCell*>& cells) {
       total += *number;
     }
   }
-  RosterCell sum = *cells.front();
   sum.text = without_noise(total);
-  sum.list = nullptr;
   return sum;
 }
 
@@ -168,7 +174,7 @@ void RosterEntry::add(const RosterCell& value, const FileColumn& column, const P
     const ColumnPath* path = match->path;
     const auto same = [&](const PathMatch& other) { return other.path == path && other.rest.empty(); };
     if (!match->rest.empty() || std::any_of(matches.begin(), match, same)) continue;
-    if (path->key && path->function == CellFunction::none && &*match != key) continue;
+    if (path->key && !path->has_function() && &*match != key) continue;
     used = true;
     mapped = mapped || path->key != nullptr;
     if (path->target || !path->key) add_for(path, path->target);
@@ -192,7 +198,7 @@ std::optional<RosterCell> RosterEntry::choose_among(std::vector<const RosterCell
     std::erase_if(candidates, [&](const RosterCell* cell) { return rank(cell) != best; });
   }
   const RosterCell& first = *candidates.front();
-  const bool added_up = function_of(first) == CellFunction::sum;
+  const bool added_up = first.path && first.path->is_summed;
   const bool listed = candidates.size() > 1 && !first.merged && first.target && first.target->field &&
                       first.target->field->item;
   for (const RosterCell* cell : candidates) {

@@ -27,8 +27,11 @@ struct RosterCell {
 /// One unit or group of a roster, as a row of cells whatever the file's format.
 struct RosterEntry {
   Location where{};
-  std::string label{};  ///< The key or file that holds it alone, for an entry with no name of its own.
-  bool is_row = false;
+  std::string label{};     ///< The key or file that holds it alone, for an entry with no name of its own.
+  bool is_hidden = false;  ///< In its workbook.
+  /// Whether it is a sheet's row of totals or averages, if its name says so.
+  std::optional<bool> is_summary{};
+  std::string why_left_out{};  ///< The reason that its map gives, if any.
   std::vector<RosterCell> cells{};
   std::vector<const FileColumn*> unused{};
   std::vector<Problem> problems{};

@@ -140,7 +140,9 @@ class RowFormula {
     // A name by itself copies the cell, whatever that holds.
     if (!uses.is_one_name || is_condition) formula_.emplace(text, std::move(fields));
     if (is_condition && formula_->type() != Type::flag)
-      throw BadInput("'where' must be a condition, such as level >= 10 or kind == \"beast\"", text.where);
+      throw BadInput(in_quotes(text.key.empty() ? "where" : text.key) +
+                         " must be a condition, such as level >= 10 or kind == \"beast\"",
+                     text.where);
   }
 
   /// Its value as a cell would give it, or nothing if it comes to a number that the entry lacks. Throws
@@ -203,14 +205,21 @@ void add_problems(RosterEntry& entry, const BadInput& error) {
   entry.problems.insert(entry.problems.end(), error.problems().begin(), error.problems().end());
 }
 
-/// Gives how many were dropped for want of a number. One that cannot be judged stays, as a bad row.
-std::size_t keep_where(const RowFormula& condition, std::vector<RosterEntry>& entries) {
-  std::size_t lacking = 0;
+std::string name_in(const RosterEntry& entry) {
+  const auto cell = std::ranges::find_if(entry.cells, [](const RosterCell& each) {
+    return each.target && each.target->kind == ColumnTarget::Kind::name;
+  });
+  if (cell != entry.cells.end()) return cell->text;
+  return entry.label.empty() ? fmt::format("the unit at line {}", entry.where.line) : entry.label;
+}
+
+/// An entry that cannot be judged stays, as a bad row.
+void keep_where(const RowFormula& condition, std::vector<RosterEntry>& entries, RosterNotes& notes) {
   std::vector<RosterEntry> kept;
   for (RosterEntry& entry : entries) {
     try {
       const std::optional<std::string> holds = condition(entry);
-      if (!holds && entry.has_stats()) ++lacking;
+      if (!holds && entry.has_stats()) notes.leave_out("lacking a number that 'where' uses", name_in(entry));
       if (holds != "true") continue;
     } catch (const BadInput& error) {
       add_problems(entry, error);
@@ -218,7 +227,16 @@ std::size_t keep_where(const RowFormula& condition, std::vector<RosterEntry>& en
     kept.push_back(std::move(entry));
   }
   entries = std::move(kept);
-  return lacking;
+}
+
+/// An entry that cannot be judged is left out too.
+void leave_out_where(const RowFormula& condition, const std::string& why, std::vector<RosterEntry>& entries) {
+  for (RosterEntry& entry : entries) {
+    if (!entry.why_left_out.empty()) continue;
+    std::optional<std::string> holds;
+    Problems().attempt({}, "", [&] { holds = condition(entry); });
+    if (holds != "false") entry.why_left_out = why;
+  }
 }
 
 /// The first of `formulas` that has a value gives the cell.
@@ -263,6 +281,7 @@ MapFormulas::MapFormulas(const RosterSource& source, Problems& problems) : sourc
     }
   };
   for (const Node& condition : source.where) add(condition, true);
+  for (const Node& condition : source.leave_out.children) add(condition, true);
   for (const Node& stat : source.derive.children) add(stat, false);
   for (const auto& [name, for_stat] : gives_stat) names_.push_back({name, for_stat});
 }
@@ -272,14 +291,17 @@ void MapFormulas::apply(std::vector<RosterEntry>& entries, RosterColumns& column
   for (const Node& key : source_.where) {
     for (const Node& text : formulas_under(key)) {
       problems.attempt(text.where, "roster", [&] {
-        const std::size_t lacking =
-            keep_where(RowFormula(text, true, entries, columns, source_.name), entries);
-        if (lacking > 0)
-          notes.add(
-              fmt::format("left out, lacking a number that 'where' uses: {}", counted(lacking, "unit")));
+        keep_where(RowFormula(text, true, entries, columns, source_.name), entries, notes);
         if (entries.empty()) throw BadInput("no unit of " + source_.name + " meets this condition");
       });
       if (entries.empty()) return;
+    }
+  }
+  for (const Node& key : source_.leave_out.children) {
+    for (const Node& text : formulas_under(key)) {
+      problems.attempt(text.where, "roster", [&] {
+        leave_out_where(RowFormula(text, true, entries, columns, source_.name), key.key, entries);
+      });
     }
   }
   std::set<const ColumnTarget*> derived;

@@ -23,13 +23,6 @@
 namespace battlecalc {
 namespace {
 
-/// What a spreadsheet's author puts under the units.
-bool is_summary(std::string_view name) {
-  static const std::set<std::string> words{"total",   "totals",   "subtotal", "grand_total", "sum",
-                                           "average", "averages", "avg",      "mean",        "median"};
-  return words.contains(fold_name(name.substr(0, name.find_last_not_of(":.") + 1)));
-}
-
 /// An entry, once its cells are read.
 struct RosterRow {
   Unit unit{};
@@ -53,6 +46,10 @@ struct RosterRow {
   }
 
   Roster::BadRow as_bad() && {
+    // A program's data has no lines to point at.
+    for (Problem& problem : problems) {
+      if (problem.where.file.empty() && problem.path.empty()) problem.path = printable(unit.name);
+    }
     return {
         .id = unit.id, .name = unit.name, .problems = std::move(problems), .is_group = members.has_value()};
   }
@@ -80,7 +77,7 @@ void separate_shared_ids(std::vector<RosterRow>& rows, std::vector<Roster::BadRo
   for (const auto& [id, names] : sharers) {
     const std::string message = fmt::format("the unit {} is ambiguous; it could be {}", in_quotes(id),
                                             printable(list_in_words(names, "or")));
-    bad_rows.push_back({.id = id, .problems = {{message}}, .is_shared_id = true});
+    bad_rows.push_back({.id = id, .problems = {{message}}, .is_no_mistake = true});
   }
 }
 
@@ -107,7 +104,7 @@ class RosterMaker {
     add_sheet_entries(source_, columns_, entries);
     add_document_entries(source_, columns_, entries);
     if (entries.all().empty()) throw nothing_found();
-    check_mapped_columns_exist();
+    if (!source_.ignores_missing_columns) check_mapped_columns_exist();
     formulas_.apply(entries.all(), columns_, ruleset_.schema, notes_, problems_);
     problems_.throw_if_any();
 
@@ -120,6 +117,7 @@ class RosterMaker {
                              [](const Roster::BadRow& row) { return row.problems.front().where.line; });
     if (roster_.units.empty() && roster_.groups.empty()) {
       throw_if_bad_rows(roster_);
+      if (!roster_.bad_rows.empty()) throw BadInput(roster_.bad_rows.front().problems);
       throw nothing_found();
     }
     notes_.write(roster_, notes);
@@ -195,12 +193,17 @@ class RosterMaker {
     if (row.problems.empty()) notes_.note_columns(entry, read);
 
     const std::string called = row.unit.name.empty() ? row.unit.id : row.unit.name;
-    if (entry.is_row && has_stats && is_summary(called)) return notes_.leave_out("as summary rows", called);
+    if (entry.is_summary == true) return notes_.leave_out("as summary rows", called);
     if (!has_stats) return notes_.leave_out("having no stats", called);
     identify(row, entry.label);
     if (row.unit.id.empty()) return roster_.bad_rows.push_back(std::move(row).as_bad());
+    if (!entry.why_left_out.empty()) return refuse(row, entry.why_left_out);
+    if (entry.is_hidden) notes_.read_despite("hidden in the workbook", row.unit.name);
+    if (entry.is_summary == false)
+      notes_.read_despite("named as a summary, since its figures are not one", row.unit.name);
     for (const auto& [target, paths] : mapped_) {
-      if (target->field && !row.members && std::ranges::count(from_map, target) == 0)
+      if (target->field && !source_.ignores_missing_columns && !row.members &&
+          std::ranges::count(from_map, target) == 0)
         notes_.note_lack(paths.front()->key->key, target->name, row.unit.name);
     }
     for (const std::string& stat : entry.not_derived) {
@@ -208,6 +211,19 @@ class RosterMaker {
         notes_.note_lack("", stat, row.unit.name);
     }
     rows_.push_back(std::move(row));
+  }
+
+  /// It keeps its name, so that whoever asks for it hears why, and gets no other unit in its place.
+  void refuse(const RosterRow& row, const std::string& why) {
+    if (!refused_.insert(fold_name(row.unit.name)).second) return;
+    notes_.leave_out("by the map, as " + printable(why), row.unit.name);
+    const Problem problem{
+        fmt::format("the map leaves out {}, as {}", in_quotes(row.unit.name), printable(why)), row.where};
+    // Its id may be one that sound units share.
+    roster_.bad_rows.push_back({.id = fold_name(row.unit.name),
+                                .name = row.unit.name,
+                                .problems = {problem},
+                                .is_no_mistake = true});
   }
 
   /// Gives the row both an id and a name, or else a problem.
@@ -332,6 +348,7 @@ class RosterMaker {
   DocumentSize size_{.most_values = max_roster_values};  ///< Of what its lists and records hold.
   std::vector<RosterRow> rows_;
   std::set<std::string> ids_;
+  std::set<std::string> refused_;
   Roster roster_;
 };
 

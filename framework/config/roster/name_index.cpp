@@ -112,7 +112,7 @@ BadInput RosterIndex::mistakes_in_row(std::size_t place, bool is_group) const {
   const Roster::BadRow& row = *std::ranges::find_if(
       roster.bad_rows, [&](const Roster::BadRow& each) { return each.is_group == is_group && place-- == 0; });
   std::vector<Problem> problems = row.problems;
-  if (!row.is_shared_id)
+  if (!row.is_no_mistake)
     problems.push_back({in_quotes(row.name) + " cannot be used, as the roster has a mistake in it"});
   return BadInput(std::move(problems));
 }

@@ -12,6 +12,7 @@ namespace battlecalc {
 namespace {
 
 constexpr std::size_t most_named_in_note = 40;
+constexpr std::size_t most_left_out = 12;
 
 std::string names_in_note(const std::vector<std::string>& names, std::size_t most = most_named_in_note) {
   return printable(list_in_words(names, "and", most));
@@ -22,7 +23,7 @@ std::string about_bad_rows(const Roster& roster) {
   std::vector<std::string> names;
   const Problem* first = nullptr;
   for (const Roster::BadRow& row : roster.bad_rows) {
-    if (row.is_shared_id) continue;
+    if (row.is_no_mistake) continue;
     names.push_back(row.name.empty() ? "one with no name" : row.name);
     if (!first) first = &row.problems.front();
   }
@@ -83,9 +84,10 @@ void RosterNotes::write(const Roster& roster, std::vector<std::string>& notes) c
     all.push_back(fmt::format("{} {} {}: {}", counted(units.size(), "unit"),
                               units.size() == 1 ? "lacks" : "lack", lack, names_in_note(units, examples)));
   }
-  all.insert(all.end(), others_.begin(), others_.end());
+  for (const auto& [doubt, names] : doubted_)
+    all.push_back(fmt::format("read, though {}: {}", doubt, names_in_note(names)));
   for (const auto& [why, names] : left_out_)
-    all.push_back(fmt::format("left out, {}: {}", why, names_in_note(names)));
+    all.push_back(fmt::format("left out, {}: {}", why, names_in_note(names, most_left_out)));
   all.push_back(about_bad_rows(roster));
   for (const std::string& note : all) {
     if (!note.empty()) notes.push_back(source_.name + ": " + note);

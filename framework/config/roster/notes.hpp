@@ -23,7 +23,7 @@ class RosterNotes {
   /// The unit has nothing in the map's `column` for `stat` or, if that is empty, in one that its formula
   /// uses.
   void note_lack(const std::string& column, const std::string& stat, const std::string& unit);
-  void add(std::string note) { others_.push_back(std::move(note)); }
+  void read_despite(const std::string& doubt, const std::string& unit) { doubted_[doubt].push_back(unit); }
 
   void write(const Roster& roster, std::vector<std::string>& notes) const;
 
@@ -37,7 +37,7 @@ class RosterNotes {
   std::set<std::string> stats_given_;
   std::map<std::string, std::vector<std::string>> left_out_;
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> lacking_;
-  std::vector<std::string> others_;
+  std::map<std::string, std::vector<std::string>> doubted_;
 };
 
 }  // namespace battlecalc

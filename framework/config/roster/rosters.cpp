@@ -27,7 +27,7 @@ void add_untaken(std::vector<Entry>& entries, const std::vector<Entry>& more, co
 void throw_if_bad_rows(const Roster& roster) {
   std::vector<Problem> problems;
   for (const Roster::BadRow& row : roster.bad_rows) {
-    if (!row.is_shared_id) problems.insert(problems.end(), row.problems.begin(), row.problems.end());
+    if (!row.is_no_mistake) problems.insert(problems.end(), row.problems.begin(), row.problems.end());
   }
   // A workbook's cells have no lines, and stay in the order of their rows.
   std::ranges::stable_sort(problems, {}, [](const Problem& problem) {

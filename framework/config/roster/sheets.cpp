@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "framework/config/roster/summaries.hpp"
+#include "framework/document/formats/sheet_layout.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -82,6 +85,13 @@ bool is_no_data(const Sheet::Row& row) {
          std::ranges::all_of(row.cells, is_rule);
 }
 
+std::string too_many_cells(std::size_t width) {
+  return fmt::format(
+      "this row has more cells than the header's {}; put quotes around a value that holds the "
+      "separator, such as \"1,5\"",
+      width);
+}
+
 struct SheetReader {
   RosterColumns& columns;
 
@@ -94,10 +104,9 @@ struct SheetReader {
 
   /// Whether its header has a name and a stat other than the cost, and some row gives both.
   bool has_units(const Sheet& sheet) const {
-    if (sheet.rows.empty()) return false;
-    const std::size_t header = find_header(sheet, is_known()).row;
+    const Headings headings = find_headings(sheet, is_known());
     std::map<std::size_t, bool> is_stat;
-    for (const Sheet::Cell& cell : sheet.rows[header].cells) {
+    for (const Sheet::Cell& cell : headings.row.cells) {
       const FileColumn& column = columns.top(cell.text);
       const ColumnTarget* target = RosterColumns::target_of(column, column.starts);
       if (RosterColumns::gives_identity(column)) {
@@ -106,22 +115,59 @@ struct SheetReader {
         is_stat[cell.index] = true;
       }
     }
-    return std::ranges::any_of(std::span(sheet.rows).subspan(header + 1), [&](const Sheet::Row& row) {
-      const auto gives = [&](bool stat) {
-        return std::ranges::any_of(row.cells, [&](const Sheet::Cell& cell) {
-          return is_stat.contains(cell.index) && is_stat.at(cell.index) == stat;
-        });
-      };
-      return gives(true) && gives(false);
+    return std::ranges::any_of(std::span(sheet.rows).subspan(headings.first_data_row),
+                               [&](const Sheet::Row& row) {
+                                 const auto gives = [&](bool stat) {
+                                   return std::ranges::any_of(row.cells, [&](const Sheet::Cell& cell) {
+                                     return is_stat.contains(cell.index) && is_stat.at(cell.index) == stat;
+                                   });
+                                 };
+                                 return gives(true) && gives(false);
+                               });
+  }
+
+  /// A sheet that has its units across and their stats down, with a unit in each row.
+  std::optional<Sheet> turned(const Sheet& sheet) const {
+    const std::optional<std::size_t> labels = column_of_headings(sheet, is_known());
+    if (!labels || has_units(sheet)) return std::nullopt;
+    Sheet across = sheet;
+    std::erase_if(across.rows, is_no_data);
+    const auto label_of = [&](const Sheet::Row& row) {
+      const auto cell = std::ranges::find(row.cells, *labels, &Sheet::Cell::index);
+      return cell == row.cells.end() ? std::string() : cell->text;
+    };
+    const auto is_read = [&](const Sheet::Row& row) { return is_known()(label_of(row)); };
+    auto names = std::ranges::find_if(across.rows, [&](const Sheet::Row& row) {
+      return RosterColumns::gives_identity(columns.top(label_of(row)));
     });
+    if (names == across.rows.end()) {
+      // With no word for them in the corner, the names are the fullest row above the stats.
+      const auto first_stat = std::ranges::find_if(across.rows, is_read);
+      names = std::ranges::max_element(across.rows.begin(), first_stat, {}, [&](const Sheet::Row& row) {
+        return std::ranges::count_if(row.cells,
+                                     [&](const Sheet::Cell& cell) { return cell.index > *labels; });
+      });
+      if (names == first_stat) return std::nullopt;
+      std::erase_if(names->cells, [&](const Sheet::Cell& cell) { return cell.index == *labels; });
+      names->cells.push_back({.text = "name", .index = *labels});
+    }
+    for (const Sheet::Row& row : across.rows) {
+      // A stray separator would move each later value to another unit.
+      if (sheet.name.empty() && row.cells.back().index >= names->width && is_read(row))
+        throw BadInput(too_many_cells(names->width), sheet.where(row.cells.back()));
+    }
+    return transposed(std::move(across), *labels);
   }
 
   /// With none that has units, the likeliest is taken, so that the messages that follow are about it.
   const Sheet& choose(const std::vector<Sheet>& sheets) const {
     std::vector<const Sheet*> with_units;
     std::vector<std::string> names;
+    // A list of settings looks like a unit written downwards, so those come second.
+    const bool any_in_rows =
+        std::ranges::any_of(sheets, [&](const Sheet& sheet) { return has_units(sheet); });
     for (const Sheet& sheet : sheets) {
-      if (!has_units(sheet)) continue;
+      if (any_in_rows ? !has_units(sheet) : !turned(sheet)) continue;
       with_units.push_back(&sheet);
       names.push_back(in_quotes(sheet.name));
     }
@@ -141,14 +187,13 @@ struct SheetReader {
 
   RosterEntry entry_of_row(const Sheet& sheet, const Sheet::Row& row,
                            std::vector<FileColumn*>& headings) const {
-    RosterEntry entry{.where = sheet.where({.line = row.cells.front().line, .column = 1}), .is_row = true};
+    const Sheet::Cell& first = row.cells.front();
+    RosterEntry entry{
+        .where = sheet.where({.line = first.line, .column = sheet.is_transposed ? first.column : 1}),
+        .is_hidden = std::ranges::all_of(row.cells, &Sheet::Cell::hidden)};
     for (const Sheet::Cell& cell : row.cells) {
       if (cell.index >= headings.size()) {
-        entry.problems.push_back(
-            {fmt::format("this row has more cells than the header's {}; put quotes around a "
-                         "value that holds the separator, such as \"1,5\"",
-                         headings.size()),
-             sheet.where(cell)});
+        entry.problems.push_back({too_many_cells(headings.size()), sheet.where(cell)});
         break;
       }
       FileColumn*& column = headings[cell.index];
@@ -168,21 +213,23 @@ struct SheetReader {
     return entry;
   }
 
-  void add(const Sheet& sheet, char decimal, RosterEntries& entries) const {
-    if (sheet.rows.empty()) return;
-    const std::size_t header = find_header(sheet, is_known()).row;
+  void add(const Sheet& written, char decimal, RosterEntries& entries) const {
+    const std::optional<Sheet> across = turned(written);
+    const Sheet& sheet = across ? *across : written;
+    const Headings header = find_headings(sheet, is_known());
     // In CSV a cell beyond the header is a sign of a stray separator. A workbook has none.
-    std::vector<FileColumn*> headings(sheet.name.empty() ? sheet.rows[header].width : max_sheet_columns);
-    for (const Sheet::Cell& cell : sheet.rows[header].cells) {
+    std::vector<FileColumn*> headings(std::max(header.row.width, sheet.name.empty() ? 0 : max_sheet_columns));
+    for (const Sheet::Cell& cell : header.row.cells) {
       FileColumn& column = columns.below(columns.root(), cell.text);
       mark_found(column, column.starts);
       headings[cell.index] = &column;
     }
     const std::size_t before = entries.all().size();
-    for (const Sheet::Row& row : std::span(sheet.rows).subspan(header + 1)) {
+    for (const Sheet::Row& row : std::span(sheet.rows).subspan(header.first_data_row)) {
       if (!is_no_data(row)) entries.add(entry_of_row(sheet, row, headings));
     }
     settle_decimal_marks(std::span(entries.all()).subspan(before), sheet.separator, decimal);
+    mark_summaries(std::span(entries.all()).subspan(before));
   }
 };
 
@@ -203,9 +250,9 @@ std::vector<const FileColumn*> sheet_headings(const RosterSource& source, Roster
   const SheetReader reader{columns};
   std::vector<const FileColumn*> headings;
   const auto add = [&](const Sheet& sheet) {
-    if (sheet.rows.empty()) return;
-    for (const Sheet::Cell& cell : sheet.rows[find_header(sheet, reader.is_known()).row].cells)
-      headings.push_back(&columns.top(cell.text));
+    const std::optional<std::size_t> labels = column_of_headings(sheet, reader.is_known());
+    const Headings found = find_headings(labels ? transposed(sheet, *labels) : sheet, reader.is_known());
+    for (const Sheet::Cell& cell : found.row.cells) headings.push_back(&columns.top(cell.text));
   };
   for (const RosterSource::Csv& csv : source.csv_files) add(parse_top_of_csv(csv.text, reader.is_known()));
   if (source.workbook) std::ranges::for_each(*source.workbook, add);

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <ranges>
 #include <utility>
 
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
+#include "framework/config/roster/file_format.hpp"
+#include "framework/document/formats/ini.hpp"
 #include "framework/document/formats/workbook.hpp"
 #include "framework/document/formats/xml.hpp"
 #include "framework/document/limits.hpp"
@@ -20,46 +21,9 @@
 namespace battlecalc {
 namespace {
 
-enum class RosterFormat { csv, document, xml, workbook };
-
-std::optional<RosterFormat> format_of_ending(const std::string& ending) {
-  using enum RosterFormat;
-  static const std::map<std::string, RosterFormat> formats{
-      {".csv", csv},       {".tsv", csv},        {".txt", csv},     {".yaml", document}, {".yml", document},
-      {".json", document}, {".jsonc", document}, {".xml", xml},     {".xlsx", workbook}, {".xlsm", workbook},
-      {".xls", workbook},  {".xlsb", workbook},  {".ods", workbook}};
-  const auto format = formats.find(ending);
-  return format == formats.end() ? std::nullopt : std::optional(format->second);
-}
-
-/// For standard input, and an ending that says nothing. A sheet has more lines of cells than of keys.
-RosterFormat format_of_content(std::string_view bytes, const std::string& encoding, const std::string& file) {
-  if (looks_like_workbook(bytes)) return RosterFormat::workbook;
-  if (trim(bytes).starts_with("<?xml")) return RosterFormat::xml;
-  const std::string whole = decode(bytes, encoding, file);
-  constexpr std::size_t bytes_looked_at = 20'000;
-  const std::string_view text = trim(whole).substr(0, bytes_looked_at);
-  if (text.starts_with('<') && !text.starts_with("<<")) return RosterFormat::xml;
-  if (text.starts_with('{')) return RosterFormat::document;
-  const auto is_indented = [&](std::string_view line) {
-    return line.data() != text.data() && text[static_cast<std::size_t>(line.data() - text.data()) - 1] == ' ';
-  };
-  int rows_less_keys = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    const std::string_view first_cell = line.substr(0, line.find_first_of(",;\t|"));
-    if (line.starts_with('#')) continue;
-    if (first_cell.find(':') != std::string_view::npos || line.starts_with("- ") || line.starts_with('}')) {
-      --rows_less_keys;
-    } else if (first_cell.size() < line.size() && !is_indented(line)) {
-      ++rows_less_keys;
-    }
-  }
-  return rows_less_keys > 0 ? RosterFormat::csv : RosterFormat::document;
-}
-
 /// The ending that files of the format `node` names have.
 std::string read_format(const Node& node) {
-  static const std::vector<std::string> names{"csv", "xlsx", "json", "yaml", "xml"};
+  static const std::vector<std::string> names{"csv", "xlsx", "json", "yaml", "xml", "ini"};
   std::string ending = "." + fold_name(text_of(node));
   if (format_of_ending(ending)) return ending;
   throw BadInput("unknown format " + in_quotes(node.text) + "; expected " + list_in_words(names, "or"),
@@ -94,7 +58,8 @@ const Node* find_later_key(const Node& map, std::string_view key) {
 
 void check_map_keys(const Node& map) {
   std::vector<std::string> keys = first_map_keys();
-  keys.insert(keys.begin() + 3, {"derive", "where", "format", "sheet", "other_columns"});
+  keys.insert(keys.begin() + 3,
+              {"derive", "where", "leave_out", "format", "sheet", "other_columns", "missing_columns"});
   // The units are a game's data, whose keys may repeat or differ only in case where nothing reads them.
   Node own{.kind = Node::Kind::map};
   Node templates = own;
@@ -119,7 +84,7 @@ bool is_roster_map(const Node& document) {
   const auto is_ours = [](const Node& child) {
     const std::string key = fold_name(child.key);
     return std::ranges::count(first_map_keys(), key) > 0 || is_template(child) || key == "other_columns" ||
-           (key == "derive" && child.is_map()) ||
+           key == "missing_columns" || ((key == "derive" || key == "leave_out") && child.is_map()) ||
            (key == "where" && child.text.find_first_of("<=>") != std::string::npos);
   };
   return document.find("defaults") || std::ranges::all_of(document.children, is_ours);
@@ -141,6 +106,9 @@ std::size_t count_values(const Node& node) {
   for (const Node& child : node.children) count += count_values(child);
   return count;
 }
+
+/// A program's own data is in no file.
+std::string roster_name_of(const Node& node) { return node.where.file.empty() ? "roster" : node.where.file; }
 
 /// Reads one roster from the files that name each other.
 struct RosterFileReader {
@@ -177,6 +145,10 @@ struct RosterFileReader {
     add_beneath(source.columns, map.find("columns"));
     add_beneath(source.defaults, map.find("defaults"));
     add_beneath(source.derive, find_later_key(map, "derive"));
+    add_beneath(source.leave_out, find_later_key(map, "leave_out"));
+    if (const Node* missing = find_later_key(map, "missing_columns"))
+      source.ignores_missing_columns =
+          says_second(*missing, "refuse", "ignore") || source.ignores_missing_columns;
     if (const Node* where = find_later_key(map, "where")) source.where.push_back(*where);
     if (const Node* others = find_later_key(map, "other_columns"))
       source.ignores_other_columns = says_second(*others, "read", "ignore") || source.ignores_other_columns;
@@ -218,20 +190,15 @@ struct RosterFileReader {
     }
   }
 
-  RosterFormat format_of(std::string_view bytes, const std::filesystem::path& file,
-                         const std::string& encoding) const {
-    if (looks_like_workbook(bytes)) return RosterFormat::workbook;
-    const auto format = format_of_ending(stated_ending.empty() ? file_ending(file) : stated_ending);
-    return format ? *format : format_of_content(bytes, encoding, file_label(file));
-  }
-
   void add_bytes(std::string_view bytes, const std::filesystem::path& file, const FileAccess& files) {
     const std::string label = file_label(file);
-    switch (format_of(bytes, file, files.encoding)) {
+    switch (format_of_file(bytes, file, files.encoding, stated_ending)) {
       case RosterFormat::csv:
         return source.csv_files.push_back({label, decode(bytes, files.encoding, label)});
       case RosterFormat::xml:
         return add_document(parse_xml(bytes, label, files.encoding), true);
+      case RosterFormat::ini:
+        return add_document(parse_ini(decode(bytes, files.encoding, label), label));
       case RosterFormat::workbook:
         source.workbook =
             std::make_shared<const std::vector<Sheet>>(parse_workbook(bytes, label, source.sheet));
@@ -254,7 +221,7 @@ struct RosterFileReader {
 }  // namespace
 
 RosterSource read_roster_source(const Node& reference, const FileAccess& files) {
-  RosterFileReader reader{.source = {.name = reference.where.file}};
+  RosterFileReader reader{.source = {.name = roster_name_of(reference)}};
   reader.add_reference(reference, files);
   return std::move(reader.source);
 }
@@ -272,7 +239,7 @@ RosterSource parse_roster_source(std::string_view bytes, const std::string& name
 }
 
 RosterSource roster_source_of(Node document, const FileAccess& files) {
-  RosterFileReader reader{.source = {.name = document.where.file}};
+  RosterFileReader reader{.source = {.name = roster_name_of(document)}};
   reader.add_parsed(std::move(document), files);
   return std::move(reader.source);
 }
@@ -280,8 +247,7 @@ RosterSource roster_source_of(Node document, const FileAccess& files) {
 bool is_yaml_or_json(const std::filesystem::path& file, const std::string& encoding) {
   if (is_folder(file)) return false;
   const auto format = format_of_ending(file_ending(file));
-  return (format ? *format : format_of_content(read_bytes(file), encoding, file_label(file))) ==
-         RosterFormat::document;
+  return (format ? *format : format_of_file(read_bytes(file), file, encoding)) == RosterFormat::document;
 }
 
 }  // namespace battlecalc

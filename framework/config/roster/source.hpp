@@ -19,7 +19,7 @@ struct RosterSource {
     std::string text;  ///< Its separator, and its header from a title, can be told only by the names in it.
   };
 
-  /// From YAML, JSON or XML.
+  /// From YAML, JSON, XML or INI.
   struct Document {
     std::shared_ptr<const Node> root;
     bool is_xml = false;  ///< Its lists are elements that repeat.
@@ -34,8 +34,10 @@ struct RosterSource {
   // The rest is what its maps say. Where one map names another, its own keys come first.
   Node columns{};  ///< From the files' own names to stats.
   bool ignores_other_columns = false;
+  bool ignores_missing_columns = false;
   Node derive{};              ///< From stats to formulas.
   std::vector<Node> where{};  ///< Conditions that each unit must meet.
+  Node leave_out{};           ///< From reasons to the conditions under which a unit is refused.
   Node defaults{};            ///< Stats for the units that lack them.
   std::string element{};      ///< What holds one unit in a document, where its shape does not say.
   std::string sheet{};

@@ -193,7 +193,7 @@ template <class Handler>
   requires requires(Handler handler) { handler.StartObject(); }
 rapidjson::ParseResult read_json(JsonStream& stream, Handler& handler) {
   constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
-                             rapidjson::kParseNumbersAsStringsFlag;
+                             rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag;
   return rapidjson::Reader().Parse<flags>(stream, handler);
 }
 

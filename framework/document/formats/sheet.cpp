@@ -105,7 +105,8 @@ std::string column_letters(std::size_t index) {
 
 Location Sheet::where(const Cell& cell) const {
   if (name.empty()) return {file, cell.line, cell.column};
-  return {fmt::format("{}:{}!{}{}", file, printable(name), column_letters(cell.index), cell.line)};
+  return {fmt::format("{}:{}!{}{}", file, printable(name),
+                      column_letters(static_cast<std::size_t>(cell.column - 1)), cell.line)};
 }
 
 SheetHeader find_header(const Sheet& sheet, const IsKnownName& is_known) {

@@ -25,6 +25,7 @@ struct Sheet {
     int line = 0;
     int column = 0;
     Kind kind = Kind::text;
+    bool hidden = false;  ///< Its row or its column is.
   };
 
   struct Row {
@@ -36,6 +37,7 @@ struct Sheet {
   std::string name{};  ///< In its workbook; empty for CSV.
   char separator = ',';
   std::vector<Row> rows{};
+  bool is_transposed = false;  ///< Its rows are the file's columns.
 
   /// A line and column of CSV, or a workbook's `units.xlsx:Units!C4`.
   Location where(const Cell& cell) const;

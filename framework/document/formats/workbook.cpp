@@ -14,6 +14,7 @@
 #include <optional>
 #include <utility>
 
+#include "framework/document/formats/workbook_grid.hpp"
 #include "framework/document/formats/xml.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
@@ -33,6 +34,10 @@ BadInput damaged_workbook(const std::string& file, std::string_view why) {
       {file});
 }
 
+BadInput unread_workbook(const std::string& file, std::string_view kind) {
+  return BadInput(fmt::format("this format is not read ({}); save the sheet as .xlsx or CSV", kind), {file});
+}
+
 template <std::integral Whole>
 std::optional<Whole> whole_number_in(std::string_view text, int base = 10) {
   Whole number = 0;
@@ -49,6 +54,8 @@ class WorkbookArchive {
     zip_source_free(source);
     throw damaged_workbook(file_, "it is no whole zip archive");
   }
+
+  bool has(const char* part) const { return zip_name_locate(archive_.get(), part, 0) >= 0; }
 
   void read(const std::string& part, const XmlEvents& events) {
     const std::string xml = unpack(part);
@@ -140,6 +147,8 @@ struct CellText {
   void pass(std::string_view element, bool opens) {
     if (element == "rPh") phonetic = opens;
     if (element == "t" || element == "v") inside = opens && !phonetic;
+    // Inline text comes after any stored value, and is what the cell shows.
+    if (element == "is" && opens) text.clear();
   }
   void add(std::string_view piece) { text += inside ? piece : ""; }
   std::string take() { return without_escapes(std::exchange(text, {})); }
@@ -161,6 +170,8 @@ bool shows_date(std::string_view format) {
 struct WorkbookTables {
   std::vector<std::string> strings{};
   std::vector<bool> style_is_date{};
+  /// A program that works out no formula says so, and saves a 0 for each.
+  bool awaits_calculation = false;
 
   void read_strings(WorkbookArchive& archive, const std::string& part, const Location& where) {
     CellText text;
@@ -177,8 +188,10 @@ struct WorkbookTables {
 
   void read_styles(WorkbookArchive& archive, const std::string& part) {
     std::map<int, bool> format_is_date;
-    for (const int built_in : {14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47})
-      format_is_date[built_in] = true;
+    // Those from 27 to 36 and from 50 to 58 are Chinese, Japanese and Korean, and the last are Thai.
+    for (const auto& [first, last] : {std::pair{14, 22}, {27, 36}, {45, 47}, {50, 58}, {71, 81}}) {
+      for (int built_in = first; built_in <= last; ++built_in) format_is_date[built_in] = true;
+    }
     bool in_cell_styles = false;
     archive.for_each_tag(part, [&](const XmlTag& tag) {
       const int format = whole_number_in<int>(tag.attribute("numFmtId")).value_or(0);
@@ -198,29 +211,28 @@ class WorksheetReader {
     archive.read(part, {.open = [&](const XmlTag& tag) { open(tag); },
                         .text = [&](std::string_view piece) { text_.add(piece); },
                         .close = [&](std::string_view element) { close(element); }});
+    grid_.apply(sheet_, size_);
   }
 
  private:
   void open(const XmlTag& tag) {
     text_.pass(tag.name, true);
     if (tag.name == "f") has_formula_ = true;
+    if (tag.name == "v" || tag.name == "is") has_value_ = true;
     if (tag.name == "row") {
       constexpr int last_row = 1 << 30;
       line_ = std::clamp(whole_number_in<int>(tag.attribute("r")).value_or(line_ + 1), 1, last_row);
       next_index_ = 0;
     }
-    if (tag.name != "c") return;
+    if (tag.name != "c") return grid_.meet(tag, line_);
     // A cell with no reference, such as `C4`, follows the one before it.
-    std::size_t column = 0;
-    for (const char letter : tag.attribute("r").substr(0, 3)) {
-      if (letter >= 'A' && letter <= 'Z') column = 26 * column + static_cast<std::size_t>(letter - 'A' + 1);
-    }
-    if (column > 0) next_index_ = column - 1;
+    if (const int column = CellReference(tag.attribute("r")).column; column > 0)
+      next_index_ = static_cast<std::size_t>(column - 1);
     if (next_index_ >= max_sheet_columns)
       throw Refusal(fmt::format("a row has more cells than the limit of {}", max_sheet_columns), file_);
     type_ = tag.attribute("t");
     style_ = whole_number_in<std::size_t>(tag.attribute("s")).value_or(0);
-    has_formula_ = false;
+    has_formula_ = has_value_ = false;
     text_ = {};
   }
 
@@ -229,6 +241,7 @@ class WorksheetReader {
     if (element == "row" && !row_.cells.empty()) sheet_.rows.push_back(std::exchange(row_, {}));
     if (element != "c") return;
     Sheet::Cell cell{.text = text_.take(), .index = next_index_++, .line = line_};
+    cell.column = static_cast<int>(next_index_);
     interpret(cell);
     if (cell.text.empty()) return;
     size_.add({.values = 1, .bytes = cell.text.size()}, file_);
@@ -241,11 +254,14 @@ class WorksheetReader {
       cell.kind = Sheet::Cell::Kind::error;
       cell.text = std::move(why);
     };
-    if (type_ == "str" || type_ == "inlineStr") return;
-    if (cell.text.empty()) {
-      if (has_formula_)
-        fail("is a formula with no saved value; open the workbook in a spreadsheet and save it");
-    } else if (type_ == "s") {
+    const bool is_text = type_ == "str" || type_ == "inlineStr";
+    const bool is_placeholder =
+        tables_.awaits_calculation && type_ != "s" && type_ != "b" && cell.text == "0";
+    if (has_formula_ && (is_text ? !has_value_ : cell.text.empty() || is_placeholder))
+      return fail(
+          "is a formula with no saved value; open the workbook in a spreadsheet, recalculate it and save it");
+    if (is_text || cell.text.empty()) return;
+    if (type_ == "s") {
       const std::size_t index = whole_number_in<std::size_t>(cell.text).value_or(tables_.strings.size());
       if (index >= tables_.strings.size()) throw damaged_workbook(sheet_.file, "a cell's text is missing");
       cell.text = tables_.strings[index];
@@ -272,11 +288,17 @@ class WorksheetReader {
   std::string type_;
   std::size_t style_ = 0;
   bool has_formula_ = false;
+  bool has_value_ = false;
+  WorkbookGrid grid_;
 };
 
 std::string main_part(WorkbookArchive& archive, const std::string& file) {
+  if (archive.has("content.xml")) throw unread_workbook(file, "OpenDocument, .ods");
+  if (archive.has("Index/Document.iwa")) throw unread_workbook(file, "Apple's Numbers");
   for (const auto& [id, link] : archive.links_of("")) {
-    if (link.type == "officeDocument") return link.part;
+    if (link.type != "officeDocument") continue;
+    if (link.part.ends_with(".bin")) throw unread_workbook(file, "Excel's binary workbook, .xlsb");
+    return link.part;
   }
   throw damaged_workbook(file, "it names no main part");
 }
@@ -297,9 +319,12 @@ std::vector<Sheet> parse_workbook(std::string_view bytes, const std::string& fil
   const std::string workbook = main_part(archive, file);
   const auto links = archive.links_of(workbook);
 
+  WorkbookTables tables;
   std::vector<std::string> names;
   std::vector<std::pair<std::string, std::string>> names_and_parts;
   archive.for_each_tag(workbook, [&](const XmlTag& tag) {
+    if (const std::string_view asks = tag.attribute("fullCalcOnLoad"); asks == "1" || asks == "true")
+      tables.awaits_calculation = true;
     const auto link = links.find(tag.attribute("id"));
     if (tag.name != "sheet" || link == links.end() || link->second.type != "worksheet") return;
     const std::string& name = names.emplace_back(tag.attribute("name"));
@@ -315,7 +340,6 @@ std::vector<Sheet> parse_workbook(std::string_view bytes, const std::string& fil
                    {file});
   }
 
-  WorkbookTables tables;
   for (const auto& [id, link] : links) {
     if (link.type == "sharedStrings") tables.read_strings(archive, link.part, {file});
     if (link.type == "styles") tables.read_styles(archive, link.part);

@@ -12,7 +12,7 @@ namespace battlecalc {
 bool looks_like_workbook(std::string_view bytes);
 
 /// The sheet of an .xlsx file that is called `wanted` or, if that is empty, all that are not hidden. A
-/// formula gives the value that was saved with it.
+/// formula gives the value that was saved with it, and a merged cell gives its own to all that it covers.
 std::vector<Sheet> parse_workbook(std::string_view bytes, const std::string& file,
                                   const std::string& wanted = {});
 

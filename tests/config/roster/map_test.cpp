@@ -62,6 +62,33 @@ TEST_F(Maps, PathsThatAskForTheFirstItemShareIt) {
               ElementsAre("Toad 3", "Crow -1"));
 }
 
+TEST_F(Maps, RollsAddUp) {
+  write("u.json", R"([{"name": "Toad", "hits": [{"roll": "2d6+3"}, {"roll": "1"}, {"roll": "1d4-2"}]}])");
+  const std::string map =
+      "file: u.json\ncolumns: {sum(dice(hits.roll)): dice, sum(bonus(hits.roll)): attack}";
+  EXPECT_THAT(column_of(map, "dice"), ElementsAre("Toad 2d6+1d4"));
+  EXPECT_THAT(column_of(map), ElementsAre("Toad 2"));
+}
+
+TEST_F(Maps, AUnitThatTheMapLeavesOutIsNamedAndRefusedWithTheReason) {
+  write("u.csv", "name,attack,reach\nToad,5,1\nCrow,tbd,3\nNewt,7,\nImp,7,far");
+  const std::string map = "file: u.csv\nleave_out: {it shoots: reach > 1}";
+  EXPECT_THAT(column_of(map), ElementsAre("Toad 5"));
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("left out, by the map, as it shoots: Crow, Newt and Imp")));
+  EXPECT_EQ(map_mistake(map), "no mistake");
+  EXPECT_THAT(mistakes_of([&] { find_unit(mapped(map), "crow"); }),
+              testing::EndsWith("u.csv:3:1: the map leaves out 'Crow', as it shoots"));
+  EXPECT_THAT(map_mistake("file: u.csv\nleave_out: {it shoots: reach + 1}"),
+              HasSubstr("must be a condition"));
+}
+
+TEST_F(Maps, MissingColumnsMayBeIgnored) {
+  write("u.csv", "name,attack\nToad,5");
+  EXPECT_THAT(column_of("{file: u.csv, columns: {Guard: defence}, missing_columns: ignore}"),
+              ElementsAre("Toad 5"));
+  EXPECT_THAT(notes, ElementsAre());
+}
+
 TEST_F(Maps, RepeatedXmlElementsAreAList) {
   write("u.xml",
         "<us><u name='Toad'><moves><move name='Claw' attack='5'/><move name='Bite' attack='3'/></moves>"
@@ -113,7 +140,8 @@ TEST_F(Maps, FormatSaysWhatAFileIs) {
   write("all/Crow.json", R"({"attack": 6})");
   write("all/Toad.json", R"({"attack": 5})");
   EXPECT_THAT(column_of("{file: all, format: json}"), ElementsAre("Crow 6", "Toad 5"));
-  EXPECT_THAT(map_mistake("{file: u.txt, format: toml}"), HasSubstr("expected csv, xlsx, json, yaml or xml"));
+  EXPECT_THAT(map_mistake("{file: u.txt, format: toml}"),
+              HasSubstr("expected csv, xlsx, json, yaml, xml or ini"));
 }
 
 TEST_F(Maps, TheNewerKeysTakeNoNameFromDataOrAnchors) {
@@ -149,7 +177,7 @@ TEST_F(Maps, WhereKeepsOnlySomeRowsAndHidesTheMistakesOfTheRest) {
   write("u.csv", "name,attack,tier,form\nToad,5,1,\nCrow,6,2,Young\nNewt,7,,\nDraft,tbd,0,Old");
   EXPECT_THAT(column_of("file: u.csv\nwhere: tier >= 1\ncolumns: {attack: attack}\nother_columns: ignore"),
               ElementsAre("Toad 5", "Crow 6"));
-  EXPECT_THAT(notes, ElementsAre(HasSubstr("lacking a number that 'where' uses: 1 unit")));
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("lacking a number that 'where' uses: Newt")));
   EXPECT_THAT(column_of("file: u.csv\nwhere: form == \"\""), ElementsAre("Toad 5", "Newt 7"));
   write("inner.yaml", "file: u.csv\nwhere: tier >= 1");
   EXPECT_THAT(column_of("file: inner.yaml\nwhere: name != 'toad'"), ElementsAre("Crow 6"));
@@ -185,9 +213,9 @@ TEST_F(Maps, AttachmentsOfABoardGamesXmlAreUnits) {
     <attachment name="unitAttachment" attachTo="galley" type="unitType">
       <option name="attack" value="4"/><option name="hitPoints" value="2"/></attachment>
     <attachment name="techAttachment" attachTo="North" type="player"><option name="attack" value="9"/></attachment></game>)");
-  EXPECT_THAT(column_of("file: game.xml\nelement: attachment\nwhere: name == 'unitAttachment'\n"
-                        "columns: {attachTo: name, hitPoints: health}\ndefaults: {health: 1}",
-                        "health"),
+  const std::string manual = read_text("docs/rosters.md");
+  const std::string map = manual.substr(manual.find("# A TripleA map's XML"));
+  EXPECT_THAT(column_of("file: game.xml\n" + map.substr(0, map.find("```")), "health"),
               ElementsAre("pike 1", "galley 2"));
 }
 
@@ -235,14 +263,21 @@ class ShippedMaps : public Maps {
   }
 };
 
-TEST_F(ShippedMaps, TheOsrsMapReadsLevelsBonusesAndVersions) {
-  const auto monster = [](const std::string& head) {
-    return "{" + head + R"(, "skills": {"atk": 11, "def": 12, "hp": 13, "str": 14, "magic": 1},
-      "offensive": {"atk": 21, "str": 22, "magic": 2}, "defensive": {"crush": 31, "slash": 32, "stab": 33}})";
+TEST_F(ShippedMaps, TheOsrsMapReadsPlainMeleeAndNamesTheRest) {
+  // The max hit is floor(((14 + 9) * (22 + 64) + 320) / 640), which is 3.
+  const auto monster = [](const std::string& name, const std::string& rest) {
+    return R"({"id": 7, "name": ")" + name + "\", " + rest +
+           R"(, "skills": {"atk": 11, "def": 12, "hp": 13, "str": 14, "magic": 1},
+      "offensive": {"atk": 21, "str": 22, "magic": 2}, "defensive": {"crush": 31, "slash": 32, "stab": 33}},)";
   };
-  write("monsters.json", "[" + monster(R"("id": 7, "name": "Bog rat", "version": "", "speed": 4)") + "," +
-                             monster(R"("id": 7, "name": "Bog rat", "version": "Level 9", "speed": 5)") +
-                             "," + monster(R"("id": 8, "name": "Totem", "version": "", "speed": -1)") + "]");
+  write("monsters.json",
+        "[" + monster("Bog rat", R"("version": "", "speed": 4, "style": ["Crush"], "max_hit": "3")") +
+            monster("Bog rat", R"("version": "Level 9", "speed": 5, "style": ["Stab"], "max_hit": "3")") +
+            monster("Totem", R"("speed": -1, "style": ["Crush"], "max_hit": "3")") +
+            monster("Slinger", R"("speed": 4, "style": ["Ranged"], "max_hit": "3")") +
+            monster("Witch", R"("speed": 4, "style": ["Crush", "Magic"], "max_hit": "3")") +
+            monster("Blob", R"("speed": 4, "style": null, "max_hit": "3")") +
+            monster("Boss", R"("speed": 4, "style": ["Slash"], "max_hit": "40")") + "]");
   const Roster roster = through("osrs", "dps-calc-monsters.yaml");
   EXPECT_THAT(roster.units, testing::SizeIs(2));
   EXPECT_EQ(find_unit(roster, "bog rat level 9").stats, (Stats{{"speed", 5},
@@ -253,28 +288,49 @@ TEST_F(ShippedMaps, TheOsrsMapReadsLevelsBonusesAndVersions) {
                                                                {"attack_bonus", 21},
                                                                {"strength_bonus", 22},
                                                                {"defence_bonus", 32}}));
+  EXPECT_THAT(notes, ElementsAre(testing::EndsWith("melee alone: Slinger, Witch and Blob"),
+                                 testing::EndsWith("no attack speed: Totem"),
+                                 testing::EndsWith("its strength gives: Boss")));
 }
 
-TEST_F(ShippedMaps, TheDnd5eMapKeepsADamageBonusOutOfTheDice) {
-  write("5e-SRD-Monsters.json",
-        R"([{"index": "mire-toad", "name": "Mire Toad", "hit_points": 30, "xp": 200, "dexterity": 9,
-    "armor_class": [{"type": "natural", "value": 13}, {"type": "condition", "value": 9}], "actions": [
-      {"name": "Multiattack", "actions": [{"action_name": "Croak", "count": 1, "type": "ability"},
-                                          {"action_name": "Bite", "count": 2, "type": "melee"}]},
+TEST_F(ShippedMaps, TheDnd5eMapReadsEachAttackOfARoutineOrNamesTheMonster) {
+  const auto monster = [](const std::string& name, const std::string& multiattack) {
+    return R"({"name": ")" + name + R"(", "hit_points": 30, "xp": 200, "dexterity": 9,
+    "armor_class": [{"type": "natural", "value": 13}, {"type": "condition", "value": 9}], "actions": [)" +
+           (multiattack.empty() ? "" : R"({"name": "Multiattack", )" + multiattack + "},") + R"(
       {"name": "Bite", "attack_bonus": 5, "damage": [{"damage_dice": "2d6+3"}, {"damage_dice": "1d4"}]},
-      {"name": "Spit", "attack_bonus": 2, "damage": [{"damage_dice": "1d12"}]}]},
-    {"name": "Warden", "hit_points": 9, "dexterity": 12, "xp": 25, "armor_class": [{"type": "armor", "value": 16}], "actions": [
       {"name": "Pike", "attack_bonus": 3, "damage": [{"from": {"options": [{"damage_dice": "1d6-1"}, {"damage_dice": "1d8"}]}}]},
-      {"name": "Kick", "attack_bonus": 1, "damage": [{"damage_dice": "1"}]}]}])");
+      {"name": "Kick", "attack_bonus": 1, "damage": [{"damage_dice": "1"}]}]},)";
+  };
+  const std::string bite = R"({"action_name": "Bite", "count": 2, "type": "melee"})";
+  const std::string pike = R"({"action_name": "Pike", "count": 3, "type": "ranged"})";
+  const std::string kick = R"({"action_name": "Kick", "count": 1, "type": "melee"})";
+  const auto choice = [&](const std::string& first) {
+    return R"("action_options": {"from": {"options": [)" + first + "," + kick + "]}}";
+  };
+  write("5e-SRD-Monsters.json",
+        "[" + monster("Once", "") + monster("Fixed", R"("actions": [)" + bite + "]") +
+            monster("Choice", choice(bite)) +
+            monster("Mixed", choice(R"({"items": [)" + pike + "," + bite + "]}")) +
+            monster("Three", R"("actions": [)" + bite + "," + pike + "," + kick + "]") +
+            monster("Heads", R"("actions": [{"action_name": "Bite", "count": "Number of Heads"}])") + "]");
   const Roster roster = through("dnd5e", "5e-database-monsters.yaml");
-  EXPECT_EQ(find_unit(roster, "warden").stats.text("damage_dice"), "1d6");
-  EXPECT_EQ(find_unit(roster, "warden").stats["damage_bonus"], -1);
-  const Stats stats = find_unit(roster, "mire toad").stats;
-  EXPECT_EQ(stats["initiative_bonus"], -1);
-  EXPECT_EQ(stats.text("damage_dice"), "2d6");
-  EXPECT_THAT((std::vector{stats["health"], stats["armor_class"], stats["attacks"], stats["attack_bonus"],
-                           stats["damage_bonus"]}),
-              ElementsAre(30, 13, 2, 5, 3));
+  const auto attacks = [&](const char* name) {
+    const Stats& stats = find_unit(roster, name).stats;
+    return std::vector{stats["attacks"], stats["second_attacks"]};
+  };
+  EXPECT_THAT(attacks("once"), ElementsAre(1, 0));
+  EXPECT_THAT(attacks("fixed"), ElementsAre(2, 0));
+  EXPECT_THAT(attacks("choice"), ElementsAre(2, 0));
+  EXPECT_THAT(attacks("mixed"), ElementsAre(2, 3));
+  const Stats stats = find_unit(roster, "mixed").stats;
+  EXPECT_EQ(stats.text("damage_dice"), "2d6+1d4");
+  EXPECT_EQ(stats.text("second_damage_dice"), "1d6");
+  EXPECT_THAT(
+      (std::vector{stats["health"], stats["armor_class"], stats["initiative_bonus"], stats["attack_bonus"],
+                   stats["damage_bonus"], stats["second_attack_bonus"], stats["second_damage_bonus"]}),
+      ElementsAre(30, 13, -1, 5, 3, 3, -1));
+  EXPECT_THAT(notes, ElementsAre(testing::EndsWith("first two weapons: Three and Heads")));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <zip.h>
 
 #include "framework/document/limits.hpp"
+#include "rulesets/builtin.hpp"
 #include "tests/config/roster/rosters.hpp"
 
 namespace battlecalc {
@@ -11,6 +12,7 @@ struct MadeSheet {
   std::string name;
   std::string rows;
   std::string state = "visible";
+  std::string layout{};  ///< Its merges and hidden columns.
 };
 
 std::string text_cell(const std::string& text) { return "<c t='inlineStr'><is><t>" + text + "</t></is></c>"; }
@@ -24,7 +26,7 @@ const std::string orc_row = row_of("Orc", "<c><v>3.5</v></c><c><v>10</v></c>");
 
 class Workbooks : public Rosters {
  protected:
-  /// Style 1 is a date, and style 2 a number with a word beside it.
+  /// Styles 1, 3 and 4 are dates, 2 is a number with a word beside it, and 5 a number in Thai digits.
   std::filesystem::path workbook(const std::vector<MadeSheet>& sheets,
                                  const std::string& strings = "") const {
     std::map<std::string, std::string> parts;
@@ -37,7 +39,7 @@ class Workbooks : public Rosters {
       list += fmt::format("<x:sheet name='{}' state='{}' r:id='{}'/>", sheet.name, sheet.state, id);
       links += fmt::format("<R Id='{0}' Type='x/worksheet' Target='sheets/{0}.xml'/>", id);
       parts[fmt::format("xl/sheets/{}.xml", id)] =
-          "<worksheet><sheetData>" + sheet.rows + "</sheetData></worksheet>";
+          "<worksheet><sheetData>" + sheet.rows + "</sheetData>" + sheet.layout + "</worksheet>";
     }
     parts["_rels/.rels"] = "<Rs><R Id='1' Type='x/officeDocument' Target='xl/book.xml'/></Rs>";
     parts["xl/book.xml"] = "<x:workbook xmlns:x='x' xmlns:r='r'>" + list + "</x:workbook>";
@@ -46,8 +48,13 @@ class Workbooks : public Rosters {
     parts["xl/styles.xml"] =
         "<s><numFmt numFmtId='164' formatCode='[Red]0 \"days\"'/><cellStyleXfs><xf "
         "numFmtId='14'/></cellStyleXfs>"
-        "<cellXfs><xf numFmtId='0'/><xf numFmtId='16'/><xf numFmtId='164'/></cellXfs></s>";
+        "<cellXfs><xf numFmtId='0'/><xf numFmtId='16'/><xf numFmtId='164'/><xf numFmtId='27'/><xf "
+        "numFmtId='81'/><xf numFmtId='59'/></cellXfs></s>";
 
+    return zipped(parts);
+  }
+
+  std::filesystem::path zipped(const std::map<std::string, std::string>& parts) const {
     std::filesystem::path file = folder / "u.xlsx";
     zip_t* archive = zip_open(file.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     for (const auto& [name, xml] : parts) {
@@ -57,6 +64,11 @@ class Workbooks : public Rosters {
     }
     EXPECT_EQ(zip_close(archive), 0);
     return file;
+  }
+
+  Roster sample(const std::string& name) {
+    return make_roster(load_roster_source("tests/config/roster/workbooks/" + name + ".xlsx"),
+                       *builtin_rulesets().at("polytopia"), notes);
   }
 
   std::string mistakes_in_book(const std::vector<MadeSheet>& sheets) {
@@ -127,6 +139,77 @@ TEST_F(Workbooks, ADamagedOrOldOneSaysHowToSaveIt) {
               HasSubstr("save it again as .xlsx or CSV"));
   EXPECT_THAT(mistake("old.xls", "\xd0\xcf\x11\xe0"), HasSubstr("old .xls kind, or has a password"));
   EXPECT_THAT(load(write("renamed.csv", whole)).units, ElementsAre(orc_and_elf[0]));
+}
+
+TEST_F(Workbooks, TheZeroOfAFormulaThatWasNeverWorkedOutIsAMistake) {
+  EXPECT_THAT(mistakes_of([&] { throw_if_bad_rows(sample("formula-never-worked-out")); }),
+              HasSubstr("!B3: this cell under 'attack' is a formula with no saved value"));
+  const std::string worked_out = header_row + row_of("Orc", "<c><f>1-1</f><v>0</v></c>");
+  EXPECT_EQ(load(workbook({{"A", worked_out}})).units.at(0).stats["attack"], 0);
+  EXPECT_THAT(mistakes_in_book({{"A", header_row + row_of("Orc", "<c t='str'><f>X</f></c>")}}),
+              HasSubstr("no saved value"));
+}
+
+TEST_F(Workbooks, EastAsianAndThaiDatesAreDates) {
+  EXPECT_THAT(mistakes_of([&] { throw_if_bad_rows(sample("japanese-date")); }),
+              HasSubstr("!B2: this cell under 'attack' holds a date"));
+  const auto with_style = [&](int style) {
+    return mistakes_in_book(
+        {{"A", header_row + row_of("Orc", fmt::format("<c s='{}'><v>7</v></c>", style))}});
+  };
+  EXPECT_THAT(with_style(3), HasSubstr("holds a date"));
+  EXPECT_THAT(with_style(4), HasSubstr("holds a date"));
+  EXPECT_EQ(with_style(5), "no mistake");
+}
+
+TEST_F(Workbooks, ACellWithInlineTextAndAValueIsReadOnce) {
+  EXPECT_EQ(find_unit(sample("inline-text-and-value"), "archer").stats["attack"], 2);
+}
+
+TEST_F(Workbooks, AMergedValueServesEachCellThatItCovers) {
+  EXPECT_EQ(find_unit(sample("merged-value"), "archer").stats["stars"], 5);
+  // A section's title across the sheet, a value across two stats, and a merge that covers another value.
+  const std::string rows = header_row + row_of("Monsters", "") + row_of("Orc", "<c><v>4</v></c>") +
+                           row_of("Elf", "<c><v>9</v></c><c><v>9</v></c>");
+  const Roster roster = load(workbook(
+      {{.name = "A", .rows = rows, .layout = "<mergeCell ref='A2:C2'/><mergeCell ref='B3:C1048576'/>"}}));
+  const Stats fours{{"attack", 4}, {"health", 4}};
+  EXPECT_THAT(roster.units, ElementsAre(Unit{"Orc", fours, "orc"}, Unit{"Elf", fours, "elf"}));
+  EXPECT_THAT(roster.bad_rows, testing::IsEmpty());
+}
+
+TEST_F(Workbooks, BothRowsOfAMergedHeaderCount) {
+  const Roster roster = sample("merged-header");
+  EXPECT_EQ(find_unit(roster, "archer").stats, (Stats{{"attack", 2}, {"defence", 1}, {"health", 10}}));
+  EXPECT_THAT(roster.units, testing::SizeIs(2));
+  EXPECT_THAT(notes, ElementsAre());
+}
+
+TEST_F(Workbooks, AHiddenUnitIsReadAndNamed) {
+  EXPECT_EQ(find_unit(sample("hidden-row"), "old").stats["health"], 99);
+  EXPECT_THAT(notes, ElementsAre(testing::EndsWith("read, though hidden in the workbook: Old")));
+}
+
+TEST_F(Workbooks, UnitsMayRunAcrossASheet) {
+  const std::string rows = row_of("name", text_cell("Orc") + text_cell("Élf") + text_cell("Imp")) +
+                           row_of("attack", "<c><v>3.5</v></c><c><v>2</v></c>" + text_cell("tbd")) +
+                           row_of("hp", "<c><v>10</v></c><c><v>7</v></c>");
+  const MadeSheet across{.name = "A", .rows = rows, .layout = "<col min='3' max='3' hidden='1'/>"};
+  EXPECT_EQ(load(workbook({{"Notes", row_of("Hello", "")}, across})).units, orc_and_elf);
+  EXPECT_THAT(notes,
+              ElementsAre(HasSubstr("hidden in the workbook: Élf"), HasSubstr("A!D2: 'attack' must be")));
+  EXPECT_THAT(load(workbook({across, {"B", header_row + orc_row}})).units, ElementsAre(orc_and_elf[0]));
+}
+
+TEST_F(Workbooks, OtherKindsAreNamedWhateverTheirEnding) {
+  const auto refusal = [&](const std::map<std::string, std::string>& parts) {
+    return mistakes_of([&] { load(zipped(parts)); });
+  };
+  EXPECT_THAT(refusal({{"content.xml", "<a/>"}}),
+              HasSubstr("this format is not read (OpenDocument, .ods); save the sheet as .xlsx or CSV"));
+  EXPECT_THAT(
+      refusal({{"_rels/.rels", "<Rs><R Id='1' Type='x/officeDocument' Target='xl/workbook.bin'/></Rs>"}}),
+      HasSubstr("this format is not read (Excel's binary workbook, .xlsb)"));
 }
 
 }  // namespace

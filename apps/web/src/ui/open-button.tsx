@@ -26,7 +26,7 @@ export function OpenButton({ label, sheet, onOpen, onError }: Props) {
       <input
         type="file"
         hidden
-        accept={`.yaml,.yml,.json${sheet ? ",.csv,.tsv,.txt,.xml,.xlsx" : ""}`}
+        accept={`.yaml,.yml,.json${sheet ? ",.csv,.tsv,.txt,.xml,.ini,.xlsx" : ""}`}
         ref={input}
         onChange={(event) => read(event.currentTarget)}
       />
