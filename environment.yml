@@ -23,7 +23,6 @@ dependencies:
   - yaml-cpp
   # For the Python package.
   - pip
-  - pybind11
   - setuptools
   # For the tests.
   - gmock

@@ -1,6 +1,5 @@
 """Has CMake build the Python package's compiled and generated parts. pyproject.toml says the rest."""
 
-import importlib.util
 import os
 import re
 import shutil
@@ -22,8 +21,6 @@ class BuildWithCMake(build_ext):
         options = ["-DBATTLECALC_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}", "--log-level=WARNING"]
         if "BATTLECALC_BUILD" not in os.environ:
             options += ["-DCMAKE_UNITY_BUILD=ON", f"-DBATTLECALC_WEB={shutil.which('npm') is not None}"]
-        if pybind11 := importlib.util.find_spec("pybind11"):
-            options.append(f"-Dpybind11_ROOT={Path(str(pybind11.origin)).parent}")
         for arguments in (
             ["-S", str(ROOT), "-B", folder, *options],
             ["--build", folder, "--target", "python_package", "--parallel", str(os.cpu_count() or 1)],
@@ -34,7 +31,7 @@ class BuildWithCMake(build_ext):
 
 setup(
     version=re.findall(r"project\(battlecalc VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0],
-    ext_modules=[Extension("battlecalc._core", sources=[])],
+    ext_modules=[Extension("battlecalc._core", sources=[], py_limited_api=True)],
     cmdclass={"build_ext": BuildWithCMake},
-    options={"build": {"build_base": "build/setuptools"}},
+    options={"build": {"build_base": "build/setuptools"}, "bdist_wheel": {"py_limited_api": "cp310"}},
 )

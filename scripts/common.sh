@@ -16,7 +16,7 @@ bench_packages=(libbenchmark-dev)
 # Clang instruments code in half the time that GCC takes. This version comes from bookworm-security.
 sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
 libcxx_packages=(clang-22 libc++-22-dev libc++abi-22-dev)
-python_packages=(pybind11-dev python3-dev python3-pip python3-setuptools python3-venv python3-wheel)
+python_packages=(python3-dev python3-pip python3-setuptools python3-venv python3-wheel)
 lint_packages=(clang-format-22 clang-tidy-22 git:git python3 shellcheck:shellcheck)
 packaging_packages=(curl:curl dpkg-dev file git:git jq:jq)
 

@@ -1,13 +1,13 @@
 # setup.py builds the target python_package and installs the component python. Neither is part of `all`.
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 REQUIRED CONFIG)
 
-Python_add_library(python_core MODULE WITH_SOABI EXCLUDE_FROM_ALL module.cpp watch.cpp)
+Python_add_library(python_core MODULE EXCLUDE_FROM_ALL module.cpp watch.cpp)
 battlecalc_compile_options(python_core)
-target_link_libraries(python_core PRIVATE pybind11::headers battlecalc_cli battlecalc_rulesets)
-target_compile_definitions(python_core PRIVATE BATTLECALC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(python_core PRIVATE battlecalc_cli battlecalc_rulesets)
+target_compile_definitions(python_core PRIVATE BATTLECALC_VERSION="${PROJECT_VERSION}"
+  Py_LIMITED_API=0x030A0000) # The stable ABI of Python 3.10, as in setup.py.
 target_link_options(python_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
-set_target_properties(python_core PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden
+set_target_properties(python_core PROPERTIES OUTPUT_NAME _core SUFFIX .abi3.so CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH_USE_LINK_PATH ON)
 
 add_custom_command(OUTPUT _commands.py

@@ -1,5 +1,6 @@
 """Writes battlecalc/_commands.py: a function for each command, from the command's own declaration."""
 
+import builtins
 import importlib
 import keyword
 import sys
@@ -17,7 +18,9 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+from ._arguments import as_span
 from ._calls import ask, ask_for_table, ask_for_text
+from ._errors import InputError, Note, Problem
 from ._result import Result
 
 if TYPE_CHECKING:
@@ -50,7 +53,17 @@ def keyword_of(option: Declaration) -> str:
     return name + "_" if keyword.iskeyword(name) else name
 
 
+def is_span(option: Declaration) -> bool:
+    return bool(option["value"].startswith("LOW..HIGH"))
+
+
+def value_of(option: Declaration) -> str:
+    return f"as_span({keyword_of(option)})" if is_span(option) else keyword_of(option)
+
+
 def type_of(option: Declaration) -> str:
+    if is_span(option):
+        return "str | range | tuple[float | str, ...]"
     one = f"Literal{option['choices']}" if option["choices"] else TYPES[option["takes"]]
     if option["takes"] == "assignment":
         return "Mapping[str, Any] | Iterable[str] | str"
@@ -100,7 +113,7 @@ def not_in_shards(options: list[Declaration]) -> list[str]:
 def function(command: Declaration) -> str:
     options = [option for option in [command["operand"], *command["options"]] if option]
     by_name = {option["name"]: option for option in options}
-    given = "".join(f"        {option['name']!r}: {keyword_of(option)},\n" for option in options)
+    given = "".join(f"        {option['name']!r}: {value_of(option)},\n" for option in options)
     arguments = f"{command['name']!r}, {{\n{given}    }}"
     if "format" not in by_name:
         words = docstring(command, options, [], "The text.")
@@ -122,7 +135,9 @@ def function(command: Declaration) -> str:
 
 def main() -> None:
     commands = importlib.import_module("_core").commands()
-    names = f"__all__ = {[command['name'] for command in commands]}\n"
+    # `import *` must leave Python's own `list` alone.
+    functions = [command["name"] for command in commands if not hasattr(builtins, command["name"])]
+    names = f"__all__ = {['InputError', 'Note', 'Problem', 'Result', *functions]}\n"
     Path(sys.argv[1]).write_text("\n\n".join([HEAD, names, *map(function, commands)]), encoding="utf-8")
 
 

@@ -3,6 +3,7 @@
 #include "framework/commands/core/options.hpp"
 #include "framework/commands/core/output.hpp"
 #include "framework/config/check.hpp"
+#include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
 
 namespace battlecalc::commands {
@@ -36,15 +37,42 @@ void check_files(const std::vector<std::string>& files, const Sources& sources, 
   if (!problems.empty()) throw BadInput(std::move(problems));
 }
 
+/// For what a program gives in place of a file.
+void check_documents(const std::vector<Node>& documents, const Sources& sources,
+                     const CheckedAgainst& against, const Output& output) {
+  Problems problems;
+  for (const Node& document : documents) {
+    problems.attempt({}, "", [&] {
+      const Checked checked = check_document(document, sources, against);
+      output.out << "ok, " << printable(checked.summary) << '\n';
+      for (const std::string& note : checked.notes) output.note(note);
+    });
+  }
+  problems.throw_if_any();
+}
+
 Answer answer_check(const Request& request) {
   const Sources sources = sources_of(request);
-  const std::vector<std::string> paths = request.texts("files");
+  std::vector<std::string> paths;
+  std::vector<Node> documents;
+  for (const Node& given : request.nodes("files")) {
+    if (given.is_scalar()) {
+      paths.push_back(given.text);
+    } else {
+      documents.push_back(given);
+    }
+  }
   const std::vector<std::string> files =
       request.has("map") ? paths : with_folders_opened(paths, sources.files.encoding);
   const Node* named = request.node("ruleset");
   CheckedAgainst against{.stated = {named ? named->text : "", Inputs{request}.ruleset()}};
   if (files.size() > 1) against.alongside = rulesets_among(files, sources);
-  if (!request.has("map")) return [=](const Output& output) { check_files(files, sources, against, output); };
+  if (!request.has("map")) {
+    return [=](const Output& output) {
+      check_files(files, sources, against, output);
+      check_documents(documents, sources, against, output);
+    };
+  }
 
   std::vector<std::string> rosters = files;
   for (const NamedRuleset& game : against.alongside) std::erase(rosters, game.reference);
@@ -58,7 +86,7 @@ Command check_command() {
   return {
       .name = "check",
       .operands = {{.name = "files",
-                    .takes = Takes::path,
+                    .takes = Takes::document,
                     .value = "FILE...",
                     .help = "The files to check, or folders of scenarios and rulesets",
                     .repeats = true,

@@ -218,13 +218,16 @@ Checked check_file(const std::filesystem::path& file, const Sources& sources, co
   if (!is_yaml_or_json(file, encoding))
     return check_roster_file(load_roster_source(file, encoding), sources.registry, against);
 
-  const Sources beside{sources.registry, FileAccess::beside(file, encoding)};
-  Node document = load_document(file, encoding);
+  return check_document(load_document(file, encoding), {sources.registry, FileAccess::beside(file, encoding)},
+                        against);
+}
+
+Checked check_document(Node document, const Sources& sources, const CheckedAgainst& against) {
   const FileKind kind = kind_of_document(document);
   if (kind == FileKind::scenario)
-    return check_scenario_file({.document = std::move(document), .ruleset = against.stated.ruleset}, beside);
-  if (kind == FileKind::ruleset) return check_ruleset_file(document, beside);
-  return check_roster_file(roster_source_of(std::move(document), beside.files), sources.registry, against);
+    return check_scenario_file({.document = std::move(document), .ruleset = against.stated.ruleset}, sources);
+  if (kind == FileKind::ruleset) return check_ruleset_file(document, sources);
+  return check_roster_file(roster_source_of(std::move(document), sources.files), sources.registry, against);
 }
 
 std::string draft_map(const std::filesystem::path& file, const Sources& sources,

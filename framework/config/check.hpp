@@ -49,6 +49,9 @@ class UnmappedRoster : public BadInput {
 Checked check_file(const std::filesystem::path& file, const Sources& sources,
                    const CheckedAgainst& against = {});
 
+/// The same for a document that has been read, or that a program has made.
+Checked check_document(Node document, const Sources& sources, const CheckedAgainst& against = {});
+
 /// The text of a first map for a roster's file.
 std::string draft_map(const std::filesystem::path& file, const Sources& sources,
                       const CheckedAgainst& against = {});

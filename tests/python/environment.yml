@@ -1,9 +1,9 @@
-# What the Python tests and lints need. The Python is Debian 12's version, which the wheel is built for.
+# What the Python tests and lints need. The Python is newer than Debian 12's, which builds the wheel.
 name: battlecalc-python-tests
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.13
   - pip
   - distributed
   - matplotlib-base

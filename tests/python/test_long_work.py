@@ -21,6 +21,7 @@ UNITS = "name,power,hp\n" + "".join(f"Unit {n},{2 + n % 5},{10 + n}\n" for n in 
 # The second thread can announce itself only if the call has let go of the interpreter's lock.
 ENDLESS = """
 import signal, threading, battlecalc as bc
+from concurrent.futures import ThreadPoolExecutor
 signal.signal(signal.SIGINT, signal.default_int_handler)
 duel = {duel!r}
 endless = dict(set="rules.variance=50%", method="simulate", trials=1e11)
@@ -38,6 +39,9 @@ except KeyboardInterrupt:
         "bc.run(duel, **endless)",
         "bc.sweep(duel, vary='attacker.attack=60,61', **endless)",
         "bc.compare(duel, duel, **endless)",
+        "with ThreadPoolExecutor(2) as pool: pool.submit(bc.run, duel, **endless).result()",
+        "with ThreadPoolExecutor(2) as pool: "
+        "bc.sweep(duel, vary='attacker.attack=60..99', executor=pool, **endless)",
     ],
 )
 def test_long_work_lets_other_threads_run_and_ctrl_c_stops_it(duel: Duel, call: str) -> None:
@@ -51,14 +55,16 @@ def test_long_work_lets_other_threads_run_and_ctrl_c_stops_it(duel: Duel, call: 
         assert child.stdout.read() == "stopped, and then 7.0\n"
 
 
-def test_another_signals_handler_can_stop_the_work(duel: Duel) -> None:
+@pytest.mark.parametrize("on_threads", [False, True])
+def test_another_signals_handler_can_stop_the_work(duel: Duel, on_threads: bool) -> None:
     def give_up(*_: object) -> None:
         raise TimeoutError
 
     before = signal.signal(signal.SIGALRM, give_up)
     signal.setitimer(signal.ITIMER_REAL, 0.1)
-    with pytest.raises(TimeoutError):
-        bc.run(duel, set="rules.variance=50%", method="simulate", trials=1e11)
+    endless: dict[str, Any] = {"set": "rules.variance=50%", "method": "simulate", "trials": 1e11}
+    with pytest.raises(TimeoutError), ThreadPoolExecutor(2) as pool:
+        bc.sweep(duel, vary="attacker.attack=60..99", executor=pool if on_threads else None, **endless)
     signal.signal(signal.SIGALRM, before)
 
 

@@ -11,9 +11,7 @@ Each command of the `battlecalc` program is a function here, whose keywords are 
 
 from . import _core
 from ._commands import *  # noqa: F403
-from ._errors import InputError as InputError
-from ._errors import Note as Note
-from ._errors import Problem as Problem
-from ._result import Result as Result
+from ._commands import __all__ as __all__
+from ._commands import list as list
 
 __version__ = _core.version

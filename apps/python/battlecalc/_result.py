@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
+from ._errors import InputError, Problem
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,13 +35,13 @@ class Result(Mapping[str, Any]):
             if format not in self._written:
                 if self._call is None:
                     raise ValueError(f"an answer from another process has only {', '.join(self._written)}")
-                self._written[format] = self._call.write(format)
+                self._written[format] = _core.write(self._call, format)
             return self._written[format]
 
     @cached_property
     def metrics(self) -> dict[str, Any]:
         """A fight's figures by name. One that has no meaning for this fight is None."""
-        metrics: dict[str, Any] = (self._call and self._call.metrics()) or self.__getattr__("metrics")
+        metrics: dict[str, Any] = (self._call and _core.metrics(self._call)) or self.__getattr__("metrics")
         return metrics
 
     def to_pandas(self) -> DataFrame:
@@ -48,10 +49,24 @@ class Result(Mapping[str, Any]):
         import pandas
 
         if "rows" not in self:
-            return pandas.DataFrame([self.metrics])
+            return pandas.DataFrame([self.metrics], dtype=float)
         names = [column["name"] for column in self["columns"]]
         frame = pandas.DataFrame(self["rows"], columns=names)
+        # A column with no value, such as an exact answer's errors, is of floats, as it is when read from CSV.
+        frame = frame.astype({name: float for name, empty in frame.isna().all().items() if empty})
         frame.attrs = {key: value for key, value in self.items() if key != "rows"}
+        return frame
+
+    def distribution(self, name: str = "duration") -> DataFrame:
+        """One of a fight's distributions, with the `low` and `high` ends of each bin and its `chance`."""
+        import pandas
+
+        if name not in self.distributions:
+            known = ", ".join(self.distributions)
+            raise InputError([Problem(f"this fight has no distribution {name!r}; it has {known}")])
+        found = self.distributions[name]
+        frame = pandas.DataFrame(found["bins"], columns=["low", "high", "chance"], dtype=float)
+        frame.attrs = {key: value for key, value in found.items() if key != "bins"}
         return frame
 
     @cached_property

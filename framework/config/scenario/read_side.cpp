@@ -141,6 +141,8 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
   for (const Field* key : {count, gear, status_field(schema)}) {
     if (key) stats.other_keys.push_back(key->name);
   }
+  // Any roster's row may have a cost, which does not fight.
+  if (map.find("cost") && !find_role(schema, Role::cost)) stats.other_keys.emplace_back("cost");
   GivenStats given = read_stats(map, stats, locations, problems);
   const auto read_key = [&](const Field* key, const auto& read_it) {
     const Node* node = key ? map.find(key->name) : nullptr;
