@@ -23,7 +23,7 @@ struct UnreadFormat {
   }
 };
 
-constexpr UnreadFormat wml{"Wesnoth's WML", "copy the units' stats into a CSV file, with a row for each"};
+constexpr UnreadFormat wml{"WML", "copy the units' stats into a CSV file, with a row for each"};
 constexpr UnreadFormat godot{"a Godot resource", "have a script in Godot write the units as JSON or CSV"};
 
 void refuse_unread_ending(const std::filesystem::path& file) {

@@ -117,7 +117,7 @@ TEST_F(Layouts, AFormatThatIsNotReadIsNamedWithWhatToDo) {
       "#textdomain x\n[unit_type]\n  id=Orc\n  name= _ \"Orc\"\n  {MACRO a b}\n  [attack]\n damage=9\n  "
       "[/attack]\n";
   const std::string godot = "[gd_resource type=\"Resource\" format=3]\n\n[resource]\nattack = 3\n";
-  EXPECT_THAT(mistake("orc.cfg", wml), StartsWith("orc.cfg: this format is not read (Wesnoth's WML); copy"));
+  EXPECT_THAT(mistake("orc.cfg", wml), StartsWith("orc.cfg: this format is not read (WML); copy"));
   for (const char* name : {"orc.tres", "orc"})
     EXPECT_THAT(mistake(name, godot), HasSubstr("this format is not read (a Godot resource); have a script"));
   for (const char* name : {"u.ods", "u.xlsb"})
