@@ -1,6 +1,7 @@
 # Each folder is a game, found by its name: NAME/NAME.yaml, or C++ that defines
 # `Ruleset battlecalc::rulesets::NAME()`. Its YAML and CSV files are built in, so that
 # `my-game/units.csv` is `battlecalc::embedded::my_game_units_csv()`. That file is a YAML game's roster.
+# `upgrade.yaml` has what the upgrade step needs to know of a game that has been released.
 battlecalc_layer(rulesets USES config LIBRARIES fmt::fmt INSTALLS builtin.hpp)
 set_target_properties(battlecalc_rulesets PROPERTIES UNITY_BUILD_MODE GROUP)
 
@@ -16,17 +17,24 @@ file(GLOB games CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT
 foreach(game IN LISTS games)
   string(MAKE_C_IDENTIFIER ${game} symbol)
   file(GLOB sources ${game}/*.cpp)
+  set(record "\"\"")
+  if("${game}/upgrade.yaml" IN_LIST tables)
+    set(record "embedded::${symbol}_upgrade_yaml()")
+  endif()
   if(sources)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${symbol})
     string(APPEND DECLARATIONS "namespace rulesets { Ruleset ${symbol}(); }\n")
-    string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry&) { return rulesets::${symbol}(); });\n")
+    string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry&) {
+    return upgrade::with_history(rulesets::${symbol}(), ${record});
+  });\n")
   elseif("${game}/${game}.yaml" IN_LIST tables)
     set(units "\"\"")
     if("${game}/units.csv" IN_LIST tables)
       set(units "embedded::${symbol}_units_csv()")
     endif()
     string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry& others) {
-    return with_units(compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others, files_of(\"${game}\")), ${units});
+    Ruleset game = compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others, files_of(\"${game}\"));
+    return upgrade::with_history(with_units(std::move(game), ${units}), ${record});
   }, [] { return cover_of_ruleset(embedded::${symbol}_${symbol}_yaml()); });\n")
   endif()
 endforeach()

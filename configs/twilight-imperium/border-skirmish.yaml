@@ -1,4 +1,4 @@
-# Ships are lost in the order listed, so the cheapest come first.
+# The cheapest ships are lost first. Try --set rules.losses=listed with another order.
 ruleset: twilight-imperium
 attacker: 2 fighter, carrier, dreadnought
 defender: destroyer, 2 cruiser

@@ -123,8 +123,8 @@ Roster roster_for(const Request& request, const MatrixInputs& given, const Loade
   const bool takes_last =
       side == Side::defender || (other_is_kept && (given.scenario || request.has("against")));
   std::vector<std::string> notes;
-  Roster roster =
-      make_roster(takes_last ? given.rosters.back() : given.rosters.front(), *loaded.fight.ruleset, notes);
+  Roster roster = make_roster(takes_last ? loaded.given_rosters.back() : loaded.given_rosters.front(),
+                              *loaded.fight.ruleset, notes);
   for (const std::string& note : notes) request.note(note);
   return roster;
 }

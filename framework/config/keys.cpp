@@ -31,11 +31,16 @@ std::string suggest(std::string_view name, std::span<const std::string> known) {
   return near.empty() && !names.empty() ? "; expected " + printable(list_in_words(names, "or")) : near;
 }
 
+void erase_own_keys(Node& map, std::span<const std::string> known) {
+  std::erase_if(map.children, [&](const Node& child) {
+    return is_template(child) && did_you_mean(child.key, known).empty();
+  });
+}
+
 void check_keys(const Node& map, std::span<const std::string> known, Problems& problems) {
   for (const Node& child : map.children) {
     // Editors find a JSON file's schema by this key.
     if (child.key == "$schema" || std::ranges::find(known, fold_name(child.key)) != known.end()) continue;
-    if (is_template(child) && did_you_mean(child.key, known).empty()) continue;
     problems.add("unknown key " + in_quotes(child.key) + suggest(child.key, known), child.key_where,
                  child.key);
   }

@@ -17,7 +17,10 @@ FileKind kind_of_document(const Node& document);
 /// "; did you mean 'x'?" or, with nothing near, "; expected a, b or c".
 std::string suggest(std::string_view name, std::span<const std::string> known);
 
-/// Adds a problem for each key of `map` that is not `known`, but for those that only hold anchors.
+/// Takes out the keys that are there to hold anchors: those that do, and are nothing like a `known` one.
+void erase_own_keys(Node& map, std::span<const std::string> known);
+
+/// Adds a problem for each key of `map` that is not `known`.
 void check_keys(const Node& map, std::span<const std::string> known, Problems& problems);
 
 /// A scalar's text, trimmed; empty for null. Throws BadInput for a list or map.

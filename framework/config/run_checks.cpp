@@ -30,7 +30,7 @@ Node scenario_of_check(const Node& check, Node example) {
       if (!part.find(stat.key)) part.children.emplace_back(stat).merged = true;
     }
   }
-  for (const char* key : {"tactics", "waves"}) {
+  for (const char* key : {"tactics", "waves", "version"}) {
     if (const Node* given = check.find(key)) example.children.push_back(*given);
   }
   if (check.find("waves") && !check.find("defender"))
@@ -38,10 +38,11 @@ Node scenario_of_check(const Node& check, Node example) {
   return example;
 }
 
-void run_check(const Node& check, const std::shared_ptr<const Ruleset>& ruleset, const Settings& settings,
+void run_check(Node check, const std::shared_ptr<const Ruleset>& ruleset, const Settings& settings,
                Problems& problems) {
-  static const std::vector<std::string> keys{"attacker",  "defender", "rules",   "expect",
-                                             "tolerance", "name",     "tactics", "waves"};
+  static const std::vector<std::string> keys{"attacker", "defender", "rules", "expect", "tolerance",
+                                             "name",     "tactics",  "waves", "version"};
+  erase_own_keys(check, keys);
   const Node* expect = check.find("expect");
   if (check.is_map()) check_keys(check, keys, problems);
   if (!expect || !expect->is_map() || expect->children.empty()) {
@@ -74,7 +75,9 @@ std::size_t run_checks(const std::shared_ptr<const Ruleset>& ruleset, const Node
     throw Refusal(fmt::format("more checks than the limit of {}", max_checks), checks->start());
   }
   Problems problems;
-  for (const Node& check : checks->children) {
+  for (Node check : checks->children) {
+    if (const Node* version = document.find("version"); version && check.is_map())
+      check.children.push_back(*version);
     problems.attempt(check.where, "", [&] { run_check(check, ruleset, settings, problems); });
   }
   problems.throw_if_any();

@@ -8,9 +8,9 @@
 #include "framework/config/game_folder.hpp"
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
+#include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
-#include "framework/formula/compile.hpp"
 
 namespace battlecalc {
 namespace {
@@ -20,8 +20,8 @@ struct RulesetSearch {
   const Registry& registry;
   std::vector<std::filesystem::path> chain{};
 
-  std::shared_ptr<const Ruleset> find(const Node& reference, const FileAccess& files) {
-    if (reference.is_map()) return compile(reference, files);
+  std::shared_ptr<const Ruleset> find(const Node& reference, const FileAccess& files, FileVersion version) {
+    if (reference.is_map()) return compile(reference, files, version);
     const std::string name = text_of(reference);
     if (name.empty()) {
       throw BadInput(fmt::format("name a ruleset{}", suggest("", registry.names())), reference.where);
@@ -35,23 +35,25 @@ struct RulesetSearch {
     if (document.find("attacker") && document.find("ruleset")) {
       throw BadInput(in_quotes(name) + " is a scenario, not a ruleset", reference.where);
     }
-    auto ruleset = compile(document, FileAccess::beside(file, files.encoding));
+    auto ruleset = compile(document, FileAccess::beside(file, files.encoding), upgrade::passed_on(version));
     chain.pop_back();
     return file == path ? ruleset : with_folder_units(*ruleset, path, files.encoding);
   }
 
-  std::shared_ptr<const Ruleset> located(const Node& reference, const FileAccess& files) {
+  std::shared_ptr<const Ruleset> located(const Node& reference, const FileAccess& files,
+                                         FileVersion version) {
     std::shared_ptr<const Ruleset> ruleset;
     Problems problems;
-    problems.attempt(reference.where, "", [&] { ruleset = find(reference, files); });
+    problems.attempt(reference.where, "", [&] { ruleset = find(reference, files, version); });
     problems.throw_if_any();
     return ruleset;
   }
 
-  std::shared_ptr<const Ruleset> compile(const Node& document, const FileAccess& files) {
+  std::shared_ptr<const Ruleset> compile(const Node& document, const FileAccess& files, FileVersion version) {
+    if (document.find("version")) version = version_of(document);
     return std::make_shared<const Ruleset>(
-        compile_ruleset(with_files_read(document, files_on_disk(files)),
-                        [&](const Node& base) { return located(base, files); }));
+        upgrade::read_ruleset(document, version, files_on_disk(files),
+                              [&](const Node& base) { return located(base, files, version); }));
   }
 
   void enter(const std::filesystem::path& file, const Location& where) {
@@ -73,8 +75,14 @@ struct RulesetSearch {
 
 }  // namespace
 
-std::shared_ptr<const Ruleset> find_ruleset(const Node& reference, const Sources& sources) {
-  return RulesetSearch{sources.registry}.located(reference, sources.files);
+std::shared_ptr<const Ruleset> find_ruleset(const Node& reference, const Sources& sources,
+                                            FileVersion version) {
+  return RulesetSearch{sources.registry}.located(reference, sources.files, version);
+}
+
+std::shared_ptr<const Ruleset> parse_ruleset(std::string_view text, const std::string& file,
+                                             const Registry& registry) {
+  return RulesetSearch{registry}.compile(parse_yaml_keeping_repeats(text, file), {}, {});
 }
 
 std::shared_ptr<const Ruleset> find_ruleset(const std::string& name_or_path, const Sources& sources) {

@@ -25,25 +25,6 @@ std::string fold_unicode(std::string_view name) {
   return std::string(trim({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)}));
 }
 
-/// The insertions, deletions, changes and swaps of neighbours that turn one into the other.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  std::vector<std::size_t> last = row;
-  std::vector<std::size_t> before_last = row;
-  for (std::size_t i = 1; i <= from.size(); ++i) {
-    before_last.swap(last);
-    last.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= to.size(); ++j) {
-      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
-      const bool swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
-      if (swapped) row[j] = std::min(row[j], before_last[j - 2] + 1);
-    }
-  }
-  return row.back();
-}
-
 /// A part of the name, or its first letter and some of the rest, as `atk` is of `attack`.
 bool is_short_for(std::string_view typed, std::string_view name) {
   if (typed.size() < 3) return false;
@@ -67,6 +48,24 @@ std::string fold_name(std::string_view name) {
     if (letter == ' ' || letter == '-') letter = '_';
   }
   return folded;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> last = row;
+  std::vector<std::size_t> before_last = row;
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    before_last.swap(last);
+    last.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
+      const bool swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
+      if (swapped) row[j] = std::min(row[j], before_last[j - 2] + 1);
+    }
+  }
+  return row.back();
 }
 
 std::string did_you_mean(std::string_view name, std::span<const std::string> known) {

@@ -1,12 +1,10 @@
 #include "framework/formula/compile.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "framework/document/text.hpp"
 #include "framework/formula/reading/origin.hpp"
 #include "framework/formula/reading/parts.hpp"
-#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace formula {
@@ -34,9 +32,10 @@ Section section_of_file(const Node& document, Compilation& compilation) {
           {"name",        "summary", "extends", "stats",    "rules",   "tables",     "let",
            "status",      "hit",     "crit",    "damage",   "effects", "schedule",   "metrics",
            "headline",    "report",  "sides",   "outcomes", "words",   "fair_rules", "health_counts_units",
-           "assumptions", "checks",  "version", "$schema"},
+           "assumptions", "checks",  "version", "$schema",  "target",  "strikes",    "actions",
+           "triggers",    "title",   "example", "warnings", "records", "include",    "files"},
           compilation,
-          newer_keys_of_a_ruleset()};
+          Section::OtherKeys::may_hold_anchors};
 }
 
 std::string name_of_ruleset(const Section& file, const Node& document, Compilation& compilation) {
@@ -79,21 +78,15 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
   using namespace formula;
   if (!document.is_map())
     throw BadInput("a ruleset is a map, with keys such as 'stats' and 'damage'", document.where);
-  check_version(document);
   const std::shared_ptr<const Ruleset> base = find_extended(document, find_base);
   auto origin = std::make_shared<Origin>(origin_of(with_files_read(document, files_on_disk()), base));
 
   Ruleset ruleset = origin->native ? *origin->native : Ruleset{};
   if (base) ruleset.roster = base->roster;
-  if (const Node* rules = origin->document.find("rules")) {
-    std::erase_if(ruleset.schema.rules, [&](const Field& rule) {
-      return std::ranges::count(ruleset.newer_names, rule.name) > 0 && rules->find(rule.name) != nullptr;
-    });
-  }
   ruleset.schema.title.clear();
   // Its formulas may read any of the base's stats.
   for (Field& stat : ruleset.schema.stats) stat.only_with.clear();
-  Compilation compilation{.schema = ruleset.schema, .doubts = origin->doubts};
+  Compilation compilation{.schema = ruleset.schema};
   for (Problem& problem : repeated_keys(document)) compilation.problems.add(std::move(problem));
   compilation.problems.attempt(document.where, "",
                                [&] { compile_document(origin->document, compilation, ruleset); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "framework/document/text.hpp"
+#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {
@@ -66,9 +67,9 @@ std::string as_yaml_text(std::string_view text) {
 std::string starter_ruleset(std::string_view name) {
   return "# A battlecalc ruleset. Check it with `battlecalc check FILE`, and use it in a\n"
          "# scenario with `ruleset: ./FILE`. The reference is docs/ruleset-language.md.\n"
-         "version: 1\n"
-         "name: " +
-         as_yaml_text(name) + '\n' + std::string{starter_body};
+         "version: " +
+         std::to_string(newest_file_version) + "\nname: " + as_yaml_text(name) + '\n' +
+         std::string{starter_body};
 }
 
 }  // namespace battlecalc

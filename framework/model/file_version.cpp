@@ -6,9 +6,9 @@
 
 namespace battlecalc {
 
-void check_version(const Node& document) {
+FileVersion version_of(const Node& document) {
   const Node* version = document.find("version");
-  if (version == nullptr) return;
+  if (version == nullptr) return std::nullopt;
   const std::optional<double> number = parse_number(version->text);
   if (number > newest_file_version) {
     throw Refusal(
@@ -17,8 +17,10 @@ void check_version(const Node& document) {
                     *number, newest_file_version),
         version->where);
   }
-  if (number != newest_file_version)
-    throw BadInput(fmt::format("'version' must be {}, or left out", newest_file_version), version->where);
+  if (number != 1 && number != newest_file_version)
+    throw BadInput(fmt::format("'version' must be 1 or {}, or left out", newest_file_version),
+                   version->where);
+  return static_cast<int>(*number);
 }
 
 }  // namespace battlecalc

@@ -17,8 +17,9 @@
 namespace battlecalc {
 
 namespace detail {
+struct History;
 struct Origin;
-}
+}  // namespace detail
 struct Planner;
 struct Ruleset;
 
@@ -62,10 +63,8 @@ struct Ruleset {
   std::function<Commentary(const Ruleset&, const Scenario&, const Result&)> comment{};
   std::shared_ptr<const Roster> roster{};
   std::shared_ptr<const Planner> planner{};
-  std::shared_ptr<const detail::Origin> origin{};  ///< Not public: what the language compiled it from.
-  /// Not public: rules and metrics that came after the first format, and give way to a file's own of those
-  /// names.
-  std::vector<std::string> newer_names{};
+  std::shared_ptr<const detail::Origin> origin{};    ///< Not public: what the language compiled it from.
+  std::shared_ptr<const detail::History> history{};  ///< Not public: for the upgrade step.
 };
 
 Battle make_battle(const Ruleset& ruleset, const Scenario& scenario);

@@ -12,6 +12,7 @@ stats:
   supportable: {type: flag, default: false, help: Artillery can support it}
 
 rules:
+  losses:        {options: [cheapest, listed], default: cheapest, help: The order in which each side loses its units}
   anti_aircraft: {type: flag, default: false, help: A gun fires once at each attacking aircraft}
   retreat_at:    {type: whole, min: 0, default: 0, help: The attacker retreats with this many units or fewer}
 
@@ -22,9 +23,16 @@ example:
 let:
   supported: self.supportable and count_of(allies_ahead, it.supportable) < count_of(allies, it.supports)
   strength: if self.is_attacker then self.attack + count(supported) else self.defence
+  # The lowest goes first: by cost, then the value in this battle, then the other value. Each has its own digits.
+  loss_order: >-
+    if rules.losses == "listed" then 0
+    else 10000 * round(100 * self.cost)
+      + 100 * min(if self.is_attacker then self.attack else self.defence, 99)
+      + min(if self.is_attacker then self.defence else self.attack, 99)
 
 hit: d6 <= strength
 damage: 1
+target: {least: target.loss_order}
 schedule:
   policy: simultaneous
   until: rules.retreat_at > 0 and count_of(allies) <= rules.retreat_at
@@ -53,12 +61,12 @@ metrics:
 
 words:
   hit: A unit throws one die, and hits on its attack or less or, when defending, on its defence or less.
-  damage: Each hit destroys the first enemy that is left in the list.
+  damage: Each hit destroys the first enemy that is left in the order of loss.
   schedule: In each round every unit fires at once. After a round the attacker may retreat.
 outcomes: {draw: Both armies are destroyed, unfinished: The attacker retreats}
 headline: takes_territory
 report: [cost_swing, SIDE_cost_lost, SIDE_cost_left]
-assumptions: ["Units are lost in the order listed. Sea battles, bombardment and technologies are not modelled."]
+assumptions: ["Sea battles, bombardment and technologies are not modelled."]
 
 checks:
   - name: Infantry hit on 1 and 2, so the attacker wins 1/6 x 4/6 in 1 - 5/6 x 4/6

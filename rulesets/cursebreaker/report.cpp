@@ -106,7 +106,6 @@ void add_report(Ruleset& ruleset) {
       {"damage_per_second", "Damage a second", number, "Damage per attack over the interval", higher},
       damage_per_second);
   ruleset.warn = warnings;
-  ruleset.newer_names = {"sustained_kills_per_hour", "seconds_between_kills"};
 }
 
 }  // namespace battlecalc::rulesets::curse

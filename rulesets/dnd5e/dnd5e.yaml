@@ -115,12 +115,6 @@ assumptions:
   - The built-in monsters have no spells or resistances. They are from the SRD 5.1, by Wizards of the Coast, under CC BY 4.0.
   - The attackers go first unless initiative is rolled. Conditions and death saves are not modelled.
 
-# A file that extends this one may have its own meaning for any of these.
-newer_names:
-  [initiative_bonus, save_bonus, second_attacks, second_attack_bonus, second_damage_dice, second_damage_bonus,
-   heals, heal_dice, regeneration, area_dice, area_dc, area_targets, area_uses, area_recharge, roll_initiative,
-   breathed, dropped, second_weapon, anyone_drops, all_drop]
-
 checks:
   - name: Ten faces of twenty reach 16 with +5
     attacker: {attack_bonus: 5}

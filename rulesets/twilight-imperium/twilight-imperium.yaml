@@ -11,14 +11,24 @@ stats:
   fighter:      {type: flag, default: false, help: A barrage can destroy it}
   cost:         {min: 0, role: cost, default: 0, unit: resources, help: Of one ship}
 
+rules:
+  losses: {options: [cheapest, listed], default: cheapest, help: The order in which each side loses its ships}
+
 example:
   attacker: 6 fighter, 2 carrier, dreadnought
   defender: 3 cruiser, 2 destroyer
 
+let:
+  # The lowest goes first: by cost, then fighters, the worse combat value and the fewer dice. Each has its own digits.
+  loss_order: >-
+    if rules.losses == "listed" then 0
+    else 10000 * round(100 * min(self.cost, 9999)) + 2000 * count(not self.fighter)
+      + 100 * (19 - min(self.combat, 19)) + min(self.dice, 99)
+
 strikes: self.dice
 hit: d10 >= self.combat
 damage: 1
-target: {most: target.health}    # first the ships that can sustain a hit, and then as listed
+target: {most: 10 ^ 10 * target.health - target.loss_order}    # first the ships that can sustain a hit
 schedule: simultaneous
 
 triggers:
@@ -26,7 +36,7 @@ triggers:
     event: fight_start
     when: self.barrage_dice > 0
     strikes: self.barrage_dice
-    target: {where: target.fighter}
+    target: {where: target.fighter, least: target.loss_order}
     hit: d10 >= self.barrage
 
 metrics:
@@ -39,7 +49,7 @@ words:
   schedule: In each round every ship fires at once.
 outcomes: {attacker_win: The attacker takes the system, defender_win: The defender holds the system, draw: Both fleets are destroyed}
 report: [SIDE_cost_lost, SIDE_cost_left]
-assumptions: ["Ships are lost in the order listed. Upgrades, action cards, space cannon and retreat are not modelled."]
+assumptions: ["Upgrades, action cards, space cannon and retreat are not modelled."]
 
 checks:
   - name: Two cruisers hit on 4 faces of 10, so each wins 0.4 x 0.6 in 1 - 0.6 x 0.6

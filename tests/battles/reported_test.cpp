@@ -85,22 +85,6 @@ TEST(Log, AHealerThatChoosesItselfSaysSoAndAFlagIsAWord) {
   EXPECT_EQ(log.entries.at(3).words, "mends itself for 3, sets its spent to true");
 }
 
-TEST(Warnings, AMetricThatNamesHealthIsToldItIsTheStartingHealth) {
-  const auto doubts = [](const std::string& metric) {
-    return doubts_about(
-        *fight_in(duel_under("stats: {health: whole}, damage: 1, metrics: {left: " + metric + "}")).ruleset);
-  };
-  EXPECT_THAT(doubts("self.health"), Contains(AllOf(HasSubstr("starting health"), HasSubstr("at_end"))));
-  EXPECT_THAT(doubts("{at_end: self.health}"), IsEmpty());
-}
-
-TEST(Warnings, AFormulaDefaultOutOfBoundsIsNamed) {
-  const Result result =
-      result_of(duel_under("stats: {health: whole, armour: {max: 5, default: 2 * self.health}}, damage: 1"));
-  EXPECT_THAT(result.warnings,
-              testing::ElementsAre(AllOf(HasSubstr("attacker"), HasSubstr("'armour'"), HasSubstr("18"))));
-}
-
 TEST(Warnings, AStanceNeedsAPlayer) {
   const auto warnings = [](bool player) {
     return result_of(fmt::format("ruleset: osrs\ndefender: &unit {{health: 5, speed: 4, attack_level: 9, "

@@ -172,7 +172,8 @@ std::ostream& operator<<(std::ostream& out, const CaseFile& file) { return out <
 std::vector<CaseFile> case_files() {
   std::vector<CaseFile> files;
   for (const std::string& path : shell::files_under("tests/cases", ".jsonl")) {
-    if (std::filesystem::path(path).filename().string().starts_with("faults-")) {
+    const std::string name = std::filesystem::path(path).stem().string();
+    if (name.starts_with("faults-") || name == "defaults") {
       files.push_back({path, "auto"});
     } else {
       files.insert(files.end(), {{path, "exact"}, {path, "simulate"}});

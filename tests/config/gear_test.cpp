@@ -29,6 +29,24 @@ TEST(Gear, SetsComeFirstThenSumsThenFactors) {
   EXPECT_EQ(stats.text("dice"), "1d8");
 }
 
+TEST(Gear, ASignAddsToDiceAndMakesAFactorAChange) {
+  const auto worn = [](const std::string& item) {
+    return "ruleset: duel\nitems: [{name: Charm, " + item +
+           "}]\nattacker: {attack: 40, health: 1, dice: 1d8, gear: charm}\ndefender: attack=1 1";
+  };
+  const auto stats = [&](const std::string& item) {
+    return parsed(worn(item)).scenario.unit(Side::attacker).stats;
+  };
+  EXPECT_EQ(stats("dice: +1d4").text("dice"), "1d8+1d4");
+  EXPECT_EQ(stats("dice: -1").text("dice"), "1d8-1");
+  EXPECT_EQ(stats("dice: 1").text("dice"), "1");
+  EXPECT_EQ(stats("set: {dice: 2d6}, dice: +2").text("dice"), "2d6+2");
+  EXPECT_DOUBLE_EQ(stats("multiply: {attack: +10%}")["attack"], 44);
+  EXPECT_DOUBLE_EQ(stats("multiply: {attack: -25%}")["attack"], 30);
+  EXPECT_DOUBLE_EQ(stats("multiply: {attack: 10%}")["attack"], 4);
+  EXPECT_THAT(mistakes_in(worn("multiply: {attack: +1.1}")), HasSubstr("ambiguous"));
+}
+
 TEST(Gear, AnOverrideReplacesItAll) {
   EXPECT_EQ(stats_with("greataxe")["attack"], 65);
   EXPECT_EQ(stats_with("greataxe")["defence"], 17);

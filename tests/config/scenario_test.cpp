@@ -80,12 +80,6 @@ TEST(Scenario, AWrongShapeIsExplained) {
   EXPECT_THAT(mistakes_in(plain_duel + "rules: open"), HasSubstr("'rules' must be a map"));
 }
 
-TEST(Scenario, ANewerVersionIsRefusedBeforeItsKeysAreJudged) {
-  const auto problems = problems_of<Refusal>([] { parsed("version: 2\nnew_key: 1"); });
-  ASSERT_EQ(problems.size(), 1);
-  EXPECT_THAT(problems[0].message, HasSubstr("version 2, newer"));
-}
-
 TEST(Scenario, ARulesetsOwnCheckPointsAtTheValue) {
   EXPECT_EQ(
       mistakes_in("ruleset: duel\nattacker: {attack: 6, hp: 2}\ndefender: {attack: 5, hp: 2, defense: 13}"),
@@ -127,7 +121,7 @@ TEST(Paths, OneOfSeveralUnitsIsPickedByPlaceOrName) {
   EXPECT_EQ(fight.scenario.sides.defender[1].stats["count"], 5);
   WrittenScenario written = written_scenario(fight);
   const StatPath path = resolve_path(*fight.ruleset, written, "Attacker.Giant.COUNT");
-  EXPECT_EQ(path.text, "attacker.2.count");
+  EXPECT_EQ(path.text, "attacker.giant.count");
   EXPECT_EQ(path.find(written)->number, 3);
   path.set(written, 4);
   EXPECT_EQ(written.scenario.sides.attacker[1].stats["count"], 4);

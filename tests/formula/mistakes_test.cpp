@@ -158,12 +158,6 @@ TEST(Files, NeedHealthAndDamage) {
   EXPECT_THAT(mistake_in("- 1"), HasSubstr("a ruleset is a map"));
 }
 
-TEST(Files, OfANewerVersionAreRefusedBeforeAnythingElse) {
-  EXPECT_EQ(mistake_under("version: 1\ndamage: 1"), "no mistake");
-  EXPECT_THAT(mistake_in("version: 2\nnew_key: 1"),
-              AllOf(HasSubstr("game.yaml:1:10"), HasSubstr("version 2"), Not(HasSubstr("new_key"))));
-}
-
 TEST(Files, HaveTheirStatsChecked) {
   const auto with_stat = [](const std::string& stat) {
     return mistake_in("damage: 1\nstats:\n  health: {default: 5}\n  " + stat);

@@ -9,6 +9,7 @@
 #include "framework/commands/core/options.hpp"
 #include "framework/config/check.hpp"
 #include "framework/config/roster/rosters.hpp"
+#include "framework/config/upgrade/upgrade.hpp"
 #include "framework/formula/compile.hpp"
 
 namespace battlecalc::commands {
@@ -49,7 +50,9 @@ std::string answer_roster(const Request& request, const Library& /*library*/) {
   const Inputs inputs{request};
   Ruleset ruleset = ruleset_given(inputs);
   std::vector<std::string> notes;
-  const Roster own = make_roster(sheet_given(request, inputs), ruleset, notes);
+  RosterSource source = sheet_given(request, inputs);
+  if (request.has("version")) source.manner = upgrade::manner_of(static_cast<int>(request.number("version")));
+  const Roster own = make_roster(source, ruleset, notes);
   // Its groups are told in terms of its own units.
   ruleset.roster = std::make_shared<const Roster>(with_built_in(own, ruleset));
   Json reply = roster_of(ruleset, own);
@@ -87,7 +90,8 @@ std::string answer_scenario(const Request& request, const Library& library) {
 
 const std::vector<PageRoute>& page_routes() {
   static const std::vector<OptionGroup> sheet_options{
-      {.options = {{"ruleset", Takes::document}, {"roster_hex", Takes::text}}}, input_options()};
+      {.options = {{"ruleset", Takes::document}, {"roster_hex", Takes::text}, {"version", Takes::whole}}},
+      input_options()};
   static const std::vector<PageRoute> routes{
       {"rulesets", {}, answer_rulesets},
       {"form", {{.options = {{"ruleset", Takes::document}, ruleset_text_option()}}}, answer_form},

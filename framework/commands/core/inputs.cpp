@@ -6,7 +6,6 @@
 
 #include "framework/config/keys.hpp"
 #include "framework/config/scenario/read_setting.hpp"
-#include "framework/formula/compile.hpp"
 
 namespace battlecalc::commands {
 namespace {
@@ -24,8 +23,7 @@ Sources sources_of(const Request& request, const std::string& file) {
 
 Inputs::Inputs(const Request& request) : request_(request) {
   if (request.has("ruleset_text")) {
-    ruleset_ = std::make_shared<const Ruleset>(
-        compile_ruleset(request.text("ruleset_text"), "ruleset", request.caller().registry));
+    ruleset_ = parse_ruleset(request.text("ruleset_text"), "ruleset", request.caller().registry);
   } else if (const Node* reference = request.node("ruleset")) {
     ruleset_ = find_ruleset(*reference, sources_of(request));
   }

@@ -12,6 +12,7 @@
 #include "framework/config/roster/notes.hpp"
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/roster/sheets.hpp"
+#include "framework/config/roster/slips.hpp"
 #include "framework/config/scenario/read_side.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
@@ -120,6 +121,8 @@ class RosterMaker {
       if (!roster_.bad_rows.empty()) throw BadInput(roster_.bad_rows.front().problems);
       throw nothing_found();
     }
+    if (!manner_.passes_over_slips)
+      refuse_slips(notes_.unused_columns(), notes_.absent_stats(), source_.name);
     notes_.write(roster_, notes);
     return std::move(roster_);
   }
@@ -158,8 +161,9 @@ class RosterMaker {
 
   void read_cell(RosterRow& row, const ColumnTarget& target, const RosterCell& cell) {
     if (target.field) {
-      row.unit.stats.set(target.name, cell.list ? read_node(*target.field, *cell.list)
-                                                : read_value(*target.field, cell.text));
+      const Field& stat = *target.field;
+      const std::string text = manner_.respell ? manner_.respell(stat, cell.text) : cell.text;
+      row.unit.stats.set(target.name, cell.list ? read_node(stat, *cell.list) : read_value(stat, text));
     } else if (target.kind == ColumnTarget::Kind::group) {
       row.members = cell.list ? *cell.list : scalar_node(target.name, cell.text, cell.where);
     } else if (target.is_identity()) {
@@ -293,6 +297,7 @@ class RosterMaker {
       row.attempt(row.where, [&] {
         Problems problems;
         SideReader reader{.schema = ruleset_.schema, .roster = index, .problems = problems};
+        if (manner_.respell_members) manner_.respell_members(*row.members, ruleset_.schema, index);
         for (const Node& map : reader.expand(*row.members, "roster"))
           group.units.push_back(reader.read_unit(map, "roster").unit);
         problems.throw_if_any();
@@ -338,6 +343,7 @@ class RosterMaker {
 
   const RosterSource& source_;
   const Ruleset& ruleset_;
+  const RosterManner manner_ = source_.manner ? *source_.manner : RosterManner{};
   Problems problems_;
   MapFormulas formulas_;
   RosterColumns columns_;

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <set>
 
 #include "framework/config/keys.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {
@@ -19,11 +21,23 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
+/// A folded name with `_` on either side of each word, whatever marks parted them.
+std::string as_words(const std::string& folded) {
+  std::string words = "_";
+  for (const char letter : folded + "_") {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_mark = byte < 0x80 && std::isalnum(byte) == 0;
+    if (!is_mark || words.back() != '_') words += is_mark ? '_' : letter;
+  }
+  return words;
+}
+
 }  // namespace
 
 void NameIndex::add(const std::string& id, const std::string& name) {
   if (!id.empty()) ids_.emplace(fold_name(id), size());
   if (!name.empty()) names_.emplace(fold_name(name), size());
+  entries_.push_back({fold_name(id), fold_name(name)});
   const bool id_adds = !id.empty() && !name.empty() && letters_of(id) != letters_of(name);
   labels_.push_back(id_adds ? fmt::format("{} ({})", id, name) : id.empty() ? name : id);
   if (id_adds || id.empty()) spellings_.push_back(name);
@@ -39,39 +53,61 @@ bool NameIndex::has_exactly(std::string_view name) const {
 std::vector<std::size_t> NameIndex::matches(std::string_view name) const {
   const std::string folded = fold_name(name);
   if (folded.empty()) return {};
-  std::vector<std::size_t> found = matches_before(folded, preferred_);
-  return found.empty() ? matches_before(folded, SIZE_MAX) : found;
-}
-
-std::vector<std::size_t> NameIndex::matches_before(const std::string& folded, std::size_t last) const {
-  if (last == 0) return {};
   std::set<std::size_t> found;
   for (const auto* keys : {&ids_, &names_}) {
-    for (auto [entry, end] = keys->equal_range(folded); entry != end; ++entry) {
-      if (entry->second < last) found.insert(entry->second);
-    }
+    for (auto [entry, end] = keys->equal_range(folded); entry != end; ++entry) found.insert(entry->second);
     if (!found.empty()) return {found.begin(), found.end()};
   }
   for (const auto* keys : {&ids_, &names_}) {
     for (auto entry = keys->lower_bound(folded); entry != keys->end() && entry->first.starts_with(folded);
-         ++entry) {
-      if (entry->second < last) found.insert(entry->second);
-    }
+         ++entry)
+      found.insert(entry->second);
   }
   return {found.begin(), found.end()};
 }
 
+std::vector<std::size_t> NameIndex::candidates(std::string_view name) const {
+  const std::vector<std::size_t> starting = matches(name);
+  const std::string words = as_words(fold_name(name));
+  if (has_exactly(name) || words == "_") return starting;
+  std::vector<std::size_t> found;
+  for (std::size_t place = 0; place < size(); ++place) {
+    const auto holds = [&](const std::string& each) {
+      return as_words(each).find(words) != std::string::npos;
+    };
+    if (std::ranges::binary_search(starting, place) || holds(entries_[place].id) ||
+        holds(entries_[place].name))
+      found.push_back(place);
+  }
+  if (found.size() < 2) return starting;
+
+  const auto words_of = [&](std::size_t place) {
+    return as_words(entries_[place].name.empty() ? entries_[place].id : entries_[place].name);
+  };
+  const std::string root =
+      words_of(std::ranges::min(found, {}, [&](std::size_t place) { return words_of(place).size(); }));
+  if (!starting.empty() &&
+      std::ranges::all_of(found, [&](std::size_t place) { return words_of(place).starts_with(root); }))
+    std::erase_if(found, [&](std::size_t place) { return words_of(place) != root; });
+  return found;
+}
+
+const std::string& NameIndex::spelling_of(std::size_t place) const {
+  return entries_[place].id.empty() ? entries_[place].name : entries_[place].id;
+}
+
 std::size_t NameIndex::find(std::string_view name, std::string_view noun) const {
-  const std::vector<std::size_t> found = matches(name);
+  const std::vector<std::size_t> found = candidates(name);
   if (found.size() == 1) return found.front();
   if (found.empty())
     throw BadInput(fmt::format("unknown {} {}{}", noun, in_quotes(name), suggest(name, spellings_)));
-  std::vector<std::string> candidates;
-  candidates.reserve(found.size());
-  for (const std::size_t place : found) candidates.push_back(printable(labels_[place]));
+  std::vector<std::string> labels;
+  labels.reserve(found.size());
+  for (const std::size_t place : found) labels.push_back(printable(labels_[place]));
   constexpr std::size_t most_listed = 30;
-  throw BadInput(fmt::format("the {} {} is ambiguous; it could be {}", noun, in_quotes(name),
-                             list_in_words(candidates, "or", most_listed)));
+  throw BadInput(fmt::format("the {} {} is ambiguous; it could be {}{}", noun, in_quotes(name),
+                             list_in_words(labels, "or", most_listed),
+                             matches(name).size() == 1 ? or_the_old_reading : ""));
 }
 
 std::string NameIndex::singular(const std::string& name) const {
@@ -86,21 +122,6 @@ std::string NameIndex::singular(const std::string& name) const {
     if (has_exactly(stem)) return stem;
   }
   return name;
-}
-
-std::string NameIndex::doubt_about(std::string_view name) const {
-  const std::vector<std::size_t> found = has_exactly(name) ? std::vector<std::size_t>{} : matches(name);
-  if (found.size() != 1) return "";
-  const std::string words = "_" + fold_name(name) + "_";
-  std::vector<std::string> others;
-  for (const auto& [folded, place] : names_) {
-    if (place != found.front() && ("_" + folded + "_").find(words) != std::string::npos)
-      others.push_back(printable(labels_[place]));
-  }
-  if (others.empty()) return "";
-  constexpr std::size_t most_listed = 3;
-  return fmt::format("{} is taken to mean {}, and not {}", in_quotes(name), printable(labels_[found.front()]),
-                     list_in_words(others, "or", most_listed));
 }
 
 RosterIndex::RosterIndex(const Roster& indexed)
@@ -125,7 +146,7 @@ const Unit& RosterIndex::unit(std::string_view name) const {
                     in_quotes(name)));
   }
   // A game's data often lists one unit several times, under ids that differ. Any of them will do.
-  const std::vector<std::size_t> found = units.matches(name);
+  const std::vector<std::size_t> found = units.candidates(name);
   const auto is_like_first = [&](std::size_t place) {
     return place < roster.units.size() && roster.units[place].name == roster.units[found.front()].name &&
            roster.units[place].stats == roster.units[found.front()].stats;

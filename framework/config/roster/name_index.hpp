@@ -10,36 +10,39 @@
 
 namespace battlecalc {
 
-/// Finds an entry by its id, then by its name, then by a prefix of either.
+/// Finds an entry by its id, then by its name, then by a prefix of either that is no word of another.
 class NameIndex {
  public:
   NameIndex() = default;
-  template <class Entry>
-    requires requires(Entry entry) { entry.id + entry.name; }
-  explicit NameIndex(const std::vector<Entry>& entries) {
-    for (const Entry& entry : entries) add(entry.id, entry.name);
+  template <class Named>
+    requires requires(Named entry) { entry.id + entry.name; }
+  explicit NameIndex(const std::vector<Named>& entries) {
+    for (const Named& entry : entries) add(entry.id, entry.name);
   }
 
   void add(const std::string& id, const std::string& name);
 
   std::size_t size() const { return labels_.size(); }
   bool has_exactly(std::string_view name) const;
-  /// The places of the entries that `name` may mean.
+  /// The places of the entries that have this id or name or, failing those, that start with it.
   std::vector<std::size_t> matches(std::string_view name) const;
+  /// Of those that `name` may mean. Where it is only a part, these include all that have it as a word,
+  /// unless they all extend one name.
+  std::vector<std::size_t> candidates(std::string_view name) const;
+  /// The entry's id, or its name if it has none.
+  const std::string& spelling_of(std::size_t place) const;
   /// The place of the one that it means. Throws BadInput, which calls the entries by `noun`.
   std::size_t find(std::string_view name, std::string_view noun) const;
   /// "goblin" for "goblins", where only the singular means an entry. Otherwise `name` itself.
   std::string singular(const std::string& name) const;
-  /// A note for a prefix that means one entry, though it is a word in others' names too. Otherwise "".
-  std::string doubt_about(std::string_view name) const;
-
-  /// Any match among the first `count`, even by a prefix, then comes before all the others.
-  void prefer_first(std::size_t count) { preferred_ = count; }
 
  private:
-  std::vector<std::size_t> matches_before(const std::string& folded, std::size_t last) const;
+  struct Entry {
+    std::string id;  ///< Folded, as is the name.
+    std::string name;
+  };
 
-  std::size_t preferred_ = 0;
+  std::vector<Entry> entries_;
   std::vector<std::string> labels_;  ///< The id, with the name if that is anything else.
   std::vector<std::string> spellings_;
   std::multimap<std::string, std::size_t> ids_;

@@ -56,18 +56,27 @@ void RosterNotes::note_lack(const std::string& column, const std::string& stat, 
   lacking_[{stat, column}].push_back(unit);
 }
 
+std::span<const FileColumn* const> RosterNotes::unused_columns() const {
+  return std::span(unused_).first(source_.ignores_other_columns ? 0 : unused_.size());
+}
+
+std::vector<Field> RosterNotes::absent_stats() const {
+  std::vector<Field> stats = schema_.stats;
+  std::erase_if(stats, [&](const Field& stat) { return stats_given_.contains(stat.name); });
+  return stats;
+}
+
 std::vector<std::string> RosterNotes::about_columns() const {
-  if (unused_.empty() || source_.ignores_other_columns) return {};
+  if (unused_columns().empty()) return {};
   std::vector<std::string> names;
   for (const FileColumn* column : unused_)
     names.push_back(names.size() <= most_named_in_note ? column->path() : "");
   std::vector<std::string> notes{"unused columns: " + names_in_note(names)};
 
-  std::vector<std::string> absent_stats = field_names(schema_.stats);
-  std::erase_if(absent_stats, [&](const std::string& stat) { return stats_given_.contains(stat); });
+  const std::vector<std::string> absent = field_names(absent_stats());
   names.resize(std::min(names.size(), most_named_in_note));
   for (const std::string& name : names) {
-    const std::string near = did_you_mean(name, absent_stats);
+    const std::string near = did_you_mean(name, absent);
     if (!near.empty()) notes.push_back(in_quotes(name) + " is no stat" + near);
   }
   return notes;

@@ -25,6 +25,11 @@ class RosterNotes {
   void note_lack(const std::string& column, const std::string& stat, const std::string& unit);
   void read_despite(const std::string& doubt, const std::string& unit) { doubted_[doubt].push_back(unit); }
 
+  /// Those that nothing reads, and that the map does not say to ignore.
+  std::span<const FileColumn* const> unused_columns() const;
+  /// Those that no column gives.
+  std::vector<Field> absent_stats() const;
+
   void write(const Roster& roster, std::vector<std::string>& notes) const;
 
  private:

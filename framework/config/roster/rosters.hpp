@@ -19,7 +19,7 @@ Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vect
 /// Throws BadInput with the mistakes of the roster's bad rows, if it has any.
 void throw_if_bad_rows(const Roster& roster);
 
-/// By id, then by name, then by a prefix of either. Throws BadInput for none, or with the candidates.
+/// As `NameIndex` finds it. Throws BadInput for none, or with the candidates.
 const Unit& find_unit(const Roster& roster, std::string_view name);
 
 /// `first`, and the entries of `second` whose ids it has not taken.

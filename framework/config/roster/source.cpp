@@ -10,13 +10,13 @@
 #include "framework/config/keys.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/config/roster/file_format.hpp"
+#include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/formats/ini.hpp"
 #include "framework/document/formats/workbook.hpp"
 #include "framework/document/formats/xml.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {
@@ -44,35 +44,30 @@ char read_decimal_mark(const Node& node) {
   return says_second(node, "point", "comma") ? ',' : '.';
 }
 
-/// The keys that a map has always had. A game's own data may use the later ones, and so may an anchor.
-const std::vector<std::string>& first_map_keys() {
-  static const std::vector<std::string> keys{"file",     "units",   "columns", "defaults", "element",
-                                             "encoding", "decimal", "ruleset", "name",     "version"};
+const std::vector<std::string>& map_keys() {
+  static const std::vector<std::string> keys{
+      "file",    "units",         "columns",   "derive",          "where",    "format",
+      "sheet",   "other_columns", "defaults",  "element",         "encoding", "decimal",
+      "ruleset", "name",          "leave_out", "missing_columns", "version"};
   return keys;
 }
 
-const Node* find_later_key(const Node& map, std::string_view key) {
+const Node* find_given(const Node& map, std::string_view key) {
   const Node* value = map.find(key);
-  return value && !value->is_null() && !is_template(*value) ? value : nullptr;
+  return value && !value->is_null() ? value : nullptr;
 }
 
 void check_map_keys(const Node& map) {
-  std::vector<std::string> keys = first_map_keys();
-  keys.insert(keys.begin() + 3,
-              {"derive", "where", "leave_out", "format", "sheet", "other_columns", "missing_columns"});
   // The units are a game's data, whose keys may repeat or differ only in case where nothing reads them.
   Node own{.kind = Node::Kind::map};
-  Node templates = own;
   for (const Node& child : map.children) {
     const bool data = fold_name(child.key) == "units";
-    (is_template(child) ? templates : own)
-        .children.push_back(data ? Node{.key = child.key, .key_where = child.key_where} : child);
+    own.children.push_back(data ? Node{.key = child.key, .key_where = child.key_where} : child);
   }
   Problems problems;
-  check_keys(own, keys, problems);
-  check_keys(templates, first_map_keys(), problems);
-  std::ranges::move(templates.children, std::back_inserter(own.children));
   for (Problem& problem : repeated_keys(own)) problems.add(std::move(problem));
+  erase_own_keys(own, map_keys());
+  check_keys(own, map_keys(), problems);
   if (!map.find("file") && !map.find("units")) problems.add("a roster needs 'file' or 'units'", map.start());
   problems.throw_if_any();
 }
@@ -83,9 +78,11 @@ bool is_roster_map(const Node& document) {
   if (!document.find("units")) return false;
   const auto is_ours = [](const Node& child) {
     const std::string key = fold_name(child.key);
-    return std::ranges::count(first_map_keys(), key) > 0 || is_template(child) || key == "other_columns" ||
-           key == "missing_columns" || ((key == "derive" || key == "leave_out") && child.is_map()) ||
-           (key == "where" && child.text.find_first_of("<=>") != std::string::npos);
+    if (is_template(child)) return true;
+    // A game's own data may well have these keys.
+    if (key == "derive" || key == "leave_out") return child.is_map();
+    if (key == "where") return child.text.find_first_of("<=>") != std::string::npos;
+    return key != "format" && key != "sheet" && std::ranges::count(map_keys(), key) > 0;
   };
   return document.find("defaults") || std::ranges::all_of(document.children, is_ours);
 }
@@ -124,7 +121,7 @@ struct RosterFileReader {
     if (reference.is_scalar()) return add_path(files.resolve(reference), files.encoding);
     if (!reference.is_map()) return add_document(std::move(reference));
 
-    check_version(reference);
+    upgrade::roster_map(reference, source);
     check_map_keys(reference);
     add_options(reference, files);
     if (reference.find("units")) add_document(std::move(child_of(reference, "units")));
@@ -137,23 +134,23 @@ struct RosterFileReader {
       const Node* encoding = reference.find("encoding");
       add_path(files.resolve(*file), encoding ? text_of(*encoding) : files.encoding);
     }
-    if (const Node* sheet = find_later_key(reference, "sheet"); sheet && !source.workbook)
+    if (const Node* sheet = find_given(reference, "sheet"); sheet && !source.workbook)
       throw BadInput("'sheet' chooses from a workbook, and this roster is not one", sheet->start());
   }
 
   void add_options(const Node& map, const FileAccess& files) {
     add_beneath(source.columns, map.find("columns"));
     add_beneath(source.defaults, map.find("defaults"));
-    add_beneath(source.derive, find_later_key(map, "derive"));
-    add_beneath(source.leave_out, find_later_key(map, "leave_out"));
-    if (const Node* missing = find_later_key(map, "missing_columns"))
+    add_beneath(source.derive, find_given(map, "derive"));
+    add_beneath(source.leave_out, find_given(map, "leave_out"));
+    if (const Node* missing = find_given(map, "missing_columns"))
       source.ignores_missing_columns =
           says_second(*missing, "refuse", "ignore") || source.ignores_missing_columns;
-    if (const Node* where = find_later_key(map, "where")) source.where.push_back(*where);
-    if (const Node* others = find_later_key(map, "other_columns"))
+    if (const Node* where = find_given(map, "where")) source.where.push_back(*where);
+    if (const Node* others = find_given(map, "other_columns"))
       source.ignores_other_columns = says_second(*others, "read", "ignore") || source.ignores_other_columns;
-    if (const Node* format = find_later_key(map, "format")) stated_ending = read_format(*format);
-    if (const Node* sheet = find_later_key(map, "sheet"); sheet && source.sheet.empty())
+    if (const Node* format = find_given(map, "format")) stated_ending = read_format(*format);
+    if (const Node* sheet = find_given(map, "sheet"); sheet && source.sheet.empty())
       source.sheet = text_of(*sheet);
     if (const Node* element = map.find("element"); element && source.element.empty())
       source.element = text_of(*element);

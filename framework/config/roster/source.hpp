@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,8 +10,18 @@
 #include "framework/document/file.hpp"
 #include "framework/document/formats/sheet.hpp"
 #include "framework/document/node.hpp"
+#include "framework/model/schema.hpp"
 
 namespace battlecalc {
+
+struct RosterIndex;
+
+/// Where a roster's reading departs from the usual. Each part may be empty.
+struct RosterManner {
+  bool passes_over_slips = false;  ///< A column that is nearly a stat is only unused.
+  std::function<std::string(const Field& stat, const std::string& value)> respell{};
+  std::function<void(Node& members, const Schema&, const RosterIndex&)> respell_members{};  ///< Of a group.
+};
 
 /// A roster as its files hold it, before any ruleset gives its columns a meaning. Copies share the data.
 struct RosterSource {
@@ -30,6 +41,7 @@ struct RosterSource {
   std::vector<Csv> csv_files{};
   std::shared_ptr<const std::vector<Sheet>> workbook{};  ///< The sheets of which one holds the units.
   std::vector<Document> documents{};
+  std::shared_ptr<const RosterManner> manner{};  ///< Null for the usual.
 
   // The rest is what its maps say. Where one map names another, its own keys come first.
   Node columns{};  ///< From the files' own names to stats.

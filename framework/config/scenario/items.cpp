@@ -47,8 +47,8 @@ Gear checked_gear(const Items& items, Gear gear) {
   return gear;
 }
 
-double number_to_change(const Unit& unit, const std::string& stat, const Item& item) {
-  if (const Value* value = unit.stats.find(stat)) return value->number;
+const Value& value_to_change(const Unit& unit, const std::string& stat, const Item& item) {
+  if (const Value* value = unit.stats.find(stat)) return *value;
   throw BadInput(fmt::format("{} changes '{}', which the unit has no value for; give it one",
                              in_quotes(item.name), stat));
 }
@@ -112,12 +112,17 @@ void Items::equip(const Schema& schema, const Gear& gear, Unit& unit) const {
   const auto change = [&](Stats Item::* numbers, const auto& combine) {
     for (const std::size_t place : gear) {
       for (const auto& [stat, value] : all[place].*numbers) {
-        if (const Field& field = *find_field(schema.stats, stat); field.type == Type::list) {
+        const Field& field = *find_field(schema.stats, stat);
+        if (field.type == Type::list) {
           add_to_list(field, value, unit);
           continue;
         }
-        const double now = changed.find(stat) ? changed[stat] : number_to_change(unit, stat, all[place]);
-        changed.set(stat, combine(now, value.number));
+        const Value& own = value_to_change(unit, stat, all[place]);
+        if (field.type == Type::dice) {
+          unit.stats.set(stat, read_value(field, own.text + value.text));
+        } else {
+          changed.set(stat, combine(changed.find(stat) ? changed[stat] : own.number, value.number));
+        }
       }
     }
   };

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "framework/config/roster/name_index.hpp"
@@ -16,7 +18,7 @@ struct Item {
   std::vector<std::string> slots{};  ///< Folded. One with none never competes with another item.
   double cost = 0;
   Stats set{};
-  Stats add{};
+  Stats add{};  ///< What is added to dice is text with a sign.
   Stats multiply{};
 };
 
@@ -47,11 +49,15 @@ const Field* gear_field(const Schema& schema);
 /// What an item's map may hold, but for its name: `slot`, `cost`, each stat, `set.STAT` and `multiply.STAT`.
 Schema item_schema(const Schema& schema);
 
+/// Whether a value starts with a plus or a minus.
+bool has_sign(std::string_view text);
+
 /// Reads a file of items as a roster's would be. Throws BadInput.
 Items read_items(RosterSource source, const Schema& schema, std::vector<std::string>& notes);
 
-/// Reads a list of items, or what names a file of them as `roster:` would. Throws BadInput.
+/// Reads a list of items, or what names a file of them as `roster:` would. `manner` may be null. Throws
+/// BadInput.
 Items read_items(const Node& items, const Schema& schema, const FileAccess& files,
-                 std::vector<std::string>& notes);
+                 const std::shared_ptr<const RosterManner>& manner, std::vector<std::string>& notes);
 
 }  // namespace battlecalc

@@ -9,7 +9,6 @@
 #include "framework/config/keys.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/model/file_version.hpp"
 
 namespace battlecalc {
 namespace {
@@ -19,21 +18,6 @@ const std::vector<std::string>& scenario_keys() {
                                              "simulation", "name",     "version",  "tactics", "waves",
                                              "items",      "let",      "expect"};
   return keys;
-}
-
-/// Takes out the keys that only hold anchors. Release 0.1 left those to the user unless they were one of its
-/// own eight keys, or nearly so, and later keys must not take such a name over.
-Node take_own_keys(Node& document) {
-  constexpr std::size_t first_keys = 8;
-  const auto reserved = std::span(scenario_keys()).first(first_keys);
-  const auto own = std::ranges::stable_partition(document.children, [&](const Node& child) {
-    return !is_template(child) || std::ranges::count(reserved, fold_name(child.key)) > 0 ||
-           !did_you_mean(child.key, reserved).empty();
-  });
-  Node taken{.kind = Node::Kind::map,
-             .children = {std::make_move_iterator(own.begin()), std::make_move_iterator(own.end())}};
-  document.children.erase(own.begin(), own.end());
-  return taken;
 }
 
 void check_is_scenario(const Node& document, bool has_ruleset) {
@@ -47,14 +31,13 @@ void check_is_scenario(const Node& document, bool has_ruleset) {
     throw BadInput("this is a ruleset, not a scenario; `battlecalc new FILE` writes a scenario for it",
                    document.where);
   }
-  check_version(document);
 }
 
 /// Stats that were left level with their side would otherwise be so many unknown and repeated keys.
 void check_indentation(const Node& document, std::span<const std::string> keys) {
   const auto is_known = [&](const Node& node) { return std::ranges::count(keys, fold_name(node.key)) > 0; };
   const auto pair = std::ranges::adjacent_find(document.children, [&](const Node& above, const Node& below) {
-    return is_known(above) && above.is_null() && !is_known(below) && below.is_scalar() && !is_template(below);
+    return is_known(above) && above.is_null() && !is_known(below) && below.is_scalar();
   });
   if (pair == document.children.end()) return;
   throw BadInput({{fmt::format("unknown key {}; if it belongs under {}, indent it", in_quotes(pair[1].key),
@@ -72,15 +55,19 @@ void give_each_side_its_tactics(Node& tactics) {
 
 }  // namespace
 
-Outline::Outline(Node scenario, const std::vector<std::string>& changes, bool has_ruleset, Problems& problems)
-    : document(std::move(scenario)), overrides(read_overrides(changes, problems)) {
-  check_is_scenario(document, has_ruleset || !overrides.empty());
+Outline::Outline(Node scenario, const FightRequest& request, Problems& problems)
+    : document(std::move(scenario)), overrides(read_overrides(request.overrides, problems)) {
+  check_is_scenario(document, request.ruleset || !overrides.empty());
   const std::vector<Problem> repeats = repeated_keys(document);
-  anchors = take_own_keys(document);
+  erase_own_keys(document, scenario_keys());
   check_indentation(document, scenario_keys());
   for (const Problem& problem : repeats) problems.add(problem);
   check_keys(document, scenario_keys(), problems);
   std::erase_if(overrides, [&](const Override& change) { return apply(change, problems); });
+  for (const Side side : both_sides) {
+    const std::string name(name_of(side));
+    if (!request.sides[side].empty()) typed[side] = scalar_node(name, request.sides[side], {"--" + name});
+  }
 }
 
 bool Outline::apply(const Override& change, Problems& problems) {
@@ -92,8 +79,6 @@ bool Outline::apply(const Override& change, Problems& problems) {
   }
   if (!unit.empty() || (head != "simulation" && head != "tactics" && head != "let" && head != "expect"))
     return false;
-  if (const Node* anchored = anchors.find(head); anchored && !document.find(head))
-    document.children.push_back(*anchored);
   Node& map = child_of(document, head);
   if (head == "tactics") give_each_side_its_tactics(map);
   if (head != "let") {

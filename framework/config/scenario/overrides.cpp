@@ -28,7 +28,7 @@ NameIndex index_of(const std::vector<Node>& maps, const RosterIndex& roster) {
   for (const Node& map : maps) {
     const Node* id = map.find("unit");
     const Node* name = map.find("name");
-    const std::vector<std::size_t> found = roster.units.matches(id ? id->text : "");
+    const std::vector<std::size_t> found = roster.units.candidates(id ? id->text : "");
     const bool sound = found.size() == 1 && found[0] < roster.roster.units.size();
     const Unit origin = sound ? roster.roster.units[found[0]] : Unit{.id = id ? id->text : ""};
     index.add(origin.id, name ? name->text : origin.name);

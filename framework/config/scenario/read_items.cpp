@@ -11,6 +11,8 @@
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
+#include "framework/model/read_value.hpp"
 
 namespace battlecalc {
 namespace {
@@ -50,6 +52,31 @@ std::vector<std::string> slots_in(std::string text) {
   return slots;
 }
 
+/// `+10%` and `-10%` under `multiply`, as the factors that they stand for. Any other value as it is.
+std::string with_plain_factor(const Field& field, const std::string& text) {
+  if (!field.name.starts_with(multiply_prefix) || !has_sign(text)) return text;
+  const double change =
+      read_value({.name = field.name, .type = Type::fraction, .min = -1, .max = max_stat}, text).number;
+  if (change >= 1 && !text.ends_with('%')) {
+    throw BadInput(fmt::format("{} is ambiguous; write a factor such as 1.1, or a change such as +10%{}",
+                               in_quotes(text), or_the_old_reading));
+  }
+  return fmt::format("{:.15g}", 1 + change);
+}
+
+RosterManner manner_for_items(const std::shared_ptr<const RosterManner>& given) {
+  RosterManner manner = given ? *given : RosterManner{};
+  manner.respell = [first = manner.respell](const Field& field, const std::string& text) {
+    return with_plain_factor(field, first ? first(field, text) : text);
+  };
+  return manner;
+}
+
+bool is_added(const Field& stat, const Value& value) {
+  if (stat.type == Type::dice) return has_sign(value.text);
+  return stat.type == Type::list || (is_numeric(stat) && value.text.empty());
+}
+
 Item item_of(const Unit& row, const Schema& schema) {
   Item item{.name = row.name};
   for (const auto& [key, value] : row.stats) {
@@ -62,9 +89,7 @@ Item item_of(const Unit& row, const Schema& schema) {
     } else if (key.starts_with(multiply_prefix)) {
       item.multiply.set(key.substr(multiply_prefix.size()), value);
     } else {
-      const Field& stat = *find_field(schema.stats, key);
-      (stat.type == Type::list || (is_numeric(stat) && value.text.empty()) ? item.add : item.set)
-          .set(key, value);
+      (is_added(*find_field(schema.stats, key), value) ? item.add : item.set).set(key, value);
     }
   }
   return item;
@@ -97,7 +122,7 @@ Node flattened(Node item) {
 }
 
 /// Items in the scenario itself are held to the standard of its other keys: an unknown one is a mistake.
-std::vector<Unit> listed_items(const Node& list, const Schema& schema) {
+std::vector<Unit> listed_items(const Node& list, const Schema& schema, const RosterManner& manner) {
   if (list.children.size() > max_roster_entries)
     throw Refusal(fmt::format("there are more items than the limit of {}", max_roster_entries), list.start());
   std::vector<Unit> rows;
@@ -116,7 +141,12 @@ std::vector<Unit> listed_items(const Node& list, const Schema& schema) {
                        name->where);
       names.add("", row.name);
       Locations ignored;
-      row.stats = read_stats(flattened(item), {.schema = schema, .path = path}, ignored, problems).values;
+      Node stats = flattened(item);
+      for (Node& stat : stats.children) {
+        const Field* field = find_field(schema.stats, stat.key);
+        if (field) problems.attempt(stat.where, path, [&] { stat.text = manner.respell(*field, stat.text); });
+      }
+      row.stats = read_stats(stats, {.schema = schema, .path = path}, ignored, problems).values;
     });
   }
   problems.throw_if_any();
@@ -124,6 +154,10 @@ std::vector<Unit> listed_items(const Node& list, const Schema& schema) {
 }
 
 }  // namespace
+
+bool has_sign(std::string_view text) {
+  return text.starts_with('+') || text.starts_with('-') || text.starts_with("\u2212");
+}
 
 Schema item_schema(const Schema& schema) {
   Schema items{
@@ -168,19 +202,23 @@ Items read_items(RosterSource source, const Schema& schema, std::vector<std::str
     join_slots(root);
     document.root = std::make_shared<const Node>(std::move(root));
   }
+  source.manner = std::make_shared<const RosterManner>(manner_for_items(source.manner));
   const Roster rows = make_roster(source, {.schema = item_schema(schema)}, notes);
   throw_if_bad_rows(rows);
   return items_of(rows.units, schema);
 }
 
 Items read_items(const Node& items, const Schema& schema, const FileAccess& files,
-                 std::vector<std::string>& notes) {
+                 const std::shared_ptr<const RosterManner>& manner, std::vector<std::string>& notes) {
   if (items.is_null()) return {};
-  if (items.is_list()) return items_of(listed_items(items, item_schema(schema)), schema);
+  if (items.is_list())
+    return items_of(listed_items(items, item_schema(schema), manner_for_items(manner)), schema);
   if (items.is_map() && !items.find("file"))
     throw BadInput("'items' is a list, with a '- ' before each, or the path of a file of them",
                    items.start());
-  return read_items(read_roster_source(items, files), schema, notes);
+  RosterSource source = read_roster_source(items, files);
+  if (!source.manner) source.manner = manner;
+  return read_items(std::move(source), schema, notes);
 }
 
 }  // namespace battlecalc

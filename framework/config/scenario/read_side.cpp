@@ -92,7 +92,7 @@ std::vector<Node> SideReader::expand(const Node& side, const std::string& path) 
     } else if (item.is_scalar()) {
       const ShortForm read = read_short_form(item, schema, roster, path, problems, count != nullptr);
       std::ranges::for_each(read.maps, add_within_limit);
-      for (const std::string& doubt : read.doubts) notes.push_back(to_string({doubt, item.where}));
+      for (const std::string& doubt : read.doubts) problems.add(doubt, item.where, path);
     } else {
       problems.add("expected a unit here: a map of its stats, or its name", item.where, path);
     }
@@ -129,8 +129,6 @@ SideReader::ReadUnit SideReader::read_unit(const Node& map, const std::string& p
   if (const Node* name = map.find("unit")) {
     locations[path + ".unit"] = name->where;
     found = problems.attempt(name->where, path + ".unit", [&] { read.unit = roster.unit(text_of(*name)); });
-    if (const std::string doubt = roster.units.doubt_about(name->text); !doubt.empty())
-      notes.push_back(to_string({doubt, name->where}));
   }
   if (const Node* name = map.find("name")) {
     problems.attempt(name->where, path + ".name",

@@ -30,7 +30,6 @@ struct SideReader {
   const Lets* lets = nullptr;    ///< Unless this is null, a value may be a formula.
   const Items* items = nullptr;  ///< Unless this is null, an entry may have gear.
   Locations locations{};
-  std::vector<std::string> notes{};
   WrittenScenario written{};  ///< Its formulas and outfits, for what has been read.
 
   /// A map for each unit, whether `side` is a map, a list, the short form or a roster's group.

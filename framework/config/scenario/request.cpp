@@ -11,6 +11,7 @@
 #include "framework/config/scenario/outline.hpp"
 #include "framework/config/scenario/read_setting.hpp"
 #include "framework/config/scenario/read_side.hpp"
+#include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/compile.hpp"
@@ -18,13 +19,6 @@
 
 namespace battlecalc {
 namespace {
-
-/// Whether anything below `node` rests on `let` or on `items`, whichever `key` is.
-bool is_needed(const Node& node, const std::string& key) {
-  const bool own =
-      key == "let" ? trim(node.text).starts_with('=') : fold_name(node.key) == "gear" && node.is_list();
-  return own || std::ranges::any_of(node.children, [&](const Node& child) { return is_needed(child, key); });
-}
 
 /// Points each mistake of `work` at its path's value or, where that was left to a default, at what holds it.
 void with_locations(const Locations& locations, const std::invocable auto& work) {
@@ -59,10 +53,8 @@ std::shared_ptr<const RosterIndex> index_of_built_in(const std::shared_ptr<const
 /// Reads one request, a part at a time. A part that the rest depends on throws as soon as it is wrong.
 class FightReader {
  public:
-  FightReader(const FightRequest& request, const Sources& sources)
-      : request_(request),
-        sources_(sources),
-        outline_(request.document, request.overrides, request.ruleset != nullptr, problems_) {}
+  FightReader(const Node& document, const FightRequest& request, const Sources& sources)
+      : request_(request), sources_(sources), outline_(document, request, problems_) {}
 
   LoadedFight read() {
     if (const Node* name = document_.find("name"))
@@ -72,9 +64,19 @@ class FightReader {
     loaded_.fight.notes = doubts_about(*loaded_.fight.ruleset);
     read_rosters();
     read_definitions();
+
+    const Ruleset& ruleset = *loaded_.fight.ruleset;
+    const Roster* own = loaded_.roster != ruleset.roster ? loaded_.roster.get() : nullptr;
+    const Roster joint = own ? with_built_in(*own, ruleset) : Roster{};
+    const std::shared_ptr<const RosterIndex> index = own || !ruleset.roster
+                                                         ? std::make_shared<const RosterIndex>(joint)
+                                                         : index_of_built_in(ruleset.roster);
+    upgrade::scenario(outline_, {ruleset, own, *index, items_});
+
     read_expectations();
-    read_scenario();
+    read_scenario(*index);
     problems_.throw_if_any();
+    std::ranges::move(upgrade::notices(document_, loaded_.fight), std::back_inserter(loaded_.fight.notes));
     return std::move(loaded_);
   }
 
@@ -99,7 +101,7 @@ class FightReader {
     if (ruleset) return;
     if (const Node* reference = document_.find("ruleset")) {
       problems_.attempt(reference->where, "ruleset", [&] {
-        ruleset = find_ruleset(*reference, {sources_.registry, files_for(*reference)});
+        ruleset = find_ruleset(*reference, {sources_.registry, files_for(*reference)}, version_);
       });
     } else {
       problems_.add("'ruleset' is missing" + suggest("", sources_.registry.names()), document_.where,
@@ -111,53 +113,40 @@ class FightReader {
   void read_rosters() {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
     std::optional<Roster> own;
-    const auto add = [&](const RosterSource& source) {
+    loaded_.given_rosters = request_.rosters;
+    const auto add = [&](RosterSource& source) {
+      if (!source.manner) source.manner = upgrade::manner_of(version_);
       own = joined(std::move(own).value_or(Roster{}), make_roster(source, ruleset, loaded_.fight.notes));
     };
     const Node* reference = document_.find("roster");
     const bool sound = problems_.attempt(reference ? reference->where : Location{}, "roster", [&] {
-      std::ranges::for_each(request_.rosters, add);
-      if (reference && !reference->is_null()) add(read_roster_source(*reference, files_for(*reference)));
+      std::ranges::for_each(loaded_.given_rosters, add);
+      if (!reference || reference->is_null()) return;
+      RosterSource named = read_roster_source(*reference, files_for(*reference));
+      add(named);
     });
     if (!sound) problems_.throw_if_any();
     loaded_.roster = ruleset.roster;
     if (own) loaded_.roster = std::make_shared<const Roster>(std::move(*own));
   }
 
-  /// Reads a key that later ones rest on, or one of its name that has an anchor, if that reads as such.
+  /// Reads a key that later ones rest on.
   void read_definition(const std::string& key, const std::invocable<const Node&> auto& read) {
-    if (const Node* node = document_.find(key)) {
-      if (!problems_.attempt(node->where, key, [&] { read(*node); })) problems_.throw_if_any();
-    } else if (const Node* anchored = outline_.anchors.find(key)) {
-      try {
-        read(*anchored);
-      } catch (const BadInput&) {
-        if (is_needed(document_, key)) throw;
-      }
-    }
+    const Node* node = document_.find(key);
+    if (node && !problems_.attempt(node->where, key, [&] { read(*node); })) problems_.throw_if_any();
   }
 
   void read_definitions() {
     const Schema& schema = loaded_.fight.ruleset->schema;
     read_definition("let", [&](const Node& let) { lets_ = read_lets(let); });
     read_definition("items", [&](const Node& items) {
-      items_ = read_items(items, schema, files_for(items), loaded_.fight.notes);
+      items_ = read_items(items, schema, files_for(items), upgrade::manner_of(version_), loaded_.fight.notes);
     });
   }
 
   void read_expectations() {
-    if (const Node* expect = document_.find("expect"); expect && !expect->is_null()) {
+    if (const Node* expect = document_.find("expect"); expect && !expect->is_null())
       problems_.attempt(expect->where, "expect", [&] { expectations_ = read_expect(*expect); });
-    } else if (const Node* anchored = outline_.anchors.find("expect");
-               anchored && !anchored->children.empty()) {
-      const auto is_a_metric = [](const Node& node) {
-        return std::ranges::count(standard_metrics(), node.key, &MetricInfo::name) > 0;
-      };
-      if (std::ranges::none_of(anchored->children, is_a_metric)) return;
-      loaded_.fight.notes.push_back(
-          to_string({"'expect' has an anchor, so it is taken for a key of your own, and is not checked",
-                     anchored->start()}));
-    }
   }
 
   /// Keeps what an analysis needs to work the formulas out again, and puts the gear on.
@@ -184,11 +173,8 @@ class FightReader {
     const Node* waves = document_.find("waves");
     const Node* defender = document_.find("defender");
     const bool has_defender = defender && !defender->is_null();
-    const bool battles = fights_battles(*loaded_.fight.ruleset);
-    if (!request_.sides.defender.empty()) return nullptr;
-    if (!waves)
-      return has_defender || request_.open.defender || !battles ? nullptr : outline_.anchors.find("waves");
-    if (waves->is_null() || !require_battles(*waves)) return nullptr;
+    if (!waves || waves->is_null() || !outline_.typed.defender.is_null() || !require_battles(*waves))
+      return nullptr;
     if (has_defender && defender->key_where.file == waves->key_where.file)
       problems_.add("'waves' stands in place of 'defender'; keep only one of them", waves->start(), "waves");
     return waves;
@@ -203,9 +189,9 @@ class FightReader {
 
   std::vector<Unit> read_side(Side side, SideReader& reader) {
     const std::string name(name_of(side));
-    const std::string& typed = request_.sides[side];
+    const Node& typed = outline_.typed[side];
     const std::size_t problems_before = problems_.size();
-    const Node given = typed.empty() ? child_of(document_, name) : scalar_node(name, typed, {"--" + name});
+    const Node given = typed.is_null() ? child_of(document_, name) : typed;
     const Node* in_waves = side == Side::defender ? waves() : nullptr;
     reader.locations[name] = (in_waves ? *in_waves : given).start();
     WrittenSide written = in_waves ? reader.expand_waves(*in_waves) : WrittenSide{reader.expand(given, name)};
@@ -229,39 +215,13 @@ class FightReader {
   }
 
   void read_tactics() {
-    Scenario& scenario = loaded_.fight.scenario;
-    if (const Node* tactics = document_.find("tactics")) {
-      if (!tactics->is_null() && require_battles(*tactics))
-        scenario.tactics = read_picks(*tactics, problems_);
-    } else if (const Node* anchored = outline_.anchors.find("tactics");
-               anchored && fights_battles(*loaded_.fight.ruleset) && !scenario.is_duel()) {
-      Problems of_a_users_own_key;
-      scenario.tactics = read_picks(*anchored, of_a_users_own_key);
-    }
+    const Node* tactics = document_.find("tactics");
+    if (tactics && !tactics->is_null() && require_battles(*tactics))
+      loaded_.fight.scenario.tactics = read_picks(*tactics, problems_);
   }
 
-  bool is_written_as_a_duel() {
-    return waves() == nullptr && std::ranges::all_of(both_sides, [&](Side side) {
-             const Node* given = document_.find(name_of(side));
-             const bool is_typed = !request_.sides[side].empty() || given == nullptr;
-             const std::string& text = is_typed ? request_.sides[side] : given->text;
-             const bool is_several = !is_typed && ((given->is_list() && given->children.size() > 1) ||
-                                                   given->find("count") != nullptr);
-             return !is_several && text.find(',') == std::string::npos &&
-                    (text.empty() || text[0] < '0' || text[0] > '9');
-           });
-  }
-
-  void read_scenario() {
+  void read_scenario(const RosterIndex& roster) {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
-    const bool own_roster = loaded_.roster != ruleset.roster;
-    const Roster joint = own_roster ? with_built_in(*loaded_.roster, ruleset) : Roster{};
-    const auto own = own_roster || !ruleset.roster ? std::make_shared<RosterIndex>(joint) : nullptr;
-    // A stored duel must keep its units, though a game in YAML gains built-in ones of like names.
-    if (own_roster && loaded_.roster && ruleset.origin && is_written_as_a_duel())
-      own->units.prefer_first(loaded_.roster->units.size());
-    const std::shared_ptr<const RosterIndex> index = own ? own : index_of_built_in(ruleset.roster);
-    const RosterIndex& roster = *index;
     SideReader reader{.schema = ruleset.schema,
                       .roster = roster,
                       .problems = problems_,
@@ -273,7 +233,6 @@ class FightReader {
 
     Scenario& scenario = loaded_.fight.scenario;
     for (const Side side : both_sides) scenario.sides[side] = read_side(side, reader);
-    std::ranges::move(reader.notes, std::back_inserter(loaded_.fight.notes));
     read_tactics();
     Node& rules = child_of(document_, "rules");
     for (const Override& change : outline_.overrides) {
@@ -302,6 +261,7 @@ class FightReader {
   Problems problems_;
   Outline outline_;
   Node& document_ = outline_.document;
+  FileVersion version_ = version_of(document_);  ///< Only for the upgrade step.
   Lets lets_;
   Items items_;
   std::vector<Expectation> expectations_;
@@ -311,7 +271,8 @@ class FightReader {
 }  // namespace
 
 LoadedFight read_fight(const FightRequest& request, const Sources& sources) {
-  return FightReader(request, sources).read();
+  return upgrade::read_scenario(
+      request.document, [&](const Node& document) { return FightReader(document, request, sources).read(); });
 }
 
 Node load_document(const std::filesystem::path& file, const std::string& encoding) {

@@ -9,9 +9,8 @@
 #include "framework/config/load.hpp"
 #include "framework/config/roster/source.hpp"
 #include "framework/config/scenario/entries.hpp"
-#include "framework/config/sources.hpp"
-
 #include "framework/config/scenario/items.hpp"
+#include "framework/config/sources.hpp"
 
 namespace battlecalc {
 
@@ -29,6 +28,7 @@ struct FightRequest {
 struct LoadedFight {
   Fight fight;
   std::shared_ptr<const Roster> roster{};  ///< The request's, the document's or the ruleset's; may be null.
+  std::vector<RosterSource> given_rosters{};  ///< The request's, as they were read for this scenario.
   PerSide<Stats>
       written{};  ///< What was said of each side's first unit, without a roster's stats or defaults.
   PerSide<int> written_count{1, 1};

@@ -13,6 +13,7 @@
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
 #include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
@@ -136,13 +137,21 @@ struct ShortUnitReader {
     unit.children.insert(unit.children.begin(), own_stats
                                                     ? scalar_node("name", name, where)
                                                     : named(roster.units.singular(name), group_key_first));
-    const bool may_mean_a_count = !count && !own_stats && schema.bare_number.empty() &&
-                                  all.size() == length + 1 && parse_number(all.back());
-    return {std::move(unit), count,
-            may_mean_a_count ? fmt::format("{} is one unit with {} {}; for that many units, write {}",
-                                           in_quotes(phrase(all)), all.back(), bare_number(all.back()).name,
-                                           in_quotes(all.back() + " " + name))
-                             : roster.units.doubt_about(name)};
+    const bool may_lack_count = !count && !own_stats && schema.bare_number.empty() && !unit.find("count");
+    return {std::move(unit), count, may_lack_count ? doubt_about_number(all, words.subspan(length)) : ""};
+  }
+
+  /// In `goblin 4`, with no count before the name, the number could as well be one as the health.
+  std::string doubt_about_number(Words all, Words after_name) const {
+    const auto number = std::ranges::find_if(
+        after_name, [](const std::string& word) { return std::ranges::all_of(word, is_digit); });
+    if (number == after_name.end()) return "";
+    std::vector<std::string> rest(all.begin(), all.end());
+    rest.erase(rest.begin() + (&*number - all.data()));
+    return fmt::format("{} is ambiguous; write {} for that many units, or {} for one{}",
+                       in_quotes(phrase(all)), in_quotes(*number + " " + phrase(rest)),
+                       in_quotes(fmt::format("{} {}={}", phrase(rest), bare_number(*number).name, *number)),
+                       or_the_old_reading);
   }
 
   /// A number before a name is a count, unless the ruleset gives bare numbers to a stat other than health.
@@ -179,11 +188,11 @@ struct ShortUnitReader {
   Node named(const std::string& name, bool surely_group) const {
     const bool may_be_group = !schema.group_key.empty() && !roster.units.has_exactly(name);
     const bool no_unit_fits = roster.units.matches(name).empty() && !roster.groups.matches(name).empty();
-    if (surely_group || (may_be_group && (roster.groups.has_exactly(name) || no_unit_fits))) {
-      return scalar_node(schema.group_key, roster.group(name, schema.group_key).id, where);
-    }
-    const Unit& unit = roster.unit(name);
-    return scalar_node("unit", unit.id.empty() ? unit.name : unit.id, where);
+    const bool is_group = surely_group || (may_be_group && (roster.groups.has_exactly(name) || no_unit_fits));
+    // A name that is no entry's may be several units, written another way, so it is refused here.
+    if (is_group && roster.groups.matches(name).empty()) roster.group(name, schema.group_key);
+    if (!is_group && roster.units.matches(name).empty()) roster.unit(name);
+    return scalar_node(is_group ? schema.group_key : "unit", name, where);
   }
 
   /// The flags called `word`, and the stats that have a value of that name.

@@ -9,7 +9,7 @@ namespace battlecalc {
 
 struct ShortForm {
   std::vector<Node> maps{};           ///< One for each unit or group. Their values are not yet checked.
-  std::vector<std::string> doubts{};  ///< Where the user may have meant something else.
+  std::vector<std::string> doubts{};  ///< Where a number may be a count. The maps take it for health.
 };
 
 /// Spells out text such as "archer 7, catapult" as the maps that a scenario would hold. A part with a mistake

@@ -9,6 +9,7 @@
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
 #include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 #include "framework/model/records.hpp"
@@ -85,6 +86,7 @@ std::string starter_scenario(const Ruleset& ruleset, const std::string& referenc
   const Node example = example_document(ruleset);
   std::string text = schema.summary.empty() ? "" : "# " + printable(trim(schema.summary)) + "\n";
   text += "# Edit this, then: battlecalc run FILE. A key behind a # is optional, and shows its default.\n";
+  text += fmt::format("version: {}\n", newest_file_version);
   text += "ruleset: " + yaml_scalar(reference.empty() ? schema.name : reference) + "\n";
   for (const Side side : both_sides) text += starter_side(*example.find(name_of(side)), ruleset, side);
   if (!schema.rules.empty())

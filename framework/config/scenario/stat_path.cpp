@@ -36,12 +36,11 @@ std::string name_in_path(const std::vector<Unit>& entries, std::size_t entry) {
   return fits ? name : "";
 }
 
-/// `by_name` keeps a battle's entry under its name. Release 0.1 fixed the spelling of other paths.
+/// `by_name` keeps an entry under its name.
 StatPath entry_value(const Ruleset& ruleset, const Scenario& scenario, StatPath path, bool by_name) {
   const Side side = *path.side;
   const std::vector<Unit>& entries = scenario.sides[side];
-  const bool is_new = path.kind != Kind::stat || (fights_battles(ruleset) && !scenario.is_duel());
-  const std::string name = by_name && is_new ? name_in_path(entries, path.unit) : "";
+  const std::string name = by_name ? name_in_path(entries, path.unit) : "";
   const std::string owner = name.empty() ? entry_path(ruleset.schema, side, path.unit, entries.size())
                                          : fmt::format("{}.{}", name_of(side), name);
   path.text = owner + (path.kind == Kind::status ? ".status." : ".") + path.field->name;
@@ -271,7 +270,7 @@ std::size_t PathParts::pick(const NameIndex& units) const {
   const std::optional<double> place = parse_number(unit);
   if (!place) {
     const std::string name = units.singular(unit);
-    const std::vector<std::size_t> found = units.matches(name);
+    const std::vector<std::size_t> found = units.candidates(name);
     if (found.size() < 2) return units.find(name, "unit");
     throw BadInput(fmt::format(
         "{0} could be more than one of the {1}'s units; say which, as in {1}.{2}.{4} or {1}.{3}.{4}",

@@ -14,6 +14,7 @@
 #include "framework/document/node.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -169,7 +170,10 @@ std::string expect_block(const WrittenScenario& written) {
 std::string write_scenario(const Fight& fight, const std::string& ruleset_text) {
   const Ruleset& ruleset = *fight.ruleset;
   const WrittenScenario written = written_scenario(fight);
-  std::string text = fight.name.empty() ? "" : "name: " + yaml_scalar(fight.name) + "\n";
+  // A ruleset that states no version would take the scenario's, and it may be an old one.
+  const bool may_state_version = ruleset_text.empty() || parse_yaml(ruleset_text, "ruleset").find("version");
+  std::string text = may_state_version ? fmt::format("version: {}\n", newest_file_version) : "";
+  if (!fight.name.empty()) text += "name: " + yaml_scalar(fight.name) + "\n";
   text += ruleset_text.empty() ? "ruleset: " + yaml_scalar(ruleset.schema.name) + "\n"
                                : yaml_block("ruleset", nestable_lines(ruleset_text));
   text += definitions_block(ruleset, written);

@@ -83,7 +83,7 @@ std::optional<ExprId> Binder::bind_metric(const std::string& name) {
   if (name.starts_with("target_")) metric = metric_name(opponent(*place_.metrics_of), suffix);
   if (std::ranges::count(compilation_.metrics, metric) == 0 && !detail::read_percentile(metric))
     return std::nullopt;
-  if (compilation_.lets.contains(name) && compilation_.is_newer_metric(metric)) return std::nullopt;
+  if (compilation_.lets.contains(name) && compilation_.is_unreserved(metric)) return std::nullopt;
   return add({.op = Op::metric, .name = metric});
 }
 

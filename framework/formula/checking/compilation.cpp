@@ -123,24 +123,14 @@ std::optional<std::string> policy_of(const Node& part, std::span<const std::stri
 }
 
 Section::Section(const Node& map, std::string what, const std::vector<std::string>& keys,
-                 Compilation& compilation, const std::vector<std::string>& newer_keys)
+                 Compilation& compilation, OtherKeys others)
     : map_(map), what_(std::move(what)), problems_(compilation.problems) {
-  std::vector<std::string> all = keys;
-  all.insert(all.end(), newer_keys.begin(), newer_keys.end());
   std::vector<Field> fields;
-  fields.reserve(all.size());
-  for (const std::string& key : all) fields.push_back({.name = key});
+  fields.reserve(keys.size());
+  for (const std::string& key : keys) fields.push_back({.name = key});
 
   for (const Node& entry : map.children) {
     const Field* field = find_field(fields, entry.key);
-    const bool is_older = field != nullptr && field < fields.data() + keys.size();
-    if (!is_older && is_template(entry) && did_you_mean(entry.key, keys).empty()) {
-      if (field != nullptr) {
-        compilation.doubts.push_back(in_quotes(entry.key) +
-                                     " holds nothing but anchors (&name), so it is not read");
-      }
-      continue;
-    }
     if (field != nullptr) {
       if (!values_.emplace(field->name, &entry).second &&
           fold_name(entry.key) != fold_name(values_[field->name]->key)) {
@@ -148,10 +138,11 @@ Section::Section(const Node& map, std::string what, const std::vector<std::strin
       }
       continue;
     }
-    std::string hint = did_you_mean(entry.key, all);
+    std::string hint = did_you_mean(entry.key, keys);
+    if (others == OtherKeys::may_hold_anchors && is_template(entry) && hint.empty()) continue;
     if (entry.is_null() && hint.empty())
       hint = "; inside { }, a value that has a comma needs quotes around it";
-    if (hint.empty()) hint = "; it takes " + list_in_words(all, "and", all.size());
+    if (hint.empty()) hint = "; it takes " + list_in_words(keys, "and", keys.size());
     problems_.add(fmt::format("unknown key {} in {}{}", in_quotes(entry.key), what_, hint), entry.key_where);
   }
 }

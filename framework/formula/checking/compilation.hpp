@@ -41,11 +41,12 @@ struct Compilation {
   Schema schema;
   std::string health{};  ///< The stat that is a unit's health.
   std::map<std::string, Written> defaults{};
+  std::set<std::string> loose_defaults{};  ///< The stats whose bounds do not hold their defaults.
   std::map<std::string, Written> lets{};
   std::map<std::string, LookUp> tables{};
   std::vector<StatusName> statuses{};
   std::vector<std::string> metrics{};
-  std::set<std::string> newer_metrics{};
+  std::set<std::string> unreserved_metrics{};  ///< Standard ones whose names a file may take for its own.
   Problems problems{};
   std::vector<std::string> doubts{};  ///< What is allowed, but seldom meant.
   std::size_t operations = 0;
@@ -66,9 +67,9 @@ struct Compilation {
   std::span<const Node> entries(const Node* map);
   /// The items of a list, where a single value is a list of one.
   std::span<const Node> items(const Node* list);
-  /// Whether this metric came after the first format, so that a file's own name goes before it.
-  bool is_newer_metric(const std::string& name) const {
-    return newer_metrics.contains(name) ||
+  /// Whether a `let` of this metric's name goes before it.
+  bool is_unreserved(const std::string& name) const {
+    return unreserved_metrics.contains(name) ||
            (detail::read_percentile(name) && std::ranges::count(metrics, name) == 0);
   }
   void doubt(std::string words) {
@@ -86,10 +87,10 @@ std::optional<std::string> policy_of(const Node& part, std::span<const std::stri
 /// A map whose keys the language fixes. It reports any others.
 class Section {
  public:
-  /// A file of the first format may have any of `newer_keys` only to hold anchors, and they are then not
-  /// read.
+  enum class OtherKeys { are_mistakes, may_hold_anchors };
+
   Section(const Node& map, std::string what, const std::vector<std::string>& keys, Compilation& compilation,
-          const std::vector<std::string>& newer_keys = {});
+          OtherKeys others = OtherKeys::are_mistakes);
 
   const Location& where() const { return map_.where; }
   /// Null when it is not given.

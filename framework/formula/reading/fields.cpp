@@ -39,7 +39,7 @@ class FieldReader {
 
     std::vector<std::string> keys{"type",    "min",  "above",   "max",  "options", "names",   "default",
                                   "example", "unit", "aliases", "help", "list_of", "distinct"};
-    if (is_stat_) keys.emplace_back("role");
+    if (is_stat_) keys.insert(keys.end(), {"role", "loose_default"});
     const Section section{entry, fmt::format("the {} {}", noun_, in_quotes(field_.name)), keys, compilation_};
     if (section["options"] != nullptr && !is_inherited_) field_.type = Type::choice;
     if (const Node* item = section["list_of"]) read_list(*item);
@@ -62,6 +62,8 @@ class FieldReader {
     if (field_.type == Type::list && !is_inherited_ && field_.min.value_or(0) <= 0)
       field_.default_value = Value{};
     if (const Node* fallback = section["default"]) read_default(*fallback);
+    if (const Node* loose = section["loose_default"]; loose != nullptr && compilation_.read_flag(*loose))
+      compilation_.loose_defaults.insert(field_.name);
     if (const Node* example = section["example"]) read_examples(*example);
   }
 

@@ -29,10 +29,10 @@ Node* part_of(Node& map, std::string_view key) {
   return part == nullptr ? nullptr : &map.children[static_cast<std::size_t>(part - map.children.data())];
 }
 
-/// Takes a key out of a map. One that only holds anchors is no business of ours.
+/// Takes a key out of a map.
 std::optional<Node> take_key(Node& map, std::string_view key) {
   Node* part = part_of(map, key);
-  if (part == nullptr || is_template(*part)) return std::nullopt;
+  if (part == nullptr) return std::nullopt;
   std::optional<Node> taken = std::move(*part);
   map.children.erase(map.children.begin() + (part - map.children.data()));
   return taken;

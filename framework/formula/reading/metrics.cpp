@@ -6,6 +6,7 @@
 #include "framework/document/text.hpp"
 #include "framework/formula/reading/parts.hpp"
 #include "framework/formula/running/formula.hpp"
+#include "framework/model/file_version.hpp"
 #include "framework/model/player.hpp"
 #include "framework/ruleset/describe.hpp"
 
@@ -16,6 +17,30 @@ namespace {
 constexpr std::array<std::string_view, 3> quantity_names{"number", "chance", "duration"};
 /// In the order of `Better`.
 constexpr std::array<std::string_view, 3> better_names{"neither", "higher", "lower"};
+/// No file may take these names, alone or after a side's. It may take that of any other standard metric, so
+/// the list stays as it is when one is added.
+constexpr std::array<std::string_view, 15> reserved_metrics{"win",
+                                                            "draw",
+                                                            "unfinished",
+                                                            "duration",
+                                                            "duration_on_win",
+                                                            "attacks_to_win",
+                                                            "health_on_win",
+                                                            "attacks_to_kill",
+                                                            "damage_per_attack",
+                                                            "damage_taken",
+                                                            "health_left",
+                                                            "losses",
+                                                            "hit_chance",
+                                                            "crit_chance",
+                                                            "survival"};
+
+bool is_reserved(const std::string& metric) {
+  return std::ranges::any_of(reserved_metrics, [&](std::string_view name) {
+    return metric == name || metric == metric_name(Side::attacker, name) ||
+           metric == metric_name(Side::defender, name);
+  });
+}
 
 struct MetricFormula {
   std::string name;
@@ -49,6 +74,7 @@ struct MetricEntry {
   OwnMetric metric{};
   std::optional<Written> formula{};
   bool has_quantity = false;
+  bool is_at_start = false;
   bool is_at_end = false;
 };
 
@@ -60,15 +86,15 @@ MetricEntry read_metric(const Node& node, const std::string& name, Compilation& 
   }
   const Section section{node,
                         "the metric " + in_quotes(node.key),
-                        {"formula", "with", "type", "label", "help"},
-                        compilation,
-                        {"at_end", "better", "unit"}};
+                        {"formula", "at_start", "at_end", "with", "type", "label", "help", "better", "unit"},
+                        compilation};
   MetricInfo& info = entry.metric.info;
+  entry.is_at_start = section["at_start"] != nullptr;
   entry.is_at_end = section["at_end"] != nullptr;
-  if (entry.is_at_end && section["formula"] != nullptr) {
-    compilation.problems.add("give 'formula' or 'at_end', not both", section["at_end"]->key_where);
-  }
-  if (const Node* formula = entry.is_at_end ? section["at_end"] : section.required("formula"))
+  const Node* timed = entry.is_at_end ? section["at_end"] : section["at_start"];
+  if (timed != nullptr && (section["formula"] != nullptr || (entry.is_at_start && entry.is_at_end)))
+    compilation.problems.add("give only one of 'formula', 'at_start' and 'at_end'", timed->key_where);
+  if (const Node* formula = timed != nullptr ? timed : section.required("formula"))
     entry.formula = compilation.read_formula(*formula, node.key);
   if (const Node* better = section["better"])
     info.better = static_cast<Better>(compilation.read_choice(*better, better_names));
@@ -130,20 +156,18 @@ Formula bind_metric(const MetricEntry& entry, Side side, Compilation& compilatio
   Formula formula = binder.bind(*entry.formula, need);
   binder.add_root(formula.root);
   binder.finish();
-  if (binder.names_health_before_fight()) {
-    compilation.doubt(fmt::format(
-        "the metric {} names a unit's health, which there is its starting health; for the health at the end, "
-        "name attacker_health_left, or write the metric as {{at_end: FORMULA}}",
-        in_quotes(formula.source().label)));
+  if (binder.names_health_before_fight() && !entry.is_at_start) {
+    compilation.problems.add(
+        fmt::format("the metric {} names a unit's health, and must say when; write it as {{at_end: FORMULA}} "
+                    "for the health that is left, or as {{at_start: FORMULA}}{}",
+                    in_quotes(formula.source().label), or_the_old_reading),
+        formula.source().where);
   }
   return formula;
 }
 
-/// A file's own metric takes the place of one of that name that came after the first format.
-void claim_name(const std::string& name, const Node& node, Compilation& compilation, Ruleset& ruleset) {
-  if (compilation.newer_metrics.erase(name) > 0) {
-    std::erase_if(ruleset.metrics, [&](const OwnMetric& metric) { return metric.info.name == name; });
-  } else if (std::ranges::count(compilation.metrics, name) > 0) {
+void claim_name(const std::string& name, const Node& node, Compilation& compilation) {
+  if (compilation.unreserved_metrics.erase(name) == 0 && std::ranges::count(compilation.metrics, name) > 0) {
     compilation.problems.add("there is a metric " + in_quotes(name) + " already", node.key_where);
   }
 }
@@ -152,9 +176,9 @@ void claim_name(const std::string& name, const Node& node, Compilation& compilat
 
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset) {
   for (const MetricInfo& info : all_metrics(ruleset)) compilation.metrics.push_back(info.name);
-  compilation.newer_metrics = {"waves_cleared", "attacker_time_to_kill", "defender_time_to_kill",
-                               "attacker_score", "defender_score"};
-  compilation.newer_metrics.insert(ruleset.newer_names.begin(), ruleset.newer_names.end());
+  for (const MetricInfo& info : standard_metrics()) {
+    if (!is_reserved(info.name)) compilation.unreserved_metrics.insert(info.name);
+  }
 
   std::vector<MetricFormula> formulas;
   for (const Node& node : compilation.entries(metrics)) {
@@ -168,7 +192,7 @@ void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& rul
       const std::string& name = added.emplace_back(for_both ? metric_name(side, stem) : stem);
       const std::optional<Formula> bound =
           entry.formula ? std::optional{bind_metric(entry, side, compilation)} : std::nullopt;
-      claim_name(name, node, compilation, ruleset);
+      claim_name(name, node, compilation);
       if (!bound) continue;
 
       const MetricFormula formula{name, *bound, side};

@@ -1,10 +1,7 @@
 #include "framework/formula/reading/origin.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <ranges>
 
 #include "framework/document/names.hpp"
@@ -89,62 +86,7 @@ void drop_stale_words(const Node& document, Node& base) {
   std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
 }
 
-constexpr std::array sections_of_names{"stats", "rules", "let", "tables", "status", "metrics"};
-
-bool defines(const Node& document, const std::string& name) {
-  return std::ranges::any_of(sections_of_names, [&](const char* key) {
-    const Node* section = document.find(key);
-    const auto has_alias = [&](const Node& field) {
-      const Node* aliases = field.find("aliases");
-      return aliases != nullptr &&
-             std::ranges::any_of(in_full(*aliases, Node::Kind::list, "").children,
-                                 [&](const Node& alias) { return fold_name(alias.text) == name; });
-    };
-    return section != nullptr &&
-           (section->find(name) != nullptr || std::ranges::any_of(section->children, has_alias));
-  });
-}
-
-void rename_in(std::string& text, const std::string& name, const std::string& other) {
-  const auto is_letter = [&](std::size_t at) {
-    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-  };
-  for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
-    if (!is_letter(at - 1) && !is_letter(at + name.size()))
-      at = text.replace(at, name.size(), other).find(other, at) + other.size() - 1;
-  }
-}
-
-void rename(Node& node, const std::string& name, const std::string& other, bool keys_are_names) {
-  constexpr std::array prose{"help",  "label",       "verb",   "say",    "summary",
-                             "words", "assumptions", "checks", "records"};
-  if (std::ranges::count(prose, node.key) > 0) return;
-  rename_in(node.text, name, other);
-  const bool holds_names = std::ranges::count(sections_of_names, node.key) > 0;
-  if (keys_are_names || node.key.find('.') != std::string::npos) rename_in(node.key, name, other);
-  for (Node& child : node.children) rename(child, name, other, holds_names);
-}
-
-/// A name that the base gained after its first release gives way to one that the extending file defines.
-void yield_newer_names(const Node& document, const std::string& base_name, Origin& origin) {
-  const Node* listed = origin.document.find("newer_names");
-  for (const Node& item : listed != nullptr ? listed->children : std::vector<Node>{}) {
-    const std::string name = fold_name(item.text);
-    if (!defines(document, name)) continue;
-    rename(origin.document, name, "base_" + name, false);
-    origin.doubts.push_back(
-        fmt::format("'{0}' is this file's own, so that of {1} is called 'base_{0}' here", name, base_name));
-  }
-}
-
 }  // namespace
-
-const std::vector<std::string>& newer_keys_of_a_ruleset() {
-  static const std::vector<std::string> keys{"target",  "strikes", "actions",  "triggers",
-                                             "title",   "example", "warnings", "newer_names",
-                                             "records", "include", "files"};
-  return keys;
-}
 
 void lay_file_over(const Node& document, Node& under) {
   for (const Node& entry : document.children | std::views::take(max_entries))
@@ -160,13 +102,8 @@ Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
   std::erase_if(merged.children, has_key("name"));
   std::erase_if(merged.children, has_key("title"));
   origin.doubts.clear();
-  yield_newer_names(document, base->schema.name, origin);
   drop_stale_words(document, merged);
-  for (const Node& entry : document.children | std::views::take(max_entries)) {
-    const bool is_newer = std::ranges::count(newer_keys_of_a_ruleset(), fold_name(entry.key)) > 0;
-    if (is_newer && is_template(entry) && merged.find(entry.key) != nullptr) continue;
-    lay_over(entry, kept_under(fold_name(entry.key)), merged);
-  }
+  lay_file_over(document, merged);
   return origin;
 }
 

@@ -24,9 +24,6 @@ namespace battlecalc::formula {
 
 using detail::Origin;
 
-/// The keys of a ruleset that came after the first format.
-const std::vector<std::string>& newer_keys_of_a_ruleset();
-
 /// Gives `under` the keys of `document`, as when that extends or includes it.
 void lay_file_over(const Node& document, Node& under);
 

@@ -57,7 +57,8 @@ void add_shared_rolls(const Binder& attack, DuelSlots& duel);
 
 ScheduleSlot compile_schedule(const Node& node, Compilation& compilation);
 
-/// Adds to `ruleset.warn` what is under `warnings`, and any default that breaks its bounds.
+/// Adds what is under `warnings` to `ruleset.warn`, and any default that breaks its bounds to
+/// `ruleset.check`.
 void compile_warnings(const Node* warnings, Compilation& compilation, Ruleset& ruleset);
 
 /// Adds the metrics under `metrics` to the ruleset's own.

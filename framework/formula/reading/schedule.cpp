@@ -30,11 +30,11 @@ ScheduleSlot finished(TurnRules rules, const Section& section, Compilation& comp
 }
 
 ScheduleSlot read_clock(const Node& node, Compilation& compilation) {
-  const Section section{node,
-                        "a timed schedule",
-                        {"policy", "interval", "delay", "waits_first", "ties", "limit", "never_falls"},
-                        compilation,
-                        {"until", "strikes"}};
+  const Section section{
+      node,
+      "a timed schedule",
+      {"policy", "interval", "delay", "waits_first", "ties", "limit", "never_falls", "until", "strikes"},
+      compilation};
   const TurnRules rules{
       .interval = bind_option(section.required("interval"), {Kind::number}, compilation),
       .delay = bind_option(section["delay"], {Kind::number, Stage::before_fight}, compilation),
@@ -50,9 +50,8 @@ ScheduleSlot read_rounds(const Node& node, const std::string& name, Compilation&
   const Section section{node,
                         "a schedule of rounds",
                         {"policy", "attacks", "interleave", "follow_ups", "initiative", "ties", "reroll",
-                         "limit", "unit", "never_falls"},
-                        compilation,
-                        {"until", "strikes"}};
+                         "limit", "unit", "never_falls", "until", "strikes"},
+                        compilation};
   TurnRules rules{.attacks = bind_option(section["attacks"], {.may_roll = true}, compilation),
                   .follow_ups = bind_option(section["follow_ups"], {.may_roll = true}, compilation),
                   .initiative = bind_option(section["initiative"], {.may_roll = true}, compilation),

@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "framework/chance/rounding.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/reading/parts.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/model/file_version.hpp"
 #include "framework/model/format.hpp"
 #include "framework/model/read_value.hpp"
 
@@ -31,7 +34,11 @@ UnitWarning read_warning(const Node& node, Compilation& compilation) {
 UnitWarning warning_of_bounds(const Field& stat, const Formula& fallback) {
   return [stat, fallback](const Context& context) -> std::string {
     if (context.self.stats().find(stat.name) != nullptr) return {};
-    const double value = value_of(fallback, context);
+    double value = value_of(fallback, context);
+    // 0.1 * 3 is within a bound of 0.3.
+    for (const std::optional<double> mark : {least_value(stat), greatest_value(stat), {std::round(value)}}) {
+      if (mark && nearly_equal(value, *mark)) value = *mark;
+    }
     const bool is_within =
         value >= least_value(stat).value_or(value) && value <= greatest_value(stat).value_or(value) &&
         (!stat.above || value > *stat.above) && (stat.type != Type::whole || value == true_floor(value));
@@ -39,6 +46,33 @@ UnitWarning warning_of_bounds(const Field& stat, const Formula& fallback) {
     return fmt::format("the default of {} comes to {}, but it should be {}", in_quotes(stat.name),
                        format_number(value), describe_values(stat));
   };
+}
+
+/// Why a unit's default of one stat will not do, or "".
+struct BoundsCheck {
+  std::string stat;
+  UnitWarning fault;
+};
+
+/// A ruleset's check is shown one unit a side.
+void add_broken_bounds(const std::vector<BoundsCheck>& checks, const Scenario& duel,
+                       std::vector<Problem>& problems) {
+  for (const Side side : both_sides) {
+    for (const auto& [stat, fault] : checks) {
+      std::string words;
+      try {
+        words = fault(context_of(duel, side));
+      } catch (const BadInput&) {
+        continue;  // The fight says so, if it needs that value.
+      }
+      if (words.empty()) continue;
+      problems.push_back(
+          {.message = fmt::format("{}; give the unit its own, or put clamp() or floor() around "
+                                  "the default{}",
+                                  words, or_the_old_reading),
+           .path = fmt::format("{}.{}", name_of(side), stat)});
+    }
+  }
 }
 
 void warn_of_units(const std::vector<UnitWarning>& checks, const Scenario& scenario,
@@ -72,11 +106,24 @@ void warn_of_units(const std::vector<UnitWarning>& checks, const Scenario& scena
 void compile_warnings(const Node* warnings, Compilation& compilation, Ruleset& ruleset) {
   std::vector<UnitWarning> checks;
   for (const Node& item : compilation.items(warnings)) checks.push_back(read_warning(item, compilation));
+  std::vector<BoundsCheck> bounds;
   for (const auto& [name, fallback] : compilation.defaults) {
     const Field& stat = *find_field(compilation.schema.stats, name);
-    if (is_numeric(stat))
-      checks.push_back(
-          warning_of_bounds(stat, bind_alone(fallback, {Kind::number, Stage::before_fight}, compilation)));
+    if (!is_numeric(stat)) continue;
+    UnitWarning fault =
+        warning_of_bounds(stat, bind_alone(fallback, {Kind::number, Stage::before_fight}, compilation));
+    if (compilation.loose_defaults.contains(name)) {
+      checks.push_back(std::move(fault));
+    } else {
+      bounds.push_back({name, std::move(fault)});
+    }
+  }
+  if (!bounds.empty()) {
+    ruleset.check = [earlier = ruleset.check, bounds = std::move(bounds)](const Scenario& duel) {
+      std::vector<Problem> problems = earlier ? earlier(duel) : std::vector<Problem>{};
+      add_broken_bounds(bounds, duel, problems);
+      return problems;
+    };
   }
   if (checks.empty()) return;
   ruleset.warn = [earlier = ruleset.warn, checks = std::move(checks)](const Scenario& scenario,

@@ -109,7 +109,7 @@ TEST_F(Rosters, MistakesPointIntoTheFile) {
   EXPECT_THAT(mistake("m.yaml", "file: u.csv\ncolumns: {health: Vie}"), HasSubstr("as in 'Vie: health'"));
   EXPECT_THAT(mistake("m.yaml", "file: u.csv\ncolums: {}"), HasSubstr("did you mean 'columns'?"));
   EXPECT_THAT(mistake("m.yaml", "file: m.yaml"), HasSubstr("cycle"));
-  EXPECT_THAT(mistake("m.yaml", "version: 2\nunits: []"), HasSubstr("newer"));
+  EXPECT_THAT(mistake("m.yaml", "version: 3\nunits: []"), HasSubstr("newer"));
   EXPECT_THAT(mistake("u.xlsx", "PK"), HasSubstr("save it again as .xlsx or CSV"));
 }
 

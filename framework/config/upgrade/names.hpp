@@ -1,0 +1,22 @@
+#pragma once
+
+#include "framework/config/scenario/items.hpp"
+
+namespace battlecalc::upgrade {
+
+/// Says in full what version 1 took a name to mean: the one entry that it was a prefix of, whatever others
+/// held the word, and in `goblin 4` a goblin with 4 health.
+struct OldNames {
+  const Schema& schema;
+  const RosterIndex& roster;
+  bool has_counts = false;
+  const Items* items = nullptr;
+  NameIndex first{};  ///< The first units of `roster`, if even a prefix of theirs came before all others.
+
+  /// What cannot be read is left as it is, for the reader to explain.
+  void spell_out_side(Node& side) const;
+  /// One key of a unit's map.
+  void spell_out_key(Node& value) const;
+};
+
+}  // namespace battlecalc::upgrade

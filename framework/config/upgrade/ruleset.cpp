@@ -1,0 +1,253 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <memory>
+#include <utility>
+
+#include "framework/config/keys.hpp"
+#include "framework/config/upgrade/own_keys.hpp"
+#include "framework/config/upgrade/upgrade.hpp"
+#include "framework/document/names.hpp"
+#include "framework/formula/reading/origin.hpp"
+#include "framework/model/fields.hpp"
+
+namespace battlecalc::upgrade {
+namespace {
+
+using detail::History;
+using Names = std::vector<std::string>;
+
+const Names& first_ruleset_keys() {
+  static const Names keys{"name",   "summary", "extends",     "stats",   "rules",
+                          "tables", "let",     "status",      "hit",     "crit",
+                          "damage", "effects", "schedule",    "metrics", "headline",
+                          "report", "sides",   "outcomes",    "words",   "fair_rules",
+                          "checks", "version", "assumptions", "$schema", "health_counts_units"};
+  return keys;
+}
+
+/// The keys under which a ruleset defines names for its formulas.
+constexpr std::array naming_keys{"stats", "rules", "let", "tables", "status", "metrics"};
+/// The keys whose values are no formulas.
+constexpr std::array prose_keys{"help",  "label",       "verb",   "say",    "summary",
+                                "words", "assumptions", "checks", "records"};
+
+/// A list's items, where a single value is a list of one.
+Names names_in(const Node* list) {
+  Names names;
+  if (!list) return names;
+  for (const Node& item : list->is_scalar() ? std::span(list, 1) : std::span(list->children))
+    names.push_back(fold_name(item.text));
+  return names;
+}
+
+std::span<Node> entries_under(Node& document, std::string_view key) {
+  const Node* map = document.find(key);
+  return map && map->is_map() ? std::span(child_of(document, key).children) : std::span<Node>{};
+}
+
+/// Each name that a ruleset defines, with the key that it stands under.
+std::vector<std::pair<std::string, std::string>> names_of(const Ruleset& game) {
+  std::vector<std::pair<std::string, std::string>> names;
+  if (game.origin) {
+    for (const char* key : naming_keys) {
+      const Node* map = game.origin->document.find(key);
+      for (const Node& entry : map ? std::span(map->children) : std::span<const Node>{})
+        names.emplace_back(fold_name(entry.key), key);
+    }
+    return names;
+  }
+  for (const Field& stat : game.schema.stats) names.emplace_back(stat.name, "stats");
+  for (const Field& rule : game.schema.rules) names.emplace_back(rule.name, "rules");
+  for (const OwnMetric& metric : game.metrics) names.emplace_back(metric.info.name, "metrics");
+  return names;
+}
+
+std::size_t find_word(const std::string& text, const std::string& word, std::size_t from = 0) {
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  std::size_t at = text.find(word, from);
+  while (at != std::string::npos && (is_letter(at - 1) || is_letter(at + word.size())))
+    at = text.find(word, at + 1);
+  return at;
+}
+
+/// Whether a formula or an effect names it.
+bool uses_name(const Node& node, const std::string& name) {
+  if (std::ranges::count(prose_keys, node.key) > 0) return false;
+  return find_word(node.text, name) != std::string::npos || node.key.ends_with("." + name) ||
+         std::ranges::any_of(node.children, [&](const Node& child) { return uses_name(child, name); });
+}
+
+/// Whether a file has its own meaning for a name that its base gained. Unless it is known to be old, it may
+/// only be changing the base's, and is taken to be if it neither declares the name afresh nor uses it.
+bool has_own_meaning(const Node& document, bool is_old, const std::string& name, const Ruleset& base) {
+  return std::ranges::any_of(naming_keys, [&](const std::string& key) {
+    const Node* map = document.find(key);
+    if (!map) return false;
+    const auto has_alias = [&](const Node& field) {
+      return std::ranges::count(names_in(field.find("aliases")), name) > 0;
+    };
+    const Node* entry = map->find(name);
+    if (!entry) return std::ranges::any_of(map->children, has_alias);
+    const bool is_declared = (key == "stats" || key == "rules") && (!entry->is_map() || entry->find("type"));
+    return is_old || is_declared || uses_name(document, name) ||
+           std::ranges::count(names_of(base), std::pair(name, key)) == 0;
+  });
+}
+
+void set_aside(Node& node, const std::string& name, bool key_is_a_name = false) {
+  constexpr std::string_view prefix = "base_";
+  const auto add_prefix = [&](std::string& text) {
+    for (std::size_t at = 0; (at = find_word(text, name, at)) != std::string::npos; at += prefix.size() + 1)
+      text.insert(at, prefix);
+  };
+  if (std::ranges::count(prose_keys, node.key) > 0) return;
+  add_prefix(node.text);
+  const bool holds_names = std::ranges::count(naming_keys, node.key) > 0;
+  if (key_is_a_name || node.key.find('.') != std::string::npos) add_prefix(node.key);
+  for (Node& child : node.children) set_aside(child, name, holds_names);
+}
+
+/// The base as an old file knew it: with the old values of its rules, and with the file's `own` names free.
+Ruleset as_it_was(Ruleset base, const Names& own) {
+  const auto is_own = [&](const std::string& name) { return std::ranges::count(own, name) > 0; };
+  const auto free_names = [&](Ruleset& game) {
+    std::erase_if(game.schema.stats, [&](const Field& stat) { return is_own(stat.name); });
+    std::erase_if(game.schema.rules, [&](const Field& rule) { return is_own(rule.name); });
+    std::erase_if(game.schema.report, is_own);
+    std::erase_if(game.metrics, [&](const OwnMetric& metric) { return is_own(metric.info.name); });
+  };
+  if (!base.origin) {
+    free_names(base);
+    return base;
+  }
+  formula::Origin origin = *base.origin;
+  for (const Node& rule : base.history->old_rules.children) {
+    Node& fallback = child_of(child_of(child_of(origin.document, "rules"), rule.key), "default");
+    fallback = scalar_node("default", rule.text, fallback.where);
+  }
+  for (const std::string& name : own) set_aside(origin.document, name);
+  if (origin.native) {
+    Ruleset native = *origin.native;
+    free_names(native);
+    origin.native = std::make_shared<const Ruleset>(std::move(native));
+  }
+  base.origin = std::make_shared<const formula::Origin>(std::move(origin));
+  return base;
+}
+
+/// In version 1, a metric's health was the starting health, and a stat's bounds did not hold its default.
+Node from_version_1(Node document) {
+  for (Node& metric : entries_under(document, "metrics")) {
+    if (metric.is_scalar()) {
+      metric.children = {metric};
+      metric.children[0].key = "formula";
+      metric.kind = Node::Kind::map;
+      metric.text.clear();
+    }
+    if (metric.find("formula")) child_of(metric, "formula").key = "at_start";
+  }
+  for (Node& stat : entries_under(document, "stats")) {
+    if (stat.is_map() && !stat.find("loose_default"))
+      stat.children.push_back(scalar_node("loose_default", "true", stat.where));
+  }
+  return document;
+}
+
+/// One file's ruleset, which may take more than one try.
+class RulesetUpgrade {
+ public:
+  explicit RulesetUpgrade(const FindBase& find_base) : find_base_(find_base) {}
+
+  Ruleset read(Node document, FileVersion version) {
+    if (version != newest_file_version) {
+      listed_ = names_in(document.find("newer_names"));
+      std::erase_if(document.children,
+                    [](const Node& entry) { return fold_name(entry.key) == "newer_names"; });
+    }
+    const Names own = own_names(document, version);
+    if (own.empty()) return compile(document, version == 1, own);
+    try {
+      return compile(document, true, own);
+    } catch (const BadInput& as_old) {
+      try {
+        return compile(document, version == 1, {});
+      } catch (const BadInput& as_new) {
+        if (as_new.problems().size() < as_old.problems().size()) throw;
+      }
+      throw;
+    }
+  }
+
+ private:
+  Names own_names(const Node& document, FileVersion version) {
+    const Node* extended = document.find("extends");
+    if (!base_ && extended && extended->is_scalar()) base_ = find_base_(*extended);
+    if (!base_ || !base_->history || version == newest_file_version) return {};
+    Names own = base_->history->gained;
+    std::erase_if(
+        own, [&](const std::string& name) { return !has_own_meaning(document, version == 1, name, *base_); });
+    return own;
+  }
+
+  Ruleset compile(const Node& document, bool is_old, const Names& own) const {
+    const bool is_changed = is_old && base_ && base_->history;
+    Ruleset ruleset = compile_ruleset(is_old ? from_version_1(document) : document, [&](const Node&) {
+      return is_changed ? std::make_shared<const Ruleset>(as_it_was(*base_, own)) : base_;
+    });
+    ruleset.history = history_of(document, is_old, own);
+    if (own.empty()) return ruleset;
+    formula::Origin origin = *ruleset.origin;
+    for (const std::string& name : own) {
+      origin.doubts.push_back(fmt::format(
+          "'{0}' is this file's own, as it was in version 1; with 'version: {2}' it would be that of {1}",
+          name, base_->schema.name, newest_file_version));
+    }
+    ruleset.origin = std::make_shared<const formula::Origin>(std::move(origin));
+    return ruleset;
+  }
+
+  /// What is left of the base's history, for the scenarios of this file and for those that extend it.
+  std::shared_ptr<const History> history_of(const Node& document, bool is_old, const Names& own) const {
+    History history = base_ && base_->history ? *base_->history : History{};
+    std::erase_if(history.gained, [&](const std::string& name) { return std::ranges::count(own, name) > 0; });
+    history.gained.insert(history.gained.end(), listed_.begin(), listed_.end());
+    const Node* about = history.notice.find("about");
+    if (is_old || (about && document.find(about->text))) history.notice = {};
+    if (is_old) history.old_rules = {};
+    return std::make_shared<const History>(std::move(history));
+  }
+
+  const FindBase& find_base_;
+  std::shared_ptr<const Ruleset> base_;
+  Names listed_;  ///< Under `newer_names`, with which a file of version 1 told its own history.
+};
+
+}  // namespace
+
+Ruleset with_history(Ruleset game, std::string_view record) {
+  if (record.empty()) return game;
+  Node document = parse_yaml(record, game.schema.name + "/upgrade.yaml");
+  const Names first = names_in(document.find("first_names"));
+  History history{.old_rules = child_of(document, "old_rules"), .notice = child_of(document, "notice")};
+  for (const auto& [name, key] : names_of(game)) {
+    if (std::ranges::count(first, name) + std::ranges::count(history.gained, name) == 0)
+      history.gained.push_back(name);
+  }
+  game.history = std::make_shared<const History>(std::move(history));
+  return game;
+}
+
+Ruleset read_ruleset(const Node& document, FileVersion version, const ReadGameFile& read_file,
+                     const FindBase& find_base) {
+  RulesetUpgrade upgrade{find_base};
+  return read_with_own_keys(document, version, first_ruleset_keys(), [&](const Node& tried) {
+    return upgrade.read(with_files_read(tried, read_file), version ? version : version_of(tried));
+  });
+}
+
+}  // namespace battlecalc::upgrade

@@ -1,0 +1,3 @@
+# The names of this game's first release. An old file that extends it may have its own meaning for any other.
+first_names:
+  [attack, defence, health, variance, min_damage]
