@@ -93,7 +93,7 @@ TEST_F(Slips, SummaryRowsAreNoUnits) {
 }
 
 TEST_F(Slips, AnUnusedColumnIsToldTheStatThatItResembles) {
-  write("units.csv", "name,ATK,Starz,hp,health2\nwarrior,2,1,10,3\n");
+  write("units.csv", "name,ATK,Str,hp,health2\nwarrior,2,1,10,3\n");
   const std::string notes = notes_of("battlecalc check units.csv --ruleset polytopia");
   EXPECT_THAT(notes, Says("did you mean 'attack'", "did you mean 'stars'"));
   EXPECT_THAT(notes, Not(Says("did you mean 'health'")));

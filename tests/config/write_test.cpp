@@ -44,7 +44,7 @@ TEST(Write, AwkwardNamesNumbersAndSettingsSurvive) {
 
 TEST(Write, OnlyWhatDiffersFromTheBuiltInUnitIsWritten) {
   EXPECT_EQ(write_scenario(parsed("ruleset: war\nattacker: archer 7 walls\ndefender: {attack: 1}")),
-            "ruleset: war\nattacker:\n  - unit: archer\n    count: 7\n    cover: walls\ndefender:\n  - "
+            "version: 2\nruleset: war\nattacker:\n  - unit: archer\n    count: 7\n    cover: walls\ndefender:\n  - "
             "attack: 1\n");
 }
 

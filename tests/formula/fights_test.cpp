@@ -168,7 +168,7 @@ rules: {potions: {type: flag, default: true}}
 damage: self.attack
 schedule: {never_falls: self.is_attacker and rules.potions}
 metrics:
-  SIDE_share: self_damage_per_attack / target.health
+  SIDE_share: self_damage_per_attack / target.starting_health
   lead: attacker_share - defender_share
   sober_win: {formula: attacker_win, with: {potions: false}, type: chance}
   SIDE_high_roll: d6 > self.attack
