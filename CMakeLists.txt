@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(battlecalc VERSION 0.1.0 DESCRIPTION "Who wins a fight, how fast and at what cost" LANGUAGES CXX)
+project(battlecalc VERSION 0.3.0 DESCRIPTION "Who wins a fight, how fast and at what cost" LANGUAGES CXX)
 
 option(BATTLECALC_TESTS "Build the tests" OFF)
 option(BATTLECALC_BENCH "Build the benchmarks" OFF)

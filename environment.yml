@@ -12,6 +12,7 @@ dependencies:
   - nodejs>=18
   - eigen
   - expat
+  - fast_float
   - fmt
   - libboost-devel
   - libhwy
@@ -28,5 +29,6 @@ dependencies:
   - gmock
   - groff
   - jq
+  - nginx
   - parallel
   - rapidcheck

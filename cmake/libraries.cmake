@@ -33,7 +33,7 @@ endfunction()
 # Unless TARGET was found, fetches the library NAME at a pinned commit and compiles its SOURCES. Its own build files
 # are not run, so it adds no options, tests or install rules. FETCHCONTENT_SOURCE_DIR_NAME names a copy to use instead.
 function(battlecalc_fetch target name repository commit)
-  cmake_parse_arguments(PARSE_ARGV 4 fetch "" "" "INCLUDES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 4 fetch "" "" "INCLUDES;SOURCES;LIBRARIES")
   if(TARGET ${target})
     return()
   endif()
@@ -47,6 +47,7 @@ function(battlecalc_fetch target name repository commit)
     set_target_properties(fetched_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_BATCH_SIZE 0)
     target_compile_options(fetched_${name} PRIVATE -w)
     target_include_directories(fetched_${name} SYSTEM PUBLIC ${fetch_INCLUDES})
+    target_link_libraries(fetched_${name} PUBLIC ${fetch_LIBRARIES})
   else()
     add_library(fetched_${name} INTERFACE)
     target_include_directories(fetched_${name} SYSTEM INTERFACE ${fetch_INCLUDES})
@@ -63,9 +64,15 @@ battlecalc_find(Iconv::Iconv Iconv REQUIRED)
 battlecalc_find(nlohmann_json::nlohmann_json nlohmann_json REQUIRED)
 battlecalc_find(TBB::tbb TBB REQUIRED)
 battlecalc_find(Threads::Threads Threads REQUIRED)
+battlecalc_find_files(FastFloat::fast_float HEADER fast_float/fast_float.h)
 battlecalc_find_files(utf8proc::utf8proc HEADER utf8proc.h LIBRARY utf8proc)
 battlecalc_find_files(libzip::zip HEADER zip.h LIBRARY zip)
 battlecalc_find_files(rapidjson::rapidjson HEADER rapidjson/reader.h)
+
+battlecalc_find(Boost::program_options Boost QUIET CONFIG OPTIONAL_COMPONENTS program_options)
+battlecalc_fetch(Boost::program_options program_options https://github.com/boostorg/program_options.git
+  boost-${Boost_VERSION} # The release of the headers that it is compiled with.
+  INCLUDES include SOURCES src/*.cpp LIBRARIES Boost::headers)
 
 battlecalc_find_files(csv::csv HEADER csv.h LIBRARY csv OPTIONAL)
 if(NOT TARGET csv::csv)

@@ -2,12 +2,13 @@
 # What the other scripts share. Everything here writes to standard error and leaves standard input alone.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/battlecalc
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # Debian 12's names. PACKAGE:COMMAND is not needed where COMMAND came some other way.
 build_packages=(
   g++ cmake:cmake ninja-build:ninja ca-certificates nodejs:node npm:npm
-  libboost-dev libcsv-dev libeigen3-dev libexpat1-dev
+  libboost-dev libboost-program-options-dev libcsv-dev libeigen3-dev libexpat1-dev libfast-float-dev
   libfmt-dev libhwy-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev rapidjson-dev
   tao-pegtl-dev
 )
@@ -99,7 +100,19 @@ install_missing() {
     apt-get -qq --no-install-recommends install "${missing[@]}" </dev/null >&2
 }
 
-# debian_source PACKAGE [RELEASE]: unpacks a source package under build-sources/, and prints its folder.
+# The server's tests put nginx in front of it. Debian's package is only unpacked, because installing it would start a
+# web server on this machine.
+unpack_nginx() {
+  local folder=$root/build-nginx
+  PATH=$PATH:/usr/sbin:$folder/usr/sbin command -v nginx >/dev/null && return
+  mkdir -p "$folder/lists/partial"
+  local apt=(apt-get -qq -o Dir::State::Lists="$folder/lists" -o Dir::Cache="$folder" -o APT::Sandbox::User="$(id -un)")
+  "${apt[@]}" update >&2 || true
+  (cd "$folder" && "${apt[@]}" download nginx && dpkg-deb --extract nginx_*.deb . && rm -rf lists ./*.{bin,deb}) >&2
+}
+
+# debian_source PACKAGE [RELEASE [PART]]: unpacks a source package under build-sources/, and prints its folder.
+# Of a large one, PART is the only folder to unpack, without Debian's patches.
 debian_source() {
   local release=${2:-bookworm} folder
   folder=$root/build-sources/$release
@@ -113,10 +126,30 @@ debian_source() {
       -o Dir::State::Lists="$folder/lists" -o Dir::Cache="$folder" -o APT::Sandbox::User="$(id -un)")
     rm -rf "$folder/download"
     mkdir "$folder/download"
-    (cd "$folder/download" && "${apt[@]}" update && "${apt[@]}" source "$1" >/dev/null && mv ./*/ "../$1") >&2 ||
-      die "cannot get the source of $1"
+    (
+      cd "$folder/download" && "${apt[@]}" update && "${apt[@]}" source ${3:+--download-only} "$1" >/dev/null &&
+        { [[ -z ${3:-} ]] || tar --extract --file ./*.orig.tar.?z --wildcards "*/$3"; } && mv ./*/ "../$1"
+    ) >&2 || die "cannot get the source of $1"
   fi
   echo "$folder/$1"
+}
+
+install_page_tools() {
+  [[ $root/apps/web/node_modules/.package-lock.json -nt $root/apps/web/package-lock.json ]] ||
+    npm ci --prefix "$root/apps/web" --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error >&2
+}
+
+# With these, a fresh clone in another folder reuses what was compiled before.
+use_ccache() { export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1; }
+
+# changed_since COMMIT [PATH...]: lists the files that differ from it, committed or not, and those that are gone.
+# If there is no such commit here, it lists them all.
+changed_since() {
+  if git -C "$root" cat-file -e "$1^{commit}" 2>/dev/null; then
+    git -C "$root" diff --name-only --no-renames "$1" -- "${@:2}"
+  else
+    git -C "$root" ls-files -- "${@:2}"
+  fi && git -C "$root" ls-files --others --exclude-standard -- "${@:2}"
 }
 
 folder_of() { if [[ $1 == release ]]; then echo "$root/build"; else echo "$root/build-$1"; fi; }

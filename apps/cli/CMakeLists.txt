@@ -1,4 +1,4 @@
-battlecalc_layer(cli USES server LIBRARIES fmt::fmt INSTALLS command_line.hpp)
+battlecalc_layer(cli USES server LIBRARIES fmt::fmt Boost::program_options INSTALLS command_line.hpp)
 target_compile_definitions(battlecalc_cli PRIVATE BATTLECALC_VERSION="${PROJECT_VERSION}")
 
 # The program's main stays out of the library, so that another program can bring its own.

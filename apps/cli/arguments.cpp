@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
 #include <utility>
 
 #include "apps/cli/own_commands.hpp"
@@ -13,8 +15,26 @@
 namespace battlecalc::cli {
 namespace {
 
+namespace po = boost::program_options;
 using commands::Command;
 using commands::Option;
+
+std::vector<po::option> split_words(const std::vector<Option>& options,
+                                    const std::vector<std::string>& words) {
+  po::options_description described;
+  for (const Option& option : options) {
+    std::string names = front_end.spelling(option.name).substr(2);
+    if (const std::string flag = short_flag(option); !flag.empty()) names += "," + flag.substr(1);
+    described.add_options()(names.c_str(), new po::untyped_value(option.takes == commands::Takes::flag));
+  }
+  // An abbreviation that works today would break on the day that another option is added.
+  constexpr int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
+  try {
+    return po::command_line_parser(words).options(described).style(style).allow_unregistered().run().options;
+  } catch (const po::error& error) {
+    throw BadInput(printable(error.what()));
+  }
+}
 
 BadInput unknown_option(const Command& command, const std::string& word) {
   std::vector<std::string> known;
@@ -32,10 +52,8 @@ void add_value(Node& arguments, const Option& option, const std::string& text) {
   if (option.repeats) {
     given.kind = Node::Kind::list;
     given.children.push_back(std::move(value));
-  } else if (given.is_null()) {
-    given = std::move(value);
   } else {
-    throw BadInput("'" + front_end.spelling(option.name) + "' is given twice");
+    given = std::move(value);
   }
 }
 
@@ -50,42 +68,27 @@ void add_operand(Node& arguments, const Command& command, const std::string& wor
   add_value(arguments, option, word);
 }
 
-/// Takes the option that `words` start with off them, and gives its value: after `=`, or the next word.
-std::string take_value(const Option& option, std::span<const std::string>& words) {
-  const std::string flag = front_end.spelling(option.name);
-  const std::string attached = words.front().substr(flag.size());
-  words = words.subspan(1);
-  if (option.takes == commands::Takes::flag) {
-    if (!attached.empty()) throw BadInput("'" + flag + "' takes no value");
-    return "true";
-  }
-  if (attached.size() > 1) return attached.substr(1);
-  if (!attached.empty() || words.empty())
-    throw BadInput(fmt::format("'{}' needs its {}", flag, option.value));
-  if (words.front().starts_with("--"))
-    throw BadInput(fmt::format("'{}' needs its {} before {}", flag, option.value, in_quotes(words.front())));
-  return std::exchange(words, words.subspan(1)).front();
-}
-
 }  // namespace
 
-// No option may be abbreviated, since what works today would break on the day that another is added.
-Node read_arguments(const Command& command, std::span<const std::string> words) {
+Node read_arguments(const Command& command, const std::vector<std::string>& words) {
   const std::vector<Option> options = options_of(command);
   const auto flag_of = [](const Option& option) { return front_end.spelling(option.name); };
   Node arguments{.kind = Node::Kind::map};
   std::size_t operands = 0;
-  for (bool only_operands = false; !words.empty();) {
-    const std::string& word = words.front();
-    if (!only_operands && word.size() > 1 && word.starts_with('-') && word != "--") {
-      const auto option = std::ranges::find(options, word.substr(0, word.find('=')), flag_of);
-      if (option == options.end()) throw unknown_option(command, word);
-      add_value(arguments, *option, take_value(*option, words));
+  for (const po::option& found : split_words(options, words)) {
+    const std::string& typed = found.original_tokens.front();
+    if (found.string_key.empty() && !found.unregistered) {
+      add_operand(arguments, command, typed, ++operands);
       continue;
     }
-    if (only_operands || word != "--") add_operand(arguments, command, word, ++operands);
-    only_operands = only_operands || word == "--";
-    words = words.subspan(1);
+    const auto option = std::ranges::find(options, "--" + found.string_key, flag_of);
+    if (option == options.end()) throw unknown_option(command, typed);
+    // The library takes the next word as the value, even when that is the next option.
+    if (found.original_tokens.size() > 1 && found.value.front().starts_with("--")) {
+      throw BadInput(
+          fmt::format("'{}' needs its {} before {}", typed, option->value, in_quotes(found.value.front())));
+    }
+    add_value(arguments, *option, found.value.empty() ? "true" : found.value.front());
   }
   return arguments;
 }

@@ -105,15 +105,19 @@ void run_typed(const Command& command, const std::vector<std::string>& words, co
 void dispatch(std::vector<std::string> words, const Registry& registry) {
   if (words.empty())
     throw BadInput("a command is needed\n\n" + std::string{trim(program_help(typed_commands()))});
+  // These two are answered whatever else is typed, even if that is wrong.
+  const auto options_end = std::ranges::find(words, "--");
+  const bool wants_version = std::find(words.begin(), options_end, "--version") != options_end;
+  const bool wants_help = std::any_of(words.begin(), options_end, is_help_flag);
   const std::string name = words.front();
   words.erase(words.begin());
 
-  if (name == "--version") {
+  if (wants_version) {
     print_result("battlecalc " BATTLECALC_VERSION "\n");
   } else if (name == "help" || is_help_flag(name)) {
     print_result(words.empty() ? program_help(typed_commands())
                                : command_help(find_command(words.front(), registry)));
-  } else if (std::any_of(words.begin(), std::ranges::find(words, "--"), is_help_flag)) {
+  } else if (wants_help) {
     print_result(command_help(find_command(name, registry)));
   } else {
     run_typed(find_command(name, registry), words, registry);

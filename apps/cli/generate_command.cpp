@@ -75,7 +75,9 @@ std::string completion_arms(const Command& command) {
     if (option.value.empty()) continue;
     const std::string words =
         option.value.starts_with("RULESET") ? "$rulesets" : fmt::format("{}", fmt::join(option.choices, " "));
-    arms += fmt::format("    {}/{}/*) words=\"{}\" ;;\n", command.name, flag, words);
+    for (const std::string& typed : {flag, short_flag(option)}) {
+      if (!typed.empty()) arms += fmt::format("    {}/{}/*) words=\"{}\" ;;\n", command.name, typed, words);
+    }
   }
   arms += fmt::format("    {}/*/-*) words=\"{}\" ;;\n", command.name, flags);
   if (command.operands.option.value.find("RULESET") != std::string::npos) {

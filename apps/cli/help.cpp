@@ -55,7 +55,9 @@ std::string usage_of(const Command& command) {
 }
 
 std::string usage_of(const Option& option) {
-  return std::string{trim(front_end.spelling(option.name) + " " + option.value)};
+  const std::string flag = short_flag(option);
+  return (flag.empty() ? "" : flag + ", ") +
+         std::string{trim(front_end.spelling(option.name) + " " + option.value)};
 }
 
 std::string command_help(const Command& command) {

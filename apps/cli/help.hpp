@@ -16,7 +16,7 @@ inline constexpr const char* program_summary = "who wins a fight, how fast and a
 /// `battlecalc run [SCENARIO] [OPTIONS]`.
 std::string usage_of(const Command& command);
 
-/// `--format FORMAT`.
+/// `--format FORMAT`, or `-o, --output FILE`.
 std::string usage_of(const Option& option);
 
 std::string command_help(const Command& command);

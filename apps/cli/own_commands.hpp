@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "framework/commands/core/command.hpp"
@@ -10,6 +11,11 @@ inline constexpr commands::FrontEnd front_end{.reads_files = true, .typed = true
 
 /// The option that the command line adds to each command that writes an answer.
 inline constexpr const char* output_option = "output";
+
+/// `-o`, or nothing for an option that has only its long name.
+inline std::string short_flag(const commands::Option& option) {
+  return option.name == output_option ? "-o" : "";
+}
 
 /// The shared commands that it offers, then its own, in the order in which help lists them.
 /// Each is yet to be made `as_offered`.

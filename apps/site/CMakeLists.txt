@@ -15,10 +15,11 @@ function(library target)
 endfunction()
 
 include_directories(SYSTEM ${LIBRARIES}/include ${LIBRARIES}/include/eigen3)
-foreach(target Boost::headers Eigen3::Eigen hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json
-    rapidjson::rapidjson taocpp::pegtl Threads::Threads)
+foreach(target Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy Iconv::Iconv
+    nlohmann_json::nlohmann_json rapidjson::rapidjson taocpp::pegtl Threads::Threads)
   library(${target})
 endforeach()
+library(Boost::program_options) # Only the command line needs it, and that is not built here.
 library(csv::csv ARCHIVES csv)
 library(EXPAT::EXPAT ARCHIVES expat)
 library(fmt::fmt DEFINES FMT_HEADER_ONLY)

@@ -5,6 +5,7 @@ channels:
 dependencies:
   - emscripten=4.0.9
   - eigen=5.0.1
+  - fast_float=8.1.0
   - fmt=12.2.0
   - libboost-headers=1.91.0
   - libhwy=1.4.0

@@ -1,7 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Sourced by scripts/site. Puts Emscripten in reach, and compiles the outside libraries with it, once for a user.
 
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/battlecalc
 wasm_libraries=$cache/wasm-libraries
 wasm_flags="-fwasm-exceptions -msimd128"
 
@@ -33,7 +32,7 @@ compile_libraries() {
   rm -rf "$wasm_libraries"
   mkdir -p "$wasm_libraries"/{build,include,lib}
   # Only these are taken from folders that also hold the host's own headers.
-  for header in boost eigen3 fmt hwy nlohmann rapidjson; do
+  for header in boost eigen3 fast_float fmt hwy nlohmann rapidjson; do
     ln -s "$cache/emscripten/include/$header" "$wasm_libraries/include"
   done
   ln -s /usr/include/tao "$wasm_libraries/include"
@@ -61,7 +60,7 @@ print_licences() {
   echo "The WebAssembly module of battlecalc holds the following works, under their licences."
   for file in "$root/LICENSE" "${emscripten[0]}"/{LICENSE,system/lib/{libc/musl/COPYRIGHT,libcxx/LICENSE.TXT}} \
     "$cache"/build-sources/{bookworm/{expat,libcsv,libzip,utf8proc,zlib},trixie/yaml-cpp}/debian/copyright \
-    /usr/share/doc/{libeigen3,libfmt,libhwy,nlohmann-json3,rapidjson,tao-pegtl}-dev/copyright \
+    /usr/share/doc/{libeigen3,libfast-float,libfmt,libhwy,nlohmann-json3,rapidjson,tao-pegtl}-dev/copyright \
     /usr/share/common-licenses/{Apache-2.0,LGPL-2.1,MPL-2.0}; do
     [[ ! -f $file ]] || printf '\n%s\n\n%s\n' "========================================" "$(<"$file")"
   done

@@ -1,12 +1,11 @@
 #include "framework/model/read_value.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
-#include <sstream>
 #include <vector>
 
 #include "framework/chance/die.hpp"
@@ -128,18 +127,11 @@ std::optional<double> parse_number(std::string_view text) {
   if (negative || text.starts_with('+'))
     text.remove_prefix(text.starts_with(typeset_minus) ? typeset_minus.size() : 1);
   if (text.empty() || (!is_digit(text.front()) && text.front() != '.')) return std::nullopt;
-  if (text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return std::nullopt;
-  // Most cells of a table are small whole numbers, and a stream is slow to set up.
-  int whole = 0;
-  if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
-      error == std::errc{} && end == text.data() + text.size()) {
-    return negative ? -whole : whole;
-  }
   // Not every standard library has from_chars for a double.
-  std::istringstream digits{std::string{text}};
-  digits.imbue(std::locale::classic());
+  const char* const end = text.data() + text.size();
   double number = 0;
-  if (!(digits >> number) || !digits.eof()) return std::nullopt;
+  if (fast_float::from_chars(&text.front(), end, number).ptr != end || std::isinf(number))
+    return std::nullopt;
   return negative && number != 0 ? -number : number;
 }
 

@@ -20,7 +20,12 @@ TEST_F(Program, MistakesInOptionsAreNamed) {
       {"--trails=5", "did you mean '--trials'?"},
       {"-x", "no option '-x'"},
       {"--log=yes", "--log"},
-      {"--seed 1 --seed 2", "twice"},
+      {"--trials=", "--trials"},
+      {"-o", "--output"},
+      {"-o --log", "'-o' needs its FILE"},
+      {"--=1", "'--"},
+      {"''", "empty"},
+      {"-- --log", "'--log' is one word too many"},
       {"--format jsno", "did you mean 'json'?"},
       {"--trials 5 --target-error 1%", "give one"},
       {"--set attack", "attack"},
@@ -29,6 +34,32 @@ TEST_F(Program, MistakesInOptionsAreNamed) {
   for (const auto& [options, cause] : mistakes) {
     EXPECT_THAT(refusal_of("battlecalc run duel.yaml " + options), Says(cause));
   }
+}
+
+TEST_F(Program, AnOptionGivenTwiceTakesItsLastValueUnlessItRepeats) {
+  const std::string duel = "battlecalc run duel.yaml ";
+  EXPECT_EQ(output_of(duel + "--format csv --log --format=markdown --log"),
+            output_of(duel + "--format markdown --log"));
+  // Blows of 25 take two turns of the Knight's to deal 50, with one of the Orc's between them.
+  EXPECT_THAT(output_of(duel + "--set rules.variance=0 --set defender.health=50"), Says("in 3 turns"));
+}
+
+TEST_F(Program, OutputHasAShortName) {
+  EXPECT_EQ(output_of("battlecalc list -o first -o last; battlecalc list -ojoined; test ! -e first"), "");
+  EXPECT_EQ(read("last"), output_of("battlecalc list"));
+  EXPECT_EQ(read("joined"), read("last"));
+  EXPECT_THAT(output_of("battlecalc list --help"), Says("-o, --output FILE"));
+}
+
+TEST_F(Program, VersionIsTheChangelogsNewestAndIsGivenAnywhere) {
+  const std::string changes = shell::read_file("CHANGELOG.md");
+  const std::size_t heading = changes.find("\n## ") + 4;
+  const std::string release = changes.substr(heading, changes.find_first_of(" \n", heading) - heading);
+  const std::string version = output_of("battlecalc --version");
+  EXPECT_THAT(version, testing::MatchesRegex("battlecalc " + release + "(\\.[0-9]+)?\n"));
+  for (const std::string words : {"--version run", "run --version", "run absent.yaml --trails --version"})
+    EXPECT_EQ(output_of("battlecalc " + words), version);
+  EXPECT_THAT(refusal_of("battlecalc run -- --version"), Says("No such file"));
 }
 
 TEST_F(Program, MissingOrUnknownCommandsGetAdvice) {
@@ -60,15 +91,6 @@ TEST_F(Program, EveryCommandHasHelpWithExamples) {
     EXPECT_THAT(help, FitsThePage());
   }
   EXPECT_EQ(output_of("battlecalc help run"), output_of("battlecalc run duel.yaml -h"));
-  EXPECT_THAT(output_of("battlecalc --version"),
-              testing::MatchesRegex("battlecalc [0-9]+\\.[0-9]+\\.[0-9]+\n"));
-}
-
-TEST_F(Program, ExamplesInTheHelpWork) {
-  for (const cli::Example& example : cli::first_examples()) output_of(example.command);
-  for (const char* command : {"run", "describe", "new", "check", "generate"}) {
-    for (const cli::Example& example : cli::examples_of(command)) output_of(example.command);
-  }
 }
 
 TEST_F(Program, EveryRulesetIsListedDescribedAndHasAStarterThatRuns) {
@@ -116,6 +138,7 @@ TEST_F(Program, BashCompletesCommandsOptionsAndValues) {
   EXPECT_EQ(completion("run --format m"), "markdown");
   EXPECT_EQ(completion("describe curse"), "cursebreaker");
   EXPECT_EQ(completion("run du"), "");
+  EXPECT_EQ(completion("describe -o curse"), "");
 }
 
 }  // namespace

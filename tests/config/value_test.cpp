@@ -26,6 +26,16 @@ TEST(Values, NumbersAreDecimalHoweverTheyAreWritten) {
   EXPECT_FALSE(std::signbit(read_value(whole_field, "-0").number));
 }
 
+TEST(Values, ANumberIsRoundedCorrectlyAndReadWholeOrNotAtAll) {
+  EXPECT_EQ(parse_number("9007199254740993"), 0x1p53) << "a tie goes to the even number";
+  EXPECT_EQ(parse_number("9007199254740993.0000000000000000001"), 0x1p53 + 2);
+  EXPECT_EQ(parse_number("1e-999"), 0);
+  EXPECT_EQ(parse_number("5."), 5);
+  EXPECT_EQ(parse_number("+.5E+1"), 5);
+  for (const char* text : {".", ".e1", "1e", "1e+", "1.2.3", "1-2", "+-1", "1e999", "inf", "0x1p3"})
+    EXPECT_EQ(parse_number(text), std::nullopt) << text;
+}
+
 TEST(Values, APercentageIsTheVerySameNumberAsItsDecimal) {
   EXPECT_EQ(read_value(fraction_field, "7%").number, 0.07);
   EXPECT_EQ(read_value(fraction_field, "1.1 %").number, 0.011);
