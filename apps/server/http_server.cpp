@@ -4,9 +4,6 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <system_error>
 
 #include "apps/server/exchange.hpp"
@@ -16,8 +13,6 @@ namespace {
 
 namespace asio = boost::asio;
 using asio::ip::tcp;
-
-constexpr std::size_t worker_threads = 64;
 
 std::string authority(const std::string& host, int port) {
   return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
@@ -43,47 +38,54 @@ tcp::acceptor take_port(asio::io_context& events, const Address& address) {
 
 }  // namespace
 
+/// One thread carries every connection, so one that is idle holds none.
 class HttpServer::Listener {
  public:
   Listener(const commands::Api& api, Address address, const TransferLimits& limits)
-      : api_(api), address_(std::move(address)), limits_(limits), acceptor_(take_port(events_, address_)) {
+      : address_(std::move(address)),
+        limits_(limits),
+        acceptor_(take_port(events_, address_)),
+        service_{api, address_, limits_, slow_clients_, workers_} {
     address_.port = acceptor_.local_endpoint().port();
   }
 
   const Address& address() const { return address_; }
 
   void run() {
-    asio::thread_pool workers{worker_threads};
-    accept(workers);
-    events_.run();
-    workers.join();
+    accept();
+    while (!events_.stopped()) {
+      try {
+        events_.run();
+      } catch (const std::exception&) {
+        continue;  // Only one exchange has failed, and its timer will end it.
+      }
+    }
   }
 
   void stop() { events_.stop(); }
 
  private:
-  void accept(asio::thread_pool& workers) {
-    acceptor_.async_accept([&](boost::system::error_code error, tcp::socket socket) {
-      if (error) {  // Most likely it is out of descriptors, until some connections end.
-        pause_.expires_after(std::chrono::milliseconds{10});
-        pause_.async_wait([&](boost::system::error_code) { accept(workers); });
+  void accept() {
+    acceptor_.async_accept(events_.get_executor(), [this](boost::system::error_code error, Socket socket) {
+      if (!error) {
+        accept();
+        begin_exchange(std::move(socket), service_);
         return;
       }
-      socket.set_option(tcp::no_delay{true}, error);
-      asio::post(workers, [this, descriptor = socket.release()] {
-        Connection connection{descriptor};
-        exchange(connection, api_, address_, limits_);
-      });
-      accept(workers);
+      if (error == asio::error::no_descriptors) slow_clients_.drop_slowest();
+      pause_.expires_after(std::chrono::milliseconds{1});
+      pause_.async_wait([this](boost::system::error_code) { accept(); });
     });
   }
 
-  const commands::Api& api_;
   Address address_;
   TransferLimits limits_;
   asio::io_context events_;
   tcp::acceptor acceptor_;
-  asio::steady_timer pause_{events_};
+  Timer pause_{events_};
+  SlowClients slow_clients_{limits_};
+  Workers workers_{limits_};  ///< They end first, as their work holds sockets.
+  Service service_;
 };
 
 HttpServer::HttpServer(const commands::Api& api, const Address& address, const TransferLimits& limits)

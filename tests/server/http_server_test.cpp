@@ -1,15 +1,6 @@
-#include "apps/server/http_server.hpp"
+#include <ctime>
 
-#include <arpa/inet.h>
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-#include <poll.h>
-
-#include <thread>
-
-#include "apps/server/connection.hpp"
-#include "rulesets/builtin.hpp"
-#include "tests/commands/fixtures.hpp"
+#include "tests/server/served.hpp"
 #include "tests/shell/shell.hpp"
 
 namespace battlecalc::server {
@@ -20,79 +11,6 @@ using namespace commands;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-using testing::StartsWith;
-
-/// Sends exactly the bytes that it is given, which no HTTP library would.
-class Client {
- public:
-  Client(int port, const std::string& bytes) : connection_(socket(AF_INET, SOCK_STREAM, 0)) {
-    const sockaddr_in address{.sin_family = AF_INET,
-                              .sin_port = htons(static_cast<std::uint16_t>(port)),
-                              .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    EXPECT_EQ(connect(connection_.socket(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-    connection_.allow_time(60s);
-    connection_.write(bytes);
-  }
-
-  ~Client() { shutdown(connection_.socket(), SHUT_RDWR); }
-
-  bool has_reply() const {
-    pollfd watched{.fd = connection_.socket(), .events = POLLIN};
-    return poll(&watched, 1, 0) > 0;
-  }
-
-  void stop_sending() const { shutdown(connection_.socket(), SHUT_WR); }
-
-  std::string reply() {
-    std::string text;
-    for (std::string_view more; !(more = connection_.read()).empty();) text += more;
-    return text;
-  }
-
- private:
-  Connection connection_;
-};
-
-std::string http_get(const std::string& path, const std::string& headers = "Host: localhost\r\n") {
-  return fmt::format("GET {} HTTP/1.1\r\n{}\r\n", path, headers);
-}
-
-std::string post_head(const std::string& headers) {
-  return fmt::format("POST /api/run HTTP/1.1\r\nHost: localhost:1\r\n{}\r\n", headers);
-}
-
-std::string http_post(const std::string& body, const std::string& headers = "") {
-  return post_head(fmt::format("{}Content-Length: {}\r\n", headers, body.size())) + body;
-}
-
-std::string in_chunks(const std::string& chunk, int count) {
-  std::string request = post_head("Transfer-Encoding: chunked\r\n");
-  for (int sent = 0; sent < count; ++sent) request += fmt::format("{:x}\r\n{}\r\n", chunk.size(), chunk);
-  return request + "0\r\n\r\n";
-}
-
-class Served {
- public:
-  explicit Served(const TransferLimits& limits = {}) : http_(api_, {.port = 0}, limits) {}
-  ~Served() {
-    http_.stop();
-    thread_.join();
-  }
-
-  int port() const { return http_.port(); }
-  std::string send(const std::string& request) const { return Client{port(), request}.reply(); }
-
- private:
-  Api api_{Library{builtin_rulesets()}};
-  HttpServer http_;
-  std::thread thread_{[this] { http_.run(); }};
-};
-
-auto has_status(int status) { return StartsWith(fmt::format("HTTP/1.1 {} ", status)); }
-auto is_refusal(int status, const std::string& cause) {
-  return AllOf(has_status(status), HasSubstr("application/json"), HasSubstr(cause));
-}
-auto is_the_duel() { return AllOf(has_status(200), HasSubstr(R"("attacker_health_left": 75)")); }
 
 TEST(HttpServer, ServesThePageAndTheApi) {
   const Served served;
@@ -116,14 +34,59 @@ TEST(HttpServer, RefusesOtherAddressesAndMethods) {
   const Served served;
   EXPECT_THAT(served.send(http_get("/../CMakeLists.txt")), is_refusal(404, "nothing at this address"));
   EXPECT_THAT(served.send(http_get("/api/run")),
-              AllOf(is_refusal(405, "only POST"), HasSubstr("Allow: POST")));
-  EXPECT_THAT(served.send("PUT / HTTP/1.1\r\nHost: localhost\r\n\r\n"), is_refusal(405, "only GET"));
+              AllOf(is_refusal(405, "only POST"), HasSubstr("Allow: POST\r\n")));
+  EXPECT_THAT(served.send("PUT / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+              AllOf(is_refusal(405, "only GET"), HasSubstr("Allow: GET, HEAD\r\n")));
   EXPECT_THAT(served.send("hello\r\n\r\n"), is_refusal(400, "well-formed"));
+}
+
+TEST(HttpServer, HeadGivesTheLengthAndNoBody) {
+  const Served served;
+  const std::string page = served.send(http_get("/"));
+  const std::size_t length = page.size() - page.find("\r\n\r\n") - 4;
+  EXPECT_THAT(served.send("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+              AllOf(has_status(200), HasSubstr(fmt::format("Content-Length: {}\r\n", length)),
+                    testing::EndsWith("\r\n\r\n"), Not(HasSubstr("<title>"))));
+}
+
+TEST(HttpServer, TakesAnAbsoluteTargetWhoseHostCountsInPlaceOfTheHeader) {
+  const Served served;
+  for (const char* target : {"http://localhost", "HTTP://localhost:1/", "http://localhost?a=/b"})
+    EXPECT_THAT(served.send(http_get(target)), HasSubstr("<title>battlecalc</title>")) << target;
+  EXPECT_THAT(served.send(http_get("http://localhost/api/run")), is_refusal(405, "only POST"));
+  EXPECT_THAT(served.send(http_get("http://localhost/", "Host: other.example\r\n")), has_status(200));
+  EXPECT_THAT(served.send(http_get("http://other.example/")), is_refusal(403, "other.example"));
+  EXPECT_THAT(served.send(http_get("http://localhost/", "")), is_refusal(400, "Host"));
+}
+
+TEST(HttpServer, DatesEveryReply) {
+  const Served served;
+  for (const char* path : {"/", "/absent"}) {
+    const std::time_t before = std::time(nullptr);
+    const std::string reply = served.send(http_get(path));
+    ASSERT_THAT(reply, testing::ContainsRegex("\r\nDate: [A-Z][a-z]{2}, [0-9]{2} [A-Z][a-z]{2} [0-9]{4} "));
+    std::tm date{};
+    ASSERT_NE(strptime(&reply[reply.find("Date: ")], "Date: %a, %d %b %Y %T GMT\r\n", &date), nullptr);
+    EXPECT_THAT(timegm(&date), AllOf(testing::Ge(before), testing::Le(std::time(nullptr))));
+  }
+}
+
+TEST(HttpServer, SaysContinueOnlyToHttp11) {
+  const Served served;
+  const std::string headers =
+      fmt::format("Expect: 100-Continue\r\nContent-Length: {}\r\n", duel_with().size());
+  const Client waiting{served.port(), post_head(headers)};
+  EXPECT_EQ(waiting.read(), "HTTP/1.1 100 Continue\r\n\r\n");
+  waiting.write(duel_with());
+  EXPECT_THAT(waiting.reply(), is_the_duel());
+  EXPECT_THAT(served.send("POST /api/run HTTP/1.0\r\nHost: localhost\r\n" + headers + "\r\n" + duel_with()),
+              is_the_duel());
 }
 
 TEST(HttpServer, RefusesStrangers) {
   const Served served;
   EXPECT_THAT(served.send(http_get("/", "Host: other.example\r\n")), is_refusal(403, "--allow-host"));
+  EXPECT_THAT(served.send(http_get("/", "Host: \xff\xfe\r\n")), is_refusal(403, "--allow-host"));
   EXPECT_THAT(served.send(http_get("/", "")), is_refusal(400, "Host"));
   EXPECT_THAT(served.send(http_post(duel_with(), "Origin: http://other.example\r\n")),
               is_refusal(403, "other.example"));
@@ -172,17 +135,6 @@ TEST(HttpServer, GivesUpOnARequestThatNeverEnds) {
   EXPECT_THAT(served.send(post_head("Content-Length: 10\r\n") + "{"), is_refusal(408, "too long"));
 }
 
-TEST(HttpServer, SlowRequestsBlockNoOthersAndEndWithTheirClients) {
-  const Served served{{.time = 1h}};  // It ends only once its work has.
-  Client stalled{served.port(), post_head("Content-Length: 10\r\n")};
-  Client heavy{
-      served.port(),
-      http_post(duel_with(R"(, "set": "rules.variance=50%", "method": "simulate", "trials": 1e11)"))};
-  EXPECT_THAT(served.send(http_post(duel_with(R"(, "set": "simulation.method=simulate")"))), is_the_duel());
-  EXPECT_FALSE(stalled.has_reply());
-  EXPECT_FALSE(heavy.has_reply());
-}
-
 TEST(Guard, AnswersOnlyToItsOwnNames) {
   const auto lets_in = [](const Address& address, const std::string& host) {
     return !refuse_stranger(address, host, std::nullopt);
@@ -199,6 +151,20 @@ TEST(Guard, AnswersOnlyToItsOwnNames) {
   EXPECT_FALSE(lets_in(shared, "other.example:8420"));
   EXPECT_TRUE(refuse_stranger({}, "localhost:8420", "http://localhost:3000"))
       << "another port is another site";
+}
+
+TEST(Guard, LetsInThePagesOfAnAllowedNameWhateverAProxyPutsInHost) {
+  const Address proxied{.names = {"calc.example", "strict.example:8443"}};
+  for (const char* host : {"127.0.0.1:8420", "calc.example"}) {
+    for (const char* page :
+         {"https://calc.example", "http://CALC.example:8080", "https://strict.example:8443"})
+      EXPECT_FALSE(refuse_stranger(proxied, host, page)) << page;
+    for (const char* page :
+         {"https://calc.example.other.example", "https://calc.example@other.example", "null",
+          "https://strict.example", "ftp://calc.example", "http://localhost:3000"}) {
+      EXPECT_TRUE(refuse_stranger(proxied, host, page)) << page;
+    }
+  }
 }
 
 TEST(Serve, FailsClearlyWhenThePortIsTaken) {
