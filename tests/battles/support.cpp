@@ -19,11 +19,20 @@ std::map<std::string, double> figures_of(const Result& result) {
       figures[metric_name(side, "units' survivors")] += entry.survivors;
       figures[metric_name(side, "units' health")] += entry.health_left;
       figures[metric_name(side, "units' damage")] += entry.damage_dealt;
-      for (const auto& action : entry.actions)
-        figures[metric_name(side, "took " + action.name)] += action.taken;
     }
   }
   return figures;
+}
+
+std::map<std::string, double> actions_taken_in(const Result& result) {
+  std::map<std::string, double> taken;
+  for (const Side side : both_sides) {
+    for (const UnitResult& entry : result.units[side]) {
+      for (const auto& action : entry.actions)
+        taken[metric_name(side, "took " + action.name)] += action.taken;
+    }
+  }
+  return taken;
 }
 
 }  // namespace
@@ -47,9 +56,21 @@ double value_of(const Result& result, std::string_view metric) {
 testing::AssertionResult same_answer(const Result& left, const Result& right) {
   auto lefts = figures_of(left);
   auto rights = figures_of(right);
-  // A figure that one of them lacks counts as 0.
-  for (const auto& figure : rights) lefts.try_emplace(figure.first);
+  // An action that one of them lacks was never taken there.
+  for (const auto& [name, taken] : actions_taken_in(left)) {
+    lefts[name] = taken;
+    rights.try_emplace(name);
+  }
+  for (const auto& [name, taken] : actions_taken_in(right)) {
+    rights[name] = taken;
+    lefts.try_emplace(name);
+  }
+  for (const auto& [name, value] : rights) {
+    if (!lefts.contains(name)) return testing::AssertionFailure() << name << " is nothing and " << value;
+  }
   for (const auto& [name, value] : lefts) {
+    if (!rights.contains(name))
+      return testing::AssertionFailure() << name << " is " << value << " and nothing";
     const double other = rights[name];
     if (!(std::abs(value - other) <= tiny * std::max(1.0, std::abs(value))))
       return testing::AssertionFailure() << name << " is " << value << " and " << other;

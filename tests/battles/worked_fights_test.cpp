@@ -50,17 +50,12 @@ TEST(WorkedFights, UnitsThatAlwaysRiseNeverFinish) {
   EXPECT_NEAR(value_of(result_of(text, {.method = Method::simulate, .trials = 10}), "unfinished"), 1, tiny);
 }
 
-TEST(WorkedFights, FallsThatSetEachOtherOffForEverNameTheTrigger) {
+TEST(WorkedFights, FallsThatSetEachOtherOffForEverNeverFinish) {
   const std::string text =
       fight_under("damage: 1, triggers: {spite: {event: fall, target: first, effects: {heal_self: 1}}}",
                   "health: 1", "health: 1");
-  for (const Settings& settings : {exactly, by_sampling}) {
-    try {
-      EXPECT_NEAR(value_of(result_of(text, settings), "unfinished"), 1, tiny);
-    } catch (const std::exception& error) {
-      EXPECT_THAT(error.what(), testing::HasSubstr("spite"));
-    }
-  }
+  EXPECT_NEAR(value_of(result_of(text), "unfinished"), 1, tiny);
+  EXPECT_NEAR(value_of(result_of(text, {.method = Method::simulate, .trials = 10}), "unfinished"), 1, tiny);
 }
 
 TEST(WorkedFights, TimeToKillIsThatOfASideThatCannotFall) {

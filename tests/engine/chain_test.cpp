@@ -105,7 +105,10 @@ TEST(Chain, ARealRangeIsSampledAndNeverSolved) {
       race_of({Distribution::uniform(0, 2), sometimes(0.5, Distribution::uniform(1, 3))}, {3, 3});
   EXPECT_THAT([&] { run(make_chain(race), exactly); },
               testing::ThrowsMessage<Refusal>(testing::HasSubstr("real range")));
-  EXPECT_TRUE(agrees(run(make_chain(race), {.trials = 1500}), run(race, exactly)));
+  Result solved = run(race, exactly);
+  for (const Side side : both_sides)
+    solved.metrics.set({metric_name(side, "attacks_to_kill")});  // Races only.
+  EXPECT_TRUE(agrees(run(make_chain(race), {.trials = 1500}), solved));
 }
 
 TEST(Chain, InitiativeDrawnEachRoundDiffersFromDrawnOnce) {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
+#include <cmath>
 #include <functional>
 #include <map>
 
@@ -96,6 +97,47 @@ TEST(BruteForce, AgreesOnTheJointChancesOfHitDamageAndHarm) {
       }
     }
     for (const auto& [outcome, difference] : gap) RC_ASSERT(std::abs(difference) < tiny);
+  }));
+}
+
+TEST(BruteForce, AgreesWithTheRolledBlows) {
+  constexpr int codes = 97;
+  constexpr int trials = 4000;
+  EXPECT_TRUE(rc::check([&] {
+    Maker maker;
+    const Made hit = maker.formula(1);
+    const Made damage = maker.formula(2);
+    const Made harm = maker.formula(1);
+
+    // The health that the attacker loses is a code for all three, so its histogram shows their joint chances.
+    std::vector<double> expected(codes);
+    Throw faces(maker.dice, 1);
+    do {
+      const int dealt = hit.value(faces) > 1 ? 1 + 2 * std::max(0, damage.value(faces)) : 0;
+      expected[(dealt + 23 * std::max(0, harm.value(faces))) % codes] += std::pow(sides, -maker.dice);
+    } while (next_throw(faces));
+
+    // A blow that reads no health would be drawn from the solver's table, and never rolled.
+    const std::string keys = fmt::format(
+        "let:\n{}hit: {} > self.health - 99\ndamage: {}\n"
+        "effects:\n  harm_self: mod(count(hit) + 2 * damage + 23 * max(0, {}), {})\n"
+        "schedule: {{policy: rounds, limit: 1, attacks: self.is_attacker}}\n",
+        maker.lets, hit.text, damage.text, harm.text, codes);
+    RC_LOG() << keys;
+    const Ruleset ruleset = compiled(usual_stats + keys);
+    const Result result = run(ruleset, fight_of(ruleset, {{"health", 100}}, {{"health", 10'000}}),
+                              {.method = Method::simulate, .trials = trials, .threads = 1});
+    std::vector<double> seen(codes);
+    for (const Piece& bin : result.distribution("attacker_health_left")->bins) {
+      RC_ASSERT(bin.is_point());
+      seen.at(static_cast<std::size_t>(100 - bin.low)) = bin.chance;
+    }
+    for (int code = 0; code < codes; ++code) {
+      const double chance = expected[code];
+      const double room =
+          chance == 0 ? 0 : 5 * std::sqrt(chance * std::abs(1 - chance) / trials) + 3.0 / trials;
+      RC_ASSERT(std::abs(seen[code] - chance) <= room);
+    }
   }));
 }
 

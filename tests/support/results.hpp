@@ -20,20 +20,33 @@ inline bool same_bits(const Result& left, const Result& right) {
          std::ranges::equal(left.distributions, right.distributions, same_histogram);
 }
 
-/// Whether each sampled metric lies within six standard errors of the exact one. Means over an outcome
-/// that was seen only a few times are passed over, since so few fights give no reliable error.
+/// Whether each sampled metric lies within six standard errors of the exact one, and has a value where that
+/// has. Means over an outcome that was seen only a few times are passed over, since so few fights give no
+/// reliable error.
 inline testing::AssertionResult agrees(const Result& sampled, const Result& exact) {
   const auto trials = static_cast<double>(sampled.trials);
+  if (!std::ranges::equal(sampled.metrics, exact.metrics, {}, &Metric::name, &Metric::name))
+    return testing::AssertionFailure() << "they do not have the same metrics";
   for (const Metric& metric : sampled.metrics) {
     const auto truth = exact.metrics[metric.name];
-    if (!metric.value || !truth) continue;
-    const bool of_a_rare_win = std::ranges::any_of(both_sides, [&](Side side) {
-      return metric.name.starts_with(name_of(side)) &&
-             *sampled.metrics[metric_name(side, "win")] * trials < 100;
-    });
-    const bool is_a_sampled_mean =
-        !metric.interval && (metric.standard_error || metric.name.ends_with("_win"));
-    if (is_a_sampled_mean && of_a_rare_win) continue;
+    if (!metric.value && !truth) continue;
+    const auto wins = [&](Side side) { return *sampled.metrics[metric_name(side, "win")] * trials; };
+    const auto has_wins_under = [&](double count) {
+      return std::ranges::any_of(both_sides, [&](Side side) {
+        return metric.name.starts_with(name_of(side)) && wins(side) < count;
+      });
+    };
+    const bool is_over_wins = !metric.interval && metric.name.ends_with("_win");
+    if (!metric.value && is_over_wins && has_wins_under(0.5)) continue;
+    // One endless fight leaves a mean with no value, and may be too rare to be drawn. The chance of that is
+    // not known for a time to kill, which has a fight of its own.
+    const double endless = *exact.metrics["unfinished"] * trials;
+    if (!truth && (metric.name.ends_with("_time_to_kill") || (endless > 0 && endless < 15))) continue;
+    if (!metric.value || !truth) {
+      return testing::AssertionFailure()
+             << metric.name << " has a value only when it is " << (truth ? "solved" : "sampled");
+    }
+    if ((is_over_wins || (!metric.interval && metric.standard_error)) && has_wins_under(100)) continue;
     const double scale = std::max(1.0, std::abs(*truth));
     double room = 1e-7 * scale;
     if (metric.interval) room += 6 * std::sqrt(*truth * (1 - *truth) / trials) + 6 / trials;
