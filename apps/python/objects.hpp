@@ -5,7 +5,6 @@
 
 #include <concepts>
 #include <exception>
-#include <iterator>
 #include <memory>
 #include <ranges>
 #include <string_view>
@@ -31,11 +30,11 @@ inline Object none() { return owned(Py_BuildValue("")); }
 
 /// A path may hold bytes that are no UTF-8, and so then may a message.
 inline Object as_text(std::string_view text) {
-  return owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+  return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
 inline Object as_bytes(std::string_view bytes) {
-  return owned(PyBytes_FromStringAndSize(bytes.data(), std::ssize(bytes)));
+  return owned(PyBytes_FromStringAndSize(bytes.data(), static_cast<Py_ssize_t>(bytes.size())));
 }
 
 inline Object attribute(const char* module, const char* name) {

@@ -177,6 +177,21 @@ class RowFormula {
     }
   }
 
+  /// A number that the entry lacks though it has another of the formula's, or "".
+  std::string gap_in(const RosterEntry& entry) const {
+    std::string gap;
+    bool has_another = false;
+    for (const FormulaInput& input : inputs_) {
+      if (input.field.type != Type::fraction) continue;
+      if (input.value_in(entry)) {
+        has_another = true;
+      } else {
+        gap = input.field.name;
+      }
+    }
+    return has_another ? gap : "";
+  }
+
  private:
   /// A key of the unit itself comes first, then what the map calls by that name, then a nested key.
   static FormulaInput find_input(const std::string& name, const std::vector<RosterEntry>& entries,
@@ -240,12 +255,23 @@ void leave_out_where(const RowFormula& condition, const std::string& why, std::v
 }
 
 /// The first of `formulas` that has a value gives the cell.
-void derive_cell(RosterEntry& entry, const ColumnTarget& stat, std::span<const RowFormula> formulas) {
+void derive_cell(RosterEntry& entry, const ColumnTarget& stat, std::span<const RowFormula> formulas,
+                 bool map_has_default) {
   for (const RowFormula& formula : formulas) {
     if (std::optional<std::string> text = formula(entry)) {
       entry.cells.push_back({.text = std::move(*text), .where = entry.where, .target = &stat});
       return;
     }
+  }
+  // The game's default would throw away the numbers that the unit does have.
+  const bool takes_default =
+      !formulas.empty() && !map_has_default && !stat.field->required() && !entry.cell_for(&stat);
+  if (const std::string gap = takes_default ? formulas.back().gap_in(entry) : ""; !gap.empty()) {
+    throw BadInput(
+        fmt::format("this unit has no {}, which the formula for '{}' needs; fill it in, list a second "
+                    "formula, or give the stat under 'defaults'",
+                    in_quotes(gap), stat.name),
+        entry.where);
   }
   entry.not_derived.push_back(stat.name);
 }
@@ -312,9 +338,12 @@ void MapFormulas::apply(std::vector<RosterEntry>& entries, RosterColumns& column
       std::vector<RowFormula> formulas;
       for (const Node& text : formulas_under(key))
         formulas.emplace_back(text, false, entries, columns, source_.name);
+      const bool has_default = std::ranges::any_of(source_.defaults.children, [&](const Node& given) {
+        return columns.target_called(given.key) == &stat;
+      });
       for (RosterEntry& entry : entries) {
         try {
-          derive_cell(entry, stat, formulas);
+          derive_cell(entry, stat, formulas, has_default);
         } catch (const BadInput& error) {
           add_problems(entry, error);
         }

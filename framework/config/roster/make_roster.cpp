@@ -202,6 +202,13 @@ class RosterMaker {
     identify(row, entry.label);
     if (row.unit.id.empty()) return roster_.bad_rows.push_back(std::move(row).as_bad());
     if (!entry.why_left_out.empty()) return refuse(row, entry.why_left_out);
+    note_doubts(entry, row, from_map);
+    rows_.push_back(std::move(row));
+  }
+
+  /// `from_map` are the stats that the map has given it.
+  void note_doubts(const RosterEntry& entry, const RosterRow& row,
+                   const std::vector<const ColumnTarget*>& from_map) {
     if (entry.is_hidden) notes_.read_despite("hidden in the workbook", row.unit.name);
     if (entry.is_summary == false)
       notes_.read_despite("named as a summary, since its figures are not one", row.unit.name);
@@ -214,7 +221,6 @@ class RosterMaker {
       if (std::ranges::count(from_map, stat, &ColumnTarget::name) == 0)
         notes_.note_lack("", stat, row.unit.name);
     }
-    rows_.push_back(std::move(row));
   }
 
   /// It keeps its name, so that whoever asks for it hears why, and gets no other unit in its place.

@@ -173,6 +173,18 @@ TEST_F(Maps, DeriveWorksAStatOutFromColumns) {
               ElementsAre(HasSubstr("1 unit lacks a column that the formula for 'attack' uses: Toad")));
 }
 
+TEST_F(Maps, ADefaultNeverStandsInForHalfASum) {
+  write("u.csv", "name,hp,hide,shield\nToad,9,3,2\nCrow,9,3,\nNewt,9,,");
+  const auto defences = [&](const std::string& rest) {
+    return column_of("file: u.csv\nderive:\n  defence: " + rest, "defence");
+  };
+  EXPECT_THAT(defences("hide + shield"), ElementsAre("Toad 5", "Newt -"));
+  EXPECT_THAT(notes.back(),
+              HasSubstr("u.csv:3:1: this unit has no 'shield', which the formula for 'defence' needs"));
+  EXPECT_THAT(defences("[hide + shield, hide]"), ElementsAre("Toad 5", "Crow 3", "Newt -"));
+  EXPECT_THAT(defences("hide + shield\ndefaults: {defense: 1}"), ElementsAre("Toad 5", "Crow 1", "Newt 1"));
+}
+
 TEST_F(Maps, WhereKeepsOnlySomeRowsAndHidesTheMistakesOfTheRest) {
   write("u.csv", "name,attack,tier,form\nToad,5,1,\nCrow,6,2,Young\nNewt,7,,\nDraft,tbd,0,Old");
   EXPECT_THAT(column_of("file: u.csv\nwhere: tier >= 1\ncolumns: {attack: attack}\nother_columns: ignore"),
