@@ -38,7 +38,14 @@ Checked check_scenario_file(const FightRequest& request, const Sources& sources)
   Checked checked{FileKind::scenario, "a scenario for " + fight.ruleset->schema.name, std::move(fight.notes)};
   if (!fight.written || fight.written->expectations->empty()) return checked;
   const std::vector<Expectation>& expectations = *fight.written->expectations;
-  std::ranges::move(check_expectations(fight, expectations), std::back_inserter(checked.notes));
+  Problems misses;
+  if (!misses.attempt({}, "", [&] {
+        std::ranges::move(check_expectations(fight, expectations), std::back_inserter(checked.notes));
+      })) {
+    // How the input was read may be why.
+    for (const std::string& note : checked.notes) misses.add("note: " + note, request.document.where);
+    misses.throw_if_any();
+  }
   checked.summary += fmt::format("; {} met", counted(expectations.size(), "expectation"));
   return checked;
 }

@@ -67,8 +67,11 @@ TEST(Anchors, HideNoMistake) {
         "items: &i [{name: Axe, weakst: 1}]", "expect: &e {draw: weakst}"}) {
     EXPECT_THAT(mistakes_in(zoo_against("wolf\n") + key), HasSubstr("weakst")) << key;
   }
-  for (const char* key : {"target: &t weakst", "actions: {a: &a {weakst: 1}}", "actions: {a: {weakst: &a 1}}",
-                          "schedule: {policy: rounds, until: &u weakst}"}) {
+  for (const char* key :
+       {"target: &t weakst", "actions: {a: &a {weakst: 1}}", "actions: {a: {weakst: &a 1}}",
+        "schedule: {policy: rounds, until: &u weakst}",
+        "actions: {a: &a {uses: 1}, b: &b {weakst: 1}}, triggers: {t: {<<: *a, event: struck}}",
+        "actions: {a: &a {weakst: 1}, b: &b {<<: *a}}"}) {
     EXPECT_THAT(mistakes_in(std::string("ruleset: {stats: {health: whole}, damage: 1, ") + key + "}"),
                 HasSubstr("weakst"))
         << key;

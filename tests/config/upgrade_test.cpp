@@ -1,5 +1,6 @@
 // Files of version 1, and those with no version that can only be old, keep their readings.
 #include "framework/config/check.hpp"
+#include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/engine/run.hpp"
 #include "rulesets/builtin.hpp"
@@ -57,6 +58,19 @@ TEST(Version1, APrefixOfItsOwnUnitComesFirstInADuel) {
   EXPECT_EQ(defender("defender: goblin\nversion: 1"), "Goblin Boss");
   EXPECT_EQ(defender("defender: 2 goblin\nversion: 1"), "Goblin");
   EXPECT_EQ(defender("defender: goblin"), "Goblin");
+}
+
+TEST(Version1, ARulesetsExampleIsReadAsItWas) {
+  const auto example = [](const std::string& version) {
+    return example_scenario(
+        *parse_ruleset(version + "extends: dnd5e\nexample: {attacker: goblin 4, defender: '2 bear, ogre'}",
+                       "f", shipped_games()));
+  };
+  const Scenario old = example("version: 1\n");
+  EXPECT_EQ(old.unit(Side::attacker).stats["health"], 4);
+  EXPECT_EQ(old.sides.defender.at(0).id, "bearded_devil");
+  EXPECT_EQ(old.sides.defender.at(0).count, 2);
+  EXPECT_THAT(mistakes_of([&] { example(""); }), HasSubstr("'4 goblin'"));
 }
 
 using OldFiles = WithFiles;
@@ -134,9 +148,17 @@ TEST(Losses, AreTheCheapestFirstHoweverTheyAreTyped) {
     EXPECT_THAT(fight(typed, "").notes,
                 ElementsAre(AllOf(HasSubstr("losses: listed"), HasSubstr("version: 1"))));
     EXPECT_THAT(fight(in_order, "").notes, IsEmpty());
+    EXPECT_EQ(fight(in_order, "tactics: last").notes.size(), 1);
     for (const char* stated : {"version: 1", "version: 2", "rules: {losses: cheapest}"})
       EXPECT_THAT(fight(typed, stated).notes, IsEmpty());
   }
+}
+
+TEST_F(OldFiles, ACheckThatFailsByTheNewOrderOfLossSaysSo) {
+  const auto file = write(
+      "s.yaml", "ruleset: axis-and-allies\nattacker: tank, infantry\ndefender: tank\nexpect: {draw: 1}");
+  EXPECT_THAT(mistakes_of([&] { check_file(file, {shipped_games()}, {}); }),
+              AllOf(HasSubstr("check failed"), HasSubstr("losses: listed")));
 }
 
 TEST(GainedNames, GiveWayToAFilesOwnMeaning) {

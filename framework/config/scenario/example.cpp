@@ -63,10 +63,10 @@ Node example_side(const Ruleset& ruleset, Side side, const Location& where) {
   if (schema.sides[side].example.empty()) return example_fields(schema.stats, side, where);
   const Roster none;
   Problems problems;
-  std::vector<Node> maps = read_short_form(scalar_node("", schema.sides[side].example, where), schema,
-                                           RosterIndex(ruleset.roster ? *ruleset.roster : none), "", problems,
-                                           count_field(ruleset) != nullptr)
-                               .maps;
+  auto [maps, doubts] = read_short_form(scalar_node("", schema.sides[side].example, where), schema,
+                                        RosterIndex(ruleset.roster ? *ruleset.roster : none), "", problems,
+                                        count_field(ruleset) != nullptr);
+  for (const std::string& doubt : doubts) problems.add(doubt, where);
   problems.throw_if_any();
   if (maps.size() == 1) return std::move(maps.front());
   return {.kind = Node::Kind::list, .children = std::move(maps), .where = where};

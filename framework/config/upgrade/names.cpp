@@ -60,6 +60,18 @@ void OldNames::spell_out_side(Node& side) const {
   }
 }
 
+void OldNames::spell_out_text(std::string& side) const {
+  Node maps{.kind = Node::Kind::list, .children = {scalar_node("", side)}};
+  spell_out_side(maps);
+  if (!maps.children.front().is_map()) return;
+  side.clear();
+  for (const Node& map : maps.children) {
+    if (!side.empty()) side += ',';
+    for (const Node& value : map.children)
+      side += " " + (value.key == "unit" ? value.text : value.key + "=" + value.text);
+  }
+}
+
 void OldNames::spell_out_key(Node& value) const {
   const std::string key = fold_name(value.key);
   if (key == "unit") {

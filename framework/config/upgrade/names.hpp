@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "framework/config/scenario/items.hpp"
 
 namespace battlecalc::upgrade {
@@ -15,6 +17,8 @@ struct OldNames {
 
   /// What cannot be read is left as it is, for the reader to explain.
   void spell_out_side(Node& side) const;
+  /// The same for a side that has to stay in the short form.
+  void spell_out_text(std::string& side) const;
   /// One key of a unit's map.
   void spell_out_key(Node& value) const;
 };

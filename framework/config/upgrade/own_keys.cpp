@@ -31,16 +31,29 @@ bool is_unknown_key(const Problem& problem, const Node& entry) {
          problem.message.starts_with("unknown key");
 }
 
-/// The top key under which a mistake lies, or null.
-const Node* key_blamed(const Node& document, const Problem& problem) {
+/// The child under which a mistake lies, or null.
+const Node* child_blamed(const Node& document, const Problem& problem) {
   if (problem.where.file != document.where.file) return document.find(problem.path);
   const Node* blamed = nullptr;
   for (const Node& entry : document.children) {
-    const Position start = position_of(entry.key_where);
-    if (start <= position_of(problem.where) && (!blamed || start > position_of(blamed->key_where)))
+    const Position start = position_of(entry.start());
+    if (start <= position_of(problem.where) && (!blamed || start > position_of(blamed->start())))
       blamed = &entry;
   }
   return blamed;
+}
+
+// An alias is a copy of its anchor's value, and so has the same place in the file.
+bool is_used_outside(const Node& document, const Node& entry, const Node& part) {
+  std::set<Position> positions;
+  add_positions(part, position_of(part.start()), positions);
+  return repeats_any(document, entry, positions);
+}
+
+/// Whether the anchor that has a mistake is in use. If only a sound one is, the key is meant as it reads.
+bool blames_used_anchor(const Node& document, const Node& entry, const Problem& problem) {
+  const Node* part = entry.anchored ? nullptr : child_blamed(entry, problem);
+  return is_used_outside(document, entry, part ? *part : entry);
 }
 
 /// Any map of the first format could have a key to hold anchors, and now only a file's top may.
@@ -58,22 +71,19 @@ bool take_out_inner_key(const Node& document, Node& map, const Problem& problem)
 
 }  // namespace
 
-// An alias is a copy of its anchor's value, and so has the same place in the file.
 bool holds_used_anchor(const Node& document, const Node& entry) {
-  if (!is_template(entry)) return false;
-  std::set<Position> positions;
-  add_positions(entry, position_of(entry.key_where), positions);
-  return repeats_any(document, entry, positions);
+  return is_template(entry) && is_used_outside(document, entry, entry);
 }
 
 bool take_out_own_keys(Node& document, const BadInput& error, std::span<const std::string> first_keys) {
   if (!document.is_map()) return false;
   for (const Problem& problem : error.problems()) {
     if (take_out_inner_key(document, document, problem)) return true;
-    const Node* entry = key_blamed(document, problem);
+    const Node* entry = child_blamed(document, problem);
     if (!entry || !is_template(*entry) || !did_you_mean(entry->key, first_keys).empty()) continue;
     const bool is_only_near = is_unknown_key(problem, *entry);
-    if (!holds_used_anchor(document, *entry) && !(is_only_near && version_of(document) == 1)) continue;
+    if (!blames_used_anchor(document, *entry, problem) && !(is_only_near && version_of(document) == 1))
+      continue;
     document.children.erase(document.children.begin() + (entry - document.children.data()));
     // `wolves` is near to `waves`, and anyone may write it. Only an old file has a `waves` of its own.
     if (!is_only_near && !document.find("version"))

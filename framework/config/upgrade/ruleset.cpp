@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "framework/config/keys.hpp"
+#include "framework/config/upgrade/names.hpp"
 #include "framework/config/upgrade/own_keys.hpp"
 #include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
@@ -158,6 +159,12 @@ Node from_version_1(Node document) {
   return document;
 }
 
+void spell_out_examples(Ruleset& ruleset) {
+  const RosterIndex roster(*ruleset.roster);
+  const OldNames names{ruleset.schema, roster, count_field(ruleset) != nullptr};
+  for (const Side side : both_sides) names.spell_out_text(ruleset.schema.sides[side].example);
+}
+
 /// One file's ruleset, which may take more than one try.
 class RulesetUpgrade {
  public:
@@ -199,6 +206,7 @@ class RulesetUpgrade {
     Ruleset ruleset = compile_ruleset(is_old ? from_version_1(document) : document, [&](const Node&) {
       return is_changed ? std::make_shared<const Ruleset>(as_it_was(*base_, own)) : base_;
     });
+    if (is_old && ruleset.roster) spell_out_examples(ruleset);
     ruleset.history = history_of(document, is_old, own);
     if (own.empty()) return ruleset;
     formula::Origin origin = *ruleset.origin;

@@ -101,7 +101,11 @@ std::vector<std::string> notices(const Node& document, const Fight& fight) {
   const Ruleset tester = compile_ruleset(variant, [&](const Node&) {
     return std::make_shared<const Ruleset>(Ruleset{.schema = game.schema, .duel = game.duel});
   });
-  if (tester.warn(fight.scenario, {}).empty()) return {};
+  // What the notice is about also comes before a side's tactics.
+  const auto has_a_choice = [&](Side side) {
+    return fight.scenario.tactics[side] && fight.scenario.sides[opponent(side)].size() > 1;
+  };
+  if (tester.warn(fight.scenario, {}).empty() && std::ranges::none_of(both_sides, has_a_choice)) return {};
   const std::string_view offer = document.where.file.empty() ? "" : or_the_old_reading;
   return {std::string(game.history->notice.find("say")->text).append(offer)};
 }
