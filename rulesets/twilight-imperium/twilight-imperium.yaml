@@ -24,11 +24,12 @@ let:
     if rules.losses == "listed" then 0
     else 10000 * round(100 * min(self.cost, 9999)) + 2000 * count(not self.fighter)
       + 100 * (19 - min(self.combat, 19)) + min(self.dice, 99)
+  hit_priority: 10 ^ 10 * self.health - loss_order    # first the ships that can sustain a hit
 
 strikes: self.dice
 hit: d10 >= self.combat
 damage: 1
-target: {most: 10 ^ 10 * target.health - target.loss_order}    # first the ships that can sustain a hit
+target: {most: target.hit_priority}
 schedule: simultaneous
 
 triggers:

@@ -26,7 +26,7 @@ std::string animal_called(const std::string& name) {
 }
 
 TEST(Names, AWordThatSeveralHoldIsRefusedWithThem) {
-  for (const char* side : {"2 bear", "{unit: bear}", "[wolf, bear]"}) {
+  for (const char* side : {"2 bear", "2 bears", "{unit: bear}", "[wolf, bear]"}) {
     EXPECT_THAT(mistakes_in(zoo_against(side)),
                 AllOf(HasSubstr("bearded_devil"), HasSubstr("brown_bear"), HasSubstr("polar")));
   }

@@ -97,9 +97,10 @@ const std::string& NameIndex::spelling_of(std::size_t place) const {
 }
 
 std::size_t NameIndex::find(std::string_view name, std::string_view noun) const {
-  const std::vector<std::size_t> found = candidates(name);
+  std::vector<std::size_t> found = candidates(name);
   if (found.size() == 1) return found.front();
-  if (found.empty())
+  if (found.empty() && name.ends_with('s')) found = candidates(name.substr(0, name.size() - 1));
+  if (found.size() < 2)
     throw BadInput(fmt::format("unknown {} {}{}", noun, in_quotes(name), suggest(name, spellings_)));
   std::vector<std::string> labels;
   labels.reserve(found.size());
