@@ -88,7 +88,10 @@ Node read_arguments(const Command& command, const std::vector<std::string>& word
       throw BadInput(
           fmt::format("'{}' needs its {} before {}", typed, option->value, in_quotes(found.value.front())));
     }
-    add_value(arguments, *option, found.value.empty() ? "true" : found.value.front());
+    std::string value = found.value.empty() ? "true" : found.value.front();
+    // It would also take `-o=FILE` for a file whose name starts with the sign.
+    if (typed.starts_with(short_flag(*option) + "=")) value.erase(0, 1);
+    add_value(arguments, *option, value);
   }
   return arguments;
 }

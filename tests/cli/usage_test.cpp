@@ -48,6 +48,7 @@ TEST_F(Program, OutputHasAShortName) {
   EXPECT_EQ(output_of("battlecalc list -o first -o last; battlecalc list -ojoined; test ! -e first"), "");
   EXPECT_EQ(read("last"), output_of("battlecalc list"));
   EXPECT_EQ(read("joined"), read("last"));
+  EXPECT_EQ(output_of("battlecalc list -o=signed; cat signed"), read("last"));
   EXPECT_THAT(output_of("battlecalc list --help"), Says("-o, --output FILE"));
 }
 
