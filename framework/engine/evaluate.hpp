@@ -8,7 +8,7 @@
 namespace battlecalc {
 
 struct Purpose {
-  bool has_fine_bins = false;  ///< For percentiles.
+  bool has_fine_bins = false;  ///< For percentiles, if it is sampled.
   bool is_aside = false;       ///< For a figure that nobody has asked for, and that is worth little time.
 };
 

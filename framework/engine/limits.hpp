@@ -8,9 +8,17 @@ namespace battlecalc::limits {
 /// The exact solver's work, in Budget's units: when asked for, and when sampling would do instead.
 inline constexpr double exact_work = 2e10;
 inline constexpr double automatic_work = 2e9;
-/// What `auto` may spend however quick sampling would be.
-inline constexpr double quick_work = 4e8;
 inline constexpr double work_before_estimating = 2e6;
+
+/// What `auto` may lose on an attempt that fails: this share of the work of sampling, which has every core,
+/// and this much more over all the fights of a question.
+inline constexpr double share_to_lose = 1.0 / 8;
+inline constexpr double work_to_lose = 2.5e7;
+/// About what it takes to sample one step of a chain, to set a chain's solver up, and to estimate its size.
+inline constexpr double work_of_a_sampled_step = 40;
+inline constexpr double work_of_setting_up = 1e5;
+inline constexpr double work_of_estimating_a_step = 1e5;  ///< For each step of one fight.
+inline constexpr double most_work_of_estimating = 1e7;
 
 inline constexpr double states = 1'000'000;
 inline constexpr double steps_between_states = 12'000'000;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <numbers>
 #include <set>
+#include <utility>
 
 #include "framework/document/text.hpp"
 #include "framework/engine/evaluate.hpp"
@@ -23,28 +25,45 @@ struct Measured {
   std::vector<double> group_shares{};
 };
 
-/// A figure that was sampled apart is the same without any group. This moves it by as much as its error says.
-Metrics with_own_errors(const Metrics& metrics, const Metrics& all, std::size_t group, std::size_t groups) {
+/// Whether a figure was sampled, but not as a mean over the fight's own trials.
+bool is_sampled_apart(const Metric& metric) {
+  return metric.standard_error && (metric.name.ends_with("_to_kill") || detail::read_percentile(metric.name));
+}
+
+/// Such a figure is the same without any group, so this moves it by as much as its error says. Each figure
+/// follows a cosine of its own over the groups. Those are orthogonal, as independent errors are.
+Metrics with_own_errors(const Metrics& metrics, std::size_t group, std::size_t groups, std::size_t figure) {
+  const auto count = static_cast<double>(groups);
   Metrics moved;
-  auto whole = all.begin();
   for (Metric metric : metrics) {
-    const bool is_apart = metric.value && metric.standard_error && metric.value == whole->value &&
-                          metric.standard_error == whole->standard_error;
-    if (is_apart)
-      *metric.value +=
-          (group % 2 == 0 ? 1 : -1) * *metric.standard_error / std::sqrt(static_cast<double>(groups - 1));
+    if (is_sampled_apart(metric)) {
+      const auto half_turns = static_cast<double>(1 + figure++ % (groups - 1));
+      const double wave =
+          std::cos(std::numbers::pi * half_turns * (static_cast<double>(group) + 0.5) / count);
+      *metric.value += wave * *metric.standard_error * std::sqrt(2 / (count - 1));
+    }
     moved.add(std::move(metric));
-    ++whole;
   }
   return moved;
 }
 
-Measured measured(const Scenario& scenario, const MetricMaker& make_metrics, const Evaluation& evaluation) {
+/// `apart` counts the figures that were sampled apart, over a fight and its variants.
+Measured measured(const Scenario& scenario, const MetricMaker& make_metrics, const Evaluation& evaluation,
+                  std::size_t& apart) {
   Measured fight{scenario, make_metrics(evaluation.sums)};
+  const auto own_apart = static_cast<std::size_t>(std::ranges::count_if(fight.all, is_sampled_apart));
+  const std::size_t first_apart = std::exchange(apart, apart + own_apart);
   const std::vector<Sums>& groups = evaluation.groups;
-  if (groups.size() < 2) return fight;
+  if (groups.size() < 2 && (evaluation.method == Method::simulate || own_apart == 0)) return fight;
   for (const Metric& metric : fight.all) {
     if (!metric.standard_error) fight.unsampled.add(metric);
+  }
+  if (groups.empty()) {
+    constexpr std::size_t made_up_groups = 32;
+    for (std::size_t group = 0; group < made_up_groups; ++group)
+      fight.without_group.push_back(with_own_errors(fight.all, group, made_up_groups, first_apart));
+    fight.group_shares.assign(made_up_groups, 1.0 / made_up_groups);
+    return fight;
   }
   std::vector<Sums> after(groups.size());
   for (std::size_t group = groups.size() - 1; group > 0; --group) {
@@ -55,7 +74,7 @@ Measured measured(const Scenario& scenario, const MetricMaker& make_metrics, con
   for (std::size_t group = 0; group < groups.size(); ++group) {
     after[group].merge(before);
     fight.without_group.push_back(
-        with_own_errors(make_metrics(after[group]), fight.all, group, groups.size()));
+        with_own_errors(make_metrics(after[group]), group, groups.size(), first_apart));
     fight.group_shares.push_back(groups[group].weight() / evaluation.sums.weight());
     before.merge(groups[group]);
   }
@@ -109,8 +128,8 @@ class OwnMetrics {
     if (method == Method::simulate) quiet_.method = Method::simulate;
   }
 
-  Metrics of(Measured measured) && {
-    Variant& fight = variants_.emplace_back(Variant{std::move(measured)});
+  Metrics of(const Scenario& scenario, const MetricMaker& make_metrics, const Evaluation& evaluation) && {
+    Variant& fight = variants_.emplace_back(Variant{measured(scenario, make_metrics, evaluation, apart_)});
     for (std::size_t index = 0; index < ruleset_.metrics.size(); ++index) add(index, fight);
     Metrics shown;
     shown.reserve(standard_metrics().size() + ruleset_.metrics.size());
@@ -134,8 +153,9 @@ class OwnMetrics {
         variants_, [&](const Variant& each) { return each.measured.scenario.rules == changed.rules; });
     if (known != variants_.end()) return *known;
     const Battle battle = make_battle(ruleset_, changed);
-    const Evaluation evaluation = evaluate_in_full(ruleset_, battle, quiet_, warnings_);
-    return variants_.emplace_back(Variant{measured(changed, MetricMaker{battle, evaluation}, evaluation)});
+    const Evaluation evaluation = evaluate_in_full(ruleset_, battle, quiet_, warnings_, variants_.size());
+    return variants_.emplace_back(
+        Variant{measured(changed, MetricMaker{battle, evaluation}, evaluation, apart_)});
   }
 
   void add(std::size_t index, Variant& fight) {
@@ -158,6 +178,7 @@ class OwnMetrics {
   Settings quiet_;
   std::vector<std::string>& warnings_;
   std::list<Variant> variants_;
+  std::size_t apart_ = 0;
 };
 
 /// The metrics that the settings or the ruleset name. `is_shown` says whether only a report does.
@@ -182,7 +203,7 @@ void for_each_named(const Ruleset& ruleset, const Settings& settings, const Visi
 }  // namespace
 
 Evaluation evaluate_in_full(const Ruleset& ruleset, const Battle& battle, const Settings& settings,
-                            std::vector<std::string>& warnings) {
+                            std::vector<std::string>& warnings, std::size_t variant) {
   static const PerSide<std::string> times{"attacker_time_to_kill", "defender_time_to_kill"};
   std::set<std::string> percentiles;
   PerSide<bool> is_asked_for{};
@@ -199,8 +220,12 @@ Evaluation evaluate_in_full(const Ruleset& ruleset, const Battle& battle, const 
                                    {.has_fine_bins = std::ranges::any_of(percentiles, is_of_health)});
   for (const Side side : both_sides) {
     if (settings.metrics.empty() || is_asked_for[side]) {
+      // Random numbers of its own make its error independent of every other.
+      constexpr std::uint64_t between_seeds = 0x9e3779b97f4a7c15;
+      const std::uint64_t seed =
+          settings.seed + between_seeds * (2 * variant + (side == Side::attacker ? 1 : 2));
       evaluation.time_to_kill[side] =
-          time_to_kill(battle, side, evaluation, settings, is_asked_for[side], warnings);
+          time_to_kill(battle, side, evaluation, settings, {seed, is_asked_for[side]}, warnings);
     }
   }
   if (percentiles.empty()) return evaluation;
@@ -220,8 +245,7 @@ Metrics measure(const Ruleset& ruleset, const Scenario& scenario, const Settings
                 const MetricMaker& make_metrics, const Evaluation& evaluation,
                 std::vector<std::string>& warnings) {
   if (ruleset.metrics.empty()) return make_metrics(evaluation.sums);
-  return OwnMetrics{ruleset, settings, evaluation.method, warnings}.of(
-      measured(scenario, make_metrics, evaluation));
+  return OwnMetrics{ruleset, settings, evaluation.method, warnings}.of(scenario, make_metrics, evaluation);
 }
 
 }  // namespace battlecalc

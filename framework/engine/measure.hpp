@@ -9,8 +9,9 @@
 namespace battlecalc {
 
 /// Evaluates a battle, with the percentiles and times to kill that the settings or the ruleset call for.
+/// `variant` numbers the battles that one result rests on.
 Evaluation evaluate_in_full(const Ruleset& ruleset, const Battle& battle, const Settings& settings,
-                            std::vector<std::string>& warnings);
+                            std::vector<std::string>& warnings, std::size_t variant = 0);
 
 /// The standard metrics, and then the ruleset's own. One of those that rests on sampled metrics gets its
 /// standard error by the jackknife: it is worked out again with each group of fights left out.

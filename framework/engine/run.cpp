@@ -56,13 +56,6 @@ Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& set
   result.metrics = measure(ruleset, scenario, settings, make_metrics, evaluation, result.warnings);
   result.by_outcome = make_metrics.by_outcome();
   if (settings.distributions) result.distributions = make_histograms(battle, evaluation);
-  for (Histogram& histogram : result.distributions) {
-    // A race's own pieces of damage may overlap, and are as few as its rules make them.
-    const bool is_of_time = histogram.name == "duration";
-    if (is_of_time ? evaluation.method == Method::simulate
-                   : race == nullptr || !histogram.name.ends_with("attack"))
-      coarsen_for_reading(histogram);
-  }
   if (!ruleset.battle) result.units = unit_results(battle, scenario, evaluation.sums);
   warn_of_what_is_left_out(battle, evaluation, result);
   if (ruleset.warn) {

@@ -30,10 +30,24 @@ std::optional<Metric> from_attacks(const Race& race, Side side, const Metric& at
   return time;
 }
 
+/// Both engines can tell a share this large from none, as a sampler cannot for a tiny one.
+constexpr double most_unfinished = 0.02;
+
+double share_unfinished(const Evaluation& alone) {
+  return alone.sums.by_outcome[Outcome::unfinished].weight() / alone.sums.weight();
+}
+
+bool is_too_near_to_tell(const Evaluation& alone) {
+  const double error = std::sqrt(most_unfinished / alone.sums.weight());
+  const double share = share_unfinished(alone);
+  return alone.method == Method::simulate && share > 0 && std::abs(share - most_unfinished) < 4 * error;
+}
+
 }  // namespace
 
 Metric time_to_kill(const Battle& battle, Side side, const Evaluation& fight, const Settings& settings,
-                    bool is_asked_for, std::vector<std::string>& warnings) {
+                    FightApart apart, std::vector<std::string>& warnings) {
+  const auto [seed, is_asked_for] = apart;
   Battle unharmed;
   if (const auto* race = std::get_if<Race>(&battle)) {
     if (std::optional<Metric> time = from_attacks(*race, side, fight.attacks_to_kill[side]))
@@ -46,6 +60,7 @@ Metric time_to_kill(const Battle& battle, Side side, const Evaluation& fight, co
   }
 
   Settings quiet = settings;
+  quiet.seed = seed;
   quiet.distributions = false;
   quiet.on_progress = nullptr;
   if (fight.method == Method::simulate) quiet.method = Method::simulate;
@@ -57,9 +72,13 @@ Metric time_to_kill(const Battle& battle, Side side, const Evaluation& fight, co
   }
   try {
     std::vector<std::string> unheard;
-    const Evaluation alone = evaluate(unharmed, quiet, unheard, {.is_aside = !is_asked_for});
+    Evaluation alone = evaluate(unharmed, quiet, unheard, {.is_aside = !is_asked_for});
+    if (quiet.trials < settings.trials && is_too_near_to_tell(alone)) {
+      quiet.trials = settings.trials;
+      alone = evaluate(unharmed, quiet, unheard, {.is_aside = true});
+    }
     const Moments& wins = alone.sums.by_outcome[win_of(side)].duration;
-    if (alone.sums.by_outcome[Outcome::unfinished].weight() > 0 || wins.weight == 0) return {};
+    if (share_unfinished(alone) > most_unfinished || wins.weight == 0) return {};
     Metric time{.value = wins.mean};
     if (alone.method == Method::simulate && wins.weight > 1)
       time.standard_error = std::sqrt(wins.squares / (wins.weight - 1) / wins.weight);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,15 +14,25 @@
 
 namespace battlecalc {
 
+/// For each of some values, the chance of being at or under it.
+using ChancesUpTo = std::function<std::vector<double>(std::span<const double>)>;
+
 /// A distribution for reports. Where there are very many values, neighbours share a bin.
 struct Histogram {
   std::string name;  ///< `duration`, or `SIDE_` and `damage_per_attack`, `health_left` or `losses`.
   std::vector<Piece> bins{};
   double omitted = 0;  ///< The chance that is in no bin: fights that never end, or a far tail.
+  /// What the bins stand for. Without it, a bin's values are taken to be spread evenly.
+  ChancesUpTo in_full{};
+  bool is_whole = false;  ///< Every value is a whole number.
 
+  std::vector<double> chances_up_to(std::span<const double> values) const;
   /// The least value that at least this share of the chance does not exceed, if the bins reach it.
   std::optional<double> quantile(double share) const;
 };
+
+/// The distribution of a fight that is as likely to be either of two.
+Histogram even_mixture(const Histogram& one, const Histogram& other);
 
 /// How one entry of the scenario fares. Each figure is a mean, of the total over the entry's units.
 struct UnitResult {

@@ -39,6 +39,9 @@ struct Settings {
   /// `duration_p90`, is worked out only when it is named here. One that needs a fight of its own is left out
   /// when others are.
   std::vector<std::string> metrics{};
+  /// How many fights the caller will work out, which share the time that `automatic` may lose on attempts at
+  /// an exact answer.
+  std::int64_t fights = 1;
 };
 
 }  // namespace battlecalc

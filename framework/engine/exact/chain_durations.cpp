@@ -52,7 +52,7 @@ class Timekeeper {
 
   SparseBins run(double ticks_per_unit, const Settings& settings) && {
     most_work_ = 4 * static_cast<double>(graph_.edge_count()) + 4e8 * settings.effort;
-    SparseBins durations;
+    SparseBins durations = SparseBins::keeping_values();
     double all_ended = 0;
     arrive(0, 1);
     while (true) {

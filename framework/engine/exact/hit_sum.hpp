@@ -48,6 +48,9 @@ class HitSum {
   virtual Split split(std::int64_t hits) = 0;
   /// Adds `weight` times the chance of each of the offence's wound bins.
   virtual void add_wounds(std::int64_t hits, double weight, std::span<double> bins) = 0;
+  /// Adds `weight` times the chance that the total is below each of `limits`, none of which is above lethal.
+  virtual void add_below(std::int64_t hits, double weight, std::span<const double> limits,
+                         std::span<double> chances) = 0;
   /// The absolute error of a small chance.
   virtual double noise() const = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "framework/document/errors.hpp"
 #include "framework/engine/exact/renewal.hpp"
@@ -89,6 +90,38 @@ std::vector<double> KillCurve::wounds(const Window& weights) const {
     sum->add_wounds(count, weight, bins);
   }
   return bins;
+}
+
+std::vector<double> KillCurve::wounds_below(const Window& weights, std::span<const double> limits) const {
+  const auto [least, greatest] = std::ranges::minmax(limits);
+  std::vector<double> chances(limits.size());
+  std::unique_ptr<HitSum> sum;
+  for (std::int64_t count = weights.first; count < std::min(weights.end(), last_); ++count) {
+    const double weight = weights.chances[static_cast<std::size_t>(count - weights.first)];
+    const Interval reach = hits_.reach(count);
+    if (reach.high < least || count == 0) {
+      for (std::size_t i = 0; i < limits.size(); ++i) chances[i] += limits[i] > 0 ? weight : 0;
+    } else if (reach.low < greatest && weight > negligible) {
+      if (!sum) sum = make_sum();
+      sum->add_below(count, weight, limits, chances);
+    }
+  }
+  return chances;
+}
+
+ChancesUpTo health_left_in_full(Offence offence, Window weights, double untouched) {
+  return
+      [offence = std::move(offence), weights = std::move(weights), untouched](std::span<const double> left) {
+        std::vector<double> limits;
+        for (const double health : left) limits.push_back(std::min(offence.health - health, offence.lethal));
+        // It is no more work than the bins were, and those were within a budget.
+        const Settings settings;
+        Budget budget{HUGE_VAL, settings};
+        std::vector<double> chances = KillCurve{offence, budget}.wounds_below(weights, limits);
+        for (std::size_t i = 0; i < left.size(); ++i)
+          chances[i] = left[i] < 0 ? 0 : 1 - chances[i] - (limits[i] > 0 ? untouched : 0);
+        return chances;
+      };
 }
 
 }  // namespace battlecalc

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "framework/engine/exact/hit_sum.hpp"
 #include "framework/engine/exact/window.hpp"
+#include "framework/model/result.hpp"
 
 namespace battlecalc {
 
@@ -45,6 +47,8 @@ class KillCurve {
 
   /// The chance of each wound bin, given these weights for the number of hits taken.
   std::vector<double> wounds(const Window& weights) const;
+  /// The same for having taken less than each of `limits`.
+  std::vector<double> wounds_below(const Window& weights, std::span<const double> limits) const;
 
  private:
   std::unique_ptr<HitSum> make_sum() const;
@@ -59,5 +63,9 @@ class KillCurve {
   std::vector<Point> points_;
   Split latest_{1, 0, 0};
 };
+
+/// The distribution of the target's health, to be worked out when it is asked for. `weights` are for the hits
+/// that it has taken where it stands, and `untouched` is the chance of a fight in which nothing happens.
+ChancesUpTo health_left_in_full(Offence offence, Window weights, double untouched);
 
 }  // namespace battlecalc

@@ -61,6 +61,13 @@ class LatticeSum final : public HitSum {
     }
   }
 
+  void add_below(std::int64_t hits, double weight, std::span<const double> limits,
+                 std::span<double> chances) override {
+    advance_to(hits);
+    for (std::size_t i = 0; i < limits.size(); ++i)
+      chances[i] += weight * as_array(std::span{total_.chances}.first(cells_below(limits[i]))).sum();
+  }
+
   double noise() const override { return used_fft_ || one_more_.used_fft() ? 1e-15 : negligible; }
 
  private:
@@ -111,10 +118,13 @@ class LatticeSum final : public HitSum {
     }
   }
 
+  std::size_t cells_below(double limit) const {
+    const double cells = std::ceil((limit - value_of(total_.first)) / spacing_);
+    return static_cast<std::size_t>(std::clamp(cells, 0.0, static_cast<double>(total_.chances.size())));
+  }
+
   void drop_lethal() {
-    const double standing = std::ceil((offence_.lethal - value_of(total_.first)) / spacing_);
-    const auto kept =
-        static_cast<std::size_t>(std::clamp(standing, 0.0, static_cast<double>(total_.chances.size())));
+    const std::size_t kept = cells_below(offence_.lethal);
     reached_ += as_array(std::span{total_.chances}.subspan(kept)).sum();
     total_.chances.resize(kept);
   }

@@ -55,6 +55,12 @@ class MixtureSum final : public HitSum {
     }
   }
 
+  void add_below(std::int64_t hits, double weight, std::span<const double> limits,
+                 std::span<double> chances) override {
+    choose_method(hits);
+    for (std::size_t i = 0; i < limits.size(); ++i) chances[i] += weight * split_at(hits, limits[i]).below;
+  }
+
   double noise() const override { return used_series_ ? 1e-15 : negligible; }
 
  private:

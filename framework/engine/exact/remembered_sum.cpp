@@ -56,6 +56,11 @@ class RememberedSum final : public HitSum {
     sum_->add_wounds(hits, weight, bins);
   }
 
+  void add_below(std::int64_t hits, double weight, std::span<const double> limits,
+                 std::span<double> chances) override {
+    sum_->add_below(hits, weight, limits, chances);
+  }
+
   double noise() const override { return std::max(noise_, sum_->noise()); }
 
  private:

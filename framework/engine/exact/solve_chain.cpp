@@ -60,7 +60,7 @@ Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& bud
   const Components components{graph};
   const std::vector<Flow> flows = flow_through(graph, components, budget);
 
-  Evaluation evaluation{.least_weight = 1e-250};
+  Evaluation evaluation{.binned = Binned::keeping_values(), .least_weight = 1e-250};
   Sums& sums = evaluation.sums;
   sums.counters.resize(chain.notes ? chain.notes->counters : 0);
   const auto ticks_per_unit = static_cast<double>(chain.ticks_per_unit);

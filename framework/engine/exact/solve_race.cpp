@@ -159,12 +159,14 @@ class RaceSolver {
   void bin_health() {
     prepared_.complete(evaluation_.sums, evaluation_.binned);
     for (const Side side : both_sides) {
-      const Window& weights = hits_landed_[side];
+      Window& weights = hits_landed_[side];
       if (weights.chances.empty()) continue;
       const Offence& offence = prepared_.offences[side];
       SparseBins& health_left = evaluation_.binned.health_left[opponent(side)];
       if (curves_[side]) {
         offence.wounds.add_to(health_left, curves_[side]->wounds(weights));
+        evaluation_.health_in_full[opponent(side)] =
+            health_left_in_full(offence, std::move(weights), evaluation_.sums.endless);
       } else {
         health_left.add(offence.health, weights.chances.front());
       }
@@ -178,7 +180,7 @@ class RaceSolver {
   bool wants_bins_;
   PerSide<std::optional<KillCurve>> curves_;
   PerSide<Window> hits_landed_;  ///< Weights for the hits that a standing target has taken at the end.
-  Evaluation evaluation_;
+  Evaluation evaluation_{.binned = Binned::keeping_values()};
 };
 
 }  // namespace

@@ -15,8 +15,21 @@ void absorb(Piece& bin, const Piece& piece) {
 
 double SparseBins::cell_of(double value) const { return value == 0 ? -0.5 : std::floor(value * scale_); }
 
+SparseBins SparseBins::keeping_values() {
+  SparseBins bins;
+  bins.keeps_values_ = true;
+  return bins;
+}
+
 void SparseBins::add(const Piece& piece) {
+  constexpr std::size_t most_values = 1 << 20;
+  constexpr double too_rare_to_keep = 1e-19;
   if (!(piece.chance > 0)) return;
+  if (values_.size() == most_values) {
+    keeps_values_ = false;
+    values_ = std::vector<Piece>{};
+  }
+  if (!values_.empty() && piece.chance > too_rare_to_keep) values_.push_back(piece);
   const double cell = cell_of(piece.low);
   auto place = bins_.end();
   if (!bins_.empty() && cell_of(bins_.back().low) >= cell) {
@@ -28,6 +41,7 @@ void SparseBins::add(const Piece& piece) {
     return;
   }
   bins_.insert(place, piece);
+  if (keeps_values_ && values_.empty() && bins_.size() > max_bins) values_ = bins_;
   while (bins_.size() > max_bins) coarsen(scale_ / 2);
 }
 
@@ -53,6 +67,11 @@ void CountedBins::add_to(SparseBins& bins) const {
   for (std::size_t value = 0; value < counts_.size(); ++value)
     bins.add(static_cast<double>(value), counts_[value]);
   bins.merge(others_);
+}
+
+Binned Binned::keeping_values() {
+  const SparseBins empty = SparseBins::keeping_values();
+  return {empty, {empty, empty}, {empty, empty}, {empty, empty}};
 }
 
 void Binned::add_ending(const Ending& ending, double weight) {

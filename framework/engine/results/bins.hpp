@@ -18,10 +18,15 @@ class SparseBins {
  public:
   static constexpr std::size_t max_bins = 4096;
 
+  /// For an exact solver: once neighbours merge, it also keeps up to a million values as they come.
+  static SparseBins keeping_values();
+
   void add(double value, double weight) { add({value, value, weight}); }
   void add(const Piece& piece);
   void merge(const SparseBins& other);
   const std::vector<Piece>& bins() const { return bins_; }
+  /// Empty unless the bins have merged values, and those were all kept.
+  const std::vector<Piece>& values() const { return values_; }
 
  private:
   double cell_of(double value) const;
@@ -29,6 +34,8 @@ class SparseBins {
 
   std::vector<Piece> bins_;
   double scale_ = 0x1p40;  ///< Cells to a unit.
+  bool keeps_values_ = false;
+  std::vector<Piece> values_;
 };
 
 /// SparseBins for values that are mostly small whole numbers, which are counted without a search.
@@ -56,6 +63,7 @@ struct Binned {
   PerSide<SparseBins> losses;             ///< Only for chains; a race's follow from its health.
   PerSide<SparseBins> damage_per_attack;  ///< Only for chains; a race's strikes give it directly.
 
+  static Binned keeping_values();
   void add_ending(const Ending& ending, double weight);
   void merge(const Binned& other);
 };
@@ -63,7 +71,7 @@ struct Binned {
 /// Equal bins of the damage that a standing unit has taken in a race. Bin 0 is none at all.
 class WoundBins {
  public:
-  /// `is_fine` asks for as many bins as a percentile needs, and not as few as a chart does.
+  /// `is_fine` asks for as many bins as a sampled percentile needs, and not as few as a chart does.
   WoundBins(double health, const Distribution& damage, bool is_fine);
 
   std::size_t size() const { return size_; }

@@ -17,6 +17,7 @@ struct Evaluation {
   /// When sampled: the sums of separate groups of fights, which together make `sums`.
   std::vector<Sums> groups{};
   Binned binned{};
+  PerSide<ChancesUpTo> health_in_full{};  ///< Of a race that was solved, whose bins are few.
   /// Means over an outcome with less weight than this are lost in rounding error, and so undefined.
   double least_weight = 0;
   PerSide<Metric> attacks_to_kill{};

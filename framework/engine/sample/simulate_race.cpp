@@ -19,7 +19,7 @@ Evaluation sample_race(const PreparedRace& prepared, const Settings& settings) {
 /// The attacks needed if nothing stopped them, which may be far more than any sampled fight lasts.
 /// So it is solved where that is quick, and otherwise sampled with no misses and no opponent.
 Metric attacks_to_kill(const Offence& offence, const Settings& settings) {
-  constexpr double quick = 5e7;
+  const double quick = std::clamp(2500 * static_cast<double>(settings.trials), 1e6, 5e7);
   try {
     Budget budget{quick, settings};
     return {.value = KillCurve{offence, budget}.mean_attacks()};
