@@ -135,6 +135,14 @@ void print_battle_targets(const BestRuns& runs) {
 
 void print_analysis_targets(const BestRuns& runs) {
   using enum Bound;
+  for (const std::string command : {"run", "matrix", "solve", "best"}) {
+    const auto seconds = [&](const char* method) { return runs.seconds("question/" + command + method); };
+    print_row("`auto` less 50 ms, over `simulate`, in `" + command + "`", at_most, 1.25,
+              (seconds("_auto") - 0.05) / seconds("_simulate"), "×");
+  }
+  print_row("fair costs of ten units", at_most, 5, runs.seconds("question/fair_costs"), " s");
+  print_row("fair costs of ten units, over 20,000 trials of each matchup", at_most, 0.25,
+            runs.seconds("question/fair_costs") / runs.seconds("question/fair_costs_in_full"), "×");
   print_row("100 × 100 exact sweep of polytopia", at_most, 1, runs.seconds("sweep_100_by_100"), " s");
   print_row("200 × 200 matrix of polytopia", at_most, 1, runs.seconds("matrix_200_by_200"), " s");
   print_row("best of 10,000 loadouts of dnd5e", at_most, 1, runs.seconds("best_of_10000_loadouts"), " s");

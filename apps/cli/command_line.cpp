@@ -92,6 +92,7 @@ void run_typed(const Command& command, const std::vector<std::string>& words, co
                                 .destination = path};
   const commands::Request request{command, std::move(arguments), caller};
 
+  if (path != "-" && !request.has(force_option)) refuse_to_replace_input(path);
   std::optional<ReadingBan> ban;
   if (path != "-") ban.emplace(path);
   const auto make_way = [&] { progress.clear(); };

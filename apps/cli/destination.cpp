@@ -1,11 +1,17 @@
 #include "apps/cli/destination.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "apps/cli/terminal.hpp"
 #include "framework/document/errors.hpp"
+#include "framework/document/file.hpp"
+#include "framework/document/node.hpp"
+#include "framework/document/text.hpp"
 
 namespace battlecalc::cli {
 namespace {
@@ -24,7 +30,43 @@ std::optional<fs::path> replaceable_file(fs::path path) {
   return path;
 }
 
+/// What a file holds, if it is for the program to read.
+std::optional<std::string> input_held_by(const fs::path& file) {
+  constexpr std::uintmax_t largest_written_by_hand = 4 << 20;
+  std::error_code unreadable;
+  if (!fs::is_regular_file(file, unreadable) || fs::file_size(file, unreadable) == 0) return std::nullopt;
+  const std::string ending = file_ending(file);
+  if (ending == ".xlsx" || ending == ".xml" || ending == ".ini") return "a roster";
+  // No answer is YAML, so that is the user's own, even with a mistake in it.
+  const auto unless_an_answer =
+      ending == ".yaml" || ending == ".yml" ? std::optional<std::string>{"YAML"} : std::nullopt;
+  if (fs::file_size(file, unreadable) > largest_written_by_hand) return unless_an_answer;
+  std::string text;
+  try {
+    text = read_text(file);
+    const Node document = parse_yaml_keeping_repeats(text, file.string());
+    const auto has = [&](std::initializer_list<const char*> keys) {
+      return std::ranges::any_of(keys, [&](const char* key) { return document.find(key) != nullptr; });
+    };
+    if (has({"rows", "distributions", "policies", "properties"})) return std::nullopt;
+    if (has({"attacker", "defender", "waves"})) return "a scenario";
+    if (has({"stats", "extends"})) return "a ruleset";
+    if (has({"units", "file"}) || (ending == ".json" && !document.children.empty())) return "a roster";
+  } catch (const BadInput&) {
+    if (trim(text).starts_with('{')) return "JSON with a mistake";
+  }
+  return unless_an_answer;
+}
+
 }  // namespace
+
+void refuse_to_replace_input(const std::string& path) {
+  if (const std::optional<std::string> held = input_held_by(path)) {
+    throw BadInput(
+        fmt::format("{} holds {}, which this would overwrite; choose another name, or add '--force'",
+                    in_quotes(path), *held));
+  }
+}
 
 Destination::Destination(const std::string& path, std::function<void()> before_each_write)
     : before_each_write_(std::move(before_each_write)) {

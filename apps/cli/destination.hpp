@@ -11,6 +11,9 @@
 
 namespace battlecalc::cli {
 
+/// Throws BadInput if `path` holds what a user wrote for the program to read, and not an earlier answer.
+void refuse_to_replace_input(const std::string& path);
+
 /// Where results go. A file changes only on `finish`; a pipe or device gets them as they come.
 /// A failed write throws at once, with the system's reason.
 class Destination : private std::streambuf {

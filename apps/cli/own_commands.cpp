@@ -9,6 +9,8 @@ commands::Command with_output_option(commands::Command command) {
   if (command.groups.empty() || command.groups.back().title != "Output") command.groups.push_back({"Output"});
   command.groups.back().options.push_back(
       {output_option, commands::Takes::path, "FILE", "Write here; a failed run leaves FILE as it was"});
+  command.groups.back().options.push_back(
+      {.name = force_option, .help = "Let --output replace a scenario, a ruleset or a roster"});
   return command;
 }
 

@@ -11,6 +11,7 @@ inline constexpr commands::FrontEnd front_end{.reads_files = true, .typed = true
 
 /// The option that the command line adds to each command that writes an answer.
 inline constexpr const char* output_option = "output";
+inline constexpr const char* force_option = "force";
 
 /// `-o`, or nothing for an option that has only its long name.
 inline std::string short_flag(const commands::Option& option) {

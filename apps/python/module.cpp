@@ -111,7 +111,7 @@ Object start_call(PyObject* arguments) {
   const commands::Request request{call->command, node_of(options), call->caller};
   call->watch.run([&] {
     const FileRecorder recorder{call->files, replays ? FileRecorder::replay : FileRecorder::record};
-    call->answer = call->command.answer(request);
+    call->answer = request.answer();
   });
   return owned(
       PyCapsule_New(call.release(), capsule_name, [](PyObject* capsule) { delete &call_in(capsule); }));

@@ -101,7 +101,7 @@ Command best_command() {
                    {.name = "maximise",
                     .takes = Takes::text,
                     .value = "METRIC",
-                    .help = "Look for the most of this, in place of the game's headline",
+                    .help = "Look for the most of this, in place of the score or the game's headline",
                     .excludes = {"minimise"}},
                    {"minimise", Takes::text, "METRIC", "Look for the least of this"},
                    metrics_option()}},

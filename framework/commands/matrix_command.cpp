@@ -44,6 +44,11 @@ Answer answer_matrix(const Request& request) {
                       .shard = read_shard(request.text("shard")),
                       .max_rows = request.caller().limits.rows,
                       .run_rows = request.caller().run_rows};
+  const Settings& settings = lineup.fight.settings;
+  const bool has_usual_trials =
+      !request.has("trials") && settings.trials == Settings{}.trials && !settings.target_error;
+  asked.spares_trials = asked.budget && has_usual_trials && asked.metrics.empty() &&
+                        (asked.rank.empty() || ranks_by_fair_cost(*lineup.fight.ruleset, asked));
   const bool may_rank = !request.has("shard") && !request.has("list");
   const bool with_ranking =
       request.has("with_ranking") || (may_rank && asked.budget && asked.rank.empty() && !asked.reverse);

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
+#include "framework/analysis/common/figures.hpp"
 #include "framework/commands/core/inputs.hpp"
 #include "framework/config/check.hpp"
 #include "framework/config/roster/rosters.hpp"
@@ -118,15 +121,73 @@ void lay_over_own_unit(Roster& roster, const Fight& fight, Side side, const Stat
 
 /// Of two rosters the first attacks, unless one side is kept and the other is given its own.
 Roster roster_for(const Request& request, const MatrixInputs& given, const LoadedFight& loaded, Side side,
-                  bool other_is_kept) {
+                  bool other_is_kept, std::vector<std::string>& notes) {
   if (given.rosters.empty()) return *loaded.roster;
   const bool takes_last =
       side == Side::defender || (other_is_kept && (given.scenario || request.has("against")));
-  std::vector<std::string> notes;
-  Roster roster = make_roster(takes_last ? loaded.given_rosters.back() : loaded.given_rosters.front(),
-                              *loaded.fight.ruleset, notes);
-  for (const std::string& note : notes) request.note(note);
-  return roster;
+  return make_roster(takes_last ? loaded.given_rosters.back() : loaded.given_rosters.front(),
+                     *loaded.fight.ruleset, notes);
+}
+
+/// A bad row as an entrant that lacks the stats with mistakes, if it can fight its own like without them.
+std::optional<Entrant> without_bad_stats(const Roster::BadRow& row, const Request& request,
+                                         const LoadedFight& loaded, Side side) {
+  const Ruleset& ruleset = *loaded.fight.ruleset;
+  const Stats changes = changes_for(request, loaded, side);
+  Unit whole = row.rest;
+  std::vector<std::string> lacking;
+  for (const std::string& stat : row.bad_stats) {
+    const Field* field = find_field(ruleset.schema.stats, stat);
+    if (field == nullptr || changes.find(stat) != nullptr) continue;
+    // The ruleset would take its absence as a wish, and fill it in.
+    if (field->optional && field->role != Role::cost) return std::nullopt;
+    whole.stats.set(stat, 1);
+    lacking.push_back(stat);
+  }
+  Entrant entrant = entrants_for(request, loaded, {.units = {whole}}, side).front();
+  if (row.bad_stats.empty() || !entrant.problem.empty()) return std::nullopt;
+  entrant.cost = cost_of(ruleset.schema, row.rest);
+  Stats& stats = entrant.units.front().stats;
+  for (const auto& [name, value] : std::exchange(stats, {})) {
+    if (std::ranges::count(lacking, name) == 0) stats.set(name, value);
+  }
+  if (lacking.empty()) return entrant;
+  try {
+    const Scenario mirror{.sides = {entrant.units, entrant.units}, .rules = loaded.fight.scenario.rules};
+    const Settings brief{.method = Method::simulate, .trials = 16, .threads = 1, .metrics = {"attacker_win"}};
+    return work_out(ruleset, mirror, brief, {}).method ? std::optional(entrant) : std::nullopt;
+  } catch (const std::out_of_range&) {
+    return std::nullopt;
+  }
+}
+
+/// Moves to `entrants` the roster's bad rows whose mistakes are all in cells that go unused.
+void add_rows_that_can_fight(std::vector<Entrant>& entrants, Roster& roster, const Request& request,
+                             const LoadedFight& loaded, Side side, std::vector<std::string>& notes) {
+  if (side == Side::defender && !roster.groups.empty()) return;
+  std::size_t added = 0;
+  std::erase_if(roster.bad_rows, [&](const Roster::BadRow& row) {
+    const std::optional<Entrant> entrant = without_bad_stats(row, request, loaded, side);
+    if (!entrant) return false;
+    entrants.insert(
+        entrants.begin() + static_cast<std::ptrdiff_t>(std::min(row.place + added++, entrants.size())),
+        *entrant);
+    const Problem& mistake = row.problems.front();
+    notes.push_back(to_string(
+        {fmt::format("{}; {} fights without it", mistake.message, printable(row.name)), mistake.where}));
+    return true;
+  });
+}
+
+/// Puts what is `now` true of a roster's bad rows in place of what was said `before`, for each side.
+void correct_notes(std::vector<std::string>& notes, const PerSide<std::string>& before,
+                   const PerSide<std::string>& now) {
+  for (const Side side : both_sides) {
+    if (before[side] == now[side]) continue;
+    if (before[side] != now[opponent(side)])
+      std::erase_if(notes, [&](const std::string& note) { return note.ends_with(before[side]); });
+    if (!now[side].empty()) notes.push_back(now[side]);
+  }
 }
 
 }  // namespace
@@ -172,12 +233,15 @@ Lineup read_lineup(const Request& request) {
   for (const Side side : both_sides) wanted.open[side] = request.text("keep") != name_of(side);
   if (!wanted.ruleset && !given.scenario) wanted.ruleset = ruleset_named_by(given.rosters, request);
 
-  const LoadedFight loaded = inputs.load(wanted, scenario.file);
+  const LoadedFight loaded = inputs.load_quietly(wanted, scenario.file);
   const Schema& schema = loaded.fight.ruleset->schema;
   if (!loaded.roster) throw BadInput(schema.name + " has no roster of its own, so matrix needs one");
 
   const std::optional<Side> kept = kept_side(request, given, loaded.fight.scenario);
   Lineup lineup{.fight = loaded.fight};
+  std::vector<std::string> notes = loaded.fight.notes;
+  PerSide<std::string> said_left_out;
+  PerSide<std::string> left_out;
   for (const Side side : both_sides) {
     if (side == kept) {
       if (loaded.fight.scenario.sides[side].empty())
@@ -185,10 +249,15 @@ Lineup read_lineup(const Request& request) {
       lineup.entrants[side] = {entrant_of(loaded.fight, side)};
       continue;
     }
-    Roster roster = roster_for(request, given, loaded, side, kept.has_value());
+    Roster roster = roster_for(request, given, loaded, side, kept.has_value(), notes);
     if (kept) lay_over_own_unit(roster, loaded.fight, side, changes_for(request, loaded, side), request);
     lineup.entrants[side] = entrants_for(request, loaded, roster, side);
+    said_left_out[side] = about_bad_rows(roster);
+    add_rows_that_can_fight(lineup.entrants[side], roster, request, loaded, side, notes);
+    left_out[side] = about_bad_rows(roster);
   }
+  correct_notes(notes, said_left_out, left_out);
+  for (const std::string& note : notes) request.note(note);
   return lineup;
 }
 

@@ -33,11 +33,11 @@ Json json_of(const Solution& solution) {
 std::string json_text(const Ranking& ranking, const Table* matchups, const Style& style) {
   Json json = json_of(ranking.table);
   if (ranking.cycles) json["cycles"] = *ranking.cycles;
-  if (matchups == nullptr) return json_text(with_game(json, style));
+  if (matchups == nullptr) return json_text(as_an_answer(json, style));
   Json both = json_of(*matchups);
   if (ranking.cycles) both["cycles"] = *ranking.cycles;
   both["ranking"] = std::move(json);
-  return json_text(with_game(both, style));
+  return json_text(as_an_answer(both, style));
 }
 
 std::string json_text(const BestChoices& best, std::optional<double> budget, const Style& style) {
@@ -64,13 +64,15 @@ std::string json_text(const BestChoices& best, std::optional<double> budget, con
             {"choices", best.tried},
             {"best", std::move(list)}};
   json.update(json_of(best.table));
-  return json_text(with_game(json, style));
+  return json_text(as_an_answer(json, style));
 }
 
-std::string json_text(const Mechanics& mechanics) { return json_text(json_of(mechanics)); }
+std::string json_text(const Mechanics& mechanics, const Style& style) {
+  return json_text(as_an_answer(json_of(mechanics), style));
+}
 
 std::string json_text(const Solution& solution, const Style& style) {
-  return json_text(with_game(json_of(solution), style));
+  return json_text(as_an_answer(json_of(solution), style));
 }
 
 }  // namespace battlecalc

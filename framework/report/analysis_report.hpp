@@ -33,7 +33,7 @@ void write_best(std::ostream& out, const BestChoices& best, std::optional<double
 
 /// The JSON of a ranking, with its `cycles`. Given the `matchups`, it is theirs, with the `ranking` as a key.
 std::string json_text(const Ranking& ranking, const Table* matchups, const Style& style);
-std::string json_text(const Mechanics& mechanics);
+std::string json_text(const Mechanics& mechanics, const Style& style = {});
 std::string json_text(const Solution& solution, const Style& style);
 std::string json_text(const BestChoices& best, std::optional<double> budget, const Style& style);
 

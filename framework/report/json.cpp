@@ -1,6 +1,7 @@
 #include "framework/report/json.hpp"
 #include "framework/analysis/common/figures.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "framework/document/text.hpp"
@@ -118,6 +119,19 @@ Json json_row(const std::vector<Column>& columns, const Row& row) {
   return object;
 }
 
+/// `warnings`, then those of the style, and then the notes that are marked as warnings.
+Json all_warnings(Json warnings, const Style& style, const Json& notes) {
+  const auto add = [&](const std::string& text) {
+    if (std::ranges::count(warnings, Json(text)) == 0) warnings.push_back(text);
+  };
+  std::ranges::for_each(style.warnings, add);
+  for (const Json& note : notes) {
+    const auto& text = note.get_ref<const std::string&>();
+    if (text.starts_with(warning_mark)) add(text.substr(warning_mark.size()));
+  }
+  return warnings;
+}
+
 class JsonTableWriter : public RowSink {
  public:
   JsonTableWriter(std::ostream& out, Style style) : out_(out), style_(std::move(style)) {}
@@ -137,7 +151,9 @@ class JsonTableWriter : public RowSink {
   }
 
   void end(const std::vector<std::string>& notes) override {
-    out_ << "\n  ],\n  \"notes\": " << dump_json(notes, on_one_line) << "\n}\n";
+    out_ << "\n  ],\n  \"notes\": " << dump_json(notes, on_one_line)
+         << ",\n  \"warnings\": " << dump_json(all_warnings(Json::array(), style_, notes), on_one_line)
+         << "\n}\n";
   }
 
  private:
@@ -230,7 +246,9 @@ Json json_of(const Table& table) {
           {"notes", table.notes}};
 }
 
-Json with_game(const Json& json, const Style& style) {
+Json as_an_answer(Json json, const Style& style) {
+  const Json notes = (json.contains("ranking") ? json["ranking"] : json).value("notes", Json::array());
+  json["warnings"] = all_warnings(json.value("warnings", Json::array()), style, notes);
   if (style.ruleset.empty()) return json;
   Json all{{"ruleset", style.ruleset}, {"game", style.game}};
   all.update(json);
@@ -239,8 +257,8 @@ Json with_game(const Json& json, const Style& style) {
 
 std::string json_text(const Json& json) { return dump_json(json, 2) + "\n"; }
 
-std::string json_text(const Result& result, const FightReport& report) {
-  return json_text(json_of(result, report));
+std::string json_text(const Result& result, const FightReport& report, const Style& style) {
+  return json_text(as_an_answer(json_of(result, report), style));
 }
 
 std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out, const Style& style) {

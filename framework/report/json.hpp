@@ -29,14 +29,14 @@ Json json_of(const TextTable& table);
 /// {title, columns: [{name, label, quantity, unit, better, help, change}], rows: [{NAME: value}], notes}.
 Json json_of(const Table& table);
 
-/// `json`, after the `ruleset` and `game` of the style if it has them.
-Json with_game(const Json& json, const Style& style);
+/// `json`, after the `ruleset` and `game` of the style if it has them, and with all its `warnings`.
+Json as_an_answer(Json json, const Style& style);
 
 /// Indented text that ends in a newline. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& json);
 
 /// The text of `json_of(result, report)`, for callers that need not compile the JSON library.
-std::string json_text(const Result& result, const FightReport& report);
+std::string json_text(const Result& result, const FightReport& report, const Style& style = {});
 
 /// Writes what `json_of(Table)` holds, a row to a line.
 std::unique_ptr<RowSink> make_json_table_writer(std::ostream& out, const Style& style);

@@ -73,7 +73,7 @@ TextTable curves_table(const Table& curves, std::span<const Row> games, bool bar
 
 void write_mechanics(std::ostream& out, const Mechanics& mechanics, const Style& style) {
   if (style.format == Format::json) {
-    out << json_text(mechanics);
+    out << json_text(mechanics, style);
     return;
   }
   if (style.format == Format::csv) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace battlecalc {
 
@@ -11,6 +12,7 @@ struct Style {
   bool colour = false;
   std::string ruleset{};  ///< With `game`, its title: what JSON says that a table is about.
   std::string game{};
+  std::vector<std::string> warnings{};  ///< How the input was read, which JSON has a place for.
 };
 
 }  // namespace battlecalc

@@ -24,6 +24,11 @@ struct Roster {
     std::vector<Problem> problems{};
     bool is_group = false;
     bool is_no_mistake = false;  ///< Its map leaves it out, or it is an id that several sound rows have.
+    /// Where each mistake is in the cell of a stat: those stats, the rest of the unit, and its place in
+    /// `units`.
+    std::vector<std::string> bad_stats{};
+    Unit rest{};
+    std::size_t place = 0;
   };
 
   std::vector<Unit> units{};

@@ -96,9 +96,10 @@ TEST(Best, GearAgreesWithBruteForce) {
     EXPECT_EQ(best.tried, wins.size());
     EXPECT_THAT(numbers(best.table, "attacker_win"), are_near(top_five(wins)));
     EXPECT_NEAR(best.best.back().behind.value(), wins[0] - wins[4], 1e-7);
-    const BestChoices safest = find_best(fight, shop, {.metric = "attacker_damage_taken", .maximise = false});
-    EXPECT_THAT(numbers(safest.table, "attacker_damage_taken"),
-                are_near(top_five(brute_force(items, 70, "attacker_damage_taken", -1))));
+    const BestChoices safest =
+        find_best(fight, shop, {.metric = "defender_damage_per_attack", .maximise = false});
+    EXPECT_THAT(numbers(safest.table, "defender_damage_per_attack"),
+                are_near(top_five(brute_force(items, 70, "defender_damage_per_attack", -1))));
   }
 }
 
@@ -151,6 +152,64 @@ TEST(Best, FallingQuicklyIsNotTheLeastDuration) {
   EXPECT_THAT(numbers(best.table, "duration"), ElementsAre(3, 1));
 }
 
+BestChoices best_army(const std::string& more, double budget, const BestRequest& request) {
+  // The ogre fells one a round, and stands until it has taken 6. So three who never miss fall with it, four
+  // win and lose 2, and six lose only 1, as one alone does.
+  const LoadedFight loaded = volley_with_open_sides(
+      "roster: [{name: Guard, cost: 1, health: 1, attack: 1}]\ndefender: {health: 6, attack: 1}\n" + more);
+  const Fight& fight = loaded.fight;
+  return find_best(fight,
+                   army_shop(fight, Side::attacker,
+                             entrants_of(fight.ruleset->schema, *loaded.roster, Side::attacker), budget),
+                   request);
+}
+
+TEST(Best, LosingCheaplyRanksBelowWinning) {
+  for (const char* method : {"", "simulation: {method: simulate, trials: 100}"}) {
+    for (const char* metric : {"attacker_losses", "attacker_damage_taken", "duration_p90"}) {
+      const BestChoices best = best_army(method, 5, {.metric = metric, .maximise = false});
+      EXPECT_THAT(words(best.table, "choice"),
+                  ElementsAre("4 Guard", "5 Guard", "1 Guard", "2 Guard", "3 Guard"));
+      EXPECT_THAT(best.table.title, HasSubstr("win chance 100%"));
+      EXPECT_EQ(best.best[2].behind, std::nullopt);
+      EXPECT_FALSE(best.best[3].tied);
+      EXPECT_THAT(best_army(method, 30, {.metric = metric, .maximise = false}).table.title,
+                  HasSubstr("is 6 Guard"));
+    }
+  }
+  EXPECT_THAT(best_army("", 2, {.metric = "attacker_losses", .maximise = false}).table.title,
+              testing::StartsWith("No army wins half the time."));
+}
+
+TEST(Best, AStalemateIsNotAsGoodAsAWin) {
+  // The wall cannot be hurt and hurts nobody. With the pike, the defender wins 9 of the 10 parts.
+  const Fight fight = fight_from(R"(
+ruleset:
+  stats: {health: whole, aim: fraction, walled: {default: 0}}
+  hit: chance(self.aim) and target.walled == 0
+  damage: 1
+  schedule: {policy: simultaneous, limit: 1}
+items: [{name: Wall, slot: hand, walled: 1}, {name: Pike, slot: hand, aim: 100%}]
+attacker: {health: 1, aim: 10%}
+defender: {health: 1, aim: 0}
+)");
+  const BestChoices best = find_best(fight, gear_shop(fight, "defender", {}), {});
+  EXPECT_THAT(words(best.table, "choice"), ElementsAre("Pike", "Wall", "nothing"));
+  EXPECT_THAT(numbers(best.table, "defender_score"), are_near({0.95, 0.5, 0.45}));
+  EXPECT_THAT(best.table.title, HasSubstr("score 95%, win chance 90%"));
+}
+
+TEST(Best, UnderABudgetAnItemWithNoCostIsLeftOut) {
+  const Fight fight = fight_from(hero_and_troll +
+                                 "items: [{name: Relic, attack: 50}, {name: Stick, cost: 0, attack: 1}, "
+                                 "{name: Club, cost: 5, attack: 9}]");
+  const BestChoices best = find_best(fight, gear_shop(fight, "attacker", 5), {});
+  EXPECT_THAT(words(best.table, "choice"), ElementsAre("Stick, Club", "Club", "Stick", "nothing"));
+  EXPECT_THAT(best.table.notes, Contains(HasSubstr("left out, with no cost: Relic")));
+  EXPECT_THAT(words(find_best(fight, gear_shop(fight, "attacker", {}), {}).table, "choice")[0],
+              HasSubstr("Relic"));
+}
+
 TEST(Best, ALoadoutThatBreaksABoundIsCountedAndLeftOut) {
   const Fight fight =
       fight_from(hero_and_troll + "items: [{name: Curse, health: -500}, {name: Club, attack: 1}]");
@@ -180,7 +239,7 @@ TEST(Best, AnArmyAgreesWithBruteForceAndListsTheCheapestFirst) {
   const Fight& fight = loaded.fight;
   const Shop shop = army_shop(fight, Side::attacker,
                               entrants_of(fight.ruleset->schema, *loaded.roster, Side::attacker), 15);
-  const BestChoices best = find_best(fight, shop, {});
+  const BestChoices best = find_best(fight, shop, {.metric = "attacker_win"});
   EXPECT_EQ(best.tried, wins.size());
   EXPECT_THAT(numbers(best.table, "attacker_win"), are_near(top_five(wins)));
 }

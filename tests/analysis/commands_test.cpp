@@ -176,6 +176,96 @@ TEST_F(Commands, MechanicsAsCsvAreARowForEachGame) {
               testing::IsSupersetOf({"first_striker_wins", "damage_at_1.5x_defence", "hit_policy"}));
 }
 
+TEST_F(Commands, ARowFightsIfItsMistakesAreInCellsThatGoUnused) {
+  write("game.yaml",
+        "stats: {health: whole, attack: whole, speed: whole}\ndamage: self.attack\nschedule: simultaneous");
+  write("units.csv",
+        "name,cost,health,attack,speed\nRat,1,2,1,1\nBear,tbd,9,3,fast\nDraft,1,2,tbd,1\nWolf,2,4,1,1\n");
+  const std::string matrix = "matrix units.csv --ruleset game.yaml --rank attacker_win";
+  EXPECT_THAT(fields(matrix, 2), ElementsAre("1,Bear", "2,Wolf", "3,Rat"));
+  const std::string notes = run("battlecalc " + matrix).err;
+  EXPECT_THAT(notes, testing::AllOf(HasSubstr("Bear fights without it"),
+                                    HasSubstr("left out, having a mistake: Draft")));
+  EXPECT_THAT(lines_of(notes), Not(Contains(testing::ContainsRegex("left out.*Bear"))));
+  EXPECT_THAT(fields(matrix + " --set attacker.attack=1 --set defender.attack=1", 2),
+              ElementsAre("1,Bear", "2,Wolf", "3,Rat", "4,Draft"));
+  EXPECT_THAT(output("battlecalc " + matrix + " --budget 4"), HasSubstr("left out, with no cost: Bear"));
+}
+
+TEST_F(Commands, WeightsWeighTheCountsOfAnArmy) {
+  write("army.yaml",
+        "ruleset: {stats: {health: whole}, damage: 9, schedule: simultaneous}\n"
+        "attacker: [{health: 1, count: 3}]\ndefender: [{health: 1, count: 3}]");
+  // They all fall at once, unless one side has more.
+  EXPECT_EQ(fields("sweep army.yaml --weights", 4)[0], "attacker.count,3,4,1");
+}
+
+TEST_F(Commands, JsonWarnsOfHowTheInputWasRead) {
+  write("odd.csv", "name,attack,defence,health,cost,colour\nRat,10,0,20,1,grey\nWolf,20,0,30,2,grey\n");
+  write("odd.yaml", "{ruleset: theresmore, roster: odd.csv, attacker: wolf, defender: rat}");
+  write("army.csv", "name,attack,defence,health,colour\nImp,2,1,10,red\n");
+  for (const char* arguments :
+       {"run odd.yaml", "compare odd.yaml duel.yaml", "compare odd.yaml --rulesets theresmore --length 2",
+        "sweep odd.yaml --vary attacker.attack=1,2", "sweep odd.yaml --weights",
+        "solve odd.yaml --for attacker.attack --target 'attacker_win>0'",
+        "matrix odd.csv --ruleset theresmore", "matrix odd.yaml --rank duration",
+        "best odd.yaml --army attacker --budget 2",
+        "plan --ruleset polytopia-game --roster army.csv --attacker archer --defender warrior"}) {
+    EXPECT_EQ(output(fmt::format(
+                  "battlecalc {} --format json | jq -r '.warnings[]' | grep -c 'unused columns: colour'",
+                  arguments)),
+              "1\n")
+        << arguments;
+  }
+  EXPECT_THAT(
+      output(
+          "battlecalc matrix beasts.csv --ruleset theresmore --budget 4 --format json | jq -r '.warnings[]'"),
+      HasSubstr("a cost above the budget: Bear"));
+}
+
+TEST_F(Commands, OutputReplacesAnAnswerButNotWhatAUserWrote) {
+  write("game.yaml", "extends: theresmore");
+  write("fight.json", R"({"ruleset": "theresmore", "attacker": {}, "defender": {}})");
+  write("fight", read("duel.yaml"));
+  write("broken.yaml", "attacker: [");
+  for (const std::string file : {"game.yaml", "fight.json", "fight", "broken.yaml"}) {
+    const std::string before = read(file);
+    for (const std::string command : {"new risk", "run duel.yaml"}) {
+      const shell::Ran ran = run("battlecalc " + command + " --output " + file);
+      EXPECT_EQ(ran.status, 2) << file;
+      EXPECT_THAT(ran.err, HasSubstr("--force"));
+      EXPECT_EQ(read(file), before);
+    }
+    output("battlecalc new risk --force --output " + file);
+    EXPECT_THAT(read(file), HasSubstr("ruleset: risk"));
+  }
+  for (const std::string format : {"json", "text", "csv", "markdown"}) {
+    for (const char* command :
+         {"run duel.yaml", "run duel.yaml", "sweep duel.yaml --weights", "describe risk", "list", "list"})
+      output(fmt::format("battlecalc {0} --format {1} --output answer.{1}", command, format));
+  }
+}
+
+TEST_F(Commands, ACheckOfARareChanceHasOneVerdictOnAnySeed) {
+  const auto status = [&](const std::string& expect, int seed) {
+    write("rare.yaml",
+          fmt::format(
+              "ruleset: {{stats: {{health: whole}}, hit: 0.005%, damage: count(self.is_attacker), "
+              "schedule: {{policy: rounds, limit: 1}}}}\nattacker: {{health: 1}}\ndefender: {{health: 1}}\n"
+              "simulation: {{method: simulate, seed: {}}}\nexpect: {{{}}}",
+              seed, expect));
+    return run("battlecalc check rare.yaml").status;
+  };
+  for (int seed = 1; seed <= 6; ++seed) {
+    for (const char* met : {"attacker_win: 0.005%", "attacker_win: 0.001%..0.01%",
+                            "defender_losses: 0.00001..", "attacker_duration_on_win: 1"})
+      EXPECT_EQ(status(met, seed), 0) << met << ", seed " << seed;
+    for (const char* missed :
+         {"attacker_win: 0", "attacker_win: 0.03%", "unfinished: 100%", "defender_losses: 0"})
+      EXPECT_EQ(status(missed, seed), 2) << missed << ", seed " << seed;
+  }
+}
+
 TEST_F(Commands, BadUsageNamesItsCauseAndPrintsNothing) {
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"sweep duel.yaml", "--vary"},

@@ -61,20 +61,20 @@ TEST(Matrix, BothOrdersTakeAwayTheFirstStrike) {
   EXPECT_EQ(cells(table, "attacker_health_on_win")[1], Cell{});
 }
 
-TEST(Matrix, RanksByTheMeanAndShowsWorthForCost) {
+TEST(Matrix, RanksByTheMeanAgainstTheOthersAndByWorthOnlyIfAsked) {
   const Table table = ranking_of(plain_duel(), with_roster({.both_orders = true}));
   EXPECT_THAT(words(table, "unit"), ElementsAre("Bear", "Wolf", "Rat"));
-  EXPECT_THAT(numbers(table, "attacker_win"), are_near({2.5 / 3, 1.5 / 3, 0.5 / 3}));
-  EXPECT_THAT(numbers(table, "worth_for_cost"), are_near({2.5 / 30, 1.5 / 6, 0.5 / 3}));
-  EXPECT_THAT(
-      words(ranking_of(plain_duel(), with_roster({.rank = "worth_for_cost", .both_orders = true})), "unit"),
-      ElementsAre("Wolf", "Rat", "Bear"));
+  EXPECT_THAT(numbers(table, "attacker_win"), are_near({1, 0.5, 0}));
+  EXPECT_EQ(std::ranges::count(table.columns, "worth_for_cost", &Column::name), 0);
+  const Table by_worth =
+      ranking_of(plain_duel(), with_roster({.rank = "worth_for_cost", .both_orders = true}));
+  EXPECT_THAT(words(by_worth, "unit"), ElementsAre("Wolf", "Bear", "Rat"));
+  EXPECT_THAT(numbers(by_worth, "worth_for_cost"), are_near({0.5 / 2, 1.0 / 10, 0}));
 }
 
 TEST(Matrix, RanksFewerFirstWhereThatIsBetterUnlessReversed) {
   MatrixRequest request = with_roster({.rank = "attacker_attacks_to_kill"});
-  EXPECT_THAT(numbers(ranking_of(plain_duel(), request), "attacker_attacks_to_kill"),
-              are_near({4.0 / 3, 2, 11.0 / 3}));
+  EXPECT_THAT(numbers(ranking_of(plain_duel(), request), "attacker_attacks_to_kill"), are_near({1, 2, 4.5}));
   request.reverse = true;
   EXPECT_THAT(words(ranking_of(plain_duel(), request), "unit"), ElementsAre("Rat", "Wolf", "Bear"));
 }

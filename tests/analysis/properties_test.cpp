@@ -104,7 +104,8 @@ TEST_P(EveryRuleset, EachRowOfASweepEqualsRun) {
 
 TEST_P(EveryRuleset, EachRowOfAMatrixEqualsRun) {
   check([this](const Scenario& given) {
-    const Fight fight = with_any_method(GetParam(), given);
+    Fight fight = with_any_method(GetParam(), given);
+    fight.settings.fights = 2;  // The rows share the patience of `auto`.
     RC_PRE(run_if_sound(fight, given).has_value());
     MatrixRequest request{.metrics = {"all"}};
     for (const Side side : both_sides) request.entrants[side] = {entrant_of(fight, side)};

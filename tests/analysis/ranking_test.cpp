@@ -1,3 +1,4 @@
+#include <atomic>
 #include <cmath>
 
 #include "framework/analysis/matrix/ranking.hpp"
@@ -54,7 +55,7 @@ TEST(Ranking, ABudgetBuysAsManyAsItCan) {
   const Ranking ranking = ranked(
       "roster: [{name: Ant, cost: 0.1, health: 1, attack: 1}, {name: Bee, cost: 0.2, health: 1, attack: 1},"
       " {name: Yak, cost: 9, health: 9, attack: 9}]",
-      {.budget = 0.7});
+      {.rank = "worth_for_cost", .budget = 0.7});
   EXPECT_THAT(words(ranking.table, "unit"), ElementsAre("Ant", "Bee"));
   EXPECT_THAT(numbers(ranking.table, "count"), ElementsAre(7, 3));
   EXPECT_THAT(ranking.table.notes, Contains(HasSubstr("above the budget: Yak")));
@@ -80,6 +81,57 @@ TEST(Ranking, FairCostsFollowTheSquareLaw) {
   EXPECT_THAT(table.notes[0], AllOf(HasSubstr("underpriced is Knight"), HasSubstr("overpriced is Militia")));
 }
 
+TEST(Ranking, LosingCheaplyRanksBelowWinning) {
+  const Table table = ranked(
+                          "defender: {health: 6, attack: 1}\nroster: [{name: Glass, health: 1, attack: 1}, "
+                          "{name: Slow, health: 9, attack: 1}, {name: Quick, health: 9, attack: 3}]",
+                          {.rank = "attacker_damage_taken"})
+                          .table;
+  EXPECT_THAT(words(table, "unit"), ElementsAre("Quick", "Slow", "Glass"));
+  EXPECT_THAT(numbers(table, "attacker_damage_taken"), are_near({2, 6, 1}));
+}
+
+TEST(Ranking, ItWarnsWhereTheBudgetsRoundingDecides) {
+  const auto notes = [](int cost, double budget) {
+    return ranked("roster: [{name: Ant, cost: 10, health: 1, attack: 1}, {name: Bee, cost: " +
+                      std::to_string(cost) + ", health: 2, attack: 2}]",
+                  {.budget = budget})
+        .table.notes;
+  };
+  // A budget of 30 buys one bee, and leaves 14.
+  EXPECT_THAT(notes(16, 30), testing::IsSupersetOf({HasSubstr("47% for Bee. A budget of 80 leaves"),
+                                                    HasSubstr("more than one")}));
+  EXPECT_THAT(notes(16, 160), testing::Not(Contains(HasSubstr("Warning"))));
+  EXPECT_THAT(ranked("roster: [{name: Ant, cost: 10, health: 9, attack: 1}, {name: Bee, cost: 10.05, health: "
+                     "9, attack: 1}]",
+                     {.budget = 100})
+                  .table.notes,
+              Contains(HasSubstr(
+                  "rounding decides some results, which equal spending would not give: Ant beats Bee")));
+}
+
+TEST(Ranking, AOneSidedMatchupIsSparedMostOfItsTrials) {
+  const LoadedFight loaded = volley_with_open_sides(
+      "roster: [{name: Ant, cost: 1, health: 3, attack: 1, aim: 50%}, {name: Bee, cost: 1, health: 30, "
+      "attack: 9, aim: 50%}]\n"
+      "simulation: {method: simulate}");
+  MatrixRequest request{.budget = 3, .spares_trials = true};
+  for (const Side side : both_sides)
+    request.entrants[side] = entrants_of(loaded.fight.ruleset->schema, *loaded.roster, side);
+  std::atomic<int> fights = 0;
+  Fight fight = loaded.fight;
+  Ruleset counting = *fight.ruleset;
+  counting.warn = [&](const Scenario&, const Result& result) {
+    fights += static_cast<int>(result.trials);
+    return std::vector<std::string>{};
+  };
+  fight.ruleset = std::make_shared<const Ruleset>(std::move(counting));
+  TableSink sink;
+  matrix(fight, request, sink);
+  // Two mirror matches of up to 20,000 trials, and two routs of under a tenth of that.
+  EXPECT_THAT(fights.load(), testing::AllOf(testing::Gt(36'000), testing::Lt(44'000)));
+}
+
 TEST(Ranking, AUnitThatCannotWinHasNoFairCost) {
   const Table table =
       ranked(
@@ -88,6 +140,7 @@ TEST(Ranking, AUnitThatCannotWinHasNoFairCost) {
           {.rank = "fair_cost", .budget = 4})
           .table;
   EXPECT_THAT(cells(table, "fair_cost"), ElementsAre(Cell{1.5}, Cell{1.5}, Cell{}));
+  EXPECT_THAT(table.notes, Contains(testing::ContainsRegex("no fair cost.*Sheep")));
 }
 
 TEST(Ranking, ACycleIsReported) {
@@ -103,6 +156,7 @@ roster: [{name: Rock, cost: 1, kind: 1, prey: 2}, {name: Paper, cost: 1, kind: 3
       ranked(read_fight({.document = parse_yaml(game, "f"), .open = {true, true}}, {games()}), {.budget = 3});
   EXPECT_THAT(*ranking.cycles, ElementsAre(ElementsAre("Rock", "Scissors", "Paper")));
   EXPECT_THAT(numbers(ranking.table, "fair_cost"), are_near({1, 1, 1}));
+  EXPECT_THAT(ranking.table.notes, Contains(HasSubstr("A cycle at these costs: Rock beats Scissors")));
   EXPECT_THAT(*ranked("roster: [{name: A, health: 1, attack: 1}, {name: B, health: 2, attack: 1}, {name: C, "
                       "health: 3, attack: 1}]",
                       {})

@@ -94,6 +94,58 @@ TEST(Solve, ASampledAnswerSaysThatItIs) {
   EXPECT_THAT(solution.evidence.notes, Contains(HasSubstr("Sampled")));
 }
 
+/// The attacker hits with the chance that `aim` gives its `level`, in one exchange with a harmless enemy.
+Fight with_aim(const std::string& type, const std::string& aim, const std::string& also = "") {
+  return fight_from("ruleset: {stats: {health: whole, level: " + type + "}, hit: 'chance(" + aim +
+                    ")', damage: count(self.is_attacker), schedule: {policy: rounds, limit: 1}}\n"
+                    "attacker: {health: 1, level: 150}\ndefender: {health: 1, level: 0}\n" +
+                    also);
+}
+
+TEST(Solve, FindsTheLeastValueWhereTheMetricRisesAndFalls) {
+  const std::string spike = "if self.level == 37 or self.level >= 100 then 0.95 else 0.1";
+  for (const char* type : {"whole", "real"}) {
+    for (const char* range : {"", "0..5000"}) {
+      const Solution solution = solve(with_aim(type, spike), {"attacker.level", "attacker_win>=90%", range});
+      EXPECT_EQ(solution.value, 37) << type << range;
+    }
+  }
+  const SolveRequest request{"attacker.level", "attacker_win>=90%"};
+  EXPECT_EQ(solve(with_aim("whole", spike, "simulation: {method: simulate, trials: 2000}"), request).value,
+            37);
+
+  // A peak between any round values: 1 - 4 |level - 37.13| is 90% from 37.105 to 37.155.
+  const Solution peak = solve(with_aim("real", "max(0, 1 - 4 * abs(self.level - 37.13))"), request);
+  EXPECT_NEAR(peak.value.value(), 37.105, 0.0011);
+  EXPECT_THAT(peak.evidence.notes, Contains(HasSubstr("Not every higher value meets")));
+}
+
+TEST(Solve, FindsTheGreatestValueOrRefusesIfThereIsNone) {
+  const SolveRequest request{"attacker.level", "attacker_win>=90%"};
+  const Solution solution =
+      solve(with_aim("whole", "if self.level <= 20 or self.level == 211 then 1 else 0"), request);
+  EXPECT_TRUE(solution.greatest);
+  EXPECT_EQ(solution.value, 211);
+  EXPECT_THAT(complaint([&] {
+                solve(with_aim("whole", "if self.level <= 20 or self.level > 200 then 1 else 0"), request);
+              }),
+              HasSubstr("up to 20, misses it at 21, and meets it again"));
+}
+
+TEST(Solve, LosingQuicklyIsNoAnswer) {
+  // The defender needs four blows for 120 health, and one for 30. The attacker needs four in any case.
+  EXPECT_THAT(complaint([] { solve(plain_duel(), {"attacker.health", "duration<=3"}); }),
+              testing::AllOf(HasSubstr("wins half the time"), HasSubstr("the attacker wins 0% of the time")));
+  // With 90 health or less it takes under 100 by falling. With more it wins, after three blows of 30.
+  const Solution cheap = solve(plain_duel(), {"attacker.health", "attacker_damage_taken<=100"});
+  EXPECT_NEAR(cheap.value.value(), 90, 0.002);
+  EXPECT_FALSE(cheap.greatest);
+
+  const Solution quick = solve(plain_duel(), {"defender.health", "duration<=3"});
+  EXPECT_EQ(quick.value, 50);
+  EXPECT_THAT(quick.evidence.title, HasSubstr("the attacker wins 100% of the time"));
+}
+
 TEST(Solve, AWrongRequestNamesItsCause) {
   const auto fault = [](const SolveRequest& request) {
     return complaint([&] { solve(duellists(), request); });
@@ -111,7 +163,7 @@ TEST(Boundary, APeakBetweenTwoRungsIsFound) {
     const auto margin = static_cast<double>(2 - std::abs(place - 537));
     return Probe{margin >= 0 ? Probe::Verdict::meets : Probe::Verdict::misses, margin};
   };
-  const auto boundary = find_boundary(points_between(0, 1000, 10), peak_at_537, false);
+  const auto boundary = find_stray(points_between(1000, 0, 10), peak_at_537, peak_at_537, 100);
   ASSERT_TRUE(boundary);
   EXPECT_EQ(boundary->inside, 535);
   EXPECT_EQ(boundary->outside, 534);

@@ -31,10 +31,10 @@ class BestFinder {
         shop_(shop),
         request_(request),
         known_(known_metrics()),
-        goal_(find_metric(known_, request.metric.empty() ? fight.ruleset->schema.headline : request.metric)),
+        goal_(find_metric(known_, request.metric.empty() ? usual_goal() : request.metric)),
         maximise_(request.metric.empty() ? attacker_wants_more(goal_) == (shop.side == Side::attacker)
                                          : request.maximise),
-        per_win_(!maximise_ && is_cut_short_by_a_loss(goal_)) {}
+        must_win_(is_flattered_by_losing(goal_, !maximise_, shop.side)) {}
 
   BestChoices find() {
     const std::vector<MetricInfo> shown = shown_metrics();
@@ -42,14 +42,10 @@ class BestFinder {
       Result ignored;
       return rating_of(choice, settings, ignored);
     };
-    constexpr double effort_for_a_duel = 0.02;
-    constexpr double effort_for_a_battle = 0.0005;
-    const bool of_duels = shop_.is_gear && fight_.scenario.is_duel();
     const Shortlist found =
         search_choices(shop_.choices, shop_.is_gear, rate,
                        for_a_stretch(asking_for(fight_.settings, {&goal_, 1}), 0, search_share),
-                       {.fights = static_cast<std::size_t>(std::min(request_.max_fights, max_grid_rows)),
-                        .least_effort = of_duels ? effort_for_a_duel : effort_for_a_battle});
+                       {.fights = static_cast<std::size_t>(std::min(request_.max_fights, max_grid_rows))});
     if (found.finalists.empty())
       throw BadInput(fmt::format("no {} has an answer; {}", noun(), failure_in_words(*found.first_failure)));
 
@@ -67,6 +63,20 @@ class BestFinder {
   const char* noun() const { return shop_.is_gear ? "loadout" : "army"; }
   const char* nouns() const { return shop_.is_gear ? "loadouts" : "armies"; }
 
+  std::string own(std::string_view metric) const { return metric_name(shop_.side, metric); }
+
+  /// The game's headline, but the score in place of a win chance, which takes a stalemate for a loss or a
+  /// win.
+  std::string usual_goal() const {
+    const Ruleset& ruleset = *fight_.ruleset;
+    if (!is_a_win_chance({ruleset.schema.headline})) return ruleset.schema.headline;
+    const bool is_redefined = std::ranges::any_of(
+        ruleset.metrics, [&](const OwnMetric& metric) { return metric.info.name == own("score"); });
+    return own(is_redefined ? "win" : "score");
+  }
+
+  bool tells_the_win_chance() const { return must_win_ || goal_.name == own("score"); }
+
   std::vector<MetricInfo> known_metrics() const {
     if (shop_.is_gear) return labelled_metrics(*fight_.ruleset, fight_.scenario);
     std::vector<MetricInfo> known = labelled_metrics(*fight_.ruleset);
@@ -77,10 +87,11 @@ class BestFinder {
   std::vector<MetricInfo> shown_metrics() const {
     std::vector<std::string> names = request_.metrics;
     if (names.empty() && shop_.is_gear) names = usual_metrics(fight_.ruleset->schema, fight_.scenario);
-    if (names.empty()) names = {metric_name(shop_.side, "win"), metric_name(shop_.side, "losses")};
+    if (names.empty()) names = {own("win"), own("losses")};
+    if (tells_the_win_chance()) names.insert(names.begin(), own("win"));
     names.insert(names.begin(), goal_.name);
     std::vector<MetricInfo> shown = find_metrics(known_, names);
-    constexpr std::size_t most_unasked = 2;
+    const std::size_t most_unasked = goal_.name == own("score") ? 3 : 2;
     if (request_.metrics.empty()) shown.resize(std::min(shown.size(), most_unasked));
     return shown;
   }
@@ -105,11 +116,9 @@ class BestFinder {
     // Trials that all agree have an error of 0, which says nothing when they are few.
     if (rating.sampled && goal_.quantity == Quantity::chance)
       rating.error = std::max(rating.error, 1 / trials);
-    if (per_win_) {
-      const double wins = score_of(figures.outcomes, shop_.side);
-      rating.merit = duration_per_win(rating.merit, figures.outcomes, shop_.side);
-      if (rating.merit && rating.sampled)
-        rating.error = std::hypot(rating.error / wins, *rating.merit * std::sqrt((1 - wins) / wins / trials));
+    if (must_win_) {
+      rating.win = figures.outcomes[win_of(shop_.side)];
+      if (rating.sampled) rating.win_error = std::sqrt(rating.win * (1 - rating.win) / trials) + 1 / trials;
     }
     if (rating.merit && !maximise_) rating.merit = -*rating.merit;
     return rating;
@@ -129,6 +138,8 @@ class BestFinder {
     };
     Settings settings = for_a_stretch(fight_.settings, search_share, 1);
     if (!std::ranges::all_of(shown, is_usual)) settings = asking_for(asking_for(settings, known_), shown);
+    // Where the search had to sample, these most likely will too.
+    settings.fights = sampled ? 4 * std::ssize(finalists) : 1;
     settings.seed += static_cast<std::uint64_t>(found.rounds);
     const auto work = [&](std::int64_t row, const Settings& one_thread) {
       auto& [candidate, result] = finalists[static_cast<std::size_t>(row)];
@@ -150,6 +161,7 @@ class BestFinder {
     const Rating& a = first.candidate.rating;
     const Rating& b = second.candidate.rating;
     if (!a.merit || !b.merit) return !a.merit && !b.merit;
+    if (std::abs(a.shortfall() - b.shortfall()) > 2 * std::hypot(a.win_error, b.win_error)) return false;
     return std::abs(*a.merit - *b.merit) <= 1e-10 + 2 * std::hypot(a.error, b.error);
   }
 
@@ -161,7 +173,8 @@ class BestFinder {
                              &finalist != &leader && cannot_be_told_apart(finalist, leader),
                              finalist.result};
 
-    if (const auto gap = change({rating.merit}, {leader.candidate.rating.merit}))
+    const Rating& best = leader.candidate.rating;
+    if (const auto gap = change({rating.merit}, {best.merit}); gap && rating.shortfall() == best.shortfall())
       entry.behind = *gap < 1e-10 ? 0 : *gap;
     return entry;
   }
@@ -189,16 +202,19 @@ class BestFinder {
   std::string answer_in_words(const Finalist& leader) const {
     const std::optional<double> value = leader.result.metrics[goal_.name];
     const std::string goal = metric_phrase(goal_, shop_.side);
-    if (!leader.candidate.rating.merit)
-      return per_win_ ? fmt::format("No {} ever wins.", noun())
-                      : fmt::format("No {} gives {} a value.", noun(), goal);
+    if (!leader.candidate.rating.merit) return fmt::format("No {} gives {} a value.", noun(), goal);
     const std::string figure = format_metric(goal_, *value);
     const bool has_unit = goal_.quantity == Quantity::duration && !goal_.unit.empty();
     // A bare chance reads as the side's own success.
-    const std::string outcome = goal_.quantity == Quantity::chance && !maximise_
-                                    ? fmt::format("it holds {} down to {}", in_quotes(goal_.label), figure)
-                                    : fmt::format("{} {}{}", goal, figure, has_unit ? " " + goal_.unit : "");
-    return fmt::format("The best {} is {}, at a cost of {}: {}.", noun(),
+    std::string outcome = goal_.quantity == Quantity::chance && !maximise_
+                              ? fmt::format("it holds {} down to {}", in_quotes(goal_.label), figure)
+                              : fmt::format("{} {}{}", goal, figure, has_unit ? " " + goal_.unit : "");
+    const std::string win = format_chance(leader.result.metrics[own("win")].value_or(0));
+    if (tells_the_win_chance() && win != figure) outcome += ", win chance " + win;
+    const std::string which = leader.candidate.rating.shortfall() > 0
+                                  ? fmt::format("No {} wins half the time. The nearest", noun())
+                                  : fmt::format("The best {}", noun());
+    return fmt::format("{} is {}, at a cost of {}: {}.", which,
                        list_in_words(names_in(leader.candidate.choice), "and", 20),
                        format_number(leader.candidate.cost), outcome);
   }
@@ -207,7 +223,6 @@ class BestFinder {
                  std::span<const MetricInfo> shown) const {
     Table table{.title = answer_in_words(finalists.front()),
                 .columns = {{"rank", "Rank"}, {"choice", shop_.is_gear ? "Gear" : "Army"}, {"cost", "Cost"}}};
-    if (per_win_) table.columns.push_back(duration_per_win_column(goal_));
     table.columns.push_back({.name = "behind",
                              .label = "Behind",
                              .quantity = goal_.quantity,
@@ -218,7 +233,6 @@ class BestFinder {
       const auto& [choice, cost, rating] = finalists[i].candidate;
       Row& row = table.rows.emplace_back(
           Row{static_cast<double>(i + 1), fmt::format("{}", fmt::join(names_in(choice), ", ")), cost});
-      if (per_win_) row.push_back(rating.merit ? Cell{-*rating.merit} : Cell{});
       row.push_back(cell_of(best.best[i].behind));
       add_figures(row, figures_of(finalists[i].result, shown));
     }
@@ -255,7 +269,8 @@ class BestFinder {
     if (found.first_failure)
       notes.push_back(fmt::format("No answer for {} of them, first {}", fmt::group_digits(found.failed),
                                   failure_in_words(*found.first_failure)));
-    if (per_win_) notes.emplace_back(ranked_by_time_per_win);
+    if (finalists.back().candidate.rating.shortfall() > 0)
+      notes.emplace_back("Those that win less than half the time come last, in the order of their chances.");
     const auto sampled = std::ranges::find(finalists, Method::simulate,
                                            [](const Finalist& each) { return each.result.method; });
     if (sampled != finalists.end()) {
@@ -274,7 +289,7 @@ class BestFinder {
   std::vector<MetricInfo> known_;
   MetricInfo goal_;
   bool maximise_;
-  bool per_win_;  ///< A short fight is no good unless it is won.
+  bool must_win_;  ///< A short or cheap fight is no good unless it is won.
 };
 
 }  // namespace

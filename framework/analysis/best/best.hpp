@@ -15,7 +15,7 @@ namespace battlecalc {
 struct BestRequest {
   static constexpr std::size_t shown = 5;
 
-  std::string metric{};  ///< When empty, the game's headline, in the direction that is good for the side.
+  std::string metric{};  ///< When empty, the side's score, or a headline that is no win chance.
   bool maximise = true;
   std::vector<std::string> metrics{};  ///< The table's other columns. The ruleset's usual few when empty.
   std::int64_t max_fights = max_grid_rows;
@@ -30,7 +30,7 @@ struct BestChoices {
   struct Entry {
     std::vector<Bought> bought;
     double cost;
-    std::optional<double> behind;  ///< How far short of the best it is, in what they are ranked by.
+    std::optional<double> behind;  ///< How far short of the best it is, if it wins as surely.
     bool tied;                     ///< It is not the best, but cannot be told apart from it.
     Result result;
   };

@@ -9,11 +9,13 @@
 #include <utility>
 
 #include "framework/analysis/common/parallel_rows.hpp"
+#include "framework/analysis/common/score.hpp"
 
 namespace battlecalc {
 namespace {
 
 constexpr double first_round_share = 0.8;  ///< Of the progress bar.
+constexpr std::int64_t scouts = 5;
 
 /// Rounding error breaks no tie.
 double rounded_merit(const Candidate& candidate) {
@@ -24,9 +26,20 @@ double rounded_merit(const Candidate& candidate) {
 /// While merits are rough, a tie says little, so the surer win goes on and not the cheaper.
 bool is_more_promising(const Candidate& a, const Candidate& b) {
   const auto key = [](const Candidate& each) {
-    return std::tuple(each.rating.problem.empty(), rounded_merit(each), each.rating.margin);
+    const Rating& rating = each.rating;
+    return std::tuple(rating.problem.empty(), rating.merit.has_value(), -rating.shortfall(2),
+                      rounded_merit(each), rating.margin);
   };
   return key(a) == key(b) ? ranks_higher(a, b) : key(a) > key(b);
+}
+
+/// By more than sampling could explain.
+bool is_surely_better(const Rating& a, const Rating& b) {
+  constexpr double errors = 3;
+  if (!b.merit) return true;
+  if (a.shortfall(-errors) < b.shortfall(errors)) return true;
+  return a.shortfall(-errors) <= b.shortfall(errors) &&
+         *b.merit + errors * std::hypot(a.error, b.error) < a.merit;
 }
 
 class ChoiceSearch {
@@ -64,14 +77,28 @@ class ChoiceSearch {
   void plan_for(std::size_t choices) {
     constexpr double all_trials = 1e6;
     constexpr std::int64_t fewest_trials = 20;
-    constexpr double all_effort = 10;
     const auto count = static_cast<double>(choices);
     rough_ = settings_;
     rough_.target_error.reset();
     rough_.trials = std::min(std::max(fewest_trials, static_cast<std::int64_t>(all_trials / count)),
                              1 + settings_.trials / 4);
-    if (rough_.method == Method::automatic)
-      rough_.effort = std::min(rough_.effort, std::max(limits_.least_effort, all_effort / count));
+    rough_.fights = static_cast<std::int64_t>(choices) + scouts;
+    if (rough_.method == Method::automatic && rough_.fights > 2 * scouts && are_quick_to_solve())
+      rough_.fights = 2 * scouts;
+  }
+
+  /// If a few choices that spend the budget all have exact answers, little will be lost by trying for more.
+  bool are_quick_to_solve() const {
+    Settings scouting = rough_;
+    scouting.fights = 2 * scouts;
+    scouting.trials = 1;
+    scouting.distributions = false;
+    scouting.on_progress = nullptr;
+    std::mt19937_64 random(1);
+    for (std::int64_t scout = 0; scout < scouts; ++scout) {
+      if (rate_(choices_.any(random), scouting).sampled) return false;
+    }
+    return true;
   }
 
   /// An exact rating stands. `from` and `to` are the stretch of the progress bar.
@@ -134,7 +161,6 @@ class ChoiceSearch {
 
   void narrow_candidates() {
     constexpr std::size_t shrinkage = 4;
-    constexpr double standard_errors_allowed = 3;
     const auto is_sampled = [](const Candidate& candidate) { return candidate.rating.sampled; };
     rough_.method = Method::simulate;
     found_.sampled = std::ranges::any_of(candidates_, is_sampled);
@@ -142,17 +168,21 @@ class ChoiceSearch {
     std::size_t room = found_.tried / 2;
     while (candidates_.size() > SearchLimits::finalists && std::ranges::any_of(candidates_, is_sampled)) {
       std::ranges::sort(candidates_, is_more_promising);
-      const Rating last_finalist = candidates_[SearchLimits::finalists - 1].rating;
+      const std::span<const Candidate> leaders = std::span{candidates_}.first(SearchLimits::finalists);
       const auto is_out = [&](const Candidate& candidate) {
-        const Rating& rating = candidate.rating;
-        return !rating.merit ||
-               *rating.merit + standard_errors_allowed * std::hypot(rating.error, last_finalist.error) <
-                   last_finalist.merit;
+        return std::ranges::all_of(leaders, [&](const Candidate& leader) {
+          return is_surely_better(leader.rating, candidate.rating);
+        });
       };
       const auto rest = candidates_.begin() + SearchLimits::finalists;
       candidates_.erase(std::remove_if(rest, candidates_.end(), is_out), candidates_.end());
       // Candidates that tie have to be dropped too, or each round would cost more than the last.
-      candidates_.resize(std::min(candidates_.size(), std::max(SearchLimits::finalists, room)));
+      // Half the room goes to the cheapest of them, which are the answer if the tie holds.
+      const std::size_t kept = std::min(candidates_.size(), std::max(SearchLimits::finalists, room));
+      const auto half = candidates_.begin() + static_cast<std::ptrdiff_t>(kept / 2);
+      std::ranges::partial_sort(candidates_, half, ranks_higher);
+      std::sort(half, candidates_.end(), is_more_promising);
+      candidates_.resize(kept);
       room /= shrinkage;
       rough_.trials = std::min(settings_.trials, static_cast<std::int64_t>(shrinkage) * rough_.trials);
       rough_.seed += 1;
@@ -177,10 +207,15 @@ class ChoiceSearch {
 
 }  // namespace
 
+double Rating::shortfall(double errors) const {
+  // Rounding error breaks no tie.
+  return std::max(0.0, least_win_that_counts - std::round((win + errors * win_error) * 1e10) / 1e10);
+}
+
 bool ranks_higher(const Candidate& a, const Candidate& b) {
   const auto key = [](const Candidate& each) {
-    return std::tuple(-rounded_merit(each), each.cost, -std::round(each.rating.margin * 1e6),
-                      each.choice.size());
+    return std::tuple(!each.rating.merit, each.rating.shortfall(), -rounded_merit(each), each.cost,
+                      -std::round(each.rating.margin * 1e6), each.choice.size());
   };
   return key(a) == key(b) ? a.choice < b.choice : key(a) < key(b);
 }

@@ -18,6 +18,12 @@ struct Rating {
       0;  ///< The side's health left less its enemy's, which parts choices that all win or all lose.
   bool sampled = false;
   std::string problem{};  ///< Why the fight has no answer, if it has none.
+  /// The side's chance to win and its standard error, where losing could flatter the merit.
+  double win = 1;
+  double win_error = 0;
+
+  /// How far it is from winning half the time, if its chance is really this many errors higher.
+  double shortfall(double errors = 0) const;
 };
 
 struct Candidate {
@@ -26,7 +32,7 @@ struct Candidate {
   Rating rating{};
 };
 
-/// Whether `a` is the better answer: by merit, then the cheaper, then by its margin.
+/// Whether `a` is the better answer: by its shortfall, then by merit, then the cheaper, then by its margin.
 bool ranks_higher(const Candidate& a, const Candidate& b);
 
 /// Called on any thread.
@@ -38,7 +44,6 @@ struct SearchLimits {
   static constexpr std::size_t finalists = 10;
 
   std::size_t fights = tried_in_full;  ///< A caller's own limit.
-  double least_effort = 0;  ///< Of the exact solver's usual limits, however many choices there are.
 };
 
 struct Shortlist {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <numeric>
 
 #include "framework/analysis/common/budget.hpp"
+#include "framework/analysis/common/figures.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/config/scenario/stat_path.hpp"
 #include "framework/config/scenario/written.hpp"
@@ -47,15 +47,24 @@ Shop gear_shop(const Fight& fight, std::string_view wearer, std::optional<double
     throw BadInput("the scenario has no 'items' to choose gear from");
   const std::shared_ptr<const Items> items = written.items;
 
-  std::vector<std::size_t> places(items->all.size());
-  std::iota(places.begin(), places.end(), 0);
-  std::ranges::stable_sort(places, {}, [&](std::size_t place) { return items->all[place].cost; });
+  std::vector<std::size_t> places;
+  std::vector<std::string> unpriced;
+  for (std::size_t place = 0; place < items->all.size(); ++place) {
+    if (budget && !items->all[place].cost) {
+      unpriced.push_back(items->all[place].name);
+    } else {
+      places.push_back(place);
+    }
+  }
+  if (places.empty())
+    throw BadInput("a budget needs items that have a 'cost'; write 'cost: 0' for a free one");
+  std::ranges::stable_sort(places, {}, [&](std::size_t place) { return items->all[place].cost.value_or(0); });
   std::vector<Shop::Product> products;
   std::vector<Offer> offers;
   std::map<std::string, std::size_t> slots;
   for (const std::size_t place : places) {
     products.push_back({.name = items->all[place].name, .place = place});
-    offers.push_back({items->all[place].cost, slot_bits(items->all[place], slots)});
+    offers.push_back({items->all[place].cost.value_or(0), slot_bits(items->all[place], slots)});
   }
   // All else is worked out once, and only this entry is left bare.
   Scenario bare = fight.scenario;
@@ -68,12 +77,17 @@ Shop gear_shop(const Fight& fight, std::string_view wearer, std::optional<double
     items->equip(schema, gear, scenario.sides[side][entry]);
     return scenario;
   };
-  return {side,
-          true,
-          std::move(products),
-          {std::move(offers), budget.value_or(std::numeric_limits<double>::infinity()),
-           std::numeric_limits<int>::max()},
-          scenario_with};
+  Shop shop{side,
+            true,
+            std::move(products),
+            {std::move(offers), budget.value_or(std::numeric_limits<double>::infinity()),
+             std::numeric_limits<int>::max()},
+            scenario_with};
+  if (!unpriced.empty()) {
+    shop.notes.push_back(as_warning(fmt::format("left out, with no cost: {}; write 'cost: 0' for a free item",
+                                                list_in_words(unpriced, "and", 40))));
+  }
+  return shop;
 }
 
 Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double budget) {
@@ -110,7 +124,7 @@ Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double
   Shop shop{side, false, std::move(products), {std::move(offers), budget, most}, scenario_with};
   if (!left_out.empty())
     shop.notes.push_back(
-        fmt::format("Left out, for want of a cost or a stat: {}.", list_in_words(left_out, "and")));
+        as_warning("left out, for want of a cost or a stat: " + list_in_words(left_out, "and")));
   if (affordable(budget, *units.front().cost) > most)
     shop.notes.push_back(fmt::format("An army has at most {} units.", most));
   return shop;

@@ -48,14 +48,16 @@ Figures figures_of(const Result& result, std::span<const MetricInfo> metrics) {
 }
 
 Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
-                 std::span<const MetricInfo> metrics) {
+                 std::span<const MetricInfo> metrics, Result* whole) {
   try {
     check_scenario(ruleset, scenario);
     Result result = run(ruleset, scenario, settings);
     // The first warning then says only that it was sampled, which the row's method says too.
     const bool fell_back = settings.method == Method::automatic && result.method == Method::simulate;
     if (fell_back && !result.warnings.empty()) result.warnings.erase(result.warnings.begin());
-    return figures_of(result, metrics);
+    Figures figures = figures_of(result, metrics);
+    if (whole != nullptr) *whole = std::move(result);
+    return figures;
   } catch (const BadInput& error) {
     return failure(error, metrics.size());
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "framework/config/scenario/written.hpp"
+#include "framework/model/result.hpp"
 #include "framework/model/table.hpp"
 #include "framework/ruleset/ruleset.hpp"
 
@@ -32,8 +33,9 @@ struct Figures {
 Figures figures_of(const Result& result, std::span<const MetricInfo> metrics);
 
 /// Checks and runs a scenario that an analysis has put together. A BadInput becomes the `problem`.
+/// `whole`, if given, gets the result.
 Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
-                 std::span<const MetricInfo> metrics);
+                 std::span<const MetricInfo> metrics, Result* whole = nullptr);
 
 /// The same for one that `change` makes of a copy of `written`.
 Figures work_out(const Ruleset& ruleset, const WrittenScenario& written,
@@ -58,12 +60,17 @@ std::optional<double> change(const Figures::Figure& from, const Figures::Figure&
 
 Cell cell_of(std::optional<double> number);
 
+/// Begins a table's note if the answer would mislead without it. JSON has such notes in `warnings` too.
+inline constexpr std::string_view warning_mark = "Warning: ";
+inline std::string as_warning(const std::string& words) { return std::string{warning_mark} + words + "."; }
+
 /// What a reader should know of a table's fights as a whole.
 class FigureNotes {
  public:
   /// `keys` are the cells that name the fight's row.
   void add(const Figures& figures, std::span<const Cell> keys);
   std::vector<std::string> notes(const Settings& settings) const;
+  bool has_sampled() const { return sampled_ > 0; }
   /// Throws the first problem if there were fights and none had an answer.
   void require_an_answer() const;
 

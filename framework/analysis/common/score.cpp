@@ -1,30 +1,26 @@
 #include "framework/analysis/common/score.hpp"
 
+#include "framework/analysis/common/metric_choice.hpp"
+
 namespace battlecalc {
 
 double score_of(const PerOutcome<double>& outcomes, Side side) {
-  return outcomes[win_of(side)] + outcomes[Outcome::draw] / 2;
+  return outcomes[win_of(side)] + (outcomes[Outcome::draw] + outcomes[Outcome::unfinished]) / 2;
 }
 
-bool is_cut_short_by_a_loss(const MetricInfo& metric) {
-  const auto percentile = detail::read_percentile(metric.name);
-  return (percentile ? percentile->distribution : metric.name) == "duration";
+bool is_a_win_chance(const MetricInfo& metric) {
+  return side_of(metric) && metric.name == name_of(win_of(*side_of(metric)));
 }
 
-std::optional<double> duration_per_win(std::optional<double> duration, const PerOutcome<double>& outcomes,
-                                       Side side) {
-  constexpr double least_that_counts = 1e-12;
-  const double wins = score_of(outcomes, side);
-  return duration && wins >= least_that_counts ? std::optional(*duration / wins) : std::nullopt;
+bool is_mean_over_wins(const MetricInfo& metric) {
+  return side_of(metric) && (metric.name.ends_with("_on_win") || metric.name.ends_with("_to_win"));
 }
 
-Column duration_per_win_column(const MetricInfo& duration) {
-  return {.name = "duration_per_win",
-          .label = "Time for each win",
-          .quantity = Quantity::duration,
-          .unit = duration.unit,
-          .better = Better::lower,
-          .help = "The duration divided by the chance to win"};
+bool is_flattered_by_losing(const MetricInfo& metric, bool wants_less, Side side) {
+  if (side_of(metric).value_or(side) != side) return false;
+  if (is_mean_over_wins(metric)) return true;
+  const bool cannot_fall = side_of(metric) && metric.name.ends_with("_to_kill");
+  return wants_less && !cannot_fall && metric.quantity != Quantity::chance && metric.better != Better::higher;
 }
 
 }  // namespace battlecalc

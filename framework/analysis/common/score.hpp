@@ -1,25 +1,20 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-
-#include "framework/model/table.hpp"
+#include "framework/model/metrics.hpp"
 
 namespace battlecalc {
 
-/// A side's chance to win, with a draw as half.
+/// Half the time, but for rounding error.
+inline constexpr double least_win_that_counts = 0.5 - 1e-9;
+
+/// A side's chance to win, with a draw or an unfinished fight as half.
 double score_of(const PerOutcome<double>& outcomes, Side side);
 
-/// Whether a side can lower the metric just by falling sooner: `duration`, and its percentiles.
-bool is_cut_short_by_a_loss(const MetricInfo& metric);
+bool is_a_win_chance(const MetricInfo& metric);
+bool is_mean_over_wins(const MetricInfo& metric);
 
-/// The time that one win takes, with the fights lost on the way. Empty for a side that never wins.
-std::optional<double> duration_per_win(std::optional<double> duration, const PerOutcome<double>& outcomes,
-                                       Side side);
-
-Column duration_per_win_column(const MetricInfo& duration);
-
-inline constexpr std::string_view ranked_by_time_per_win =
-    "The ranking is by the time for each win, so that falling quickly does not pass for speed.";
+/// Whether `side` could do well by this metric without winning: by falling quickly or cheaply, or in the
+/// few fights that it wins by luck. Such a figure counts only with `least_win_that_counts`.
+bool is_flattered_by_losing(const MetricInfo& metric, bool wants_less, Side side);
 
 }  // namespace battlecalc

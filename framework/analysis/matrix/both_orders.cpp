@@ -3,12 +3,19 @@
 #include <algorithm>
 
 #include "framework/analysis/common/metric_choice.hpp"
+#include "framework/analysis/common/score.hpp"
+#include "framework/engine/results/histograms.hpp"
 
 namespace battlecalc {
 namespace {
 
-bool is_mean_over_wins(const MetricInfo& metric) {
-  return side_of(metric) && (metric.name.ends_with("_on_win") || metric.name.ends_with("_to_win"));
+/// The percentile that a metric is, or is another name for.
+std::optional<detail::Percentile> percentile_behind(const Ruleset& ruleset, const std::string& name) {
+  const auto own =
+      std::ranges::find(ruleset.metrics, name, [](const OwnMetric& each) { return each.info.name; });
+  if (own == ruleset.metrics.end()) return detail::read_percentile(name);
+  const bool is_an_alias = !own->compute && own->changed_rules.empty() && own->same_as != name;
+  return is_an_alias ? percentile_behind(ruleset, own->same_as) : std::nullopt;
 }
 
 /// The two fights share random numbers, so the mean of their errors is a bound on the error of their mean.
@@ -36,18 +43,23 @@ bool reads_from_either_seat(const MetricInfo& metric) {
          std::ranges::count(standard_metrics(), metric.name, &MetricInfo::name) > 0;
 }
 
-Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, const Settings& settings,
+Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, Settings settings,
                              std::span<const MetricInfo> metrics) {
   std::vector<MetricInfo> wanted;
   wanted.reserve(metrics.size());
   for (const MetricInfo& metric : metrics) wanted.push_back({.name = metric.name});
 
-  const Figures first = work_out(ruleset, scenario, settings, wanted);
+  settings.distributions = std::ranges::any_of(
+      metrics, [&](const MetricInfo& metric) { return percentile_behind(ruleset, metric.name).has_value(); });
+
+  Result as_given;
+  Result swapped;
+  const Figures first = work_out(ruleset, scenario, settings, wanted, &as_given);
 
   std::swap(scenario.sides.attacker, scenario.sides.defender);
   std::swap(scenario.tactics.attacker, scenario.tactics.defender);
   for (MetricInfo& metric : wanted) metric.name = mirrored_name(metric);
-  Figures second = first.method ? work_out(ruleset, scenario, settings, wanted) : first;
+  Figures second = first.method ? work_out(ruleset, scenario, settings, wanted, &swapped) : first;
   std::swap(second.outcomes[Outcome::attacker_win], second.outcomes[Outcome::defender_win]);
 
   Figures mean = second.method ? first : second;
@@ -65,6 +77,13 @@ Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, const Se
       if (all_wins > 0) share = first_wins / all_wins;
     }
     mean.metrics[i] = weighted_mean(first.metrics[i], second.metrics[i], share);
+    if (const auto percentile = percentile_behind(ruleset, metrics[i].name)) {
+      const Histogram both = even_mixture(*as_given.distribution(percentile->distribution),
+                                          *swapped.distribution(mirrored_name({percentile->distribution})));
+      const double trials = static_cast<double>(std::max(as_given.trials, swapped.trials));
+      const Metric pooled = percentile_of(both, percentile->percent / 100.0, trials);
+      mean.metrics[i] = {pooled.value, pooled.standard_error};
+    }
   }
   return mean;
 }

@@ -16,8 +16,9 @@ std::string mirrored_name(const MetricInfo& metric);
 bool reads_from_either_seat(const MetricInfo& metric);
 
 /// The mean of a fight and the one in which the sides change places. Each `attacker_` metric stays about
-/// the units that are the scenario's attacker. A mean over wins is a mean over the wins of both fights.
-Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, const Settings& settings,
+/// the units that are the scenario's attacker. A mean over wins, or a percentile, is over both fights at
+/// once.
+Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, Settings settings,
                              std::span<const MetricInfo> metrics);
 
 }  // namespace battlecalc

@@ -9,14 +9,16 @@
 #include "framework/analysis/common/budget.hpp"
 #include "framework/analysis/common/parallel_rows.hpp"
 #include "framework/analysis/matrix/both_orders.hpp"
-#include "framework/analysis/matrix/matrix.hpp"
 #include "framework/config/limits.hpp"
 
 namespace battlecalc {
 namespace {
 
+/// Most counts that a search tries win or lose by far, which this many trials in each seat show.
+constexpr std::int64_t trials_of_a_glance = 16;
+constexpr double clear_at_a_glance = 0.6;  // Over three standard errors.
 /// One more unit moves a battle's odds by far more than the error of this many trials.
-constexpr std::int64_t trials_of_a_probe = 1'000;
+constexpr std::int64_t trials_of_a_probe = 250;
 /// In a large roster each unit meets only this many others, and the fit carries the ratios round.
 constexpr std::size_t most_opponents = 8;
 /// A unit whose price is out by more than this many times is past pricing.
@@ -43,8 +45,8 @@ class BreakEven {
     double count = (*first_not_to_lose + *first_to_win - 1) / 2.0;
     if (first_to_win == first_not_to_lose) {
       if (first_to_win == 1) return std::nullopt;
-      const double below = lead_of(*first_to_win - 1);
-      count = *first_to_win - 1 + below / (below - lead_of(*first_to_win));
+      const double below = std::min(-even, lead_of(*first_to_win - 1, 1));
+      count = *first_to_win - 1 + below / (below - std::max(even, lead_of(*first_to_win, 1)));
     }
     return count / held_count_;
   }
@@ -52,16 +54,31 @@ class BreakEven {
  private:
   static constexpr double even = 1e-7;
 
-  /// The varied side's wins less its losses.
-  double lead_of(int count) {
-    if (const auto known = leads_.find(count); known != leads_.end()) return known->second;
+  struct Lead {
+    double value;
+    bool is_settled;
+  };
+
+  /// The varied side's wins less its losses. A glance will do if it finds that as far from 0 as `clear`.
+  double lead_of(int count, double clear = clear_at_a_glance) {
+    auto known = leads_.find(count);
+    if (known == leads_.end()) known = leads_.emplace(count, play(count, trials_of_a_glance)).first;
+    Lead& lead = known->second;
+    if (!lead.is_settled && std::abs(lead.value) < clear) lead = play(count, settings_.trials);
+    return lead.value;
+  }
+
+  Lead play(int count, std::int64_t trials) {
     const Ruleset& ruleset = *fight_.ruleset;
     Scenario scenario{.rules = fight_.scenario.rules, .tactics = fight_.scenario.tactics};
     add_units(scenario.sides.attacker, ruleset, varied_.units.front(), count);
     add_units(scenario.sides.defender, ruleset, held_.units.front(), held_count_);
-    const Figures figures = work_out_both_orders(ruleset, std::move(scenario), settings_, {});
+    Settings settings = settings_;
+    settings.trials = std::min(trials, settings_.trials);
+    const Figures figures = work_out_both_orders(ruleset, std::move(scenario), settings, {});
     failed_ = failed_ || !figures.method;
-    return leads_[count] = figures.outcomes[Outcome::attacker_win] - figures.outcomes[Outcome::defender_win];
+    return {figures.outcomes[Outcome::attacker_win] - figures.outcomes[Outcome::defender_win],
+            figures.method != Method::simulate || trials >= settings_.trials};
   }
 
   /// The least count whose lead passes: by steps that double from the count at equal cost, then by bisection.
@@ -88,7 +105,7 @@ class BreakEven {
   const Entrant& varied_;
   int held_count_;
   int start_;
-  std::map<int, double> leads_;
+  std::map<int, Lead> leads_;
   bool failed_ = false;
 };
 
@@ -148,16 +165,28 @@ std::vector<double> fit_log_prices(const std::vector<std::size_t>& group,
   return logs;
 }
 
+/// Whether the varied unit is too few to break even, but would not be with as much spent on it as on the
+/// held.
+bool is_decided_by_rounding(const Entrant& held, const Entrant& varied, double ratio, double budget) {
+  constexpr double doubt = 1.01;
+  const double held_count = affordable(budget, *held.cost);
+  const double needed = ratio * held_count;
+  return needed > doubt * doubt * affordable(budget, *varied.cost) &&
+         needed < doubt * held_count * *held.cost / *varied.cost;
+}
+
 }  // namespace
 
-std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vector<Entrant>& units,
-                                              double budget) {
+FairCosts fair_costs(const Fight& fight, const std::vector<Entrant>& units, double budget) {
   std::vector<PricedPair> pairs = pairs_to_price(units);
-  Settings settings = settings_for_armies(fight.settings);
-  settings.effort /= settings.method == Method::automatic ? 10 : 1;
-  settings.trials = std::min(settings.trials, trials_of_a_probe);
+  constexpr std::int64_t fights_of_a_pair = 16;
+  Settings settings = fight.settings;
+  settings.fights = 1 + fights_of_a_pair * std::ssize(pairs);
+  settings.trials = std::max(std::min(settings.trials, trials_of_a_probe),
+                             settings.trials * trials_of_a_probe / Settings{}.trials);
   settings.target_error.reset();
   settings.metrics = {"attacker_win"};
+  FairCosts found{std::vector<std::optional<double>>(units.size())};
   std::vector<std::vector<PriceLink>> links(units.size());
   const auto work = [&](std::int64_t row, const Settings& one_thread) {
     PricedPair& pair = pairs[static_cast<std::size_t>(row)];
@@ -169,6 +198,8 @@ std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vec
     if (!ratio) return;
     links[held].push_back({varied, std::log(*ratio)});
     links[varied].push_back({held, -std::log(*ratio)});
+    if (is_decided_by_rounding(units[held], units[varied], *ratio, budget))
+      found.decided_by_rounding.emplace_back(held, varied);
   });
 
   // Prices in groups that nothing links would have no common scale, so only the largest group gets any.
@@ -178,8 +209,7 @@ std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vec
     if (seen[unit]) continue;
     if (auto linked = linked_to(unit, links, seen); linked.size() > group.size()) group = std::move(linked);
   }
-  std::vector<std::optional<double>> prices(units.size());
-  if (group.size() < 2) return prices;
+  if (group.size() < 2) return found;
   const std::vector<double> logs = fit_log_prices(group, links);
   double costs = 0;
   double fitted = 0;
@@ -187,8 +217,8 @@ std::vector<std::optional<double>> fair_costs(const Fight& fight, const std::vec
     costs += *units[unit].cost;
     fitted += std::exp(logs[unit]);
   }
-  for (const std::size_t unit : group) prices[unit] = std::exp(logs[unit]) * costs / fitted;
-  return prices;
+  for (const std::size_t unit : group) found.prices[unit] = std::exp(logs[unit]) * costs / fitted;
+  return found;
 }
 
 }  // namespace battlecalc

@@ -4,6 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <functional>
+#include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "framework/analysis/common/budget.hpp"
@@ -14,6 +18,7 @@
 #include "framework/config/scenario/entries.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/engine/results/evaluation.hpp"
 #include "framework/model/format.hpp"
 
 namespace battlecalc {
@@ -52,6 +57,50 @@ std::vector<MetricInfo> matrix_metrics(const Fight& fight, const MatrixRequest& 
   return metrics;
 }
 
+/// Takes out the units for which `is_out`, and warns of them by name.
+void leave_out(MatrixRequest& request, const std::predicate<const Entrant&> auto& is_out,
+               std::string_view why, std::vector<std::string>& notes) {
+  std::vector<std::string> names;
+  for (const Side side : both_sides) {
+    std::erase_if(request.entrants[side], [&](const Entrant& entrant) {
+      const bool out = entrant.is_unit && is_out(entrant);
+      if (out && std::ranges::count(names, entrant.name) == 0) names.push_back(entrant.name);
+      return out;
+    });
+  }
+  if (!names.empty())
+    notes.push_back(as_warning(fmt::format("left out, with {}: {}", why, list_in_words(names, "and"))));
+}
+
+/// Units come whole, so some sides are poorer than the rest.
+void warn_of_what_is_unspent(const MatrixRequest& request, std::vector<std::string>& notes) {
+  constexpr double unfair = 0.1;
+  constexpr double fair = 0.05;
+  const auto unspent = [](double budget, double cost) {
+    return 1 - affordable(budget, cost) * cost / budget;
+  };
+  std::set<double> costs;
+  std::vector<std::string> poorer;
+  for (const Side side : both_sides) {
+    for (const Entrant& entrant : request.entrants[side]) {
+      if (!entrant.is_unit) continue;
+      costs.insert(*entrant.cost);
+      const double share = unspent(*request.budget, *entrant.cost);
+      const std::string words = fmt::format("{:.0f}% for {}", 100 * share, entrant.name);
+      if (share > unfair && std::ranges::count(poorer, words) == 0) poorer.push_back(words);
+    }
+  }
+  if (poorer.empty()) return;
+  const double dearest = *costs.rbegin();
+  double count = affordable(*request.budget, dearest);
+  while (std::ranges::any_of(costs, [&](double cost) { return unspent(count * dearest, cost) > fair; }))
+    ++count;
+  notes.push_back(
+      as_warning(fmt::format("rounding down to whole units leaves some of the budget unspent: {}. A budget "
+                             "of {} leaves no more than 5%",
+                             list_in_words(poorer, "and"), format_number(count * dearest))));
+}
+
 /// Each of a roster's units in as many as the budget buys. Those of which it buys none are left out.
 MatrixRequest with_budget_spent(MatrixRequest request, const Ruleset& ruleset,
                                 std::vector<std::string>& notes) {
@@ -61,13 +110,11 @@ MatrixRequest with_budget_spent(MatrixRequest request, const Ruleset& ruleset,
   if (std::ranges::none_of(request.entrants.attacker, is_priced) &&
       std::ranges::none_of(request.entrants.defender, is_priced))
     throw BadInput("a budget needs a roster whose units have a 'cost'");
-  std::vector<std::string> left_out;
+  leave_out(request, std::not_fn(is_priced), "no cost", notes);
+  leave_out(
+      request, [&](const Entrant& entrant) { return affordable(budget, *entrant.cost) < 1; },
+      "a cost above the budget", notes);
   for (const Side side : both_sides) {
-    std::erase_if(request.entrants[side], [&](const Entrant& entrant) {
-      const bool out = entrant.is_unit && (!is_priced(entrant) || affordable(budget, *entrant.cost) < 1);
-      if (out && std::ranges::count(left_out, entrant.name) == 0) left_out.push_back(entrant.name);
-      return out;
-    });
     if (request.entrants[side].empty())
       throw BadInput(fmt::format("a budget of {} buys no unit", format_number(budget)));
     for (Entrant& entrant : request.entrants[side]) {
@@ -83,9 +130,7 @@ MatrixRequest with_budget_spent(MatrixRequest request, const Ruleset& ruleset,
       add_units(entrant.units, ruleset, std::exchange(entrant.units, {}).front(), entrant.bought);
     }
   }
-  if (!left_out.empty())
-    notes.push_back(
-        fmt::format("Left out, with no cost or one above the budget: {}.", list_in_words(left_out, "and")));
+  warn_of_what_is_unspent(request, notes);
   return request;
 }
 
@@ -102,23 +147,37 @@ void require_either_seat(const Ruleset& ruleset, const MatrixRequest& request) {
   }
 }
 
-Settings matrix_settings(const Fight& fight, const MatrixRequest& request, std::vector<MetricInfo> metrics) {
+Settings matrix_settings(const Fight& fight, const MatrixRequest& request, std::vector<MetricInfo> metrics,
+                         std::int64_t rows) {
   if (request.both_orders) {
     for (const MetricInfo& metric : std::vector(metrics)) metrics.push_back({.name = mirrored_name(metric)});
   }
-  const Settings settings = asking_for(fight.settings, metrics);
-  const PerSide<SideSchema>& sides = fight.ruleset->schema.sides;
-  const bool armies = request.budget || (sides.attacker.several && sides.defender.several);
-  return armies ? settings_for_armies(settings) : settings;
+  Settings settings = asking_for(fight.settings, metrics);
+  settings.fights = rows * (request.both_orders ? 2 : 1) * (request.spares_trials ? 2 : 1);
+  return settings;
+}
+
+/// A first few trials show how even the matchup is. It then gets as many as make its win chances as sure as
+/// `most` would make those of an even one.
+Figures play_sparingly(const std::invocable<const Settings&> auto& play, Settings settings,
+                       std::int64_t most) {
+  constexpr std::int64_t first_trials = 200;
+  settings.trials = std::min(first_trials, most);
+  Figures figures = play(settings);
+  if (figures.method != Method::simulate) return figures;
+  double variance = 0;
+  for (const Side side : both_sides) {
+    const Interval likely = wilson_interval(figures.outcomes[win_of(side)], first_trials);
+    const double chance = std::clamp(0.5, likely.low, likely.high);
+    variance = std::max(variance, chance * (1 - chance));
+  }
+  const std::int64_t needed = std::llround(4 * variance * static_cast<double>(most));
+  if (needed <= settings.trials) return figures;
+  settings.trials = needed;
+  return play(settings);
 }
 
 }  // namespace
-
-Settings settings_for_armies(Settings settings) {
-  constexpr double effort_for_armies = 0.02;
-  if (settings.method == Method::automatic) settings.effort = std::min(settings.effort, effort_for_armies);
-  return settings;
-}
 
 Matchups::Matchups(const Fight& fight, MatrixRequest request)
     : fight_(fight),
@@ -142,7 +201,10 @@ std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) 
   const std::vector<Entrant>& defenders = request_.entrants.defender;
   const auto work = [&](std::int64_t row, const Settings& settings) {
     const PerSide<std::size_t> places = places_of(row);
-    return play_one(attackers[places.attacker], defenders[places.defender], settings);
+    const auto play_with = [&](const Settings& chosen) {
+      return play_one(attackers[places.attacker], defenders[places.defender], chosen);
+    };
+    return request_.spares_trials ? play_sparingly(play_with, settings, most_trials()) : play_with(settings);
   };
   FigureNotes found;
   Row cells;
@@ -155,13 +217,26 @@ std::vector<std::string> Matchups::play(RowSink* sink, const Observer& observe) 
     add_figures(cells, figures);
     sink->add(cells);
   };
-  request_.run_rows(request_.shard.of(rows_), matrix_settings(fight_, request_, metrics_), work, take);
+  request_.run_rows(request_.shard.of(rows_), matrix_settings(fight_, request_, metrics_, rows_), work, take);
 
   if (request_.shard.count == 1) found.require_an_answer();
   std::vector<std::string> notes = notes_;
   std::ranges::move(found.notes(fight_.settings), std::back_inserter(notes));
+  if (request_.spares_trials && found.has_sampled()) {
+    notes.push_back(fmt::format("An even matchup had {} trials, and a one-sided one fewer.",
+                                fmt::group_digits(most_trials())));
+  }
   if (sink != nullptr) sink->end(notes);
   return notes;
+}
+
+std::int64_t Matchups::most_trials() const {
+  constexpr std::int64_t over_all_matchups = 250'000;
+  constexpr std::int64_t for_an_error_of_a_point = 2'500;
+  const std::int64_t given = fight_.settings.trials;
+  return request_.spares_trials
+             ? std::min(given, std::max(for_an_error_of_a_point, over_all_matchups / rows_))
+             : given;
 }
 
 PerSide<std::size_t> Matchups::places_of(std::int64_t row) const {
@@ -177,8 +252,14 @@ Figures Matchups::play_one(const Entrant& attacker, const Entrant& defender, con
   Scenario scenario{.sides = {attacker.units, defender.units},
                     .rules = fight_.scenario.rules,
                     .tactics = fight_.scenario.tactics};
-  return request_.both_orders ? work_out_both_orders(*fight_.ruleset, std::move(scenario), settings, metrics_)
-                              : work_out(*fight_.ruleset, scenario, settings, metrics_);
+  try {
+    return request_.both_orders
+               ? work_out_both_orders(*fight_.ruleset, std::move(scenario), settings, metrics_)
+               : work_out(*fight_.ruleset, scenario, settings, metrics_);
+  } catch (const std::out_of_range& lack) {
+    // A unit fights without a cell that has a mistake, and this is the one opponent for which it matters.
+    return {.metrics = std::vector<Figures::Figure>(metrics_.size()), .problem = lack.what()};
+  }
 }
 
 std::string Matchups::title() const {

@@ -32,15 +32,12 @@ struct MatrixRequest {
   Shard shard{};
   std::int64_t max_rows = max_grid_rows;
   RowRunner run_rows = for_each_row;
+  bool spares_trials = false;  ///< Only who wins matters, so a one-sided matchup may have few trials.
 };
 
 /// Plays each attacker against each defender, under the fight's rules and settings.
 /// A row for each matchup: `attacker`, `defender`, then the `figure_columns` of the metrics.
 void matrix(const Fight& fight, const MatrixRequest& request, RowSink& matchups);
-
-/// `settings`, for many fights between armies. A few of those are far costlier than the rest, so `auto` turns
-/// to sampling sooner.
-Settings settings_for_armies(Settings settings);
 
 /// For a title: ", with 60 to spend, in both orders".
 std::string terms_in_words(const MatrixRequest& request);
@@ -58,6 +55,8 @@ class Matchups {
   /// With the units that its budget buys, and none of those that it cannot.
   const MatrixRequest& request() const { return request_; }
   const std::vector<MetricInfo>& metrics() const { return metrics_; }
+  /// Those of a sampled matchup that is even.
+  std::int64_t most_trials() const;
 
   /// Plays the request's shard in order, for whichever of `sink` and `observe` is given. Returns its notes.
   std::vector<std::string> play(RowSink* sink, const Observer& observe) const;

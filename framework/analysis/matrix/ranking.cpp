@@ -32,15 +32,20 @@ struct Ranked {
   std::vector<double> key{};  ///< Greater ranks higher.
 };
 
-bool is_a_win_chance(const MetricInfo& metric) {
-  return side_of(metric) && metric.name == name_of(win_of(*side_of(metric)));
+/// Whether a side can lower the metric just by falling sooner: `duration`, and its percentiles.
+bool is_cut_short_by_a_loss(const MetricInfo& metric) {
+  const auto percentile = detail::read_percentile(metric.name);
+  return (percentile ? percentile->distribution : metric.name) == "duration";
 }
 
-/// What a metric is ranked by: itself, but that a draw is half a win, and a short fight no good unless won.
+/// What a metric is ranked by: itself, but a win chance by its score, and a length by the time that one win
+/// takes, with the fights lost on the way.
 std::optional<double> ranked_value(const MetricInfo& metric, std::optional<double> value,
                                    const PerOutcome<double>& outcomes) {
   if (value && is_a_win_chance(metric)) return score_of(outcomes, *side_of(metric));
-  return is_cut_short_by_a_loss(metric) ? duration_per_win(value, outcomes, Side::attacker) : value;
+  if (!value || !is_cut_short_by_a_loss(metric)) return value;
+  const double wins = outcomes[Outcome::attacker_win] + outcomes[Outcome::draw] / 2;
+  return wins >= 1e-12 ? std::optional(*value / wins) : std::nullopt;
 }
 
 /// The same, such that more is better for the attacker.
@@ -53,6 +58,15 @@ std::optional<double> merit_of(std::span<const MetricInfo> metrics, std::size_t 
 bool plays_itself(const MatrixRequest& request) {
   const auto& [attackers, defenders] = request.entrants;
   return attackers.size() > 1 && std::ranges::equal(attackers, defenders, {}, &Entrant::name, &Entrant::name);
+}
+
+/// Whether a unit meets its own like, among other units and other opponents.
+bool is_a_mirror_match(const MatrixRequest& request, PerSide<std::size_t> places) {
+  const auto& [attackers, defenders] = request.entrants;
+  const Entrant& attacker = attackers[places.attacker];
+  const Entrant& defender = defenders[places.defender];
+  return attackers.size() > 1 && defenders.size() > 1 && attacker.name == defender.name &&
+         attacker.units == defender.units;
 }
 
 Fight with_progress(Fight fight, double from, double to) {
@@ -79,7 +93,7 @@ class Ranker {
                                            std::ssize(request_.entrants.defender)},
                MatrixRequest::max_ranked);
     if (by_worth_ && !has_costs_) throw BadInput("worth for cost needs a roster of attackers with a cost");
-    if (by_worth_ && !has_worth())
+    if (by_worth_ && !attacker_wants_more(first()))
       throw BadInput("worth for cost needs a first metric of which more is better, which " + first().name +
                      " is not");
     if (by_fair_cost_ && !has_fair_costs())
@@ -93,11 +107,12 @@ class Ranker {
     for (const Entrant& entrant : entrants()) ranking_.push_back({&entrant, Record{metrics().size()}});
     const std::vector<std::string> notes =
         matchups_.play(sink, [&](PerSide<std::size_t> places, const Figures& figures) {
-          ranking_[places[side_]].record.add(figures, merit_of(metrics(), 0, figures));
-          if (tournament) tournament->add(places, figures, fight_.settings.trials);
+          ranking_[places[side_]].record.add(figures, merit_of(metrics(), 0, figures),
+                                             is_a_mirror_match(request_, places));
+          if (tournament) tournament->add(places, figures, matchups_.most_trials());
         });
     for (Ranked& ranked : ranking_) ranked.means = ranked.record.means();
-    if (has_worth()) add_worths();
+    if (by_worth_) add_worths();
     if (has_fair_costs()) add_fair_costs();
     for (Ranked& ranked : ranking_) ranked.key = key_of(ranked);
     std::ranges::stable_sort(ranking_, std::greater{}, &Ranked::key);
@@ -113,7 +128,13 @@ class Ranker {
   const std::vector<Entrant>& entrants() const { return request_.entrants[side_]; }
   std::span<const MetricInfo> metrics() const { return matchups_.metrics(); }
   const MetricInfo& first() const { return metrics().front(); }
-  bool has_worth() const { return has_costs_ && attacker_wants_more(first()); }
+  bool puts_winners_first() const {
+    return !by_fair_cost_ && !is_cut_short_by_a_loss(first()) &&
+           is_flattered_by_losing(first(), !attacker_wants_more(first()), Side::attacker);
+  }
+  static bool wins(const Ranked& ranked) {
+    return ranked.means.outcomes[Outcome::attacker_win] >= least_win_that_counts;
+  }
   bool has_fair_costs() const { return request_.budget && has_costs_ && plays_itself(request_); }
 
   /// The request as it was given, but without the units that its budget left out.
@@ -136,10 +157,10 @@ class Ranker {
     std::vector alone(ranking_.size(), Record{1});
     if (request_.budget) {
       const Fight quiet = with_progress(fight_, 0.5, 0.5);
-      Matchups{quiet, one_against_one()}.play(nullptr,
-                                              [&](PerSide<std::size_t> places, const Figures& figures) {
-                                                alone[places.attacker].add(figures, {});
-                                              });
+      const Matchups duels{quiet, one_against_one()};
+      duels.play(nullptr, [&](PerSide<std::size_t> places, const Figures& figures) {
+        alone[places.attacker].add(figures, {}, is_a_mirror_match(duels.request(), places));
+      });
     }
     for (std::size_t i = 0; i < ranking_.size(); ++i) {
       const std::optional<double> merit =
@@ -149,9 +170,24 @@ class Ranker {
   }
 
   void add_fair_costs() {
-    const auto prices =
+    const auto [prices, decided_by_rounding] =
         fair_costs(with_progress(fight_, 0.5, 1), one_against_one().entrants.attacker, *request_.budget);
-    for (std::size_t i = 0; i < ranking_.size(); ++i) ranking_[i].fair_cost = prices[i];
+    std::vector<std::string> unpriced;
+    std::vector<std::string> alone;
+    for (std::size_t i = 0; i < ranking_.size(); ++i) {
+      ranking_[i].fair_cost = prices[i];
+      if (!prices[i]) unpriced.push_back(entrants()[i].name);
+      if (prices[i] && entrants()[i].bought == 1) alone.push_back(entrants()[i].name);
+    }
+    std::vector<std::string> upsets;
+    for (const auto& [richer, poorer] : decided_by_rounding)
+      upsets.push_back(fmt::format("{} beats {}", entrants()[richer].name, entrants()[poorer].name));
+    const auto warn = [&](const std::string& what, const std::vector<std::string>& list) {
+      if (!list.empty()) warnings_.push_back(as_warning(what + ": " + list_in_words(list, "and")));
+    };
+    warn("the budget's rounding decides some results, which equal spending would not give", upsets);
+    warn("too dear for the budget to field more than one, so the fair cost is not that of an army", alone);
+    warn("no fair cost, for want of another unit to break even with in the numbers tried", unpriced);
   }
 
   /// Ties go to the later metrics, and what is undefined comes last. Rounding error breaks no tie.
@@ -163,12 +199,12 @@ class Ranker {
     };
     if (by_worth_) add(ranked.worth);
     if (by_fair_cost_) add(ranked.fair_cost);
-    // A time that leaves out the fights that it could never finish is no better for that.
-    if (first().quantity == Quantity::duration && ranked.means.metrics[0].value) {
-      add(-static_cast<double>(ranked.record.gaps()));
-    } else if (first().quantity == Quantity::duration) {
-      add(std::nullopt);
-    }
+    // A mean that leaves out the fights that it could never finish is no better for that.
+    const auto if_defined = [&](double merit) {
+      add(ranked.means.metrics[0].value ? std::optional(merit) : std::nullopt);
+    };
+    if (puts_winners_first()) if_defined(wins(ranked) ? 1 : 0);
+    if_defined(-static_cast<double>(ranked.record.gaps()));
     for (std::size_t i = 0; i < metrics().size(); ++i) add(merit_of(metrics(), i, ranked.means));
     return key;
   }
@@ -212,11 +248,17 @@ class Ranker {
         {.name = "score",
          .label = "Score",
          .quantity = Quantity::chance,
-         .help = "The chance to win, with a draw as half"},
+         .help = "The chance to win, with a draw or an unfinished fight as half"},
         std::bind_front(&Ranker::ranked_cell, this));
-    add(is_cut_short_by_a_loss(first()), duration_per_win_column(first()),
+    add(is_cut_short_by_a_loss(first()),
+        {.name = "duration_per_win",
+         .label = "Time for each win",
+         .quantity = Quantity::duration,
+         .unit = first().unit,
+         .better = Better::lower,
+         .help = "The duration divided by the chance to win"},
         std::bind_front(&Ranker::ranked_cell, this));
-    add(has_worth(),
+    add(by_worth_,
         {.name = std::string{worth_for_cost},
          .label = "Worth for cost",
          .quantity = first().quantity,
@@ -242,6 +284,8 @@ class Ranker {
       return fmt::format("{} v each opponent, by {}{}", attackers[0].name, measure, terms);
     if (defenders.size() == 1)
       return fmt::format("Each unit v {}, by {}{}", defenders[0].name, measure, terms);
+    if (plays_itself(request_) && is_a_mirror_match(request_, {0, 0}))
+      return fmt::format("Units by {} against the others{}", measure, terms);
     return fmt::format("Units by {} over {} opponents{}", measure, defenders.size(), terms);
   }
 
@@ -260,8 +304,6 @@ class Ranker {
       return ranked.fair_cost ? *ranked.fair_cost / *ranked.entrant->cost : 1;
     };
     const auto [dearest, cheapest] = std::ranges::minmax_element(ranking_, {}, bargain);
-    if (std::ranges::none_of(ranking_, [](const Ranked& ranked) { return ranked.fair_cost.has_value(); }))
-      return "No two units break even in any numbers that were tried, so none has a fair cost.";
     if (bargain(*cheapest) < fair_within && bargain(*dearest) > 1 / fair_within)
       return "Each fair cost is within 5% of the unit's cost.";
     const auto prices = [](const Ranked& ranked) {
@@ -275,17 +317,26 @@ class Ranker {
   std::vector<std::string> notes_on_ranks() const {
     const auto any = [&](const auto& holds) { return std::ranges::any_of(ranking_, holds); };
     std::vector<std::string> notes;
-    if (has_fair_costs()) notes.push_back(verdict_on_costs());
+    if (any([](const Ranked& ranked) { return ranked.fair_cost.has_value(); }))
+      notes.push_back(verdict_on_costs());
+    notes.insert(notes.end(), warnings_.begin(), warnings_.end());
     if (side_ == Side::defender && first().name == "attacker_win") notes.push_back(count_of_wins());
-    if (is_a_win_chance(first()) &&
-        any([](const Ranked& ranked) { return ranked.means.outcomes[Outcome::draw] > 0; }))
-      notes.emplace_back("The ranking is by the score, in which a draw is half a win.");
+    if (is_a_win_chance(first()) && any([](const Ranked& ranked) {
+          return ranked.means.outcomes[Outcome::draw] + ranked.means.outcomes[Outcome::unfinished] > 0;
+        }) &&
+        !by_fair_cost_)
+      notes.emplace_back(
+          "The ranking is by the score, in which a draw or an unfinished fight is half a win.");
+    if (puts_winners_first() && any(wins) && any(std::not_fn(wins)))
+      notes.emplace_back("Those where the attacker wins at least half the time rank above the rest.");
     if (is_cut_short_by_a_loss(first()) &&
         any([](const Ranked& ranked) { return ranked.means.outcomes[Outcome::attacker_win] < 1; }))
-      notes.emplace_back(ranked_by_time_per_win);
+      notes.emplace_back(
+          "The ranking is by the time for each win, so that falling quickly does not pass for speed.");
     if (any([](const Ranked& ranked) { return ranked.record.has_gaps(); }))
-      notes.push_back(first().label + " has no value in some matchups, which its means leave out.");
-    if (has_worth() && !request_.budget && plays_itself(request_))
+      notes.push_back(first().label +
+                      " has no value in some matchups, and those with more of them rank lower.");
+    if (by_worth_ && !request_.budget && plays_itself(request_))
       notes.emplace_back(
           "Worth for cost is from one against one, which misjudges what numbers are worth. A budget fights "
           "equal costs, and gives each unit a fair cost.");
@@ -298,7 +349,7 @@ class Ranker {
       std::vector<std::string>& names = cycles.emplace_back();
       for (const std::size_t unit : cycle) names.push_back(entrants()[unit].name);
       ranking.table.notes.push_back(fmt::format("A cycle{}: {} beats {}.",
-                                                request_.budget ? ", which no price mends" : "",
+                                                request_.budget ? " at these costs" : "",
                                                 fmt::join(names, " beats "), names.front()));
     }
   }
@@ -313,6 +364,7 @@ class Ranker {
   bool by_worth_;
   bool by_fair_cost_;
   std::vector<Ranked> ranking_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace

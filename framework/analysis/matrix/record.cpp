@@ -8,11 +8,16 @@
 
 namespace battlecalc {
 
-void Record::add(const Figures& figures, std::optional<double> merit) {
+void Record::add(const Figures& figures, std::optional<double> merit, bool is_mirror) {
   if (!figures.method) {
     if (failed_++ == 0) first_problem_ = figures.problem;
     return;
   }
+  // A metric is undefined where its unit never wins, which is worse than any value.
+  scores_.push_back(merit.value_or(std::numeric_limits<double>::lowest()));
+  largest_error_ = std::max(largest_error_, figures.metrics.front().standard_error.value_or(0));
+  if (is_mirror) return;
+  ++counted_;
   sampled_ = sampled_ || figures.method == Method::simulate;
   for (std::size_t i = 0; i < sums_.size(); ++i) {
     const auto& [value, error] = figures.metrics[i];
@@ -22,18 +27,15 @@ void Record::add(const Figures& figures, std::optional<double> merit) {
                 .count = sums_[i].count + 1,
                 .sampled = sums_[i].sampled || error.has_value()};
   }
-  // A metric is undefined where its unit never wins, which is worse than any value.
-  scores_.push_back(merit.value_or(std::numeric_limits<double>::lowest()));
-  largest_error_ = std::max(largest_error_, figures.metrics.front().standard_error.value_or(0));
   for (const Outcome outcome : all_outcomes) outcomes_[outcome] += figures.outcomes[outcome];
 }
 
 Figures Record::means() const {
   Figures means{.problem = first_problem_};
-  if (!scores_.empty()) {
+  if (counted_ > 0) {
     means.method = sampled_ ? Method::simulate : Method::exact;
     for (const Outcome outcome : all_outcomes)
-      means.outcomes[outcome] = outcomes_[outcome] / static_cast<double>(scores_.size());
+      means.outcomes[outcome] = outcomes_[outcome] / static_cast<double>(counted_);
     if (failed_ > 0)
       means.problem = fmt::format("no answer in {} of its matchups: {}", failed_, first_problem_);
   }

@@ -166,9 +166,9 @@ PerSide<double> MirrorMatch::wins(const Matches& matches) {
   PerSide<double> won;
   Settings settings = fight_.settings;
   // A game has about a hundred of these fights, so `auto` gives up on exactness sooner, and for them all.
-  constexpr double effort_of_a_match = 0.05;
+  constexpr std::int64_t patience_shared_by = 4;
   const bool automatic = settings.method == Method::automatic;
-  if (automatic) settings.effort = std::min(settings.effort, effort_of_a_match);
+  settings.fights = patience_shared_by;
   for (const auto& [share, match] : matches) {
     if (automatic && sampled_) {
       // The matches are pooled, so they share the trials, each with a seed of its own.

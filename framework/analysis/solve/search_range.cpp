@@ -23,7 +23,7 @@ SearchRange typed_range(const Field& field, std::string_view text) {
   const auto [low, high] = std::minmax(range.first, range.last);
   const Range values{low, high, range.step.value_or(finest_step(field, std::max({-low, high, 1e-9})))};
   const std::int64_t last = values.size() - 1;
-  return {values, points_between(0, last, last <= try_all_up_to ? last : parts), last};
+  return {values, points_between(0, last, last <= try_all_up_to ? last : parts), last, last};
 }
 
 SearchRange whole_range(const Field& field, double own) {
@@ -44,10 +44,26 @@ SearchRange whole_range(const Field& field, double own) {
   }
   std::ranges::sort(grid);
   grid.erase(std::ranges::unique(grid).begin(), grid.end());
-  return {values, grid, values.nearest(near * size)};
+  return {values, grid, values.nearest(near * size), values.nearest(2 * size)};
 }
 
 }  // namespace
+
+std::vector<std::int64_t> SearchRange::round_places(std::int64_t from, std::int64_t to, double most) const {
+  if (static_cast<double>(to - from) <= most) return points_between(from, to, to - from);
+  const double least_step = (values[to] - values[from]) / most;
+  const double power = std::pow(10, std::floor(std::log10(least_step)));
+  const double step = power * (least_step <= power       ? 1
+                               : least_step <= 2 * power ? 2
+                               : least_step <= 5 * power ? 5
+                                                         : 10);
+  std::vector<std::int64_t> places{from};
+  for (std::int64_t times = std::llround(std::ceil(values[from] / step)); places.back() < to; ++times) {
+    const std::int64_t place = std::min(to, values.nearest(static_cast<double>(times) * step));
+    if (place > places.back()) places.push_back(place);
+  }
+  return places;
+}
 
 SearchRange search_range(const StatPath& path, double own, std::string_view text) {
   Field field = text.find(':') == std::string_view::npos ? *path.field : with_any_step(path);

@@ -25,7 +25,8 @@ struct Solution {
   Table evidence{};
 };
 
-/// The least value that reaches the target, or the greatest where less is better.
+/// The least value that reaches the target, or the greatest where less is better. Throws Refusal if the
+/// target is met only by losing, or there is no one such value.
 Solution solve(const Fight& fight, const SolveRequest& request);
 
 }  // namespace battlecalc

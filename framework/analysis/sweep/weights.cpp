@@ -37,9 +37,13 @@ std::vector<StatIncrease> list_increases(const Ruleset& ruleset, const WrittenSc
   std::vector<StatIncrease> increases;
   std::vector<std::string> unset;
   std::vector<std::string> at_most;
+  std::vector<std::string> dice;
   for (const StatPath& path : all_paths(ruleset, written)) {
     const Field& field = *path.field;
-    if (path.kind != StatPath::Kind::stat || !is_numeric(field) || field.role == Role::cost) continue;
+    const bool is_an_armys_count = path.kind == StatPath::Kind::count && !written.scenario.is_duel();
+    if ((path.kind != StatPath::Kind::stat && !is_an_armys_count) || field.role == Role::cost) continue;
+    if (field.type == Type::dice && path.find(written)) dice.push_back(path.text);
+    if (!is_numeric(field)) continue;
     const std::optional<Value> value = path.find(written);
     // A name may stand for a number that is no value of the stat, but a marker.
     if (!value || !bounds_of(field).contain(value->number)) {
@@ -51,6 +55,7 @@ std::vector<StatIncrease> list_increases(const Ruleset& ruleset, const WrittenSc
     }
   }
   if (!unset.empty()) notes.push_back("Not given, so not raised: " + list_in_words(unset, "and") + ".");
+  if (!dice.empty()) notes.push_back("Dice, so not raised: " + list_in_words(dice, "and") + ".");
   if (!at_most.empty()) notes.push_back("Can go no higher: " + list_in_words(at_most, "and") + ".");
   return increases;
 }

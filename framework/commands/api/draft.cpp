@@ -101,7 +101,7 @@ Json items_json(const Schema& schema, const Items& items) {
     add("multiply", item.multiply, true);
     list.push_back({{"name", item.name},
                     {"slot", fmt::format("{}", fmt::join(item.slots, ", "))},
-                    {"cost", item.cost == 0 ? "" : fmt::format("{}", item.cost)},
+                    {"cost", item.cost ? fmt::format("{}", *item.cost) : ""},
                     {"effects", effects}});
   }
   return list;

@@ -70,6 +70,7 @@ struct Answer {
 
   std::function<void(const Output&)> write;
   std::shared_ptr<const Result> result;  ///< If it is about one fight, for a program that wants no report.
+  std::vector<std::string> notes;        ///< How the request's input was read.
 };
 
 /// All there is to say about a command. Its flags, help, man page, route and Python function follow from it.

@@ -68,9 +68,14 @@ FightRequest Inputs::fight_request(const ScenarioSource& scenario) const {
   return fight;
 }
 
-LoadedFight Inputs::load(const FightRequest& fight_request, const std::string& file) const {
+LoadedFight Inputs::load_quietly(const FightRequest& fight_request, const std::string& file) const {
   LoadedFight loaded = read_fight(fight_request, sources_of(request_, file));
   loaded.fight.settings = settings(std::move(loaded.fight.settings));
+  return loaded;
+}
+
+LoadedFight Inputs::load(const FightRequest& fight_request, const std::string& file) const {
+  LoadedFight loaded = load_quietly(fight_request, file);
   for (const std::string& text : loaded.fight.notes) request_.note(text);
   return loaded;
 }

@@ -36,6 +36,8 @@ class Inputs {
   FightRequest fight_request(const ScenarioSource& scenario) const;
   /// Its notes are told, and its settings are `settings()`. `file` is the scenario's.
   LoadedFight load(const FightRequest& fight_request, const std::string& file = "") const;
+  /// The same, but its notes are left to the caller.
+  LoadedFight load_quietly(const FightRequest& fight_request, const std::string& file) const;
   /// The fight that `scenario` and the other options give.
   Fight fight() const;
 

@@ -58,7 +58,13 @@ void Output::warn(std::span<const std::string> warnings) const {
 
 void Output::notes_beside(std::span<const std::string> notes) const {
   if (style.format != Format::csv) return;
-  for (const std::string& text : notes) note(text);
+  for (const std::string& text : notes) {
+    if (text.starts_with(warning_mark)) {
+      warn(std::array{text.substr(warning_mark.size())});
+    } else {
+      note(text);
+    }
+  }
 }
 
 void Output::stream_figures(const std::function<void(RowSink&)>& produce) const {
@@ -99,7 +105,9 @@ const OutputFormat& format_of(const Request& request) {
 void write_answer(const Answer& answer, const Command& command, const OutputFormat& format,
                   const Caller& caller, std::ostream& out, bool colour) {
   require_maker(format, caller);
-  const Style style{.format = format.written_as, .colour = colour && format.written_as == Format::text};
+  const Style style{.format = format.written_as,
+                    .colour = colour && format.written_as == Format::text,
+                    .warnings = answer.notes};
   if (format.name != "html") return answer.write({.out = out, .style = style, .listener = caller.listener});
   std::ostringstream json;
   answer.write({.out = json, .style = style, .for_html = true, .listener = caller.listener});
@@ -109,7 +117,7 @@ void write_answer(const Answer& answer, const Command& command, const OutputForm
 void respond(const Request& request, std::ostream& out, bool colour) {
   const OutputFormat& format = format_of(request);
   require_maker(format, request.caller());
-  write_answer(request.command().answer(request), request.command(), format, request.caller(), out, colour);
+  write_answer(request.answer(), request.command(), format, request.caller(), out, colour);
 }
 
 }  // namespace battlecalc::commands

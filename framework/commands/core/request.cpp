@@ -180,7 +180,14 @@ void Request::refuse_with(const std::string& option, const std::vector<std::stri
   }
 }
 
+Answer Request::answer() const {
+  Answer answer = command_.answer(*this);
+  answer.notes = notes_;
+  return answer;
+}
+
 void Request::note(std::string_view text) const {
+  notes_.emplace_back(text);
   if (caller_.listener) caller_.listener(Remark::note, text);
 }
 

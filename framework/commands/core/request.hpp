@@ -39,7 +39,10 @@ class Request {
   std::string quoted(const std::string& option) const;
   /// Throws BadInput if `option` and any of `others` were both given.
   void refuse_with(const std::string& option, const std::vector<std::string>& others) const;
+  /// Tells the user how the input was read, now and in the answer's JSON.
   void note(std::string_view text) const;
+  /// The command's answer, with the notes that were told on the way.
+  Answer answer() const;
 
  private:
   Value read(const std::string& option, Field field) const;
@@ -47,6 +50,7 @@ class Request {
   const Command& command_;
   const Caller& caller_;
   std::map<std::string, std::vector<Node>> given_;
+  mutable std::vector<std::string> notes_;
 };
 
 /// The values that `value` gives an option, one to a node. Throws BadInput if they are of the wrong kind.

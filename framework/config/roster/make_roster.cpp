@@ -30,6 +30,7 @@ struct RosterRow {
   std::optional<Node> members{};  ///< Of a group, to be read once all the units are known.
   Location where{};
   std::vector<Problem> problems{};
+  std::vector<std::string> bad_stats{};
 
   /// Runs `step`, keeps its mistakes, and says whether it passed.
   template <std::invocable Step>
@@ -46,13 +47,19 @@ struct RosterRow {
     }
   }
 
-  Roster::BadRow as_bad() && {
+  Roster::BadRow as_bad(std::size_t place = 0) && {
     // A program's data has no lines to point at.
     for (Problem& problem : problems) {
       if (problem.where.file.empty() && problem.path.empty()) problem.path = printable(unit.name);
     }
-    return {
-        .id = unit.id, .name = unit.name, .problems = std::move(problems), .is_group = members.has_value()};
+    if (bad_stats.size() != problems.size() || members) bad_stats.clear();
+    return {.id = unit.id,
+            .name = unit.name,
+            .problems = std::move(problems),
+            .is_group = members.has_value(),
+            .bad_stats = std::move(bad_stats),
+            .rest = unit,
+            .place = place};
   }
 };
 
@@ -189,6 +196,7 @@ class RosterMaker {
       if (!cell || cell->path || !cell->column) from_map.push_back(target);
       if (!cell) continue;
       const bool sound = row.attempt(cell->where, [&, wanted = target] { read_cell(row, *wanted, *cell); });
+      if (!sound && target->field) row.bad_stats.emplace_back(name);
       if (!sound && !cell->column) row.problems.back().message += ", which the map's formula gives";
       read.push_back(cell->column);
     }
@@ -287,7 +295,7 @@ class RosterMaker {
       if (row.problems.empty()) {
         roster_.units.push_back(std::move(row.unit));
       } else {
-        roster_.bad_rows.push_back(std::move(row).as_bad());
+        roster_.bad_rows.push_back(std::move(row).as_bad(roster_.units.size()));
       }
     }
     std::erase_if(rows_, [](const RosterRow& row) { return !row.members; });

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "framework/config/roster/rosters.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
@@ -18,7 +19,9 @@ std::string names_in_note(const std::vector<std::string>& names, std::size_t mos
   return printable(list_in_words(names, "and", most));
 }
 
-/// The first mistake in full, since there is often only one.
+}  // namespace
+
+// The first mistake in full, since there is often only one.
 std::string about_bad_rows(const Roster& roster) {
   std::vector<std::string> names;
   const Problem* first = nullptr;
@@ -34,8 +37,6 @@ std::string about_bad_rows(const Roster& roster) {
   return fmt::format("left out, having mistakes that `battlecalc check` lists: {} (the first is {})",
                      names_in_note(names), cause);
 }
-
-}  // namespace
 
 void RosterNotes::note_columns(const RosterEntry& entry, std::span<const FileColumn* const> read) {
   const auto note = [&](const FileColumn* column) {

@@ -19,6 +19,9 @@ Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vect
 /// Throws BadInput with the mistakes of the roster's bad rows, if it has any.
 void throw_if_bad_rows(const Roster& roster);
 
+/// The end of the note that says which rows were left out for their mistakes, or "".
+std::string about_bad_rows(const Roster& roster);
+
 /// As `NameIndex` finds it. Throws BadInput for none, or with the candidates.
 const Unit& find_unit(const Roster& roster, std::string_view name);
 

@@ -51,13 +51,32 @@ Expectation read_expectation(const Node& node) {
   return read;
 }
 
+/// Where a chance surely is, if it was `seen` in this share of the trials. Chernoff's bound holds however few
+/// such fights were drawn, as a count of standard errors does not.
+Interval likely_chances(double seen, double trials) {
+  const auto is_too_far = [&](double chance) {
+    const auto term = [](double share, double of) { return share > 0 ? share * std::log(share / of) : 0; };
+    return 2 * trials * (term(seen, chance) + term(1 - seen, 1 - chance)) >
+           standard_errors_allowed * standard_errors_allowed;
+  };
+  const auto end_towards = [&](double outside) {
+    double inside = seen;
+    for (int halving = 0; halving < 60; ++halving) {
+      const double middle = (inside + outside) / 2;
+      (is_too_far(middle) ? outside : inside) = middle;
+    }
+    return inside;
+  };
+  return {end_towards(0), end_towards(1)};
+}
+
 /// Where the true value of a metric surely is.
 Interval likely_values(const Metric& metric, const Result& result) {
   const double value = *metric.value;
-  if (result.method == Method::exact) return {value, value};
   const auto trials = static_cast<double>(result.trials);
+  if (metric.interval) return likely_chances(value, trials);
   // A percentile moves in steps, so its doubt is that of the share of fights below it.
-  if (const auto percentile = detail::read_percentile(metric.name)) {
+  if (const auto percentile = detail::read_percentile(metric.name); percentile && trials > 0) {
     const Histogram* histogram = result.distribution(percentile->distribution);
     const double share = percentile->percent / 100.0;
     const double doubt = standard_errors_allowed * std::sqrt(share * (1 - share) / trials);
@@ -70,23 +89,38 @@ Interval likely_values(const Metric& metric, const Result& result) {
   return {value - doubt, value + doubt};
 }
 
-enum class Verdict { met, missed, too_near };
+/// The last three call for more trials, and say what holds if those settle nothing.
+enum class Verdict { met, missed, too_near, met_so_far, missed_so_far };
 
 Verdict judge(const Expectation& expected, const Metric& metric, const Result& result,
               std::optional<double> tolerance) {
+  // Fewer fights of some kind than this say little of how often they come, and none proves nothing.
+  constexpr double few_fights = 50;
+  const bool is_sampled = result.method == Method::simulate;
   const bool expects_a_value = expected.low || expected.high;
-  if (!expects_a_value || !metric.value)
-    return expects_a_value == metric.value.has_value() ? Verdict::met : Verdict::missed;
+  if (!metric.value && expects_a_value) return is_sampled ? Verdict::missed_so_far : Verdict::missed;
+  if (!expects_a_value) return metric.value ? Verdict::missed : Verdict::met;
   const auto slack = [&](double end) {
     const double usual = expected.is_range ? 1e-9 : 1e-6;
     return tolerance.value_or(usual * std::max(1.0, std::abs(end)));
   };
   const double low = expected.low ? *expected.low - slack(*expected.low) : -no_end;
   const double high = expected.high ? *expected.high + slack(*expected.high) : no_end;
-  Interval likely = likely_values(metric, result);
-  if (metric.interval) likely = {std::max(likely.low, 0.0), std::min(likely.high, 1.0)};
-  if (likely.high < low || likely.low > high) return Verdict::missed;
-  return !expected.is_range || (likely.low >= low && likely.high <= high) ? Verdict::met : Verdict::too_near;
+  const Interval likely = likely_values(metric, result);
+  const double value = *metric.value;
+  const double rare =
+      is_sampled && metric.standard_error ? few_fights / static_cast<double>(result.trials) : 0;
+  if (likely.high < low || likely.low > high) {
+    // A mean's error knows nothing of the rare fights that were not drawn.
+    const double unseen = metric.interval ? 0 : rare * std::max(1.0, std::abs(value));
+    return value + unseen < low || value - unseen > high ? Verdict::missed : Verdict::missed_so_far;
+  }
+  if (likely.low >= low && likely.high <= high &&
+      (metric.interval || std::max(std::abs(value), high) >= rare))
+    return Verdict::met;
+  if (expected.is_range && (likely.low < low || likely.high > high)) return Verdict::too_near;
+  const bool is_rare = std::abs(value) < rare || (metric.interval && 1 - value < rare);
+  return is_rare ? Verdict::met_so_far : Verdict::met;
 }
 
 /// With as many digits as it takes to see the miss.
@@ -124,7 +158,7 @@ Result run_until_clear(const Fight& fight, const std::vector<Expectation>& expec
     Result result = run(*fight.ruleset, fight.scenario, settings);
     const bool unclear = std::ranges::any_of(expectations, [&](const Expectation& expected) {
       const Metric* metric = result.metrics.find(expected.metric);
-      return metric && judge(expected, *metric, result, tolerance) == Verdict::too_near;
+      return metric && judge(expected, *metric, result, tolerance) >= Verdict::too_near;
     });
     const bool enough = repeats >= most_repeats && result.trials >= growth * Settings{}.trials;
     if (!unclear || enough || result.trials >= most_trials) return result;
@@ -164,11 +198,11 @@ std::vector<std::string> check_expectations(const Fight& fight, const std::vecto
                                    metric.name, in_quotes(expected.text)));
       const Verdict verdict = judge(expected, metric, result, tolerance);
       const std::string fact = fmt::format("{} is {}", metric.name, value_in_words(expected, metric));
-      if (verdict == Verdict::missed)
+      if (verdict == Verdict::missed || verdict == Verdict::missed_so_far)
         throw BadInput(fmt::format("check failed: {}, not {}{}{}{}", fact, expected.is_range ? "in " : "",
                                    expected.text, metric.value ? "" : "; it has no value in this fight",
                                    fight.name.empty() ? "" : " (" + printable(fight.name) + ")"));
-      if (verdict == Verdict::met) return;
+      if (verdict != Verdict::too_near) return;
       notes.push_back(to_string({fmt::format("{}, too near an end of {} to tell in {} trials; it passes",
                                              fact, expected.text, fmt::group_digits(result.trials)),
                                  expected.where}));

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ namespace battlecalc {
 struct Item {
   std::string name{};
   std::vector<std::string> slots{};  ///< Folded. One with none never competes with another item.
-  double cost = 0;
+  std::optional<double> cost{};
   Stats set{};
   Stats add{};  ///< What is added to dice is text with a sign.
   Stats multiply{};

@@ -89,7 +89,7 @@ YamlLines item_lines(const Schema& schema, const Item& item) {
   YamlLines lines{"name: " + yaml_scalar(item.name)};
   if (!item.slots.empty())
     lines.push_back("slot: " + yaml_scalar(fmt::format("{}", fmt::join(item.slots, ", "))));
-  if (item.cost != 0) lines.push_back(fmt::format("cost: {}", item.cost));
+  if (item.cost) lines.push_back(fmt::format("cost: {}", *item.cost));
   for (const auto& [stat, value] : item.add)
     lines.push_back(yaml_line(*find_field(schema.stats, stat), value));
   if (!item.set.empty()) lines.emplace_back("set:");

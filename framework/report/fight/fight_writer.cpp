@@ -52,7 +52,8 @@ void write_fight(std::ostream& out, const Result& result, const FightReport& rep
   if (style.format == Format::csv) {
     write_table(out, table_of_metrics(result), style);
   } else {
-    out << (style.format == Format::json ? json_text(result, report) : report_text(result, report, style));
+    out << (style.format == Format::json ? json_text(result, report, style)
+                                         : report_text(result, report, style));
   }
 }
 

@@ -82,7 +82,7 @@ Json json_of(const PlannedFight& planned, const FightDetails& details) {
 void write_plan(std::ostream& out, const PlannedFight& planned, const Style& style,
                 const FightDetails& details) {
   if (style.format == Format::json) {
-    out << json_text(json_of(planned, details));
+    out << json_text(as_an_answer(json_of(planned, details), style));
   } else if (style.format == Format::csv) {
     write_table(out, plan_rows(planned), style);
   } else {
