@@ -218,6 +218,16 @@ TEST(Best, ALoadoutThatBreaksABoundIsCountedAndLeftOut) {
   EXPECT_THAT(best.table.notes, Contains(HasSubstr("No answer for 2 of them")));
 }
 
+TEST(Best, ASearchThatMeetsALimitIsNotExhaustive) {
+  const Fight fight = fight_from(volley_game +
+                                 "attacker: {health: 9, attack: 1, aim: 50%}\ndefender: {health: 9, attack: "
+                                 "0}\nsimulation: {method: simulate}\n"
+                                 "items: [{name: Mountain, health: 1e9}]");
+  const BestChoices best = find_best(fight, gear_shop(fight, "defender", {}), {});
+  EXPECT_FALSE(best.exhaustive);
+  EXPECT_THAT(best.table.notes, Contains(HasSubstr("a better one may be among them")));
+}
+
 TEST(Best, AnArmyAgreesWithBruteForceAndListsTheCheapestFirst) {
   const std::string scenario =
       "roster: [{name: Tank, cost: 6, health: 1, attack: 1, aim: 60%}, {name: Foot, cost: 3, health: 1, "

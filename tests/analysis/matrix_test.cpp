@@ -117,6 +117,22 @@ TEST(Matrix, AUnitThatCannotFightKeepsItsRowsAndSaysWhy) {
   EXPECT_THAT(words(ranking, "unit"), ElementsAre("Bear", "Wolf", "Rat", "Ghost"));
 }
 
+TEST(Matrix, AUnitDoesNotRiseByTheFightsThatItMisses) {
+  // The Rat beats the Mouse and would lose the rest, which have no answer. The Wolf loses only to the Bear.
+  Fight fight = plain_duel();
+  Ruleset strict = *fight.ruleset;
+  strict.check = [](const Scenario& scenario) {
+    const bool sound =
+        scenario.unit(Side::attacker).name != "Rat" || scenario.unit(Side::defender).stats["health"] <= 20;
+    return sound ? std::vector<Problem>{} : std::vector<Problem>{{.message = "too large"}};
+  };
+  fight.ruleset = std::make_shared<const Ruleset>(std::move(strict));
+  Roster roster = beasts();
+  roster.units.push_back(fighter("Mouse", 1, 1, 1));
+  EXPECT_THAT(words(ranking_of(fight, with_roster({}, roster)), "unit"),
+              ElementsAre("Bear", "Wolf", "Mouse", "Rat"));
+}
+
 TEST(Matrix, GroupsAreTheOpponentsWhereARosterHasThem) {
   Roster roster = beasts();
   roster.groups = {{.id = "den", .name = "Den", .units = {roster.units[0], roster.units[1]}}};

@@ -58,6 +58,8 @@ TEST(Solve, KeepsToAGivenRangeAndStep) {
   const Solution all_meet = solve(plain_duel(), {"attacker.attack", "attacker_win>=90%", "70..80"});
   EXPECT_EQ(all_meet.value, 70);
   EXPECT_EQ(all_meet.neighbour, std::nullopt);
+  EXPECT_THAT(all_meet.evidence.title,
+              testing::StartsWith("Attacker attack of 70, the least that was searched,"));
   EXPECT_EQ(solve(plain_duel(), {"defender.attack", "attacker_win>=90%", "10..20"}).value, 20);
 }
 
@@ -71,6 +73,8 @@ TEST(Solve, StopsAtValuesThatTheRulesetRefuses) {
   const Fight fight = with_attack_at_most(plain_duel(), 70);
   EXPECT_EQ(solve(fight, {"attacker.attack", "attacker_win>=90%"}).value, 60);
   EXPECT_EQ(solve(fight, {"attacker.attack", "attacker_attacks_to_kill<=2"}).value, std::nullopt);
+  EXPECT_THAT(solve(fight, {"attacker.attack", "attacker_damage_per_attack<=99"}).evidence.title,
+              HasSubstr("of 70, the greatest whose fight has an answer"));
 }
 
 TEST(Solve, SaysSoWhenNothingReachesTheTarget) {

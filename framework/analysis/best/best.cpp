@@ -50,10 +50,12 @@ class BestFinder {
       throw BadInput(fmt::format("no {} has an answer; {}", noun(), failure_in_words(*found.first_failure)));
 
     const std::vector<Finalist> finalists = run_finalists(found, shown);
-    BestChoices best{shop_.side, shop_.is_gear, goal_, maximise_, found.exhaustive, found.tried};
+    BestChoices best{shop_.side, shop_.is_gear, goal_, maximise_, found.exhaustive && !found.refused,
+                     found.tried};
     for (const Finalist& finalist : finalists) best.best.push_back(entry_of(finalist, finalists.front()));
     best.table = table_of(best, finalists, shown);
     best.table.notes = notes_on(found, finalists);
+    if (goal_.name == own("score") && request_.metrics.empty()) best.spare_metric = own("win");
     return best;
   }
 
@@ -101,6 +103,8 @@ class BestFinder {
       const Scenario scenario = shop_.scenario_with(choice);
       check_scenario(*fight_.ruleset, scenario);
       result = run(*fight_.ruleset, scenario, settings);
+    } catch (const Refusal& refusal) {
+      return {.problem = refusal.problems().front().message, .refused = true};
     } catch (const BadInput& error) {
       return {.problem = error.problems().front().message};
     }
@@ -262,6 +266,9 @@ class BestFinder {
       notes.push_back(
           fmt::format("There are too many {} to try them all. A search tried {}, and a better one may exist.",
                       nouns(), tried));
+    } else if (found.refused) {
+      notes.push_back(
+          as_warning(fmt::format("some {} pass a limit, so a better one may be among them", nouns())));
     } else {
       notes.push_back(found.tried == 1 ? fmt::format("That is the only {} within the budget.", noun())
                                        : fmt::format("All {} {} were tried.", tried, nouns()));
@@ -280,6 +287,8 @@ class BestFinder {
       notes.emplace_back("Some of the others were ruled out by sampling; the figures here are exact.");
     }
     add_ties(finalists, notes);
+    for (const std::string& warning : warnings_of_the_fight(finalists.front().result, fight_.settings))
+      notes.push_back(as_warning("with the best, " + warning));
     return notes;
   }
 

@@ -44,6 +44,7 @@ struct BestChoices {
   std::vector<Entry> best{};
   /// Its title is the answer in a sentence. `rank`, `choice`, `cost`, `behind`, then the figure columns.
   Table table{};
+  std::string spare_metric{};  ///< One whose columns people can do without, as the title gives it.
 };
 
 /// The few best of what `shop` offers. Throws BadInput if no choice has an answer.

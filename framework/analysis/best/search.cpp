@@ -66,6 +66,8 @@ class ChoiceSearch {
     const auto has_failed = [](const Candidate& candidate) { return !candidate.rating.problem.empty(); };
     if (const auto first = std::ranges::find_if(candidates_, has_failed); first != candidates_.end())
       found_.first_failure = *first;
+    found_.refused =
+        std::ranges::any_of(candidates_, [](const Candidate& each) { return each.rating.refused; });
     found_.failed = std::erase_if(candidates_, has_failed);
     narrow_candidates();
     found_.finalists = std::move(candidates_);

@@ -18,6 +18,7 @@ struct Rating {
       0;  ///< The side's health left less its enemy's, which parts choices that all win or all lose.
   bool sampled = false;
   std::string problem{};  ///< Why the fight has no answer, if it has none.
+  bool refused = false;   ///< The problem is a limit, not a mistake.
   /// The side's chance to win and its standard error, where losing could flatter the merit.
   double win = 1;
   double win_error = 0;
@@ -52,6 +53,7 @@ struct Shortlist {
   bool sampled = false;  ///< Some were rated by sampling.
   std::size_t tried = 0;
   std::size_t failed = 0;
+  bool refused = false;  ///< Some of those failed by passing a limit.
   std::optional<Candidate> first_failure{};
   int rounds = 1;  ///< How many seeds were used, from the settings' own up.
 };

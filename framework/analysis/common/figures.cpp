@@ -47,14 +47,17 @@ Figures figures_of(const Result& result, std::span<const MetricInfo> metrics) {
   return figures;
 }
 
+std::vector<std::string> warnings_of_the_fight(const Result& result, const Settings& settings) {
+  const bool fell_back = settings.method == Method::automatic && result.method == Method::simulate;
+  return {result.warnings.begin() + (fell_back && !result.warnings.empty() ? 1 : 0), result.warnings.end()};
+}
+
 Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
                  std::span<const MetricInfo> metrics, Result* whole) {
   try {
     check_scenario(ruleset, scenario);
     Result result = run(ruleset, scenario, settings);
-    // The first warning then says only that it was sampled, which the row's method says too.
-    const bool fell_back = settings.method == Method::automatic && result.method == Method::simulate;
-    if (fell_back && !result.warnings.empty()) result.warnings.erase(result.warnings.begin());
+    result.warnings = warnings_of_the_fight(result, settings);
     Figures figures = figures_of(result, metrics);
     if (whole != nullptr) *whole = std::move(result);
     return figures;

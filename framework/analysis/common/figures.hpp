@@ -32,6 +32,9 @@ struct Figures {
 
 Figures figures_of(const Result& result, std::span<const MetricInfo> metrics);
 
+/// The result's, without the one that says why it was sampled.
+std::vector<std::string> warnings_of_the_fight(const Result& result, const Settings& settings);
+
 /// Checks and runs a scenario that an analysis has put together. A BadInput becomes the `problem`.
 /// `whole`, if given, gets the result.
 Figures work_out(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings,
@@ -62,7 +65,9 @@ Cell cell_of(std::optional<double> number);
 
 /// Begins a table's note if the answer would mislead without it. JSON has such notes in `warnings` too.
 inline constexpr std::string_view warning_mark = "Warning: ";
-inline std::string as_warning(const std::string& words) { return std::string{warning_mark} + words + "."; }
+inline std::string as_warning(const std::string& words) {
+  return std::string{warning_mark} + words + (words.ends_with('.') ? "" : ".");
+}
 
 /// What a reader should know of a table's fights as a whole.
 class FigureNotes {

@@ -204,7 +204,7 @@ class Ranker {
       add(ranked.means.metrics[0].value ? std::optional(merit) : std::nullopt);
     };
     if (puts_winners_first()) if_defined(wins(ranked) ? 1 : 0);
-    if_defined(-static_cast<double>(ranked.record.gaps()));
+    if_defined(-static_cast<double>(ranked.record.gaps() + ranked.record.failures()));
     for (std::size_t i = 0; i < metrics().size(); ++i) add(merit_of(metrics(), i, ranked.means));
     return key;
   }

@@ -21,7 +21,9 @@ class Record {
   Figures means() const;
   /// In how many matchups the first metric was undefined.
   std::int64_t gaps() const { return counted_ - sums_.front().count; }
-  /// Whether that was some but not all.
+  /// In how many matchups the fight had no answer.
+  std::int64_t failures() const { return failed_; }
+  /// Whether the gaps were some but not all.
   bool has_gaps() const { return gaps() > 0 && sums_.front().count > 0; }
   /// Whether it does at least as well as `other` against every opponent, and surely better against one.
   bool dominates(const Record& other) const;

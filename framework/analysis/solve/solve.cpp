@@ -246,24 +246,32 @@ class Solver {
     Table& table = solution.evidence;
     solution.greatest = boundary.greatest;
     solution.value = range_.values[boundary.inside];
+    const Figures& answer = tried_.at(boundary.inside);
     const std::string_view end = boundary.greatest ? "greatest" : "least";
-    table.title = fmt::format("{} must be at {} {} for {}", path_.label, boundary.greatest ? "most" : "least",
-                              words_at(boundary.inside), target_.words());
-    table.title += must_win_.empty() ? "." : "; there, " + win_in_words(tried_.at(boundary.inside)) + ".";
+    // Only a neighbour that misses shows that the value is a bound.
+    if (boundary.outside && tried_.at(*boundary.outside).method) {
+      table.title =
+          fmt::format("{} must be at {} {} for {}", path_.label, boundary.greatest ? "most" : "least",
+                      words_at(boundary.inside), target_.words());
+    } else {
+      table.title =
+          fmt::format("{} of {}, the {} {}, allows {}", path_.label, words_at(boundary.inside), end,
+                      boundary.outside ? "whose fight has an answer" : "that was searched", target_.words());
+    }
+    table.title += must_win_.empty() ? "." : "; there, " + win_in_words(answer) + ".";
     table.rows.push_back(row_at("answer", boundary.inside));
     if (boundary.outside) {
       solution.neighbour = range_.values[*boundary.outside];
       table.rows.push_back(row_at("neighbour", *boundary.outside));
       if (meets_the_bound(tried_.at(*boundary.outside)))
         table.notes.emplace_back("The neighbour is no answer, as it wins less than half the time.");
-    } else {
-      table.notes.push_back(fmt::format("That is the {} value in the range that was searched.", end));
     }
+    if (!answer.warning.empty()) table.notes.push_back(as_warning("at the answer, " + answer.warning));
     if (const std::optional<std::int64_t> miss = miss_within(boundary)) {
       table.notes.push_back(fmt::format("Not every {} value meets the target: {} does not.",
                                         boundary.greatest ? "lower" : "higher", words_at(*miss)));
     }
-    if (tried_.at(boundary.inside).method == Method::simulate) {
+    if (answer.method == Method::simulate) {
       table.notes.push_back(
           fmt::format("Sampled with seed {}: the true answer may be any value whose {} is within about two "
                       "standard errors.",
