@@ -43,9 +43,10 @@ TEST(Write, AwkwardNamesNumbersAndSettingsSurvive) {
 }
 
 TEST(Write, OnlyWhatDiffersFromTheBuiltInUnitIsWritten) {
-  EXPECT_EQ(write_scenario(parsed("ruleset: war\nattacker: archer 7 walls\ndefender: {attack: 1}")),
-            "version: 2\nruleset: war\nattacker:\n  - unit: archer\n    count: 7\n    cover: walls\ndefender:\n  - "
-            "attack: 1\n");
+  EXPECT_EQ(
+      write_scenario(parsed("ruleset: war\nattacker: archer 7 walls\ndefender: {attack: 1}")),
+      "version: 2\nruleset: war\nattacker:\n  - unit: archer\n    count: 7\n    cover: walls\ndefender:\n  - "
+      "attack: 1\n");
 }
 
 TEST(Starter, ItLoadsAsTheExampleAndShowsEveryField) {

@@ -67,7 +67,7 @@ std::vector<std::size_t> NameIndex::matches(std::string_view name) const {
 }
 
 std::vector<std::size_t> NameIndex::candidates(std::string_view name) const {
-  const std::vector<std::size_t> starting = matches(name);
+  std::vector<std::size_t> starting = matches(name);
   const std::string words = as_words(fold_name(name));
   if (has_exactly(name) || words == "_") return starting;
   std::vector<std::size_t> found;

@@ -37,7 +37,7 @@ bool is_written_as_a_duel(const Outline& outline) {
         outline.typed[side].is_null() ? outline.document.find(name_of(side)) : &outline.typed[side];
     if (!given) return true;
     const std::string& text = given->text;
-    return !(given->is_list() && given->children.size() > 1) && !given->find("count") &&
+    return (!given->is_list() || given->children.size() < 2) && !given->find("count") &&
            text.find(',') == std::string::npos && (text.empty() || !is_digit(text.front()));
   });
 }
