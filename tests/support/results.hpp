@@ -20,33 +20,40 @@ inline bool same_bits(const Result& left, const Result& right) {
          std::ranges::equal(left.distributions, right.distributions, same_histogram);
 }
 
+/// Whether so few trials cannot be held to the exact answer on this metric.
+inline bool is_beyond_sampling(const Metric& metric, const Result& sampled, const Result& exact) {
+  const auto trials = static_cast<double>(sampled.trials);
+  if (!exact.metrics[metric.name]) {
+    // One endless fight leaves a mean with no value, and may be too rare to be drawn. The chance of that is
+    // not known for a time to kill, which has a fight of its own.
+    const double endless = *exact.metrics["unfinished"] * trials;
+    return !metric.value || metric.name.ends_with("_time_to_kill") || (endless > 0 && endless < 15);
+  }
+  const auto has_wins_under = [&](double count) {
+    return std::ranges::any_of(both_sides, [&](Side side) {
+      return metric.name.starts_with(name_of(side)) &&
+             *sampled.metrics[metric_name(side, "win")] * trials < count;
+    });
+  };
+  const bool is_over_wins = !metric.interval && metric.name.ends_with("_win");
+  if (!metric.value) return is_over_wins && has_wins_under(0.5);
+  // An outcome that was seen only a few times gives no reliable error.
+  return (is_over_wins || (!metric.interval && metric.standard_error)) && has_wins_under(100);
+}
+
 /// Whether each sampled metric lies within six standard errors of the exact one, and has a value where that
-/// has. Means over an outcome that was seen only a few times are passed over, since so few fights give no
-/// reliable error.
+/// has.
 inline testing::AssertionResult agrees(const Result& sampled, const Result& exact) {
   const auto trials = static_cast<double>(sampled.trials);
   if (!std::ranges::equal(sampled.metrics, exact.metrics, {}, &Metric::name, &Metric::name))
     return testing::AssertionFailure() << "they do not have the same metrics";
   for (const Metric& metric : sampled.metrics) {
+    if (is_beyond_sampling(metric, sampled, exact)) continue;
     const auto truth = exact.metrics[metric.name];
-    if (!metric.value && !truth) continue;
-    const auto wins = [&](Side side) { return *sampled.metrics[metric_name(side, "win")] * trials; };
-    const auto has_wins_under = [&](double count) {
-      return std::ranges::any_of(both_sides, [&](Side side) {
-        return metric.name.starts_with(name_of(side)) && wins(side) < count;
-      });
-    };
-    const bool is_over_wins = !metric.interval && metric.name.ends_with("_win");
-    if (!metric.value && is_over_wins && has_wins_under(0.5)) continue;
-    // One endless fight leaves a mean with no value, and may be too rare to be drawn. The chance of that is
-    // not known for a time to kill, which has a fight of its own.
-    const double endless = *exact.metrics["unfinished"] * trials;
-    if (!truth && (metric.name.ends_with("_time_to_kill") || (endless > 0 && endless < 15))) continue;
     if (!metric.value || !truth) {
       return testing::AssertionFailure()
              << metric.name << " has a value only when it is " << (truth ? "solved" : "sampled");
     }
-    if ((is_over_wins || (!metric.interval && metric.standard_error)) && has_wins_under(100)) continue;
     const double scale = std::max(1.0, std::abs(*truth));
     double room = 1e-7 * scale;
     if (metric.interval) room += 6 * std::sqrt(*truth * (1 - *truth) / trials) + 6 / trials;
