@@ -45,7 +45,7 @@ inline bool is_beyond_sampling(const Metric& metric, const Result& sampled, cons
 /// has.
 inline testing::AssertionResult agrees(const Result& sampled, const Result& exact) {
   const auto trials = static_cast<double>(sampled.trials);
-  if (!std::ranges::equal(sampled.metrics, exact.metrics, {}, &Metric::name, &Metric::name))
+  if (!std::ranges::is_permutation(sampled.metrics, exact.metrics, {}, &Metric::name, &Metric::name))
     return testing::AssertionFailure() << "they do not have the same metrics";
   for (const Metric& metric : sampled.metrics) {
     if (is_beyond_sampling(metric, sampled, exact)) continue;
