@@ -75,10 +75,21 @@ BadInput not_a_number(const Field& field, std::string_view text) {
     std::string without(text);
     std::erase(without, ',');
     if (number_for(field, without)) {
-      const bool decimal = field.type != Type::whole && number_for(field, with_point).has_value();
-      return BadInput(fmt::format("the comma in {} is ambiguous; write '{}' as {}{}", in_quotes(text),
-                                  field.name, in_quotes(without),
-                                  decimal ? " or " + in_quotes(with_point) : ""));
+      // Only before three digits, and after no lone 0, can it part thousands.
+      const std::size_t end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
+      const bool thousands = end - comma == 4 && parse_number(text.substr(0, comma)).value_or(0) != 0;
+      const bool is_number = number_for(field, with_point).has_value();
+      if (!thousands && is_number) {
+        return BadInput(fmt::format(
+            "the comma in {} is ambiguous; for a decimal, write {}{}", in_quotes(text), in_quotes(with_point),
+            field.type == Type::whole ? "; but '" + field.name + "' must be a whole number" : ""));
+      }
+      if (thousands) {
+        const bool decimal = field.type != Type::whole && is_number;
+        return BadInput(fmt::format("the comma in {} is ambiguous; write '{}' as {}{}", in_quotes(text),
+                                    field.name, in_quotes(without),
+                                    decimal ? " or " + in_quotes(with_point) : ""));
+      }
     }
   }
   if (text.ends_with('%') && parse_number(text.substr(0, text.size() - 1))) {

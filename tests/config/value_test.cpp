@@ -49,6 +49,9 @@ TEST(Values, EachMistakeNamesItsCause) {
   EXPECT_EQ(misread(real_field, "0"), "'x' must be above 0, not '0'");
   EXPECT_EQ(misread(real_field, "1,500"),
             "the comma in '1,500' is ambiguous; write 'x' as '1500' or '1.500'");
+  EXPECT_EQ(misread(real_field, "7,5"), "the comma in '7,5' is ambiguous; for a decimal, write '7.5'");
+  EXPECT_THAT(misread(fraction_field, "0,150"), HasSubstr("write '0.150'"));
+  EXPECT_THAT(misread(whole_field, "7,5"), HasSubstr("write '7.5'; but 'n' must be a whole number"));
   EXPECT_THAT(misread(real_field, "5%"), HasSubstr("leave out the %"));
   EXPECT_THAT(misread(real_field, "1e13"), HasSubstr("limit of 1000000000000"));
   EXPECT_THAT(misread({.name = "d", .type = Type::dice}, "2x6"), HasSubstr("2x6"));

@@ -48,6 +48,45 @@ std::size_t first_slash_comment(std::string_view text) {
   return nowhere;
 }
 
+/// A line that is neither blank nor a comment.
+struct YamlLine {
+  std::size_t start = nowhere;  ///< Of its first word, in the text.
+  std::size_t indent = 0;
+  std::string_view words{};  ///< Without any comment.
+};
+
+YamlLine line_from(std::string_view text, std::size_t begin) {
+  const std::string_view line = text.substr(begin, text.find('\n', begin) - begin);
+  const std::size_t indent = line.find_first_not_of(' ');
+  if (indent == nowhere || line[indent] == '#') return {};
+  return {begin + indent, indent, trim(line.substr(0, line.find(" #")))};
+}
+
+YamlLine line_above(std::string_view text, const YamlLine& below) {
+  for (std::size_t begin = below.start == nowhere ? 0 : below.start - below.indent; begin > 0;) {
+    begin = text.substr(0, begin - 1).rfind('\n') + 1;
+    if (const YamlLine line = line_from(text, begin); line.start != nowhere) return line;
+  }
+  return {};
+}
+
+/// The parser takes a line that has lost a space or its indent for sound, and stumbles on the next.
+std::optional<BadInput> slip_above(std::string_view text, std::size_t line_start, const std::string& file) {
+  const YamlLine here = line_from(text, line_start);
+  const YamlLine above = line_above(text, here);
+  const YamlLine first = line_above(text, above);
+  const std::size_t colon = above.words.find(':');
+  if (colon == nowhere || colon + 1 == above.words.size()) return std::nullopt;
+  const bool is_key = above.words.substr(0, colon).find_first_of("\"'[{") == nowhere;
+  if (is_key && above.words[colon + 1] != ' ')
+    return BadInput("put a space after this ':'", locate(text, above.start + colon, file));
+  const bool opens = first.words.ends_with(':') && first.indent >= above.indent;
+  if (above.words.starts_with('-') || above.indent >= here.indent || !(opens || first.indent == here.indent))
+    return std::nullopt;
+  return BadInput("this line is indented less than the next, which it cannot hold; line the two up",
+                  locate(text, above.start, file));
+}
+
 std::string in_plain_words(const std::string& message) {
   namespace said = YAML::ErrorMsg;
   if (message == said::MAP_VALUE) {
@@ -118,6 +157,7 @@ BadInput explain_yaml_error(std::string_view text, std::size_t offset, const std
     return BadInput("a tab is used for indentation; YAML takes only spaces",
                     locate(text, after_spaces, file));
   }
+  if (const auto slip = in_brackets ? std::nullopt : slip_above(text, line_start, file)) return *slip;
   return BadInput(in_plain_words(message), locate(text, offset, file));
 }
 
