@@ -36,6 +36,19 @@ std::string name_in_path(const std::vector<Unit>& entries, std::size_t entry) {
   return fits ? name : "";
 }
 
+/// What to call an entry, such that no other of the fight is called the same.
+std::string entry_in_words(const Schema& schema, const Scenario& scenario, Side side, std::size_t entry) {
+  const std::vector<Unit>& entries = scenario.sides[side];
+  const std::vector<Unit>& enemies = scenario.sides[opponent(side)];
+  const std::string& name = entries.at(entry).name;
+  std::string who = entries.size() == 1 ? side_names(schema, scenario)[side] : name;
+  if (who.empty()) return fmt::format("{} {}", schema.sides[side].name, entry + 1);
+  const bool is_shared = who == name && std::ranges::count(enemies, name, &Unit::name) > 0;
+  if (std::ranges::count(entries, name, &Unit::name) > 1)
+    who += fmt::format(" {}", std::ranges::count(std::span{entries}.first(entry + 1), name, &Unit::name));
+  return is_shared ? fmt::format("{}'s {}", schema.sides[side].name, who) : who;
+}
+
 /// `by_name` keeps an entry under its name.
 StatPath entry_value(const Ruleset& ruleset, const Scenario& scenario, StatPath path, bool by_name) {
   const Side side = *path.side;
@@ -45,10 +58,8 @@ StatPath entry_value(const Ruleset& ruleset, const Scenario& scenario, StatPath 
                                          : fmt::format("{}.{}", name_of(side), name);
   path.text = owner + (path.kind == Kind::status ? ".status." : ".") + path.field->name;
 
-  std::string who = entries.at(path.unit).name;
-  if (entries.size() == 1) who = side_names(ruleset.schema, scenario)[side];
-  if (who.empty()) who = fmt::format("{} {}", ruleset.schema.sides[side].name, path.unit + 1);
-  path.label = who + (path.kind == Kind::status ? " starting " : " ") + in_words(path.field->name);
+  path.label = entry_in_words(ruleset.schema, scenario, side, path.unit) +
+               (path.kind == Kind::status ? " starting " : " ") + in_words(path.field->name);
   return path;
 }
 

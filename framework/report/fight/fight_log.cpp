@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "framework/model/fields.hpp"
+#include "framework/model/battle.hpp"
 #include "framework/model/format.hpp"
 
 namespace battlecalc {
@@ -14,15 +14,12 @@ namespace {
 
 constexpr std::size_t blows_of_a_stalemate = 10;
 
-/// Where a side is not one unit with a stat for it, the most that the log shows has to do.
-double starting_health(const FightLog& log, const NamedResult& named, Side side) {
-  const Field* health = named.scenario.is_duel() ? find_role(named.ruleset.schema, Role::health) : nullptr;
-  const Value* value =
-      health != nullptr && named.ruleset.duel ? named.scenario.unit(side).stats.find(health->name) : nullptr;
-  if (value != nullptr) return value->number;
-  double most = 0;
-  for (const FightLog::Entry& entry : log.entries) most = std::max(most, entry.health[side]);
-  return most;
+/// Each side's health before the first blow, as its entries in a log count it.
+PerSide<double> starting_health(const NamedResult& named) {
+  const Battle battle = make_battle(named.ruleset, named.scenario);
+  if (const auto* race = std::get_if<Race>(&battle)) return race->health;
+  const auto walker = std::get<Chain>(battle).walker();
+  return walker->judge(walker->start()).health_left;
 }
 
 std::string health_changes(const FightLog& log, std::vector<double>& health,
@@ -39,8 +36,9 @@ std::string health_changes(const FightLog& log, std::vector<double>& health,
 
 FightLog log_in_sentences(FightLog log, const NamedResult& named) {
   const bool by_side = log.units.empty();
-  for (const Side side : both_sides) {
-    if (by_side) log.units.push_back({named.names[side], side, starting_health(log, named, side)});
+  if (by_side) {
+    const PerSide<double> health = starting_health(named);
+    for (const Side side : both_sides) log.units.push_back({named.names[side], side, health[side]});
   }
   for (FightLog::Entry& entry : log.entries) {
     if (by_side) entry.unit_health = {entry.health.attacker, entry.health.defender};

@@ -149,7 +149,17 @@ TextTable outcome_table(const NamedResult& named) {
 }
 
 std::vector<Working> key_figures(const NamedResult& named) {
-  std::vector<std::string> names = chosen_metrics(named);
+  std::vector<std::string> names;
+  for (const std::string& name : chosen_metrics(named)) {
+    if (!name.starts_with(either_side)) names.push_back(name);
+    // Of the figures that each side has, only the game's own.
+    for (const Side side : both_sides) {
+      const std::string own = metric_name(side, name.substr(std::min(either_side.size(), name.size())));
+      const auto is_it = [&](const OwnMetric& metric) { return metric.info.name == own; };
+      if (name.starts_with(either_side) && std::ranges::any_of(named.ruleset.metrics, is_it))
+        names.push_back(own);
+    }
+  }
   std::erase(names, named.ruleset.schema.headline);
   names.insert(names.begin(), named.ruleset.schema.headline);
   std::vector<Working> figures;
