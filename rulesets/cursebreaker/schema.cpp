@@ -92,7 +92,7 @@ Schema schema() {
                .unit = "seconds",
                .help = "To loot and find the next enemy"},
           },
-      .sides = {{.name = "Player"}, {.name = "Enemy"}},
+      .sides = {{.name = "Player", .example = "name=Swordsman"}, {.name = "Enemy", .example = "name=Troll"}},
       .headline = "sustained_kills_per_hour",
       .report = {"time_to_kill", "survival_without_potions", "damage_taken_per_kill", "SIDE_accuracy",
                  "SIDE_base_hit_chance", "SIDE_hit_chance", "SIDE_crit_chance", "SIDE_max_damage",

@@ -1,6 +1,7 @@
 name: dnd5e
 title: Dungeons & Dragons 5e
 summary: Dungeons & Dragons by the 5th edition SRD, a duel or a party against an encounter
+example: {attacker: name=Fighter, defender: name=Ogre}
 
 stats:
   health:       {type: whole, min: 1, role: health, example: [44, 59], help: Hit points}

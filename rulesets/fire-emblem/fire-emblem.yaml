@@ -1,6 +1,7 @@
 name: fire-emblem
 title: Fire Emblem
 summary: Fire Emblem on the Game Boy Advance, with true hit, criticals and follow-ups
+example: {attacker: name=Myrmidon, defender: name=Brigand}
 
 stats:
   health:     {type: whole, min: 1, role: health, example: [22, 20], help: Hit points now}

@@ -1,6 +1,7 @@
 name: heroes3
 title: Heroes of Might and Magic III
 summary: Heroes of Might and Magic III, stacks of creatures in melee
+example: {attacker: name=Footmen, defender: name=Ghouls}
 
 stats:
   creatures:      {type: whole, min: 1, example: [8, 4], help: In the stack}

@@ -1,6 +1,7 @@
 name: osrs
 title: Old School RuneScape
 summary: Old School RuneScape, plain melee with no prayers or special attacks
+example: {attacker: name=Player, defender: name=Demon}
 
 stats:
   health:         {type: whole, min: 1, role: health, example: [70, 85], aliases: hitpoints, help: Hitpoints}

@@ -42,6 +42,8 @@ Schema schema() {
                  .type = Type::fraction,
                  .default_value = 0.1,
                  .help = "How far a blow may stray either way"}},
+      .sides = {{.name = "Attacker", .example = "name=Archer"},
+                {.name = "Defender", .example = "name=Warrior"}},
       .report = {"SIDE_damage_per_attack", "SIDE_attacks_to_kill"},
       .assumptions = {"This is the published calculator's model. The game itself has no chance and another "
                       "formula: use polytopia-game.",

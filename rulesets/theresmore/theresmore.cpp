@@ -34,6 +34,7 @@ Ruleset theresmore() {
                  .min = 0,
                  .default_value = 1,
                  .help = "The least that a blow deals, before variance"}},
+      .sides = {{.name = "Attacker", .example = "name=Knight"}, {.name = "Defender", .example = "name=Orc"}},
       .report = {"SIDE_damage_per_attack", "SIDE_attacks_to_kill"},
       .assumptions = {"This is the published calculator's model; the game's own combat is theresmore-game.",
                       "Damage is a real number, never rounded."},

@@ -1,6 +1,7 @@
 name: wesnoth
 title: The Battle for Wesnoth
 summary: The Battle for Wesnoth, one attack with drain, slow, first strike and berserk
+example: {attacker: name=Spearman, defender: name=Grunt}
 
 stats:
   health:       {type: whole, min: 1, role: health, example: [24, 18], help: Hitpoints now}

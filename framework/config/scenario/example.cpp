@@ -68,6 +68,13 @@ Node example_side(const Ruleset& ruleset, Side side, const Location& where) {
                                         count_field(ruleset) != nullptr);
   for (const std::string& doubt : doubts) problems.add(doubt, where);
   problems.throw_if_any();
+  // A unit that no roster gives, as in `name=Knight`, takes the stats' examples.
+  for (Node& map : maps) {
+    if (map.find("unit") || map.find(schema.group_key)) continue;
+    for (Node& stat : example_fields(schema.stats, side, where).children) {
+      if (!map.find(stat.key)) map.children.push_back(std::move(stat));
+    }
+  }
   if (maps.size() == 1) return std::move(maps.front());
   return {.kind = Node::Kind::list, .children = std::move(maps), .where = where};
 }
