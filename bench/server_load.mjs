@@ -10,7 +10,7 @@ const clients = 50;
 const requestsEach = 20;
 const allowedGrowth = 1.15;
 
-const server = spawn(program, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+const server = spawn(program, ["serve", "--port", "0", "--allow-host", "localhost"], { stdio: ["ignore", "pipe", "inherit"] });
 process.on("exit", () => server.kill());
 const url = /http:\S+/.exec((await once(server.stdout, "data"))[0])[0];
 const megabytes = () => /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1] / 1024;

@@ -9,7 +9,7 @@ import { setTimeout } from "node:timers/promises";
 const [program = "build/battlecalc", clients = "16"] = process.argv.slice(2);
 const allowedMegabytes = 3072;
 
-const server = spawn(program, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+const server = spawn(program, ["serve", "--port", "0", "--allow-host", "localhost"], { stdio: ["ignore", "pipe", "inherit"] });
 process.on("exit", () => server.kill());
 const url = new URL(/http:\S+/.exec((await once(server.stdout, "data"))[0])[0]);
 const peak = () => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1] / 1024;

@@ -60,9 +60,10 @@ commands::Library library_of(const commands::Request& request) {
   return library;
 }
 
-server::HttpServer listen_at(const commands::Api& api, const server::Address& address) {
+server::HttpServer listen_at(const commands::Api& api, const server::Address& address,
+                             const server::TransferLimits& limits) {
   try {
-    return {api, address};
+    return {api, address, limits};
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::address_in_use) throw;
     throw std::runtime_error(
@@ -82,9 +83,16 @@ commands::Answer answer_serve(const commands::Request& request) {
   if (!server::is_loopback(address.host))
     warnings.emplace_back("anyone who can reach this machine can use this server");
 
-  return [=, api = commands::Api{library_of(request), server::served_options()}](
-             const commands::Output& output) {
-    server::HttpServer http = listen_at(api, address);
+  // One who keeps a server to their own machine may wait as long as they like, and open large files.
+  commands::ApiOptions options = server::served_options();
+  server::TransferLimits limits;
+  if (server::is_loopback(address.host) && address.names.empty()) {
+    options.work_time.reset();
+    limits.body_bytes = server::own_body_bytes;
+  }
+
+  return [=, api = commands::Api{library_of(request), options}](const commands::Output& output) {
+    server::HttpServer http = listen_at(api, address, limits);
     output.warn(warnings);
     output.out << "Serving battlecalc at " << http.url() << " (Ctrl-C stops it)\n" << std::flush;
     http.run();

@@ -24,6 +24,9 @@ struct TransferLimits {
   std::chrono::milliseconds quick_time{100};
 };
 
+/// The largest body, where only this machine can reach the server.
+inline constexpr std::size_t own_body_bytes = 16 << 20;
+
 /// What it may cost to answer one, on a machine that others share.
 inline commands::ApiOptions served_options() {
   return {.limits = {.trials = 10'000'000,
