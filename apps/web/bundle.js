@@ -1,7 +1,9 @@
 // Bundles the folder given as its argument into page.html and report.html, each one self-contained file.
 // Given also the script that Emscripten wrote and a folder, it writes the static site there instead.
+/* global WebAssembly */
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { argv } from "node:process";
 
@@ -22,18 +24,11 @@ function notices(inputs) {
   return [...folders].sort().map(notice).join("\n\n");
 }
 
-/** Imports a page of the manual as HTML. Its links lead to files that the page lacks, so they become plain text. */
+/** Imports a page of the manual as HTML, without its images. */
 const manualPages = {
   name: "manual",
   setup(bundler) {
-    const markdown = new Marked({
-      renderer: {
-        link({ tokens }) {
-          return this.parser.parseInline(tokens);
-        },
-        image: () => "",
-      },
-    });
+    const markdown = new Marked({ renderer: { image: () => "" } });
     bundler.onLoad({ filter: /\.md$/ }, ({ path }) => ({
       contents: markdown.parse(readFileSync(path, "utf8")),
       loader: "text",
@@ -97,12 +92,30 @@ async function workerScript(name, constants = {}) {
   return outputFiles[0].text;
 }
 
+/** The engine's list of games, which the site shows while the engine itself is still on its way. */
+async function catalogueOf(engine) {
+  const compiled = await WebAssembly.compile(engine);
+  const module = await createRequire(import.meta.url)(resolve(glue))({
+    instantiateWasm: (imports, receive) => void WebAssembly.instantiate(compiled, imports).then(receive),
+  });
+  const { status, body } = new module.Engine(false).answer(
+    { route: "rulesets", body: "{}" },
+    () => undefined,
+  );
+  if (status !== 200) throw new Error(body);
+  return JSON.parse(body);
+}
+
 async function writeSite() {
   const versionOf = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
   const engine = readFileSync(glue.replace(/js$/, "wasm"));
   const ENGINE_FILE = `engine-${versionOf(engine)}.wasm`;
   // The page holds the workers' script, so that starting one never waits for the network.
-  const constants = { ENGINE_FILE, WORKER_SCRIPT: await workerScript("worker.ts") };
+  const constants = {
+    ENGINE_FILE,
+    WORKER_SCRIPT: await workerScript("worker.ts"),
+    CATALOGUE: await catalogueOf(engine),
+  };
   const page = await documentOf("site", { constants, runsEngine: true });
   const kept = { FILES: ["index.html", ENGINE_FILE], VERSION: versionOf(page) };
   writeFileSync(join(site, ENGINE_FILE), engine);

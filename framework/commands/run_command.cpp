@@ -32,7 +32,8 @@ Answer answer_run(const Request& request) {
 
   auto write = [fight = std::move(fight), result, details = std::move(details),
                 asked_to_sample](const Output& output) {
-    write_fight(output.out, *result, report_fight(fight, *result, details), output.style);
+    write_fight(output.out, *result, report_fight(fight, *result, output.brief ? FightDetails{} : details),
+                output.style);
     output.warn(result->warnings);
     if (asked_to_sample && result->method == Method::exact) {
       output.note("this answer is exact, so nothing was sampled; --method simulate samples");

@@ -40,7 +40,7 @@ Answer answer_weights(const Request& request) {
   const Table weights = stat_weights(fight, request.texts("metrics"));
   return about_game(fight.ruleset->schema, [weights, listed = request.has("list")](const Output& output) {
     Table shown = weights;
-    if (output.style.format == Format::text && !listed) drop_idle_stats(shown);
+    if ((output.style.format == Format::text || output.for_html) && !listed) drop_idle_stats(shown);
     output.stream_figures([&](RowSink& sink) { write_rows(shown, sink); });
   });
 }

@@ -24,6 +24,7 @@ namespace battlecalc {
 namespace {
 
 thread_local std::filesystem::path banned_file;
+thread_local const std::map<std::string, std::string>* brought_files = nullptr;
 
 BadInput unreadable(const std::filesystem::path& file) {
   return BadInput("cannot read this file: " + std::generic_category().message(errno), {file_label(file)});
@@ -107,6 +108,11 @@ FileAccess FileAccess::beside(const std::filesystem::path& file, const std::stri
 }
 
 std::filesystem::path FileAccess::resolve(const Node& name) const {
+  if (brought_files != nullptr) {
+    std::filesystem::path file = std::filesystem::path{trim(name.text)}.filename();
+    if (brought_files->contains(file.string())) return file;
+    throw BadInput("the file " + in_quotes(file.string()) + " is needed too; open them together", name.where);
+  }
   if (!folder)
     throw BadInput(in_quotes(name.text) + " is not known, and no file may be named here", name.where);
   std::filesystem::path path = *folder / trim(name.text);
@@ -116,6 +122,12 @@ std::filesystem::path FileAccess::resolve(const Node& name) const {
   }
   return path;
 }
+
+BroughtFiles::BroughtFiles(std::map<std::string, std::string> files) : files_(std::move(files)) {
+  brought_files = &files_;
+}
+
+BroughtFiles::~BroughtFiles() { brought_files = nullptr; }
 
 ReadingBan::ReadingBan(std::filesystem::path file) { banned_file = std::move(file); }
 
@@ -128,16 +140,19 @@ std::string file_label(const std::filesystem::path& file) {
 std::string file_ending(const std::filesystem::path& file) { return fold_name(file.extension().string()); }
 
 bool is_there(const std::filesystem::path& path) {
+  if (brought_files != nullptr) return brought_files->contains(path.string());
   return whether(path.string() + " exists",
                  [&](auto& error) { return std::filesystem::exists(path, error); });
 }
 
 bool is_folder(const std::filesystem::path& path) {
+  if (brought_files != nullptr) return false;
   return whether(path.string() + " is a folder",
                  [&](auto& error) { return std::filesystem::is_directory(path, error); });
 }
 
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  if (brought_files != nullptr) return one == other;
   return whether(one.string() + " is " + other.string(),
                  [&](auto& error) { return std::filesystem::equivalent(one, other, error); });
 }
@@ -151,6 +166,8 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
 }
 
 std::string read_bytes(const std::filesystem::path& file) {
+  if (brought_files != nullptr && brought_files->contains(file.string()))
+    return brought_files->at(file.string());
   return FileRecorder::answer("the file " + file.string(), [&] { return read_from_disk(file); });
 }
 

@@ -29,4 +29,20 @@ class FileRecorder {
   FileRecorder* outer_;
 };
 
+/// While it lives, this thread's only files are these, and the disk is out of its reach. They have no
+/// folders.
+class BroughtFiles {
+ public:
+  /// From each file's name to its bytes.
+  explicit BroughtFiles(std::map<std::string, std::string> files);
+  BroughtFiles(const BroughtFiles&) = delete;
+  BroughtFiles& operator=(const BroughtFiles&) = delete;
+  ~BroughtFiles();
+
+ private:
+  std::map<std::string, std::string> files_;
+  FileRecord none_;
+  FileRecorder guard_{none_, FileRecorder::replay};
+};
+
 }  // namespace battlecalc

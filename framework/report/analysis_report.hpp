@@ -22,6 +22,9 @@ Json json_of(const Solution& solution);
 /// The table of `compare`. People get the scenarios as columns and, if `terse`, no line that says nothing.
 void write_comparison(std::ostream& out, const Table& comparison, const Style& style, bool terse);
 
+/// The same as one terse table, with every scenario in it.
+TextTable comparison_table(const Table& comparison);
+
 /// CSV has a row for each game, with its rules, its measures and its curve.
 void write_mechanics(std::ostream& out, const Mechanics& mechanics, const Style& style);
 

@@ -92,6 +92,12 @@ class SideBySide {
 
 }  // namespace
 
+TextTable comparison_table(const Table& comparison) {
+  TextTable table = SideBySide{comparison, std::span{comparison.rows}.subspan(1), true}.table();
+  table.notes = comparison.notes;
+  return table;
+}
+
 void write_comparison(std::ostream& out, const Table& comparison, const Style& style, bool terse) {
   if (style.format == Format::json || style.format == Format::csv) {
     write_table(out, comparison, style);

@@ -218,6 +218,53 @@ TEST(Api, ARequestCanNameNoFile) {
   EXPECT_EQ(replies(), with_files) << "a reply must not tell whether a file exists";
 }
 
+TEST(Api, ARequestMayNameOnlyTheFilesThatItBrings) {
+  const shell::Shell shell;
+  shell.write("secret.csv", three_units);
+  const std::string secret = shell.folder() / "secret.csv";
+  // "name,armies", a line break, and "A,1".
+  json body{
+      {"scenario", "{ruleset: risk, roster: data/map.yaml, attacker: a, defender: a}"},
+      {"files", {{"map.yaml", "file: units.csv"}, {"units.csv", {{"base64", "bmFtZSxhcm1pZXMKQSwx"}}}}}};
+  EXPECT_NEAR(answered(post("run", body.dump())).at("metrics").at("attacker_win"), 15.0 / 36, 1e-12);
+
+  body["files"]["map.yaml"] = "file: " + secret;
+  EXPECT_THAT(refusal(post("run", body.dump()), 400), HasSubstr("'secret.csv' is needed too"));
+  EXPECT_EQ(post("open", json{{"file", secret}}.dump()).status, 400);
+  EXPECT_EQ(post("open", json{{"file", secret}, {"files", body["files"]}}.dump()).status, 400);
+}
+
+TEST(Api, OpensAFileFromItsBytes) {
+  const auto open = [](const std::string& digits) {
+    return post("open", json{{"file", "a.csv"}, {"files", {{"a.csv", {{"base64", digits}}}}}}.dump());
+  };
+  for (const auto& [digits, text] : {std::pair{"YQ==", "a"}, {"YWI=", "ab"}, {"YWJj", "abc"}, {"", ""}})
+    EXPECT_EQ(answered(open(digits)).at("text"), text);
+  for (const char* digits : {"YQ", "Y!==", "===="})
+    EXPECT_THAT(refusal(open(digits), 400), HasSubstr("base64"));
+  // One byte, which is an e with an acute accent in Latin-1.
+  EXPECT_EQ(first_problem(open("6Q=="), 400).at("path"), "encoding");
+}
+
+TEST(Api, ADrawnAnswerHoldsItsDownloads) {
+  for (const auto& [route, more] : {std::pair<std::string, std::string>{"run", ""},
+                                    {"sweep", R"(, "vary": "attacker.attack=10..30:10")"}}) {
+    const json reply = answered(post(route, duel_with(more + R"(, "drawn": true)")));
+    EXPECT_EQ(reply.at("downloads").at("csv"), post(route, duel_with(more + R"(, "format": "csv")")).body);
+    EXPECT_TRUE(reply.at("drawn").contains("words"));
+  }
+}
+
+TEST(Api, TellsHowFarARequestWithATicketHasCome) {
+  const Api api{usual_library()};
+  const auto share = [&] { return answered(api.answer("progress", "{ticket: mine}")).at("share"); };
+  json body = json::parse(duel_with(R"(, "vary": "attacker.attack=1..100000")"));
+  body["ticket"] = "mine";
+  // The work is called off only once another request has seen some of it done.
+  EXPECT_EQ(api.answer("sweep", body.dump(), {.has_left = [&] { return share() > 0; }}).status, 422);
+  EXPECT_TRUE(share().is_null());
+}
+
 TEST(Api, RefusesPastEachLimitAndNamesIt) {
   const ApiOptions tight{.limits = {.trials = 30'000, .rows = 8, .compared = 2}};
   EXPECT_THAT(refusal(post("run", duel_with(R"(, "set": "simulation.trials=30001")"), tight), 422),

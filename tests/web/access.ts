@@ -59,6 +59,12 @@ export function accessTests() {
           await answers(page, /./);
           await check(view);
         }
+        await press(page, "Recipes");
+        await check("the guide");
+        await press(page, "Rosters");
+        await check("the rosters");
+        await press(page, "battlecalc: all games");
+        await check("the library");
       },
     );
   }

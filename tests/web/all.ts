@@ -8,10 +8,14 @@ import { editorTests } from "./editor";
 import { fightTests } from "./fight";
 import { onlyMainPaths, stop } from "./harness";
 import { keepingTests } from "./keeping";
+import { libraryTests } from "./library";
 import { logicTests } from "./logic";
 import { mainPathTests } from "./main-paths";
 import { reportTests } from "./reports";
 import { truthTests } from "./truth";
+import { typingTests } from "./typing";
+import { unitTests } from "./units";
+import { upgradeTests } from "./upgrade";
 import { viewTests } from "./views";
 
 describe("the page", () => {
@@ -22,9 +26,13 @@ describe("the page", () => {
   describe("a fight", fightTests);
   describe("a battle", battleTests);
   describe("keeping and sharing", keepingTests);
+  describe("the library", libraryTests);
+  describe("what older releases stored", upgradeTests);
+  describe("your own units", unitTests);
   describe("what it says", truthTests);
   describe("the other views", viewTests);
   describe("the ruleset editor", editorTests);
+  describe("typing in the editor", typingTests);
   describe("HTML reports", reportTests);
   describe("access", accessTests);
 });

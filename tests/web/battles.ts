@@ -23,13 +23,13 @@ export function battleTests() {
     await openSure(page, "fight", draft(knights(1), [{ unit: "ogre" }, { unit: "goblin" }]));
     await press(page, "One more Knight");
     // The ogre falls to the third blow, so both strike once, for 3 + 1, and the goblin falls to the fourth.
-    await answers(page, /^2 Knight2 of 21616$/, ".entries tr");
+    await answers(page, /^Knight ×2100%1616$/, ".entries tr");
     await press(page, "Move Goblin earlier");
-    await answers(page, /^2 Knight2 of 21617$/, ".entries tr");
+    await answers(page, /^Knight ×2100%1617$/, ".entries tr");
     await press(page, "Undo");
-    await answers(page, /^2 Knight2 of 21616$/, ".entries tr");
+    await answers(page, /^Knight ×2100%1616$/, ".entries tr");
     await page.getByLabel("Attacker: Targets").selectOption("weakest");
-    await answers(page, /^2 Knight2 of 21617$/, ".entries tr");
+    await answers(page, /^Knight ×2100%1617$/, ".entries tr");
   });
 
   pageTest("waves are added, keep their mistakes apart, and are saved with the tactics", async (page) => {

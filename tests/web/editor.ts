@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import type { Page } from "playwright-core";
-
+import type { Catalogue } from "../../apps/web/src/api/types";
 import {
   address,
   answers,
@@ -15,7 +14,12 @@ import {
   holds,
   openFile,
   openGame,
+  openEditor,
   openState,
+  draft,
+  pick,
+  chooseFrom,
+  mistakeAt,
   pageTest,
   press,
   shows,
@@ -23,16 +27,12 @@ import {
   writeRuleset,
 } from "./harness";
 
-const openEditor = (page: Page, source: string) =>
-  openState(page, { view: "ruleset", ruleset: null, source, work: {} });
-
 export function editorTests() {
   pageTest("a mistake shows at its line, wherever that moves", async (page) => {
     await openEditor(page, coinRuleset);
     const wrong = coinRuleset.replace("self.aim", "self.aym");
     await writeRuleset(page, wrong);
-    await shows(page, ".wrong-line", "hit: chance(self.aym)");
-    await shows(page, ".code .mistake", "did you mean");
+    assert.match(await mistakeAt(page, "hit: chance(self.aym)"), /did you mean/);
     // The same mistake at the same place, in a text that is replaced whole.
     await writeRuleset(page, `${wrong}# The end\n`);
     await page.locator(".results[aria-busy=false]").waitFor();
@@ -66,29 +66,44 @@ export function editorTests() {
     await answers(page, "66.67%");
   });
 
-  pageTest("an unedited variant of each game gives that game's answer", async (page) => {
-    await openEditor(page, coinRuleset);
-    const options = await page.getByLabel("Start from").locator("option").all();
-    const games = await Promise.all(options.slice(2).map((option) => option.getAttribute("value")));
-    assert.ok(games.includes("polytopia") && games.includes("cursebreaker"));
-    for (const game of games) {
-      await chooseGame(page, game ?? "");
-      await shows(page, ".editor h2", "The game's rules");
-      await answers(page, /./, ".headline");
-      const headline = await page.locator(".headline").innerText();
-      await chooseGame(page, "");
-      await page.getByLabel("Start from").selectOption(game);
-      await shows(page, ".cm-content", `extends: ${game ?? ""}`);
-      await answers(page, headline, ".headline");
-    }
+  pageTest(
+    "an unedited variant or copy of each game gives that game's answer, units and fight",
+    async (page) => {
+      const { rulesets } = (await (await fetch(`${address}api/rulesets`)).json()) as Catalogue;
+      assert.ok(rulesets.length >= 13);
+      for (const { name } of rulesets.filter(({ duel }) => duel)) {
+        await openState(page, { view: "ruleset", ruleset: name, work: {} });
+        await shows(page, ".editor h2", "The game's rules");
+        await answers(page, /./, ".headline");
+        const before = await page.locator(".headline, .entries").allInnerTexts();
+        const isYaml = (await page.locator(".code").count()) > 0;
+        await press(page, isYaml ? "Edit a copy" : "Make a variant");
+        await shows(page, ".checks", /pass|no checks/);
+        await answers(page, before[0] ?? "?", ".headline");
+        assert.deepEqual(await page.locator(".headline, .entries").allInnerTexts(), before, name);
+      }
+    },
+  );
+
+  pageTest("a copy keeps the fight that was set up, and its example keeps its units", async (page) => {
+    await openGame(page, "axis-and-allies", { fight: draft([{ unit: "tank" }], [{ unit: "infantry" }]) });
+    await press(page, "Ruleset");
+    await press(page, "Edit a copy");
+    await shows(page, ".editor h2", "Your own game");
+    // The tank hits on 3 in 6 and the infantry on 2, so it is left alone 1/3 of the time in the 2/3 that decide.
+    await answers(page, /50%/, ".headline");
+    await pick(page.locator(".defender").getByLabel("Add a unit"), "bomber");
+    await answers(page, "Bomber", ".entries");
+    await press(page, "Reset");
+    await answers(page, "Artillery ×2", ".entries");
   });
 
-  pageTest("Start from can be undone", async (page) => {
+  pageTest("another game is started beside the one that was there", async (page) => {
     await openEditor(page, coinRuleset);
     await fill(page, { "attacker.name": "Heads" });
-    await page.getByLabel("Start from").selectOption("risk");
+    await chooseFrom(page, "Start another", "A variant of Risk");
     await shows(page, ".cm-content", "extends: risk");
-    await press(page, "Undo");
+    await chooseFrom(page, "Game", "coin");
     await shows(page, ".cm-content", "Whoever lands a blow");
     await answers(page, "Heads wins 66.67%");
   });
@@ -98,10 +113,15 @@ export function editorTests() {
     await openEditor(page, text);
     const scenario = write("inline.yaml", await downloaded(page, "Save"));
     assert.match(battlecalc("run", scenario), /66\.67%/);
-    for (const file of [scenario, write("coin-again.yaml", text)]) {
-      await page.getByLabel("Start from").selectOption("risk");
+    const ruleset = write("coin-again.yaml", text);
+    for (const [button, file] of [
+      ["Open", scenario],
+      ["Open ruleset", scenario],
+      ["Open", ruleset],
+    ] as const) {
+      await chooseFrom(page, "Start another", "A variant of Risk");
       await answers(page, /risk/i, ".eyebrow");
-      await openFile(page, "Open", file);
+      await openFile(page, button, file);
       await answers(page, "66.67%");
       await press(page, "Ruleset");
       assert.equal(await downloaded(page, "Save ruleset"), text);
@@ -129,7 +149,7 @@ export function editorTests() {
       ["self.ai", /^aim/],
       [" + cla", /^clamp\(x, low, high\)/],
       [" + count_", /^count_of/],
-      ["\nsched", /^schedule/],
+      ["\nrank: enem", /^enemies/],
     ] as const) {
       await page.keyboard.type(typed);
       await shows(page, ".cm-tooltip-autocomplete li", offered);

@@ -166,6 +166,7 @@ export function fightTests() {
     await shows(await openReport(page), ".order", "Catapult");
     await press(page, "Use this plan");
     await holds(attacker.getByLabel("Change unit"), "Catapult");
+    await shows(page, ".home", "Warrior");
     await press(page, "Undo");
     await shows(page, "[aria-label=Plan]", "May stay home: Warrior");
     assert.equal(await attacker.locator(".unit").count(), 2);

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { strToU8, zipSync } from "fflate";
 import { chromium, firefox, type Locator, type Page } from "playwright-core";
 
 import { fragmentOf } from "../../apps/web/src/state/link";
@@ -144,9 +145,10 @@ export async function chooseGame(page: Page, name: string): Promise<void> {
   await page.getByLabel("Game", { exact: true }).selectOption(name);
 }
 
-/** Types into a unit box, and takes the best match. */
+/** Types into a unit box, key by key, and takes the best match. */
 export async function pick(box: Locator, text: string): Promise<void> {
-  await box.fill(text);
+  await box.selectText();
+  await box.pressSequentially(text);
   await box.press("Enter");
 }
 
@@ -196,6 +198,8 @@ async function handedOver(page: Page, label: string): Promise<string> {
 }
 
 export async function downloaded(page: Page, label: string): Promise<string> {
+  // A download is of the answer on show, which should be the one to the last edit.
+  if (/CSV|Report/.test(label)) await answers(page, /./);
   if (inFirefox) return handedOver(page, label);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
   return readFileSync(await download.path(), "utf8");
@@ -215,9 +219,9 @@ export async function copied(page: Page, label: string, notice: string): Promise
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-export async function openFile(page: Page, label: string, path: string): Promise<void> {
+export async function openFile(page: Page, label: string, ...paths: string[]): Promise<void> {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, label)]);
-  await chooser.setFiles(path);
+  await chooser.setFiles(paths);
 }
 
 /** Each blow deals 25 give or take 15%, so four kill half the time and five always: 7 or 9 turns. */
@@ -238,9 +242,77 @@ damage: self.attack
 export const sureUnits = "name,health,attack,cost\nKnight,10,4,30\nGoblin,4,1,10\nOgre,12,3,40\n";
 
 export function openSure(page: Page, view: State["view"], fight: Draft, work: Work = {}): Promise<void> {
-  const roster = { name: "units.csv", text: sureUnits };
   return openState(page, {
-    ...{ view, ruleset: null, source: sureRuleset },
-    work: { fight, roster, rosterInFight: true, ...work },
+    view,
+    ruleset: null,
+    source: sureRuleset,
+    ...withRoster(sureUnits, { fight, ...work }),
+  });
+}
+
+/** The part of a link's state that gives this work a roster. */
+export function withRoster(text: string, work: Work = {}) {
+  return { rosters: { 1: { name: "units.csv", text } }, work: { ...work, rosters: ["1"] } };
+}
+
+export function openEditor(page: Page, source: string): Promise<void> {
+  return openState(page, { view: "ruleset", ruleset: null, source, work: {} });
+}
+
+/** The editor's text, once the page has it too. */
+export const editorText = (page: Page) => downloaded(page, "Save ruleset");
+
+/** Waits until the editor marks a line that holds this text, and gives the message under it. */
+export async function mistakeAt(page: Page, line: string | RegExp): Promise<string> {
+  await shows(page, ".wrong-line", line);
+  return (await page.locator(".wrong-line", { hasText: line }).first().getAttribute("data-mistake")) ?? "";
+}
+
+export async function chooseFrom(page: Page, menu: string, label: string): Promise<void> {
+  await page.getByLabel(menu, { exact: true }).selectOption({ label });
+}
+
+export async function newTab(page: Page, url = address): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  return tab;
+}
+
+/** Goes to the list of games, and from there to what the library calls this. */
+export async function openKept(page: Page, list: string, name: string | RegExp): Promise<void> {
+  await press(page, "battlecalc: all games");
+  await page
+    .getByRole("region", { name: list })
+    .locator("li > :first-child", { hasText: name })
+    .first()
+    .click();
+}
+
+/** The least that a workbook may hold. `ballast` is a part that no reader needs, as a picture is. */
+export function workbook(
+  sheets: Record<string, (string | number)[][]>,
+  ballast: Uint8Array = new Uint8Array(),
+): Uint8Array {
+  const cell = (value: string | number) =>
+    typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  const relations = (type: string, targets: string[]) => {
+    const kind = `http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}`;
+    const each = targets.map((target, at) => `<Relationship Id="r${at}" Type="${kind}" Target="${target}"/>`);
+    return strToU8(`<Relationships>${each.join("")}</Relationships>`);
+  };
+  const listed = Object.keys(sheets).map((name, at) => `<sheet name="${name}" r:id="r${at}"/>`);
+  const parts = Object.values(sheets).map((rows, at) => {
+    const data = rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
+    return [`xl/${at}.xml`, strToU8(`<worksheet><sheetData>${data}</sheetData></worksheet>`)] as const;
+  });
+  return zipSync({
+    "_rels/.rels": relations("officeDocument", ["xl/workbook.xml"]),
+    "xl/_rels/workbook.xml.rels": relations(
+      "worksheet",
+      listed.map((_, at) => `${at}.xml`),
+    ),
+    "xl/workbook.xml": strToU8(`<workbook xmlns:r="r"><sheets>${listed.join("")}</sheets></workbook>`),
+    "xl/media/picture.png": ballast,
+    ...Object.fromEntries(parts),
   });
 }

@@ -68,22 +68,18 @@ export function keepingTests() {
     await answers(later, "Knight wins");
   });
 
-  pageTest("someone's link neither replaces the stored work nor changes another tab", async (page) => {
-    await knightAgainstOrc(page);
-    await fill(page, { "attacker.name": "Mine" });
-    const other = await page.context().newPage();
-    await knightAgainstOrc(other);
-    const later = await page.context().newPage();
-    await later.goto(address);
-    await answers(later, "Mine wins");
-
-    await fill(other, { "attacker.name": "Theirs" });
-    await page.reload();
-    await answers(page, "Mine wins");
-    await press(other, "Undo");
-    await press(other, "Undo");
-    await other.getByRole("heading", { name: /Mine wins/ }).waitFor();
-  });
+  pageTest(
+    "a reload keeps the newest edit, even if the browser has dropped the entry's state",
+    async (page) => {
+      await knightAgainstOrc(page);
+      const older = page.url();
+      await fill(page, { "attacker.name": "Paladin" });
+      await page.waitForURL((url) => url.href !== older);
+      await page.evaluate((url) => history.replaceState(null, "", url), older);
+      await page.reload();
+      await answers(page, "Paladin wins");
+    },
+  );
 
   pageTest("with storage refused, the page says so and the address keeps the work", async (page) => {
     await page.addInitScript(() => {
@@ -99,26 +95,29 @@ export function keepingTests() {
     await answers(page, "Paladin");
   });
 
-  pageTest("Open and Reset can be undone, and leave Compare's loadouts alone", async (page) => {
-    await knightAgainstOrc(page);
-    await press(page, "Compare");
-    await page.getByLabel("Name of the loadout").first().fill("Greatsword");
-    await press(page, "Reset");
-    await answers(page, "Greatsword");
-    const stats = "attack: 9, defence: 1, health: 9";
-    await openFile(
-      page,
-      "Open",
-      write("imps.yaml", `ruleset: theresmore\nattacker: {name: Imp, ${stats}}\ndefender: {${stats}}\n`),
-    );
-    await answers(page, "Imp wins");
-    await press(page, "Compare");
-    await answers(page, "Greatsword");
-    await press(page, "Undo");
-    await press(page, "Undo");
-    await holds(field(page, "attacker.name"), "Knight");
-    await answers(page, "Greatsword");
-  });
+  pageTest(
+    "Reset can be undone, Open starts another fight, and both leave Compare's loadouts alone",
+    async (page) => {
+      await knightAgainstOrc(page);
+      await press(page, "Compare");
+      await fill(page, { "attacker.name": "Paladin" });
+      await page.getByLabel("Name of the loadout").first().fill("Greatsword");
+      await press(page, "Reset");
+      await answers(page, "Greatsword");
+      const stats = "attack: 9, defence: 1, health: 9";
+      await openFile(
+        page,
+        "Open",
+        write("imps.yaml", `ruleset: theresmore\nattacker: {name: Imp, ${stats}}\ndefender: {${stats}}\n`),
+      );
+      await answers(page, "Imp wins");
+      await page.goBack();
+      await answers(page, "Greatsword");
+      await press(page, "Undo");
+      await holds(field(page, "attacker.name"), "Paladin");
+      await answers(page, "Greatsword");
+    },
+  );
 
   pageTest("a unit of another kind keeps its count, wounds and walls", async (page) => {
     const giant = { unit: "giant", health: "9", defence_bonus: "walls" };
@@ -173,13 +172,14 @@ export function keepingTests() {
     await page.goto(`${coinAddress}#v1.q1YqLi1KS0xO`);
     await shows(page, ".notice", "damaged");
     await shows(page, ".headline", "66.67%");
-    await page.goto(`${coinAddress}#v2.q1YqLi1KS0xO`);
+    await page.goto(`${coinAddress}#v3.q1YqLi1KS0xO`);
     await shows(page, ".notice", "newer");
   });
 
   pageTest("Copy Results copies the answer with its assumptions", async (page) => {
     await knightAgainstOrc(page);
     const text = await copied(page, "Copy Results", "Results copied");
+    assert.doesNotMatch(text, /One fight, with seed/);
     assert.match(text, /Knight wins 100%/);
     assert.match(text, /never rounded/);
     assert.match(text, /variance: 15%/);

@@ -2,34 +2,53 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { barsOf } from "../../apps/web/src/charts/binning";
-import { inlineRuleset } from "../../apps/web/src/editor/yaml-text";
-import { briefChance, formatChance, formatNumber } from "../../apps/web/src/results/format";
-import { search } from "../../apps/web/src/state/search";
+import { briefChance } from "../../apps/web/src/charts/heat-map";
+import { chanceText } from "../../apps/web/src/charts/style";
+import { inlineRuleset, withVersion } from "../../apps/web/src/editor/yaml-text";
+import { withoutCode, withoutCommands } from "../../apps/web/src/results/words";
+import { countIn, search } from "../../apps/web/src/state/search";
 import { plainField } from "../../apps/web/src/state/settings";
 import { suggestedAxis } from "../../apps/web/src/state/suggestions";
 
 export function logicTests() {
   test("a chance is 0% or 100% only when exactly that", () => {
     const chances = [0, 1e-9, 0.00004, 0.58979, 0.9998, 1 - 1e-9, 1];
-    assert.deepEqual(chances.map(formatChance), [
-      "0%",
-      "<0.0001%",
-      "0.004%",
-      "58.98%",
-      "99.98%",
-      ">99.9999%",
-      "100%",
-    ]);
+    assert.deepEqual(chances.slice(2).map(chanceText), ["0.004%", "58.98%", "99.98%", ">99.99%", "100%"]);
     assert.deepEqual(chances.map(briefChance), ["0%", "<1%", "<1%", "59%", ">99%", ">99%", "100%"]);
   });
 
-  test("a number keeps about four figures, and a whole one all of them", () => {
-    assert.deepEqual([4.01062, 67.5, 1234567, -0.012345].map(formatNumber), [
-      "4.011",
-      "67.5",
-      "1234567",
-      "-0.01235",
+  test("a message loses its advice on commands, and a rule its code", () => {
+    const messages = [
+      "this is not UTF-8; save it so; name its encoding, as in --encoding windows-1252",
+      "Stats that change nothing: 3; --list shows them.",
+      "it has too many states; try --method simulate",
+      "it needs a map; `battlecalc check --map` drafts it",
+    ];
+    assert.deepEqual(messages.map(withoutCommands), [
+      "this is not UTF-8; save it so",
+      "Stats that change nothing: 3.",
+      "it has too many states; choose Simulated, under Method",
+      "it needs a map",
     ]);
+    assert.equal(withoutCode("An attack lands when true."), "Every attack lands.");
+    assert.equal(
+      withoutCode("when die >= target.armor_class"),
+      "when die is at least the target's armor class",
+    );
+  });
+
+  test("an old ruleset is marked as version 1 in any style, unless it says its own", () => {
+    const texts = ["# Mine\n---\n  a: 1\n", '{"a": 1}', "a: 1\nVersion: 1\n"];
+    assert.deepEqual(
+      texts.map((text) => withVersion(text, 1)),
+      ["# Mine\n---\n  version: 1\n  a: 1\n", '{"version": 1, "a": 1}', "a: 1\nVersion: 1\n"],
+    );
+  });
+
+  test("a count is found before a name or after it", () => {
+    for (const text of ["4 orcs", "4x orcs", "4 x orcs", "four orcs", "orcs x4", "orcs 4x", "orcs (4)"])
+      assert.deepEqual(countIn(text), { count: "4", name: "orcs" }, text);
+    assert.deepEqual(countIn("orc 4"), { count: undefined, name: "orc 4" });
   });
 
   test("a range is shared evenly among bars of one width", () => {
@@ -51,11 +70,14 @@ export function logicTests() {
 
   test("a search puts the closest name first", () => {
     const names = ["Dwarf", "Ice warrior", "War elephant", "Warrior", "Warship"].map((name) => ({ name }));
-    const found = (query: string) => search(names, query).map(({ name }) => name);
+    const found = (query: string) =>
+      Object.values(search(names, query))
+        .flat()
+        .map(({ name }) => name);
     assert.deepEqual(found("warr"), ["Warrior", "Ice warrior"]);
-    assert.deepEqual(found("war"), ["Warrior", "Warship", "War elephant", "Ice warrior", "Dwarf"]);
+    assert.deepEqual(found("war"), ["War elephant", "Warrior", "Warship", "Ice warrior", "Dwarf"]);
     assert.deepEqual(found("el war"), ["War elephant"]);
-    assert.deepEqual(found("wshp"), ["Warship"]);
+    assert.deepEqual(found("wshp"), []);
     assert.deepEqual(found("warships"), ["Warship"]);
   });
 

@@ -63,7 +63,7 @@ export function mainPathTests() {
     await page.getByLabel("Measure").selectOption("duration");
     await page.getByLabel("More attack: value").fill("85");
     // Two blows of 50 take 3 turns, where four of 25 take 7.
-    await answers(page, /^3\s−4$/, ".changes td");
+    await answers(page, /^3\s-4$/, ".changes td");
     await press(page, "Sweep");
     await page.getByLabel("Axis 1: value").fill("55,80");
     await page.getByLabel("Axis 2: value").fill("30,35");
@@ -81,7 +81,7 @@ export function mainPathTests() {
     await answers(page, /^Knight100%127$/, ".entries tr");
     const report = await openReport(page);
     await shows(report, ".eyebrow", "Sure Blows");
-    await shows(report, ".entries", "3 Goblin");
+    await shows(report, ".entries", "Goblin ×3");
   });
 
   pageTest("a ruleset is written, saved with its fight, and opened again", async (page) => {

@@ -1,8 +1,17 @@
 import assert from "node:assert/strict";
 
-import { strToU8, zipSync } from "fflate";
-
+import type { Catalogue } from "../../apps/web/src/api/types";
+import { fragmentOf } from "../../apps/web/src/state/link";
 import {
+  address,
+  copied,
+  downloaded,
+  draft,
+  openReport,
+  openState,
+  openSure,
+  sureRuleset,
+  withRoster,
   answers,
   field,
   fill,
@@ -18,36 +27,163 @@ import {
   write,
 } from "./harness";
 
-/** The least that a workbook of one sheet may hold. */
-function workbook(rows: (string | number)[][]): Uint8Array {
-  const cell = (value: string | number) =>
-    typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
-  const relation = (type: string, target: string) =>
-    strToU8(
-      `<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`,
-    );
-  const data = rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
-  return zipSync({
-    "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),
-    "xl/_rels/workbook.xml.rels": relation("worksheet", "units.xml"),
-    "xl/workbook.xml": strToU8(
-      '<workbook xmlns:r="r"><sheets><sheet name="Units" r:id="r1"/></sheets></workbook>',
-    ),
-    "xl/units.xml": strToU8(`<worksheet><sheetData>${data}</sheetData></worksheet>`),
-  });
-}
-
 export function truthTests() {
-  pageTest("a workbook opens as a roster that can be edited, with its notes", async (page) => {
-    await knightAgainstOrc(page);
-    await press(page, "Matrix");
-    const rows = [
-      ["name", "attack", "defence", "health", "cost", "colour"],
-      ["Troll, old", 9, 1, 9, 5, "green"],
-    ];
-    await openFile(page, "Open a roster", write("mine.xlsx", workbook(rows)));
-    await shows(page, ".notice", "colour");
-    await holds(page.getByLabel("Roster"), 'name,cost,attack,defence,health\n"Troll, old",5,9,1,9\n');
+  pageTest("the sample fight starts at full health, whatever works the fight out", async (page) => {
+    const stack = {
+      creatures: "8",
+      hit_points: "10",
+      attack: "6",
+      defence: "5",
+      min_damage: "2",
+      max_damage: "4",
+      speed: "5",
+    };
+    for (const [game, attacker, defender, starts] of [
+      ["polytopia-game", { unit: "warrior" }, { unit: "giant" }, [10, 40]],
+      ["heroes3", stack, { ...stack, creatures: "3" }, [80, 30]],
+      // Health is the army's defence in all.
+      [
+        "theresmore-game",
+        { name: "A", count: "28", attack: "5", defence: "3" },
+        { name: "B", count: "20", attack: "4", defence: "4" },
+        [84, 80],
+      ],
+    ] as const) {
+      await openGame(page, game, { fight: draft([attacker], [defender]) });
+      await shows(page, ".fighters", new RegExp(starts.map((health) => `${health} / ${health}`).join(".*")));
+    }
+  });
+
+  pageTest(
+    "Equal cost leads with the underpriced unit, and its downloads are what is on show",
+    async (page) => {
+      const units = "name,health,attack,cost\nKnight,10,4,60\nImp,4,2,5\nOgre,12,3,40\n";
+      await openState(page, {
+        view: "matrix",
+        ruleset: null,
+        source: sureRuleset,
+        ...withRoster(units, { matrix: "budget" }),
+      });
+      await answers(page, /^The most underpriced is Imp/, "> :first-child .headline");
+      await shows(page, "figcaption", "Cost against fair cost");
+      await shows(page, ".glossary", /Fair cost.*break even/);
+      const shown = await page.locator(".results tbody td:first-child").allInnerTexts();
+      assert.deepEqual([shown[0], shown[2]], ["#1 · Imp", "#3 · Knight"]);
+
+      const asked: string[] = [];
+      page.on("request", (request) => asked.push(request.url()));
+      const rows = (await downloaded(page, "Ranking CSV")).trim().split("\n").slice(1);
+      assert.deepEqual(
+        rows.map((row) => `#${row.split(",", 2).join(" · ")}`),
+        shown,
+      );
+      assert.match(await copied(page, "Copy Results", "Results copied"), /^The most underpriced is Imp/);
+      assert.deepEqual(await (await openReport(page)).locator("tbody td:first-child").allInnerTexts(), shown);
+      assert.deepEqual(
+        asked.filter((url) => url.includes("matrix")),
+        [],
+      );
+    },
+  );
+
+  pageTest("a long question shows how far it has come, and can be stopped", async (page) => {
+    const fight = {
+      ...draft([{ armies: "30" }], [{ armies: "30" }]),
+      simulation: { method: "simulate", trials: "300000" },
+    };
+    const axes = [{ path: "attacker.armies", value: "1..100" }];
+    await page.goto(`${address}#${fragmentOf({ view: "sweep", ruleset: "risk", work: { fight, axes } })}`);
+    await page.waitForFunction(() => (document.querySelector("progress")?.value ?? 0) > 0);
+    await press(page, "Stop");
+    await shows(page, ".problems", "Stopped");
+  });
+
+  pageTest("units with no name, and one that both sides have, are told apart", async (page) => {
+    const unit = { health: "10", attack: "3" };
+    await openSure(page, "fight", draft([unit, unit], [unit]));
+    assert.deepEqual(await page.locator(".entries tbody th").allTextContents(), [
+      "Unit 1Attacker",
+      "Unit 2Attacker",
+      "Unit 1Defender",
+    ]);
+    const side = [{ unit: "goblin" }, { unit: "ogre" }];
+    const axes = ["attacker", "defender"].map((each) => ({ path: `${each}.1.count`, value: "1,2" }));
+    await openSure(page, "sweep", draft(side, side), { axes });
+    await answers(page, "Attacker's Goblin countDefender's Goblin count", "thead");
+  });
+
+  pageTest(
+    "a decimal comma gets advice to write a point, and a message calls a field by its label",
+    async (page) => {
+      await knightAgainstOrc(page);
+      await fill(page, { "rules.variance": "0,15", "attacker.attack": "7,5", "rules.min_damage": "-1" });
+      await shows(page, '.control:has([name="rules.variance"]) .mistake', "write '0.15'");
+      await shows(page, '.control:has([name="attacker.attack"]) .mistake', "write '7.5'");
+      await shows(page, '.control:has([name="rules.min_damage"]) .mistake', /^Min damage must/);
+    },
+  );
+
+  pageTest(
+    "a field with a mistake stays when a later choice would hide it, until it is mended",
+    async (page) => {
+      await openGame(page, "cursebreaker");
+      await page.locator(".attacker").getByRole("button", { name: "Add a unit" }).click();
+      await fill(page, { "attacker.1.swordsmanship": "lots", "attacker.1.style": "ranged" });
+      await shows(page, '.control:has([name="attacker.1.swordsmanship"]) .mistake', "lots");
+      await field(page, "attacker.1.swordsmanship").selectText();
+      await page.keyboard.type("4");
+      await answers(page, /./);
+      await page.keyboard.type("0");
+      await holds(field(page, "attacker.1.swordsmanship"), "40");
+    },
+  );
+
+  pageTest("Mechanics puts every game in a player's words", async (page) => {
+    const { rulesets } = (await (await fetch(`${address}api/rulesets`)).json()) as Catalogue;
+    const games = rulesets.map(({ name }) => name).filter((name) => name !== "theresmore");
+    const fight = {
+      ...draft(
+        [{ attack: "60", defence: "40", health: "120" }],
+        [{ attack: "60", defence: "40", health: "120" }],
+      ),
+      simulation: { trials: "100" },
+    };
+    await openState(page, {
+      view: "compare",
+      ruleset: "theresmore",
+      work: { fight, compare: "mechanics", games },
+    });
+    const words = await page.locator(".results").innerText();
+    assert.deepEqual(words.match(/.*(when true|\w_\w|self\.|battlecalc|--\w|==).*/g), null);
+  });
+
+  pageTest("Compare names the winner, among loadouts that swap gear", async (page) => {
+    const weapon = (name: string, value: string) => ({
+      name,
+      slot: "hand",
+      cost: "",
+      effects: [{ stat: "attack", how: "add" as const, value }],
+    });
+    const items = [weapon("Dagger", "2"), weapon("Axe", "8"), weapon("Stick", "0")];
+    await openSure(page, "compare", {
+      ...draft([{ unit: "knight", gear: "Dagger" }], [{ unit: "ogre" }]),
+      items,
+    });
+    // Every weapon wins. The axe takes one blow, the dagger two and the stick three.
+    await answers(page, /^Axe is best\..* 1, against 2 for Current/, ".headline");
+    await pick(page.getByLabel("Gear for Axe"), "stick");
+    await answers(page, /^Current is best/, ".headline");
+  });
+
+  pageTest("a game's own figures stand beside the odds, and each card names a matchup", async (page) => {
+    await page.goto(address);
+    await shows(page, ".matchup", "Archer v Warrior");
+    assert.doesNotMatch(
+      (await page.locator(".matchup").allInnerTexts()).join(),
+      /\d+ (attack|health|creatures)/,
+    );
+    await press(page, "Twilight Imperium");
+    await answers(page, /cost lost/i, ".answer .figures");
   });
 
   pageTest("a sheet's unknown column and left-out row are noted", async (page) => {

@@ -19,6 +19,7 @@ import {
   openSure,
   pick,
   write,
+  withRoster,
   knightAgainstOrc,
   pageTest,
   press,
@@ -32,14 +33,14 @@ export function viewTests() {
     await page.getByLabel("Measure").selectOption("duration");
     await page.getByLabel("More attack: value").fill("85");
     // Two blows of 50 take 3 turns, where four of 25 take 7.
-    await shows(page, ".changes td", /^3\s−4$/);
-    await answers(page, /^Duration, in turns$/, ".changes td");
+    await shows(page, ".changes td", /^3\s-4$/);
+    await answers(page, /^Duration.* in turns$/, ".changes td");
     await page.getByLabel("More attack: value").fill("much");
     await shows(page, ".loadout .mistake", "much");
     await page.getByLabel("Mechanics of games").check();
     await page.getByRole("checkbox", { name: /Wesnoth/ }).check();
     await answers(page, /wesnoth/i, "th");
-    await answers(page, /^\+\d.* pts$/, "td");
+    await answers(page, /^\+\d.*%$/, "td");
     await answers(page, /\w+ \w+ \w+/, "td small");
     await answers(page, "The Battle for Wesnoth (wesnoth)", ".workings");
     assert.doesNotMatch(await page.locator(".results").innerText(), /(?<!\()(theresmore|wesnoth)|\w_\w/);
@@ -73,19 +74,19 @@ export function viewTests() {
       metric: "duration",
     });
     // Only a 13th point of health outlasts three blows of 4.
-    await answers(page, "any other stat changes nothing");
+    await answers(page, /changes nothing: \d+\.$/, "p");
     assert.deepEqual(await page.locator(".results td:first-child").allInnerTexts(), ["Defender health"]);
   });
 
   pageTest("a long ranking that starts with sure wins draws the closest fights", async (page) => {
     const rivals = Array.from({ length: 50 }, (_, at) => `Aim ${2 * at},1,${2 * at}%`);
     const harmless = Array.from({ length: 20 }, (_, at) => `Dummy ${at},1,0`);
-    const roster = { name: "units.csv", text: ["name,health,aim", ...harmless, ...rivals].join("\n") };
+    const units = ["name,health,aim", ...harmless, ...rivals].join("\n");
     await openState(page, {
       view: "matrix",
       ruleset: null,
       source: coinRuleset,
-      work: { roster, matrix: "attacker" },
+      ...withRoster(units, { matrix: "attacker" }),
     });
     await answers(page, "The 20 closest fights of 70");
     await shows(page, ".plot text", "Aim 98");
@@ -120,14 +121,6 @@ export function viewTests() {
     await shows(page, ".plot [aria-label=text] text", "57%");
     assert.match(await downloaded(page, "Ranking CSV"), /^rank,.*\n1,Épéiste/);
     assert.equal((await downloaded(page, "Matchups CSV")).trim().split("\n").length, 1 + 9);
-  });
-
-  pageTest("Matrix at equal cost leads with each unit's fair cost", async (page) => {
-    await openSure(page, "matrix", draft([{ unit: "knight" }], [{ unit: "ogre" }]));
-    await page.getByLabel("Equal cost").check();
-    await page.getByLabel("Budget").fill("120");
-    await answers(page, /fair cost/i, "th");
-    await answers(page, /Goblin.*12/, "tr");
   });
 
   pageTest("a percentile can be swept, and a fight shows its usual ones", async (page) => {
@@ -174,7 +167,7 @@ export function viewTests() {
 
   pageTest("Best buys an army within a budget", async (page) => {
     await openSure(page, "best", draft([{ unit: "goblin" }], [{ unit: "ogre" }]));
-    await page.getByRole("checkbox", { name: "Knight" }).check();
+    assert.ok(await page.getByRole("checkbox", { name: "Knight" }).isChecked());
     await page.getByLabel("Budget").fill("30");
     // A knight wins with 4 health left. Three goblins deal 3 + 3 + 2 + 2 + 1 + 1, and the last is left with 1.
     await page.getByLabel("Aim").selectOption("attacker_health_left");
@@ -201,7 +194,7 @@ export function viewTests() {
     await page.goto(address);
     await shows(page, ".games", "Your own game");
     assert.doesNotMatch(await page.locator(".games").innerText(), /\w-game/);
-    for (const title of (await page.locator(".games h3 button").allInnerTexts()).slice(0, -1)) {
+    for (const title of (await page.locator(".cards h3 button").allInnerTexts()).slice(0, -1)) {
       assert.match(title, /^[A-Z]/);
       await press(page, title);
       await answers(page, `· ${title}`, ".eyebrow");

@@ -1,5 +1,7 @@
 #include "apps/web/embed/page.hpp"
 
+#include "framework/commands/api/drawn.hpp"
+
 namespace battlecalc {
 
 namespace embedded {
@@ -29,7 +31,7 @@ std::string html_report(std::string_view command, std::string_view json) {
   std::string html{frame.substr(0, at)};
   html.append(R"({"command":")").append(command).append(R"(","data":)");
   // In JSON a `<` can only be inside a string, where this escape means the same and cannot end the script.
-  for (const char letter : json) {
+  for (const char letter : commands::drawn_json(json)) {
     if (letter == '<') {
       html += "\\u003c";
     } else {

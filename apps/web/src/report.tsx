@@ -21,15 +21,6 @@ type Report =
   | { command: "solve"; data: Solution }
   | { command: "matrix"; data: Matrix };
 
-/** More than this would stall a browser. */
-const maxRows = 50_000;
-
-function drawable<T extends Table>(table: T): T {
-  if (table.rows.length <= maxRows) return table;
-  const title = `${table.title} (the first ${maxRows} of ${table.rows.length} rows; CSV gives them all)`;
-  return { ...table, title, rows: table.rows.slice(0, maxRows) };
-}
-
 function Results({ command, data }: Report) {
   switch (command) {
     case "run":
@@ -41,11 +32,11 @@ function Results({ command, data }: Report) {
     case "mechanics":
       return "measures" in data ? <MechanicsResults mechanics={data} /> : <CompareResults table={data} />;
     case "sweep":
-      return <SweepResults table={drawable(data)} />;
+      return <SweepResults table={data} />;
     case "solve":
       return <SolveResults table={data} />;
     case "matrix":
-      return <MatrixResults matrix={drawable(data)} />;
+      return <MatrixResults matrix={data} />;
   }
 }
 

@@ -1,5 +1,6 @@
 // The same page as a static site, whose requests go to the engine as WebAssembly. See docs/site.md.
 
+import type { Catalogue } from "./api/types";
 import { workerTransport } from "./site/transport";
 import { Pool } from "./site/pool";
 import { start } from "./start";
@@ -7,6 +8,7 @@ import { start } from "./start";
 // bundle.js fills these in.
 declare const ENGINE_FILE: string;
 declare const WORKER_SCRIPT: string;
+declare const CATALOGUE: Catalogue;
 
 async function compileEngine(): Promise<WebAssembly.Module> {
   const response = await fetch(ENGINE_FILE);
@@ -17,7 +19,7 @@ async function compileEngine(): Promise<WebAssembly.Module> {
 const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 const engine = compileEngine();
 const cores = Math.min(navigator.hardwareConcurrency, 8);
-start(workerTransport(new Pool(() => new Worker(script), engine, cores + 1), cores));
+start(workerTransport(new Pool(() => new Worker(script), engine, cores + 1), cores), CATALOGUE);
 
 // Browsers allow this only over HTTPS or from this machine. Elsewhere the site works, though not offline.
 engine.then(() => navigator.serviceWorker.register("offline.js")).catch(() => undefined);

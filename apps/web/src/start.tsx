@@ -15,12 +15,12 @@ import { ProblemList } from "./form/problems";
 import { App } from "./shell/app";
 import { restoreTheme } from "./shell/theme";
 
-/** Draws the interactive page, whose requests all go by `transport`. */
-export function start(transport: Transport): void {
+/** Draws the interactive page, whose requests all go by `transport`. With `games`, it need not wait to list them. */
+export function start(transport: Transport, games?: Catalogue): void {
   connect(transport);
   restoreTheme();
   const root = document.body.appendChild(document.createElement("div"));
-  ask<Catalogue>({ route: "rulesets", body: {} }).then(
+  (games ? Promise.resolve(games) : ask<Catalogue>({ route: "rulesets", body: {} })).then(
     (catalogue) => render(<App catalogue={catalogue} />, root),
     (error: unknown) =>
       render(<ProblemList problems={problemsOf(error)} retry={() => location.reload()} />, root),

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "framework/commands/core/caller.hpp"
 
 namespace battlecalc::commands {
+
+class ProgressBoard;
 
 struct ApiOptions {
   Limits limits{};
@@ -41,6 +44,7 @@ class Api {
  private:
   Library library_;
   ApiOptions options_;
+  std::shared_ptr<ProgressBoard> progress_;
 };
 
 }  // namespace battlecalc::commands

@@ -161,7 +161,13 @@ Json roster_of(const Ruleset& ruleset, const Roster& roster) {
   return {{"units", list_of(roster.units, unit_json)}, {"groups", list_of(roster.groups, group_json)}};
 }
 
-Json form_of(const Ruleset& ruleset, std::string_view source) {
+Ruleset with_own_units(Ruleset ruleset, const Roster& own) {
+  if (!own.units.empty() || !own.groups.empty())
+    ruleset.roster = std::make_shared<const Roster>(with_built_in(own, ruleset));
+  return ruleset;
+}
+
+Json form_of(const Ruleset& ruleset, std::string_view source, const Roster& own) {
   const Schema& schema = ruleset.schema;
   const auto rule_json = [](const Working& rule) {
     return Json{{"label", rule.label}, {"words", rule.text}};
@@ -184,7 +190,7 @@ Json form_of(const Ruleset& ruleset, std::string_view source) {
             {"percentiles", percentiles_json(ruleset)},
             {"roster", roster_of(ruleset, ruleset.roster ? *ruleset.roster : none)},
             {"planner", nullptr},
-            {"example", example_json(ruleset)},
+            {"example", example_json(with_own_units(ruleset, own))},
             {"source", source},
             {"mechanics", list_of(describe_mechanics(ruleset), rule_json)}};
   for (const Side side : both_sides) {

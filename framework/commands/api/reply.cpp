@@ -2,20 +2,23 @@
 
 #include <nlohmann/json.hpp>
 
-#include "framework/report/json.hpp"
-
 namespace battlecalc::commands {
 
-Reply error_reply(int status, const BadInput& error) {
-  Json problems = Json::array();
-  for (const Problem& problem : error.problems()) {
-    problems.push_back({{"message", problem.message},
-                        {"path", problem.path},
-                        {"file", problem.where.file},
-                        {"line", problem.where.line},
-                        {"column", problem.where.column}});
+Json problems_json(std::span<const Problem> problems) {
+  Json list = Json::array();
+  for (const Problem& problem : problems) {
+    list.push_back({{"message", problem.message},
+                    {"path", problem.path},
+                    {"file", problem.where.file},
+                    {"line", problem.where.line},
+                    {"column", problem.where.column}});
   }
-  return {.status = status, .body = json_text({{"error", error.what()}, {"problems", problems}})};
+  return list;
+}
+
+Reply error_reply(int status, const BadInput& error) {
+  return {.status = status,
+          .body = json_text({{"error", error.what()}, {"problems", problems_json(error.problems())}})};
 }
 
 Reply error_reply(int status, const std::string& message) { return error_reply(status, BadInput{message}); }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "framework/document/errors.hpp"
+#include "framework/report/json.hpp"
 
 namespace battlecalc::commands {
 
@@ -12,7 +14,10 @@ struct Reply {
   std::string body{};
 };
 
-/// {error, problems: [{message, path, file, line, column}]}.
+/// [{message, path, file, line, column}].
+Json problems_json(std::span<const Problem> problems);
+
+/// {error, problems}.
 Reply error_reply(int status, const BadInput& error);
 Reply error_reply(int status, const std::string& message);
 Reply not_found_reply();

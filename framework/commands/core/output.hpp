@@ -36,6 +36,7 @@ struct Output {
   std::ostream& out;
   Style style{};
   bool for_html = false;  ///< The JSON will be drawn as a report, so it should hold all that one shows.
+  bool brief = false;     ///< A fight's workings and log are left out.
   Listener listener{};
 
   /// Each tells the user after what has been written so far.

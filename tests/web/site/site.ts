@@ -23,6 +23,7 @@ import {
   press,
   serve,
   shows,
+  withRoster,
 } from "../harness";
 import { hostSite } from "./host";
 
@@ -117,6 +118,18 @@ export function siteTests() {
     await answers(later, "41.67%");
   });
 
+  pageTest("it lists the games before the engine has arrived", async (page) => {
+    const asked = page.waitForRequest("**/*.wasm");
+    let release: (() => Promise<void>) | undefined;
+    await page.route("**/*.wasm", (route) => void (release = () => route.continue()));
+    await page.goto(address, { waitUntil: "domcontentloaded" });
+    await page.getByRole("button", { name: /^Risk/ }).click();
+    await shows(page, ".results", "Working it out");
+    await asked;
+    await release?.();
+    await answers(page, /\d% of the time/, ".headline");
+  });
+
   pageTest("a link made here opens under serve, and the other way round", async (page) => {
     const follow = async (url: string) => {
       const { hash } = new URL(await copied(page, "Copy Link", "Link copied"));
@@ -143,8 +156,9 @@ export function siteTests() {
 
   pageTest("and so is the ranking of a matrix", async (page) => {
     const units = [55, 60, 65, 70, 75].map((attack) => `Unit ${attack},${attack},35,${170 - attack}\n`);
-    const roster = { name: "units.csv", text: `name,attack,defence,health\n${units.join("")}` };
-    const [spread, whole] = await tableEachWay(page, sampled("matrix", "2000000", { roster }), "Ranking CSV");
+    const state = sampled("matrix", "2000000", {});
+    const roster = withRoster(`name,attack,defence,health\n${units.join("")}`, state.work);
+    const [spread, whole] = await tableEachWay(page, { ...state, ...roster }, "Ranking CSV");
     assert.equal(spread.trim().split("\n").length, 6);
     assert.equal(spread, whole);
   });

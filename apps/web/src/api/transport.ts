@@ -9,7 +9,7 @@ export interface Sending {
   onProgress?: (share: number) => void;
 }
 
-/** Gives the text of the reply. It throws Refused or Unreachable. `rulesets` is the one route with no body. */
+/** Gives the text of the reply. It throws Refused or Unreachable. */
 export type Transport = (question: Question, sending: Sending) => Promise<string>;
 
 /** The engine read the request and found fault with it. */

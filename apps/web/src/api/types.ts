@@ -53,9 +53,48 @@ export interface Metric {
   attacker_wants_more: boolean;
 }
 
+export interface ListedUnit {
+  id: string;
+  name: string;
+  stats: Texts;
+  cost: number | null;
+  /** The name of the user's roster that it is from. */
+  from?: string;
+  /** An earlier roster has its id, so a fight cannot name it. */
+  hidden?: boolean;
+}
+
 export interface Roster {
-  units: { id: string; name: string; stats: Texts; cost: number | null }[];
+  units: ListedUnit[];
   groups: { id: string; name: string; units: Texts[] }[];
+}
+
+/** One of the user's rosters, as a game reads it. One that cannot be read has only `problems`. */
+export interface ReadRoster extends Partial<Roster> {
+  notes?: string[];
+  bad_rows?: { id: string; name: string; problems: Problem[] }[];
+  problems?: Problem[];
+}
+
+/** What `/api/open` finds in a file. */
+export interface OpenedFile {
+  name: string;
+  /** Null for YAML or JSON that has a mistake. */
+  kind: "scenario" | "ruleset" | "roster" | null;
+  text?: string;
+  /** A workbook's, in place of `text`. A cell is its column and its text. */
+  sheets?: { name: string; rows: [number, string][][] }[];
+  version?: string;
+  /** The file that a roster's map names. */
+  file?: string | null;
+  /** A scenario's roster: the file that it names, and its text if it is more than that name. */
+  roster?: { file: string | null; text: string | null };
+}
+
+/** The reply to a question with `drawn`. */
+export interface Drawn {
+  drawn: object;
+  downloads: { text: string; csv: string; ranking?: string };
 }
 
 /** A ruleset, as `/api/form` describes it. The page knows nothing else about any game. */
@@ -76,6 +115,8 @@ export interface Game {
   /** The few that the page offers. */
   percentiles: Metric[];
   roster: Roster;
+  /** One for each of the request's. */
+  rosters: ReadRoster[];
   planner: { summary: string; options: Field[] } | null;
   example: Draft;
   /** Its YAML, which is empty for a game in C++. */
@@ -87,6 +128,8 @@ export interface Game {
 export interface CheckedScenario {
   ruleset: string;
   entries: Draft;
+  /** Each entry's stats, with its formulas worked out and its gear on. */
+  finished: PerSide<Texts[]>;
   yaml: string;
   notes: string[];
 }

@@ -14,6 +14,8 @@ export interface Answer<T> {
   busy: boolean;
   /** `data` is the first estimate of the present question. */
   rough: boolean;
+  /** `data` is the full answer to the present question. */
+  fresh: boolean;
   /** The share that is done, if the transport knows it. */
   progress: number | undefined;
   /** Set when the question itself is not at fault. */
@@ -88,6 +90,7 @@ export function useAnswer<T>(question: Question | undefined, topic: string, esti
     problems: known?.problems ?? [],
     busy: question !== undefined && (state === undefined || state === "rough"),
     rough: known?.good?.estimates === asked,
+    fresh: state === "settled" && known?.problems.length === 0,
     progress: progress?.asked === asked ? progress.share : undefined,
     retry: state === "interrupted" ? () => setTries(tries + 1) : undefined,
     cancel: () => cancel.current?.(),

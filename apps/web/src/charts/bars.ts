@@ -1,6 +1,5 @@
 import * as Plot from "@observablehq/plot";
 
-import { formatChance } from "../results/format";
 import { colour, type Drawing, fitted, roomFor, tipStyle } from "./style";
 
 export interface Bar {
@@ -11,10 +10,10 @@ export interface Bar {
 }
 
 /** One bar, split among chances that sum to 1. */
-export function shares(parts: Omit<Bar, "words">[]): Drawing {
-  const words = (part: Bar) => `${part.label} ${formatChance(part.value)}`;
+export function shares(parts: Bar[]): Drawing {
+  const words = (part: Bar) => `${part.label} ${part.words}`;
   return {
-    legend: parts.map((part) => ({ label: words({ ...part, words: "" }), colour: part.colour })),
+    legend: parts.map((part) => ({ label: words(part), colour: part.colour })),
     options: () => ({
       height: 22,
       margin: 0,

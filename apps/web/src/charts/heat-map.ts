@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 
-import { briefChance, formatCell } from "../results/format";
 import { distinct } from "../results/tables";
 import type { Column } from "../results/types";
-import { colour, type Drawing, fitted, roomFor, tipStyle } from "./style";
+import { amountText, chanceText, colour, type Drawing, fitted, roomFor, tipStyle } from "./style";
 
 export interface HeatCell {
   x: string;
@@ -34,6 +33,13 @@ function shading(metric: Column, values: number[]): { stops: number[]; shade: (v
     stops: values.length > 0 ? distinct([0, 0.25, 0.5, 0.75, 1].map((share) => least + share * span)) : [],
     shade: (value) => ({ colour: colour("purple"), opacity: depth(span > 0 ? (value - least) / span : 0.4) }),
   };
+}
+
+/** A chance short enough for a cell. It is 0% or 100% only when exactly that. */
+export function briefChance(chance: number): string {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  if (chance < 1 && chance > 0.99) return ">99%";
+  return `${Math.round(100 * chance)}%`;
 }
 
 /** As many of the labels as fit, evenly spread. */
@@ -114,6 +120,9 @@ export function heatMap(cells: HeatCell[], xLabel: string, yLabel: string, metri
   };
   return {
     options,
-    legend: stops.map((stop) => ({ label: formatCell(stop, metric.quantity), ...shade(stop) })),
+    legend: stops.map((stop) => ({
+      label: (metric.quantity === "chance" ? chanceText : amountText)(stop),
+      ...shade(stop),
+    })),
   };
 }

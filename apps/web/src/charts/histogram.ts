@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 
-import { formatChance, formatNumber } from "../results/format";
 import type { Bin } from "../results/types";
 import { barsOf } from "./binning";
-import { colour, type Drawing, tickFormat, tipStyle } from "./style";
+import { amountText, chanceText, colour, type Drawing, tickFormat, tipStyle } from "./style";
 
 const middle = (bar: Bin) => (bar.low + bar.high) / 2;
 
@@ -18,8 +17,8 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
   const padding = step * Math.max(points ? 0.6 : 2, (8 - (most - least) / step) / 2);
 
   const describe = ({ low, high, chance }: Bin) => {
-    const value = low === high ? formatNumber(low) : `${formatNumber(low)} to ${formatNumber(high)}`;
-    return `${value} ${unit}: ${formatChance(chance)}`;
+    const value = low === high ? amountText(low) : `${amountText(low)} to ${amountText(high)}`;
+    return `${value} ${unit}: ${chanceText(chance)}`;
   };
 
   const options = (width: number): Plot.PlotOptions => {
@@ -35,7 +34,7 @@ export function histogram(bins: Bin[], unit: string, tint: string, height = 150)
       x: {
         domain: [least - padding, most + padding],
         ticks: tickEach ? centres : width / 80,
-        tickFormat: formatNumber,
+        tickFormat: amountText,
         tickSize: 4,
         label: null,
       },

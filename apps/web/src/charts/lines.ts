@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 
-import { formatNumber } from "../results/format";
 import { distinct } from "../results/tables";
 import type { Quantity } from "../results/types";
-import { colour, type Drawing, maxSeries, seriesColour, tickFormat, tipStyle } from "./style";
+import { amountText, colour, type Drawing, maxSeries, seriesColour, tickFormat, tipStyle } from "./style";
 
 export interface LinePoint {
   x: number | string;
@@ -34,7 +33,7 @@ export function lines(points: LinePoint[], xLabel: string, quantity: Quantity): 
       labelAnchor: "center",
       labelArrow: "none",
       tickSize: 4,
-      ...(named ? { type: "point", domain: xs } : { ticks: width / 80, tickFormat: formatNumber }),
+      ...(named ? { type: "point", domain: xs } : { ticks: width / 80, tickFormat: amountText }),
     },
     y: {
       zero,

@@ -24,6 +24,16 @@ export const seriesColour = (index: number) => colour(seriesNames[index % maxSer
 
 export const tipStyle = { fill: colour("surface"), stroke: colour("line"), fontSize: 12, lineWidth: 40 };
 
+const figures = (most: number, style: "decimal" | "percent") =>
+  new Intl.NumberFormat("en", { style, useGrouping: false, maximumSignificantDigits: most });
+const [amounts, chances] = [figures(4, "decimal"), figures(4, "percent")];
+
+/** For the values that a chart works out itself. All others come from the engine in words. */
+export const amountText = (value: number) =>
+  Math.abs(value) < 1000 ? amounts.format(value) : String(Math.round(value));
+export const chanceText = (chance: number) =>
+  chance < 1 && chance > 0.9999 ? ">99.99%" : chances.format(chance);
+
 /** Axis ticks that are the same in any locale. */
 export function tickFormat(quantity: Quantity): (value: number) => string {
   const short = (value: number) => String(Number(value.toPrecision(10)));

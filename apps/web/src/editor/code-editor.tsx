@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, moveCompletionSelection } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
@@ -35,6 +35,11 @@ function difference(old: string, text: string) {
   return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
+/** Enter takes only a choice that was picked, and Tab takes the first if none was. */
+function takeCompletion(view: EditorView): boolean {
+  return acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+}
+
 /** It has no undo of its own, since the page's covers the text along with everything else. */
 export function CodeEditor(props: Props) {
   const { text, problems } = props;
@@ -49,10 +54,16 @@ export function CodeEditor(props: Props) {
       doc: latest.current.text,
       extensions: [
         lineNumbers(),
-        keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap]),
+        keymap.of([{ key: "Tab", run: takeCompletion }, ...defaultKeymap]),
         yaml(),
         syntaxHighlighting(colours),
-        autocompletion({ icons: false, override: [(context) => complete(context, latest.current.game)] }),
+        autocompletion({
+          icons: false,
+          selectOnOpen: false,
+          filterStrict: true,
+          interactionDelay: 0,
+          override: [(context) => complete(context, latest.current.game)],
+        }),
         mistakeMarks,
         EditorState.readOnly.of(!latest.current.onChange),
         EditorView.lineWrapping,

@@ -1,94 +1,149 @@
-// Completes keys, names and functions. They come from the manual's tables, so that it alone lists and explains them.
+// Completes what fits the place. The words come from the manual's tables, so that it alone lists and explains them.
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 
 import type { Game } from "../api/types";
-import { manual } from "./manual";
-import { keysAt } from "./yaml-text";
+import { chapters } from "./chapters";
+import { keysAt, placeAfter } from "./yaml-text";
 
-interface Words {
-  keys: Completion[];
-  values: Completion[];
-  /** By what stands before the dot. */
-  members: { owner: string; completion: Completion }[];
+/** What a piece of code in a table of the manual names. */
+interface Word extends Completion {
+  /** The headings of its section and its column. */
+  heading: string;
+  column: string;
+  /** What stands before its dot. */
+  owner?: string;
+  /** The words that the first sentence about it has in code. */
+  takes: string[];
 }
 
-/** In a table of the manual, a row's code names something and its last cell explains that. */
-function wordsOfManual(): Words {
-  const words: Words = { keys: [], values: [], members: [] };
-  const pages = new DOMParser().parseFromString(Object.values(manual).join(""), "text/html");
-  for (const row of pages.querySelectorAll<HTMLTableRowElement>("tbody tr")) {
-    const headings = [...(row.closest("table")?.rows[0]?.cells ?? [])].map((cell) => cell.textContent);
-    const info = [...row.cells].at(-1)?.textContent;
-    for (const cell of [...row.cells].slice(0, -1)) {
-      const heading = headings[cell.cellIndex] ?? "";
+function wordsOfManual(): Word[] {
+  const html = chapters.filter(({ listsWords }) => listsWords).map((chapter) => chapter.html);
+  const words: Word[] = [];
+  let heading = "";
+  for (const part of new DOMParser()
+    .parseFromString(html.join(""), "text/html")
+    .querySelectorAll("h2, h3, tbody tr")) {
+    if (!(part instanceof HTMLTableRowElement)) {
+      heading = part.textContent;
+      continue;
+    }
+    const meaning = [...part.cells].at(-1);
+    const sentence = meaning?.innerHTML.split(". ")[0] ?? "";
+    const takes = [...sentence.matchAll(/<code>([a-z_]+)</g)].map(([, word = ""]) => word);
+    for (const cell of [...part.cells].slice(0, -1)) {
+      const column = part.closest("table")?.rows[0]?.cells[cell.cellIndex]?.textContent ?? "";
       for (const { textContent: code } of cell.querySelectorAll("code")) {
-        const [, name = "", member, call] = /^([a-z_]{2,})(?:\.([a-z_]{2,}))?(\(.*)?$/.exec(code) ?? [];
-        if (member) words.members.push({ owner: name, completion: { label: member, info } });
-        else if (call) words.values.push({ label: name, apply: `${name}(`, detail: call, info });
-        else if (name && /^(key|option|parameter)/.test(heading))
-          words.keys.push({ label: name, apply: `${name}: `, info });
-        else if (name && /^(name|policy|event)/.test(heading)) words.values.push({ label: name, info });
+        const [, name, member, call] = /^([a-z_]{2,})(?:\.([a-z_]{2,}))?(\(.*)?$/.exec(code) ?? [];
+        const about = { heading, column, takes, info: meaning?.textContent };
+        if (name && member) words.push({ ...about, owner: name, label: member });
+        else if (name && call)
+          words.push({ ...about, column: "function", label: name, apply: `${name}(`, detail: call });
+        else if (name) words.push({ ...about, label: name });
       }
     }
   }
   return words;
 }
 
-let known: Words | undefined;
+let manual: Word[] | undefined;
+
+/** For each path of keys, the section of the manual that says what goes there. */
+const sections: [path: RegExp, heading: string][] = [
+  [/^$/, "The file"],
+  [/^(stats|rules)\.\w+$/, "Stats and rules"],
+  [/^((actions|triggers)\.\w+\.)?(hit|crit|damage)$/, "One attack"],
+  [/^((actions|triggers)\.\w+\.)?effects$/, "Status and effects"],
+  [/^((actions|triggers)\.\w+\.)?target$/, "Targets"],
+  [/^schedule$/, "Schedule"],
+  [/^metrics\.\w+$/, "Metrics"],
+  [/^(actions|triggers)\.\w+$/, "Actions"],
+  [/^triggers\.\w+$/, "Triggers"],
+];
+
+/** The keys that take one of a few words, and the paths that take no formula. */
+const worded = /\.(type|role|better|ties|side|pick)$/;
+const plainText =
+  /^(name|title|summary|version|extends|sides|outcomes|words|assumptions|example|checks|fair_rules)\b|^(stats|rules)\.(?!\w+\.default$)|\.(help|label|unit|verb|say)$/;
 
 const units = ["self", "target", "attacker", "defender", "it"];
-const grammar = ["if", "then", "else", "and", "or", "not", "true", "false", "allies", "enemies"];
+const grammar = ["rules", "fight", "if", "then", "else", "and", "or", "not", "true", "false"];
+const checkKeys = ["name", "attacker", "defender", "rules", "expect", "tolerance"];
+
+const plain = (labels: string[]): Completion[] => labels.map((label) => ({ label }));
 
 function optionsFor(
   text: string,
   game: Game | undefined,
-  owner: string | undefined,
+  path: string[],
   isKey: boolean,
+  owner?: string,
 ): Completion[] {
-  known ??= wordsOfManual();
-  const written = (...sections: string[]) =>
-    sections.flatMap((section) =>
-      keysAt(text, section).map((name) => ({
-        label: name.replaceAll(/[ -]/g, "_"),
-        detail: section,
-        boost: 1,
-      })),
+  const words = (manual ??= wordsOfManual());
+  const at = path.join(".");
+  const listed = (place: string, column: RegExp) =>
+    words.filter(
+      (word) =>
+        column.test(word.column) &&
+        sections.some(([pattern, heading]) => heading === word.heading && pattern.test(place)),
     );
-  const declared = (section: "stats" | "rules") => [
-    ...(game?.[section] ?? []).map(({ name, help }) => ({
-      label: name,
-      detail: section,
-      info: help,
-      boost: 1,
-    })),
-    ...written(section),
+  const written = (...parts: string[]) =>
+    parts.flatMap((detail) =>
+      keysAt(text, detail).map((name) => ({ label: name.replaceAll(/[ -]/g, "_"), detail, boost: 1 })),
+    );
+  const declared = (detail: "stats" | "rules") => [
+    ...(game?.[detail] ?? []).map(({ name, help }) => ({ label: name, detail, info: help, boost: 1 })),
+    ...written(detail),
   ];
-  if (owner === "rules") return declared("rules");
-  if (owner) {
-    const isUnit = units.includes(owner);
-    const members = known.members.filter((each) => each.owner === (isUnit ? "self" : owner));
-    return [
-      ...(isUnit ? [...declared("stats"), ...written("status", "let")] : []),
-      ...members.map((each) => each.completion),
-    ];
-  }
   const metrics = (game?.metrics ?? []).map(({ name, label }) => ({ label: name, info: label, boost: -1 }));
-  if (isKey) return [...known.keys, ...metrics];
-  const plain = [...units, "rules", "fight", ...grammar].map((label) => ({ label }));
-  return [...written("let", "tables"), ...known.values, ...plain, ...metrics];
+
+  if (isKey) {
+    if (owner) return at.endsWith("effects") ? written("status") : [];
+    const ofChecks: Record<string, Completion[] | undefined> = {
+      checks: plain(checkKeys),
+      "checks.attacker": declared("stats"),
+      "checks.defender": declared("stats"),
+      "checks.rules": declared("rules"),
+      "checks.expect": metrics,
+    };
+    const policy = listed(at, /^policy/).length > 0 ? plain(["policy"]) : [];
+    const keys = ofChecks[at] ?? [...policy, ...listed(at, /^(key|option|parameter)/)];
+    return keys.map((key) => ({ ...key, apply: `${key.label}: ` }));
+  }
+
+  const parent = path.slice(0, -1).join(".");
+  const takenBy = (place: string, key = "") =>
+    plain(listed(place, /^(key|option)/).flatMap(({ label, takes }) => (label === key ? takes : [])));
+  if (/^(stats|rules)\.\w+$/.test(at)) return takenBy(at, "type");
+  if (/^(headline|report)$/.test(at)) return metrics;
+  if (at === "schedule" || at.endsWith(".policy")) return listed(at === "schedule" ? at : parent, /^policy/);
+  if (at.endsWith(".event")) return listed(parent, /^event/);
+  if (listed(at, /^key/).some(({ label }) => label === "pick"))
+    return [...takenBy(at, "side"), ...takenBy(at, "pick")];
+  if (worded.test(at) && takenBy(parent, path.at(-1)).length > 0) return takenBy(parent, path.at(-1));
+  if (plainText.test(at)) return [];
+
+  if (owner === "rules") return declared("rules");
+  const isUnit = units.includes(owner ?? "");
+  const members = words.filter((word) => word.owner === (isUnit ? "self" : owner));
+  if (owner) return [...(isUnit ? [...declared("stats"), ...written("status", "let")] : []), ...members];
+  const names = words.filter((word) => !word.owner && /^(name|function)/.test(word.column));
+  return [
+    ...written("let", "tables"),
+    ...names,
+    ...plain([...units, ...grammar]),
+    ...(path[0] === "metrics" ? metrics : []),
+  ];
 }
 
 export function complete(context: CompletionContext, game: Game | undefined): CompletionResult | null {
   const { state, pos, explicit } = context;
   const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
   const [typed = "", owner, word = ""] = /(?:\b([a-z]+)\.)?(\w*)$/i.exec(before) ?? [];
-  const lead = before.slice(0, before.length - typed.length);
-  const isProse = /#|\b(name|title|summary|help|label):[^,}]*$/.test(lead);
-  if (isProse || /^\d/.test(word) || (!typed && !explicit)) return null;
+  if (before.includes("#") || /^\d/.test(word) || (!typed && !explicit)) return null;
 
-  const isKey = /^[\s-]*$|\{\s*$|\{[^}(]*,\s*$/.test(lead);
-  const options = optionsFor(state.doc.toString(), game, owner, isKey);
+  const { path, isKey } = placeAfter(state.sliceDoc(0, pos));
+  const options = optionsFor(state.doc.toString(), game, path, isKey, owner);
   return {
     from: pos - word.length,
     options: options.filter(({ label }, at) => options.findIndex((other) => other.label === label) === at),

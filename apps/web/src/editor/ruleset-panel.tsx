@@ -1,57 +1,37 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
-import type { Catalogue, Game, Problem } from "../api/types";
+import type { Problem } from "../api/types";
 import { useAnswer } from "../api/use-answer";
-import { withoutCode } from "../results/format";
+import { withoutCode, withoutCommands } from "../results/words";
 import { byTitle } from "../shell/game-chooser";
-import type { Notices } from "../shell/notices";
-import type { PageDocument } from "../state/document";
-import type { Draft } from "../state/state";
+import { begin, openFiles } from "../shell/opening";
+import { brought, rosterText } from "../state/rosters";
 import { Button } from "../ui/button";
-import { download, textOf } from "../ui/files";
+import { download } from "../ui/files";
+import { Menu } from "../ui/menu";
 import { OpenButton } from "../ui/open-button";
-import type { Desk } from "../views/view";
+import type { Loaded, Shell } from "../views/view";
+import { chapters } from "./chapters";
 import { CodeEditor } from "./code-editor";
-import { type Chapter, chapters, Manual } from "./manual";
+import { Manual } from "./manual";
+import { variantOf } from "./templates";
 
 interface Props {
-  catalogue: Catalogue;
-  page: PageDocument;
-  change: Desk["change"];
-  notices: Notices;
-  game: Game | undefined;
-  draft: Draft | undefined;
-  /** The text of the user's own ruleset; undefined while another game is on show. */
-  source: string | undefined;
+  shell: Shell;
+  loaded: Loaded | undefined;
   /** Undefined while they are being found. */
   problems: Problem[] | undefined;
   /** The answer in a line, for a phone. */
   glance: ComponentChildren;
 }
 
-function variantOf(base: string): string {
-  return `name: my-${base}
-extends: ${base}
-
-# As it stands, this is ${base}. What you write here replaces that part of it,
-# and the rest stays. To try one, take the # from the start of its line:
-# hit: 75%
-# schedule: simultaneous
-`;
-}
-
-/** Makes this text the user's own ruleset. Its fight is the one given, or else its example. */
-function begin({ page, change, notices }: Props, source: string, fight?: Draft): void {
-  const had = page.workOn(null).source;
-  change({ source, fight, example: undefined, plan: undefined }, { view: "ruleset", ruleset: null });
-  if (had && had !== source) notices.tell("Undo brings back the ruleset that you had.");
-}
-
-function OwnRuleset(props: Props & { source: string }) {
-  const { catalogue, page, change, notices, game, source, problems } = props;
+function OwnRuleset({ shell, loaded, problems, source }: Props & { source: string }) {
+  const { catalogue, page, notices } = shell;
+  const game = loaded?.game;
+  const { files, references } = brought([...page.rosters.values()]);
   const checks = useAnswer<{ checks: number; notes: string[] }>(
-    { route: "checks", body: { ruleset_text: source } },
+    { route: "checks", body: { ruleset_text: source, rosters: references, files } },
     "",
   );
   const sound = problems?.every(({ file }) => file !== "ruleset") && !checks.busy;
@@ -59,13 +39,15 @@ function OwnRuleset(props: Props & { source: string }) {
   const all = problems && !checks.busy ? [...problems, ...failed] : undefined;
 
   const edit = (text: string) => {
-    const { fight, example } = page.workOn(null);
-    change({ source: text, example: fight && (example ?? game?.example) });
+    const { place, work } = page;
+    shell.edit({
+      [place.game]: { text },
+      [place.fight]: { example: work.fight && (work.example ?? game?.example) },
+    });
   };
-  const startFrom = (select: HTMLSelectElement) => {
-    const base = select.value.trim();
-    select.value = "";
-    begin(props, base ? variantOf(base) : catalogue.starter, base ? page.workOn(base).fight : undefined);
+  const variant = (base: string) => {
+    const { fight, rosters } = page.fightsOf(base)[0] ?? {};
+    begin(shell, { text: variantOf(base) }, { fight, rosters }, "ruleset");
   };
   const count = checks.data?.checks ?? 0;
   const passing = count === 1 ? "Its check passes." : `Its ${count} checks pass.`;
@@ -73,20 +55,19 @@ function OwnRuleset(props: Props & { source: string }) {
   return (
     <>
       <div class="row">
-        <select aria-label="Start from" onChange={(event) => startFrom(event.currentTarget)}>
-          <option value="" hidden>
-            Start from…
-          </option>
-          <option value=" ">The starter</option>
-          {byTitle(catalogue)
-            .filter(({ duel }) => duel)
-            .map((base) => (
-              <option value={base.name}>A variant of {base.title}</option>
-            ))}
-        </select>
+        <Menu
+          label="Start another"
+          actions={[
+            ["From the starter", () => begin(shell, { text: page.starter }, {}, "ruleset")],
+            ["A copy of this one", () => begin(shell, { text: source }, page.work, "ruleset")],
+            ...byTitle(catalogue)
+              .filter(({ duel }) => duel)
+              .map(({ name, title }): [string, () => void] => [`A variant of ${title}`, () => variant(name)]),
+          ]}
+        />
         <OpenButton
           label="Open ruleset"
-          onOpen={async (file) => begin(props, await textOf(file))}
+          onOpen={(opened) => openFiles(shell, { ruleset_text: source }, opened, "ruleset")}
           onError={notices.complain}
         />
         <Button
@@ -105,15 +86,21 @@ function OwnRuleset(props: Props & { source: string }) {
         {failed.map(({ message, line }) => (line > 0 ? `Line ${line}: ${message}` : message)).join("\n")}
         {sound && checks.problems.length === 0 && (count > 0 ? passing : "It has no checks yet.")}
       </p>
-      {checks.problems.length === 0 && checks.data?.notes.map((note) => <p class="warning">{note}</p>)}
+      {checks.problems.length === 0 &&
+        checks.data?.notes.map((note) => <p class="warning">{withoutCommands(note)}</p>)}
     </>
   );
 }
 
-function BuiltInRuleset(props: Props & { game: Game }) {
-  const { catalogue, page, game, draft } = props;
-  const canExtend = catalogue.rulesets.some(({ name, duel }) => name === game.name && duel);
+function BuiltInRuleset({ shell, loaded: { game, draft, builtIn } }: { shell: Shell; loaded: Loaded }) {
+  const canExtend = shell.catalogue.rulesets.some(({ name, duel }) => name === game.name && duel);
   const { source } = game;
+  const work = { ...shell.page.work, fight: draft, example: undefined };
+  // A game's units are not in its text, so a copy gets them as a roster.
+  const units =
+    builtIn.units.length > 0
+      ? [{ name: `${game.name} units.csv`, text: rosterText(game, builtIn.units) }]
+      : [];
   return (
     <>
       <div class="row">
@@ -122,11 +109,16 @@ function BuiltInRuleset(props: Props & { game: Game }) {
             label="Make a variant"
             icon="edit"
             primary
-            onClick={() => begin(props, variantOf(game.name), draft)}
+            onClick={() => begin(shell, { text: variantOf(game.name) }, work, "ruleset")}
           />
         )}
-        {source && <Button label="Edit a copy" icon="copy" onClick={() => begin(props, source)} />}
-        <Button label="Go to your own game" onClick={() => page.go({ view: "ruleset", ruleset: null })} />
+        {source && (
+          <Button
+            label="Edit a copy"
+            icon="copy"
+            onClick={() => begin(shell, { text: source }, work, "ruleset", units)}
+          />
+        )}
       </div>
       {source ? (
         <CodeEditor key={game.name} text={source} />
@@ -149,25 +141,33 @@ function BuiltInRuleset(props: Props & { game: Game }) {
 
 /** A game's rules: the user's own to edit, or another's to read. */
 export function RulesetPanel(props: Props) {
-  const { game, source, glance } = props;
-  const [chapter, setChapter] = useState<Chapter>();
+  const { shell, loaded, glance } = props;
+  const { source, place } = shell.page;
+  const [guide, setGuide] = useState<{ address: string }>();
+  const buttons = useRef<HTMLDivElement>(null);
+  const turnTo = (address: string | undefined) => {
+    setGuide(address === undefined ? undefined : { address });
+    if (address === undefined) buttons.current?.querySelector("button")?.focus();
+  };
   return (
     <section class="card editor" aria-label="Ruleset">
       <header class="row">
         <h2>{source === undefined ? "The game's rules" : "Your own game"}</h2>
-        <div class="row">
-          {chapters.map((each) => (
-            <Button label={each} icon="book" onClick={() => setChapter(each)} />
+        <div class="row" ref={buttons}>
+          {chapters.slice(0, 4).map(({ title, file }) => (
+            <Button label={title} icon="book" onClick={() => turnTo(file)} />
           ))}
         </div>
       </header>
       {glance}
       {source === undefined ? (
-        game && <BuiltInRuleset {...props} game={game} />
+        loaded && <BuiltInRuleset shell={shell} loaded={loaded} />
       ) : (
-        <OwnRuleset {...props} source={source} />
+        <OwnRuleset key={place.game} {...props} source={source} />
       )}
-      {chapter && <Manual chapter={chapter} onChange={setChapter} />}
+      {guide && (
+        <Manual page={guide} onChange={turnTo} onTry={(text) => begin(shell, { text }, {}, "ruleset")} />
+      )}
     </section>
   );
 }

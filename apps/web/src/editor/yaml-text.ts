@@ -21,9 +21,56 @@ function pairsAt(text: string, path: string[]): Map<string, Node> {
 
 export const keysAt = (text: string, ...path: string[]) => [...pairsAt(text, path).keys()];
 
-export function isRuleset(text: string): boolean {
-  const keys = keysAt(text);
-  return !keys.includes("ruleset") && (keys.includes("stats") || keys.includes("extends"));
+/** The value of a key at the top level, if it is plain words on one line. */
+export function valueAt(text: string, key: string): string | undefined {
+  return new RegExp(`^${key}: +["']?(.*?)["']?\\s*( #.*)?$`, "im").exec(text)?.[1];
+}
+
+/** A ruleset's text, which says that it is of this version unless it names another. */
+export function withVersion(text: string, version: number): string {
+  if (keysAt(text).includes("version")) return text;
+  const head = /^(?:[ \t]*(?:#.*|%.*|\/\/.*|---\s*)?\r?\n)*/.exec(text)?.[0] ?? "";
+  const rest = text.slice(head.length);
+  if (/^\s*\{/.test(rest)) return head + rest.replace("{", `{"version": ${version}, `);
+  return `${head}${/^ */.exec(rest)?.[0] ?? ""}version: ${version}\n${rest}`;
+}
+
+/** Where the end of `before` is: the keys that lead there, and whether a key is being typed or a value. */
+export function placeAfter(before: string): { path: string[]; isKey: boolean } {
+  const lines = before.split("\n");
+  const line = lines.pop() ?? "";
+  const start = /^\s*(?:- +)*/.exec(line)?.[0].length ?? 0;
+  const path: string[] = [];
+  let indent = start;
+  let isProse = false;
+  for (const above of lines.reverse()) {
+    const [, lead, key = "", value = ""] = /^(\s*(?:- +)*)([^\s#:][^:]*):(?: +(.*)|$)/.exec(above) ?? [];
+    if (lead === undefined || lead.length >= indent) continue;
+    // A value that began on an earlier line goes on here.
+    if (path.length === 0) isProse = /^[^#&{[]/.test(value);
+    path.unshift(key);
+    indent = lead.length;
+  }
+
+  // One for the line and for each bracket that is open in it. A key is undefined until its colon.
+  const open: { bracket: string; key?: string; from: number }[] = [
+    { bracket: "", key: isProse ? "" : undefined, from: start },
+  ];
+  for (const { 0: sign, index } of line.matchAll(/[{}[\](),]|: /g)) {
+    const inner = open.at(-1);
+    if (!inner) break;
+    if ("{[(".includes(sign))
+      open.push({ bracket: sign, key: sign === "{" ? undefined : "", from: index + 1 });
+    else if ("}])".includes(sign) && open.length > 1) open.pop();
+    else if (sign === ": ") inner.key ??= line.slice(inner.from, index);
+    else if (inner.bracket === "{") Object.assign(inner, { key: undefined, from: index + 1 });
+  }
+  return {
+    path: [...path, ...open.flatMap(({ key }) => key || [])].map((key) =>
+      key.trim().toLowerCase().replaceAll(/[ .-]/g, "_"),
+    ),
+    isKey: open.at(-1)?.key === undefined,
+  };
 }
 
 /** The text of the ruleset that a scenario spells out, comments and all; undefined if it only names one. */

@@ -3,7 +3,7 @@ import type { Side } from "../results/types";
 import type { Texts } from "../state/state";
 import { Button } from "../ui/button";
 import { UnitPicker } from "./unit-picker";
-import { unitChoices, withCopy, withEntry } from "./units";
+import { newUnit, unitChoices, withCopy, withEntry } from "./units";
 
 export interface EntriesProps {
   game: Game;
@@ -12,7 +12,7 @@ export interface EntriesProps {
   onChange: (entries: Texts[]) => void;
 }
 
-/** Adds to a side from the roster, or else by copying its last unit. */
+/** Adds to a side from the roster or by a new name, or else by copying its last unit. */
 export function AddUnit({ game, side, entries, onChange }: EntriesProps) {
   const add = (next: Texts[]) => {
     onChange(next);
@@ -30,6 +30,11 @@ export function AddUnit({ game, side, entries, onChange }: EntriesProps) {
           label="Add a unit"
           counts
           choices={() => unitChoices(game, (unit, count) => add(withEntry(game, entries, unit, count)))}
+          otherwise={(name) => ({
+            name: name ? `New unit: ${name}` : "A new unit",
+            detail: "With stats of your own",
+            pick: (count) => add(withEntry(game, entries, newUnit(game, side, name || "New unit"), count)),
+          })}
         />
       ) : (
         <Button label="Add a unit" icon="add" onClick={() => add(withCopy(game, side, entries))} />

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import type { Side } from "../results/types";
-import { same } from "../state/document";
 import { sideInWords, takesSeveral } from "../state/draft";
 import type { Texts } from "../state/state";
+import { same } from "../state/storage";
 import { Button } from "../ui/button";
 import { replaced, without } from "../ui/lists";
 import { AddUnit, type EntriesProps } from "./add-unit";

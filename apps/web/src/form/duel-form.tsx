@@ -1,17 +1,16 @@
-import { useContext } from "preact/hooks";
-
 import type { Field } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import { type Side, sides } from "../results/types";
 import { asUnit, listedUnit, matters, perSide, unitName, usualValue } from "../state/draft";
+import { inPlaceOf } from "../state/following";
 import type { Texts } from "../state/state";
 import { AddUnit } from "./add-unit";
 import { FieldInput, FieldLabel } from "./field-input";
 import { Gear } from "./gear";
 import { More } from "./more";
-import { Mistake, Problems } from "./problems";
+import { Mistake, useEverWrong } from "./problems";
 import { useScale } from "./slider";
-import { UnitPicker } from "./unit-picker";
+import { renaming, UnitPicker } from "./unit-picker";
 import { duelStats, type FormProps, unitChoices } from "./units";
 
 function StatRow({ game, draft, field, onChange }: FormProps & { field: Field }) {
@@ -21,11 +20,9 @@ function StatRow({ game, draft, field, onChange }: FormProps & { field: Field })
     field,
     sides.map((side) => entry[side][field.name] || usual[side]),
   );
-  const problems = useContext(Problems);
+  const wasWrong = useEverWrong();
   const shown = perSide(
-    (side) =>
-      matters(game, draft, side, entry[side], field) ||
-      problems.some(({ path }) => path === `${side}.${field.name}`),
+    (side) => wasWrong(`${side}.${field.name}`) || matters(game, draft, side, entry[side], field),
   );
   if (!shown.attacker && !shown.defender) return null;
   return (
@@ -68,7 +65,12 @@ export function DuelForm(props: FormProps) {
               <UnitPicker
                 label={`Find the ${game.sides[side].name.toLowerCase()}`}
                 current={listedUnit(game, entryOf(side))?.name}
-                choices={() => unitChoices(game, (unit) => replace(side, asUnit(game, entryOf(side), unit)))}
+                choices={() =>
+                  unitChoices(game, (kind) =>
+                    replace(side, inPlaceOf(entryOf(side), asUnit(game, entryOf(side), kind))),
+                  )
+                }
+                otherwise={(name) => renaming(name, () => replace(side, { ...entryOf(side), name }))}
               />
             )}
             <input

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 import type { Field } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import { isNumeric, numberIn, textFor, within } from "../state/numbers";
 import { useMistake } from "./problems";
 import { type Scale, Slider } from "./slider";

@@ -1,5 +1,5 @@
 import type { Field } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import type { Texts } from "../state/state";
 import { FieldInput, FieldLabel } from "./field-input";
 import { useScale } from "./slider";

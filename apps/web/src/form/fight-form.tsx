@@ -3,11 +3,13 @@ import { isBattle, takesGear, takesSeveral } from "../state/draft";
 import { plainField } from "../state/settings";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
+import type { Desk } from "../views/view";
 import { ArmyForm } from "./army-form";
 import { DuelForm } from "./duel-form";
 import { FieldList } from "./field-list";
 import { Items } from "./gear";
-import { ItemList, type ItemListProps } from "./item-list";
+import { Home } from "./home";
+import { ItemList } from "./item-list";
 
 const trials = plainField("trials", "whole", { default: "20000", help: "How many fights to sample" });
 const seed = plainField("seed", "whole", {
@@ -24,8 +26,9 @@ const methods = [
   ["simulate", "Simulated"],
 ] as const;
 
-export function FightForm({ itemsFirst, ...props }: ItemListProps & { itemsFirst: boolean }) {
-  const { game, draft, onChange } = props;
+export function FightForm({ desk, itemsFirst }: { desk: Desk; itemsFirst: boolean }) {
+  const { game, draft, rules, notices, setFight: onChange } = desk;
+  const props = { game, draft, onChange };
   const { simulation } = draft;
   const method = simulation.method ?? "auto";
   const settings = [
@@ -37,23 +40,22 @@ export function FightForm({ itemsFirst, ...props }: ItemListProps & { itemsFirst
     !draft.waves?.length &&
     (sides.every((side) => takesSeveral(game, side)) || sides.every((side) => draft[side].length === 1));
   const swap = () => {
-    const { attacker, defender, tactics } = draft;
+    const { attacker, defender, tactics, home } = draft;
     const swapped = tactics && { attacker: tactics.defender ?? "", defender: tactics.attacker ?? "" };
-    onChange({ ...draft, attacker: defender, defender: attacker, tactics: swapped });
+    const left = home && { attacker: home.defender, defender: home.attacker };
+    onChange({ ...draft, attacker: defender, defender: attacker, tactics: swapped, home: left });
   };
   // A game of armies keeps its lists even while each holds one unit.
   const listed = isBattle(game, draft) || isBattle(game, game.example);
-  const items = takesGear(game) && <ItemList {...props} />;
+  const items = takesGear(game) && <ItemList {...{ ...props, rules, notices }} />;
   return (
     <Items.Provider value={draft.items ?? []}>
       {itemsFirst && items}
       <section class="card fields" aria-label="Sides">
         {listed ? sides.map((side) => <ArmyForm side={side} {...props} />) : <DuelForm {...props} />}
-        {listed && game.tactics && (
-          <p class="muted small">
-            Unless targets are chosen otherwise, a list's order is its order of losses.
-          </p>
-        )}
+        {sides.map((side) => (
+          <Home side={side} {...props} />
+        ))}
         <Button label="Swap sides" icon="swap" disabled={!canSwap} onClick={swap} />
       </section>
       {draft.let && (

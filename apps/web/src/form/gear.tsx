@@ -1,8 +1,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 
-import { titleOf } from "../results/format";
-import { gearOf, slotsOf } from "../state/draft";
+import { titleOf } from "../results/words";
+import { gearOf, wearing } from "../state/draft";
 import type { Item, Texts } from "../state/state";
 import { Button } from "../ui/button";
 import { Mistake } from "./problems";
@@ -24,16 +24,12 @@ interface Props {
   onChange: (entry: Texts) => void;
 }
 
-/** What a unit wears. An item takes the place of any that shares a slot with it. */
+/** What a unit wears. */
 export function Gear({ owner, path, entry, onChange }: Props) {
   const items = useContext(Items);
   if (items.length === 0) return null;
   const worn = gearOf(entry);
   const wear = (names: string[]) => onChange({ ...entry, gear: names.join("\n") });
-  const putOn = (item: Item) => {
-    const clashing = items.filter((other) => slotsOf(other).some((slot) => slotsOf(item).includes(slot)));
-    wear([...worn.filter((name) => ![item, ...clashing].some((other) => other.name === name)), item.name]);
-  };
   return (
     <div class="gear">
       {worn.map((name) => (
@@ -53,7 +49,7 @@ export function Gear({ owner, path, entry, onChange }: Props) {
           items.map((item) => ({
             name: item.name,
             detail: [titleOf(item.slot), effectsInWords(item)].filter(Boolean).join(" · "),
-            pick: () => putOn(item),
+            pick: () => wear(wearing(items, worn, item)),
           }))
         }
       />

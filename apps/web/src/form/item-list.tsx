@@ -2,13 +2,13 @@ import { useContext } from "preact/hooks";
 
 import { ask } from "../api/client";
 import type { Game } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import type { Notices } from "../shell/notices";
+import { itemSheets } from "../shell/opening";
 import { gearOf, withEachEntry } from "../state/draft";
 import { isNumeric } from "../state/numbers";
 import type { Item } from "../state/state";
 import { Button } from "../ui/button";
-import { sheetKeys } from "../ui/files";
 import { replaced, without } from "../ui/lists";
 import { OpenButton } from "../ui/open-button";
 import { effectsInWords } from "./gear";
@@ -49,7 +49,9 @@ function ItemCard({ game, item, path, onChange }: ItemProps) {
       onChange({ ...item, effects: replaced(item.effects, at, { ...effect, ...parts }) });
     const choose = (stat: string) =>
       set(
-        game.stats.some((field) => field.name === stat && isNumeric(field)) ? { stat } : { stat, how: "set" },
+        game.stats.some((field) => field.name === stat && (isNumeric(field) || field.type === "dice"))
+          ? { stat }
+          : { stat, how: "set" },
       );
     return (
       <div class="change">
@@ -143,11 +145,19 @@ export function ItemList({ game, draft, rules, notices, onChange }: ItemListProp
       document.querySelector(".items li:last-child details")?.setAttribute("open", ""),
     );
   };
-  const open = async (file: File) => {
-    const body = { ...rules, ...(await sheetKeys(file)) };
-    const read = await ask<{ items: Item[]; notes: string[] }>({ route: "items", body });
-    setItems(read.items);
-    notices.warn(read.notes);
+  /** An item that is opened takes the place of one of its name, and the others stay. */
+  const open = async (files: File[]) => {
+    const read = await Promise.all(
+      (await itemSheets(files, rules, notices)).map(({ name, text }) =>
+        ask<{ items: Item[]; notes: string[] }>({
+          route: "items",
+          body: { ...rules, roster_name: name, roster_text: text },
+        }),
+      ),
+    );
+    const opened = read.flatMap((each) => each.items);
+    setItems([...items.filter(({ name }) => !opened.some((item) => item.name === name)), ...opened]);
+    notices.warn(read.flatMap(({ notes }) => notes));
   };
   return (
     <section class="card fields items" aria-label="Items">
@@ -155,7 +165,7 @@ export function ItemList({ game, draft, rules, notices, onChange }: ItemListProp
         <h2>Items</h2>
         <div class="row">
           <Button label="Add an item" icon="add" onClick={add} />
-          <OpenButton label="Open items" sheet onOpen={open} onError={notices.complain} />
+          <OpenButton label="Open items" onOpen={open} onError={notices.complain} />
         </div>
       </header>
       {items.length > 0 && (

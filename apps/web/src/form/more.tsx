@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
 
 import type { Field } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import type { Texts } from "../state/state";
 import { Problems } from "./problems";
 

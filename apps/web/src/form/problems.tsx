@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext, useId, useRef } from "preact/hooks";
 
 import type { Problem } from "../api/types";
 import { Button } from "../ui/button";
@@ -21,6 +21,13 @@ export function useMistake(path: string) {
       </p>
     ),
   };
+}
+
+/** Whether a path has had a mistake. Its field then stays, even while it is mended, whatever would hide it. */
+export function useEverWrong(): (path: string) => boolean {
+  const paths = useRef(new Set<string>()).current;
+  for (const { path } of useContext(Problems)) paths.add(path);
+  return (path) => paths.has(path);
 }
 
 export function Mistake({ path }: { path: string }) {

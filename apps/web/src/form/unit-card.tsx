@@ -1,17 +1,20 @@
 import { useRef } from "preact/hooks";
 
 import type { Field } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import {
   asUnit,
   countField,
+  entryName,
   filledIn,
   listedUnit,
   matters,
+  takesSeveral,
   unitName,
   unitPath,
   usualValue,
 } from "../state/draft";
+import { inPlaceOf } from "../state/following";
 import { numberIn, within } from "../state/numbers";
 import type { Draft, Texts } from "../state/state";
 import { Button } from "../ui/button";
@@ -20,9 +23,9 @@ import type { EntriesProps } from "./add-unit";
 import { FieldInput } from "./field-input";
 import { Gear } from "./gear";
 import { More } from "./more";
-import { Mistake } from "./problems";
-import { UnitPicker } from "./unit-picker";
-import { entryStats, keyStatsInWords, unitChoices } from "./units";
+import { Mistake, useEverWrong } from "./problems";
+import { renaming, UnitPicker } from "./unit-picker";
+import { entryStats, keyStatsInWords, unitChoices, withCopy } from "./units";
 
 interface Props extends EntriesProps {
   draft: Draft;
@@ -35,12 +38,13 @@ interface Props extends EntriesProps {
 export function UnitCard({ game, draft, side, entries, index, before, onChange }: Props) {
   const card = useRef<HTMLLIElement>(null);
   const entry = entries[index] ?? {};
-  const [main, more] = entryStats(game, entry).map((fields) =>
-    fields.filter((field) => matters(game, draft, side, entry, field)),
-  ) as [Field[], Field[]];
   const count = countField(game);
   const path = unitPath(game, draft, side, before + index);
-  const name = unitName(game, side, entry);
+  const name = entryName(game, draft, side, before + index);
+  const wasWrong = useEverWrong();
+  const [main, more] = entryStats(game, entry).map((fields) =>
+    fields.filter((field) => wasWrong(`${path}.${field.name}`) || matters(game, draft, side, entry, field)),
+  ) as [Field[], Field[]];
   const replace = (unit: Texts) => onChange(replaced(entries, index, unit));
 
   const input = (field: Field) => (
@@ -75,7 +79,7 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
   /** The focus goes to the same button on another card, so that a key can be pressed again. */
   const focusOn = (at: number, button: number) => {
     const buttons = card.current?.parentElement?.children[at]?.querySelectorAll<HTMLElement>(".place button");
-    buttons?.[button]?.focus();
+    [...(buttons ?? [])].at(button)?.focus();
   };
   const move = (words: string, icon: "up" | "down", to: number) => (
     <Button
@@ -90,24 +94,26 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
     />
   );
   const remove = () => {
-    focusOn(Math.min(index, entries.length - 2), 2);
+    focusOn(Math.min(index, entries.length - 2), -1);
     onChange(without(entries, index));
   };
 
   return (
     <li class="unit" ref={card}>
       <div class="unit-head">
-        {game.roster.units.length > 0 ? (
+        {entry.unit || (game.roster.units.length > 0 && !takesSeveral(game, side)) ? (
           <UnitPicker
             label="Change unit"
-            current={name}
-            choices={() => unitChoices(game, (unit) => replace(asUnit(game, entry, unit)))}
+            current={unitName(game, side, entry)}
+            choices={() => unitChoices(game, (kind) => replace(inPlaceOf(entry, asUnit(game, entry, kind))))}
+            otherwise={(typed) => renaming(typed, () => replace({ ...entry, name: typed }))}
           />
         ) : (
           <input
             type="text"
             aria-label="Name"
-            placeholder="Name"
+            autocomplete="off"
+            placeholder={name}
             value={entry.name ?? ""}
             onInput={(event) => replace({ ...entry, name: event.currentTarget.value })}
           />
@@ -127,10 +133,17 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
       {main.length > 0 && <div class="stats">{main.map(stat)}</div>}
       <Gear owner={name} path={path} entry={entry} onChange={replace} />
       <div class="unit-foot">
-        {" "}
         <div class="place">
           {move("earlier", "up", index - 1)}
           {move("later", "down", index + 1)}
+          {takesSeveral(game, side) && (
+            <Button
+              label={`Copy ${name}`}
+              icon="copy"
+              bare
+              onClick={() => onChange(withCopy(game, side, entries, index))}
+            />
+          )}
           <Button
             label={`Remove ${name}`}
             icon="remove"

@@ -1,11 +1,12 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { search } from "../state/search";
+import { countIn, search } from "../state/search";
 
 export interface Choice {
   name: string;
+  id?: string;
   detail: string;
-  /** `count` is a number that was typed before the name. */
+  /** `count` is a number that was typed with the name. */
   pick: (count?: string) => void;
 }
 
@@ -13,23 +14,36 @@ interface Props {
   label: string;
   /** What the box shows while it is not being searched. */
   current?: string;
-  /** It takes a count before the name, as in "4 goblin". */
+  /** It takes a count with the name, as in "4 goblin". */
   counts?: boolean;
   choices: () => Choice[];
+  /** One more choice, which makes something of the text itself. Enter takes it unless a name is close. */
+  otherwise?: (typed: string) => Choice | undefined;
+}
+
+/** The choice that keeps a unit as it is, under the name that was typed. */
+export function renaming(typed: string, pick: () => void): Choice | undefined {
+  return typed ? { name: `Call it ${typed}`, detail: "It keeps its stats", pick } : undefined;
 }
 
 const maxShown = 300;
 
 /** A box that lists a roster and narrows it as the user types. */
-export function UnitPicker({ label, current = "", counts, choices }: Props) {
+export function UnitPicker({ label, current = "", counts, choices, otherwise }: Props) {
   const id = useId();
   const [query, setQuery] = useState<string>();
   const [active, setActive] = useState(0);
   const box = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLUListElement>(null);
   const open = query !== undefined;
-  const [, count, name = query ?? ""] = (counts && /^\s*(\d+)\s+(.*)/.exec(query ?? "")) || [];
-  const found = open ? search(choices(), name).slice(0, maxShown) : [];
+  const all = open ? choices() : [];
+  const whole = search(all, query ?? "");
+  // A name may start or end with a number of its own.
+  const { count, name } =
+    counts && whole.close.length === 0 ? countIn(query ?? "") : { count: undefined, name: query ?? "" };
+  const { close, loose } = count ? search(all, name) : whole;
+  const other = open ? otherwise?.(name.trim()) : undefined;
+  const found = [...close.slice(0, maxShown), ...(other ? [other] : []), ...loose.slice(0, maxShown)];
 
   useEffect(() => {
     list.current?.children[active]?.scrollIntoView({ block: "nearest" });

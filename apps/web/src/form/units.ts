@@ -1,9 +1,10 @@
 import type { Field, Game } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import { type Side, sides } from "../results/types";
-import { countField } from "../state/draft";
+import { countField, only, spelledOut, unitName } from "../state/draft";
 import { isNumeric } from "../state/numbers";
 import type { Draft, Texts } from "../state/state";
+import { same } from "../state/storage";
 import type { Choice } from "./unit-picker";
 
 /** What each part of the fight's form works from. */
@@ -38,7 +39,10 @@ export function duelStats(game: Game) {
 export function entryStats(game: Game, entry: Texts) {
   return split(
     game.stats.filter((field) => field !== countField(game)),
-    (field) => (entry.unit ? inExample(game, field, ({ unit }) => Boolean(unit)) : field.required),
+    (field) =>
+      entry.unit
+        ? inExample(game, field, ({ unit }) => Boolean(unit))
+        : field.required || field.role !== "none",
   );
 }
 
@@ -50,28 +54,43 @@ export function keyStatsInWords(game: Game, stats: Texts): string {
     .join(" · ");
 }
 
-export function unitChoices(game: Game, pick: (id: string, count?: string) => void): Choice[] {
-  return game.roster.units.map(({ id, name, stats }) => ({
-    name,
-    detail: keyStatsInWords(game, stats),
-    pick: (count) => pick(id, count),
+/** `pick` gets the unit as an entry. One that an earlier roster hides has to be spelled out. */
+export function unitChoices(game: Game, pick: (kind: Texts, count?: string) => void): Choice[] {
+  return game.roster.units.map(({ id, name, stats, from, hidden }) => ({
+    ...{ id, name },
+    detail: [from, keyStatsInWords(game, stats)].filter(Boolean).join(" · "),
+    pick: (count) => pick(hidden ? { name, ...stats } : { unit: id }, count),
   }));
 }
 
 /** A side with one more entry. One that is the same as the last only raises its count. */
-export function withEntry(game: Game, entries: Texts[], unit: string, count?: string): Texts[] {
-  if (!countField(game))
-    return [...entries, ...Array<Texts>(Math.min(Number(count ?? 1), 20)).fill({ unit })];
-  const { count: had = "1", ...last } = entries.at(-1) ?? {};
-  const total = Number(had) + Number(count ?? 1);
-  return last.unit === unit && Object.keys(last).length === 1 && Number.isInteger(total)
-    ? [...entries.slice(0, -1), { unit, count: String(total) }]
-    : [...entries, { unit, ...(count && { count }) }];
+export function withEntry(game: Game, entries: Texts[], kind: Texts, count?: string): Texts[] {
+  if (!countField(game)) return [...entries, ...Array<Texts>(Math.min(Number(count ?? 1), 20)).fill(kind)];
+  const last = entries.at(-1) ?? {};
+  const total = Number(last.count ?? 1) + Number(count ?? 1);
+  return same(
+    only(last, (name) => name !== "count"),
+    kind,
+  ) && Number.isInteger(total)
+    ? [...entries.slice(0, -1), { ...last, count: String(total) }]
+    : [...entries, { ...kind, ...(count && { count }) }];
 }
 
-/** A side with a copy of its last entry, under a name of its own. */
-export function withCopy(game: Game, side: Side, entries: Texts[]): Texts[] {
-  const last = entries.at(-1) ?? {};
-  const name = (last.name || game.sides[side].name).replace(/ \d+$/, "");
-  return [...entries, { ...last, name: `${name} ${entries.length + 1}` }];
+/** A unit of the user's own, which starts with the stats of the game's example. */
+export function newUnit(game: Game, side: Side, name: string): Texts {
+  return { ...only(spelledOut(game, game.example[side][0] ?? {}), (stat) => stat !== "count"), name };
+}
+
+/** A side with a copy of one entry after it, under a name of its own. */
+export function withCopy(game: Game, side: Side, entries: Texts[], index = entries.length - 1): Texts[] {
+  const entry = entries[index] ?? {};
+  const names = entries.map((each) => unitName(game, side, each));
+  const stem = unitName(game, side, entry).replace(/ \d+$/, "");
+  let number = 2;
+  while (names.includes(`${stem} ${number}`)) number++;
+  return [
+    ...entries.slice(0, index + 1),
+    { ...entry, name: `${stem} ${number}` },
+    ...entries.slice(index + 1),
+  ];
 }

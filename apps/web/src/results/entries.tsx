@@ -1,45 +1,42 @@
-import { formatCell, formatChance, titleOf } from "./format";
-import { type EntryResult, type PerSide, type Side, sides } from "./types";
+import { type EntryResult, type PerSide, sides, type TextTable } from "./types";
 
 /** Whether there is more to tell of the units than of their sides. */
 export function hasSeveral(units: PerSide<EntryResult[]>): boolean {
   return sides.some((side) => units[side].length > 1 || units[side].some(({ count }) => count > 1));
 }
 
-const brief = (mean: number | null) => formatCell(mean && Number(mean.toFixed(2)));
-
-/** How each entry fares: how many of it survive, and what it does. */
-export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
-  const mostDamage = Math.max(
-    ...sides.flatMap((side) => units[side].map((entry) => entry.damage_dealt ?? 0)),
-  );
+/** How each entry fares. `table` is the report's, which has a row for each in the same order. */
+export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table: TextTable }) {
+  const entries = sides.flatMap((side) => units[side].map((entry) => ({ ...entry, side })));
+  const mostDamage = Math.max(...entries.map((entry) => entry.damage_dealt ?? 0));
   const inWaves = units.defender.some(({ wave }) => wave > 1);
   const meter = (share: number) => <i class="meter" style={{ "--filled": `${100 * (share || 0)}%` }} />;
   const row = (
-    side: Side,
-    { name, count, wave, survivors, health_left, damage_dealt, actions }: EntryResult,
+    { side, name, count, wave, survivors, damage_dealt, actions }: (typeof entries)[number],
+    at: number,
   ) => {
+    const under = (heading: string, index = at) =>
+      table.rows[index]?.[table.headings.findIndex(({ text }) => text === heading)];
+    const first = entries.findIndex((entry) => entry.side === side);
     const notes = [
-      inWaves && side === "defender" && `Wave ${wave}`,
-      ...Object.entries(actions)
-        .filter(([action, times]) => times && (action !== "attack" || Object.keys(actions).length > 1))
-        .map(([action, times]) => `${titleOf(action)} ×${Number(times?.toPrecision(2))}`),
+      inWaves && side === "defender" ? `Wave ${wave}` : !name && under("Side", first),
+      Object.keys(actions).some((action) => action !== "attack" && actions[action]) && under("Actions"),
     ];
     return (
       <tr class={side}>
         <th scope="row">
-          {count === 1 ? name : `${count} ${name}`}
+          {under("Unit")}
           <small>{notes.filter(Boolean).join(" · ")}</small>
         </th>
         <td>
-          {count === 1 ? formatChance(survivors) : `${brief(survivors)} of ${count}`}
+          {under("Survives")}
           {meter(survivors / count)}
         </td>
         <td>
-          {brief(damage_dealt)}
+          {under("Damage dealt")}
           {meter((damage_dealt ?? 0) / mostDamage)}
         </td>
-        <td class="right">{brief(health_left)}</td>
+        <td class="right">{under("Health left")}</td>
       </tr>
     );
   };
@@ -57,10 +54,10 @@ export function Entries({ units }: { units: PerSide<EntryResult[]> }) {
           </tr>
         </thead>
         {sides.map((side) => (
-          <tbody>{units[side].map((entry) => row(side, entry))}</tbody>
+          <tbody>{entries.map((entry, at) => entry.side === side && row(entry, at))}</tbody>
         ))}
       </table>
-      <p class="muted small">Each figure is a mean over all fights, for the entry's units together.</p>
+      <p class="muted small">{table.notes.join(" ")}</p>
     </section>
   );
 }

@@ -2,8 +2,7 @@ import { shares } from "../charts/bars";
 import { haveOwnBars } from "../charts/binning";
 import { Chart } from "../charts/chart";
 import { histogram } from "../charts/histogram";
-import { colour } from "../charts/style";
-import { formatChance, formatNumber } from "./format";
+import { amountText, chanceText, colour } from "../charts/style";
 import { type Bin, type FightResult, type Side, sides } from "./types";
 
 const varies = (bins: Bin[]) => bins.length > 1 || bins.some((bin) => bin.low < bin.high);
@@ -27,6 +26,7 @@ export function OutcomeChart({ result }: { result: FightResult }) {
     .map(([metric, label, tint]) => ({
       label: words?.[metric] ?? label,
       value: result.metrics[metric] ?? 0,
+      words: result.words[metric] ?? "",
       colour: colour(tint),
     }))
     .filter((part) => part.value > 0);
@@ -38,7 +38,7 @@ export function DistributionCharts({ result }: { result: FightResult }) {
   const { distributions, metrics, duration_unit: unit, report } = result;
   const binsOf = (name: string) => distributions[name]?.bins ?? [];
   const mean = (name: string, counted: string) =>
-    typeof metrics[name] === "number" ? `mean ${formatNumber(metrics[name])} ${counted}` : "";
+    typeof metrics[name] === "number" ? `mean ${amountText(metrics[name])} ${counted}` : "";
 
   const usually = (name: string, counted: string) => {
     const { 10: low = null, 90: high = null } = distributions[name]?.percentiles ?? {};
@@ -46,7 +46,7 @@ export function DistributionCharts({ result }: { result: FightResult }) {
       low !== null &&
       high !== null &&
       low < high &&
-      `80% from ${formatNumber(low)} to ${formatNumber(high)} ${counted}`
+      `80% from ${amountText(low)} to ${amountText(high)} ${counted}`
     );
   };
 
@@ -61,7 +61,7 @@ export function DistributionCharts({ result }: { result: FightResult }) {
     const notes = [
       mean(`${side}_${metric}`, counted),
       metric === "losses" && usually(`${side}_${metric}`, counted),
-      zero && `${atZero} in ${formatChance(zero.chance)}`,
+      zero && `${atZero} in ${chanceText(zero.chance)}`,
     ];
     return (
       <Chart

@@ -7,6 +7,7 @@ import { Headline } from "./headline";
 import { Replay } from "./replay";
 import { Figure, TextTableView } from "./text-table";
 import type { FightResult, Plan, TextTable } from "./types";
+import { inPlainWords } from "./words";
 
 function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) {
   return (
@@ -43,10 +44,12 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
   const certain = isCertain(result);
   const figures = (report.key_figures ?? []).filter(({ value }) => !report.headline.includes(value));
   const units = result.units && hasSeveral(result.units) ? result.units : undefined;
+  const ofUnits =
+    units && report.tables.find(({ headings }) => headings.some(({ text }) => text === "Survives"));
   // What is drawn above is not repeated as a table.
-  const isDrawn = ({ headings, rows }: TextTable) =>
-    rows.every(([label]) => report.key_figures?.some((figure) => figure.label === label)) ||
-    (units !== undefined && headings.some(({ text }) => text === "Unit"));
+  const isDrawn = (table: TextTable) =>
+    table === ofUnits ||
+    table.rows.every(([label]) => report.key_figures?.some((figure) => figure.label === label));
   // A plan's first table is its order, which is drawn in its own way too.
   const [outcomes, ...details] = report.tables.slice(result.plan ? 1 : 0).filter((table) => !isDrawn(table));
   return (
@@ -71,13 +74,13 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
           </dl>
         )}
         {result.warnings.map((warning) => (
-          <p class="warning">{warning}</p>
+          <p class="warning">{inPlainWords(warning)}</p>
         ))}
         {result.plan && <PlanOrder plan={result.plan} action={planAction} />}
         <Unchanged by={result}>{!certain && <OutcomeChart result={result} />}</Unchanged>
         {outcomes && <TextTableView table={outcomes} />}
       </section>
-      {units && <Entries units={units} />}
+      {ofUnits && <Entries units={units} table={ofUnits} />}
       <Unchanged by={result}>{!certain && <DistributionCharts result={result} />}</Unchanged>
       {report.log && (
         <section class="card sample" aria-label="A sample fight">
@@ -115,7 +118,7 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
         {report.assumptions.length > 0 && (
           <ul aria-label="Assumptions">
             {report.assumptions.map((assumption) => (
-              <li>{assumption}</li>
+              <li>{inPlainWords(assumption)}</li>
             ))}
           </ul>
         )}

@@ -14,3 +14,12 @@ export function Headline({ text, figure }: { text: string; figure?: number | nul
     </h2>
   );
 }
+
+/** A table's answer, above it. */
+export function Verdict({ text }: { text: string | undefined }) {
+  return text ? (
+    <section class="card answer" aria-label="Answer">
+      <Headline text={text} figure={null} />
+    </section>
+  ) : null;
+}

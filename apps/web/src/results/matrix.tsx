@@ -1,24 +1,26 @@
 import { barList } from "../charts/bars";
+import { Chart } from "../charts/chart";
 import { heatMap } from "../charts/heat-map";
+import { prices } from "../charts/prices";
 import { colour } from "../charts/style";
-import { formatCell, titleOf } from "./format";
+import { Verdict } from "./headline";
 import { MetricCard } from "./metric-card";
-import { distinct, hasColumn, labelOf, metricsOf, numberAt, toTextTable, wordsAt } from "./tables";
+import { distinct, hasColumn, labelOf, type Line, linesOf, metricsOf } from "./tables";
 import { TextTableView } from "./text-table";
-import { type Column, type Matrix, type Row, sides, type Table } from "./types";
+import { type Column, type Matrix, sides, type Table } from "./types";
 
 const barsShown = 20;
 
 function drawMatchups(matchups: Table, ranking: Table | undefined, metric: Column) {
-  const ranks = new Map(ranking?.rows.map((row, rank) => [formatCell(row.unit), rank]));
+  const ranks = new Map(ranking?.words.map(({ unit }, rank) => [unit, rank]));
   const rankOf = (name: string) => ranks.get(name) ?? ranks.size;
-  const cells = matchups.rows.map((row) => {
-    const [y, x] = [formatCell(row.attacker), formatCell(row.defender)];
+  const cells = linesOf(matchups).map(({ number, words }) => {
+    const [y, x] = [words("attacker"), words("defender")];
     return {
       x,
       y,
-      value: numberAt(row, metric.name),
-      tip: `${y} attacks ${x}\n${labelOf(metric)}: ${wordsAt(row, metric)}`,
+      value: number(metric.name),
+      tip: `${y} attacks ${x}\n${labelOf(metric)}: ${words(metric.name)}`,
     };
   });
   // With the best first on both axes, a unit that breaks the pattern stands out.
@@ -26,11 +28,11 @@ function drawMatchups(matchups: Table, ranking: Table | undefined, metric: Colum
   return [heatMap(cells, "Defender", "Attacker", metric)];
 }
 
-function drawRanking(rows: Row[], metric: Column) {
-  const bars = rows.map((row) => ({
-    label: formatCell(row.unit),
-    value: numberAt(row, metric.name) ?? 0,
-    words: wordsAt(row, metric),
+function drawRanking(lines: Line[], metric: Column) {
+  const bars = lines.map(({ number, words }) => ({
+    label: words("unit"),
+    value: number(metric.name) ?? 0,
+    words: words(metric.name),
     colour: colour("attacker"),
   }));
   return [barList(bars, metric.quantity === "chance" ? 1 : 0)];
@@ -38,10 +40,10 @@ function drawRanking(rows: Row[], metric: Column) {
 
 /** The best few as bars. Where a long ranking starts with sure wins, the closest fights say more. */
 function RankingCard({ ranking }: { ranking: Table }) {
-  const { rows } = ranking;
+  const rows = linesOf(ranking);
   const metrics = metricsOf(ranking);
-  const valueOf = (row: Row) => numberAt(row, metrics[0]?.name ?? "") ?? 0;
-  const card = (title: string, shown: Row[]) =>
+  const valueOf = (row: Line) => row.number(metrics[0]?.name ?? "") ?? 0;
+  const card = (title: string, shown: Line[]) =>
     rows.length > barsShown && distinct(shown.map(valueOf)).length === 1 ? null : (
       <MetricCard title={title} metrics={metrics} draw={(metric) => drawRanking(shown, metric)} />
     );
@@ -55,34 +57,65 @@ function RankingCard({ ranking }: { ranking: Table }) {
   return card(`The ${barsShown} closest fights of ${rows.length}`, rows.slice(end - barsShown, end));
 }
 
-/** A unit or side that has no name comes by its id, which is put in words as the form puts it. */
-function named(table: Table): Table {
-  const inWords = (row: Row) =>
-    [...sides, "unit", "dominated_by"].flatMap((key) => {
-      const cell = row[key];
-      return typeof cell === "string" && /^[a-z0-9_]+$/.test(cell) ? [[key, titleOf(cell)] as const] : [];
-    });
-  return { ...table, rows: table.rows.map((row) => ({ ...row, ...Object.fromEntries(inWords(row)) })) };
+function PricesCard({ ranking }: { ranking: Table }) {
+  const units = linesOf(ranking).flatMap(({ number, words }) => {
+    const [label, cost, fair] = [words("unit"), number("cost"), number("fair_cost")];
+    const tip = `${label}\nCosts ${words("cost")}, and is worth ${words("fair_cost")}`;
+    return cost === undefined || fair === undefined ? [] : { label, cost, fair, tip };
+  });
+  return units.length === 0 ? null : (
+    <section class="card">
+      <Chart title="Cost against fair cost" drawing={prices(units)} />
+    </section>
+  );
 }
 
-export function MatrixResults({ matrix: given }: { matrix: Matrix }) {
-  const matrix = named(given);
-  const ranking = hasColumn(matrix, "rank") ? matrix : given.ranking && named(given.ranking);
-  const isGrid = sides.every((side) => distinct(matrix.rows.map((row) => row[side])).length > 1);
+/** The table, and a line on each of its columns. */
+function RankingTable({ table }: { table: Table }) {
+  const explained = table.shown.headings.flatMap(({ text }) => {
+    const help = table.columns.findLast(({ label }) => text === label || text.startsWith(`${label}, `))?.help;
+    return help ? { text, help } : [];
+  });
   return (
-    <>
-      {isGrid || !ranking ? (
-        <MetricCard
-          title={matrix.title}
-          metrics={metricsOf(matrix)}
-          draw={(metric) => drawMatchups(matrix, ranking, metric)}
-        />
-      ) : (
-        <RankingCard ranking={ranking} />
+    <section class="card">
+      <TextTableView table={{ ...table.shown, title: table.title }} />
+      {explained.length > 0 && (
+        <dl class="glossary muted small">
+          {explained.map(({ text, help }) => (
+            <div>
+              <dt>{text}</dt> <dd>{help}</dd>
+            </div>
+          ))}
+        </dl>
       )}
-      <section class="card">
-        <TextTableView table={toTextTable(ranking ?? matrix, ranking?.title ?? "")} />
-      </section>
+    </section>
+  );
+}
+
+export function MatrixResults({ matrix }: { matrix: Matrix }) {
+  const ranking = hasColumn(matrix, "rank") ? matrix : matrix.ranking;
+  const isGrid = sides.every((side) => distinct(matrix.words.map((row) => row[side])).length > 1);
+  const chart =
+    isGrid || !ranking ? (
+      <MetricCard
+        title={matrix.title}
+        metrics={metricsOf(matrix)}
+        draw={(metric) => drawMatchups(matrix, ranking, metric)}
+      />
+    ) : (
+      <RankingCard ranking={ranking} />
+    );
+  return ranking && hasColumn(ranking, "fair_cost") ? (
+    <>
+      <Verdict text={ranking.headline} />
+      <PricesCard ranking={ranking} />
+      <RankingTable table={ranking} />
+      {isGrid && chart}
+    </>
+  ) : (
+    <>
+      {chart}
+      <RankingTable table={ranking ?? matrix} />
     </>
   );
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { amountText } from "../charts/style";
 import { Button } from "../ui/button";
-import { formatNumber, titleOf } from "./format";
+import { titleOf } from "./words";
 import { type FightLog, type PerSide, sides } from "./types";
 
 const stepMs = 700;
@@ -18,8 +19,8 @@ interface Props {
 }
 
 function when(time: number, unit: string): string {
-  if (unit === "seconds") return `At ${formatNumber(time)} s`;
-  return time === 0 ? "At the start" : `${titleOf(unit).replace(/s$/, "")} ${formatNumber(time)}`;
+  if (unit === "seconds") return `At ${amountText(time)} s`;
+  return time === 0 ? "At the start" : `${titleOf(unit).replace(/s$/, "")} ${amountText(time)}`;
 }
 
 /** A sample fight to step through, with each unit's health. */
@@ -56,8 +57,8 @@ export function Replay({ log, names, durationUnit, children }: Props) {
       <li class={`${health > 0 ? "" : "fallen"} ${step?.unit === unit ? "acting" : ""}`} title={name}>
         <span class="who">{name}</span>
         <span class="health">
-          {change !== 0 && <b>{(change > 0 ? "+" : "−") + formatNumber(Math.abs(change))}</b>}{" "}
-          {formatNumber(health)} / {formatNumber(full)}
+          {change !== 0 && <b>{(change > 0 ? "+" : "−") + amountText(Math.abs(change))}</b>}{" "}
+          {amountText(health)} / {amountText(full)}
         </span>
         <i class="meter" style={{ "--filled": `${Math.min(100, (100 * health) / full)}%` }} />
       </li>

@@ -2,13 +2,14 @@ import { useState } from "preact/hooks";
 
 import { Button } from "../ui/button";
 import type { TextTable } from "./types";
+import { inPlainWords } from "./words";
 
 const firstRows = 30;
 const moreRows = 500;
 
 /** A figure's text. Its error or interval, if it has one, is quieter and may take a line of its own. */
 export function Figure({ text }: { text: string }) {
-  const parts = text.split(/(± ?\S+|\([\d.]+–[\d.]+%\))/);
+  const parts = text.split(/(± ?\S+|\([\d.]+–[\d.]+%\)|(?<= )sampled$)/);
   return <>{parts.map((part, at) => (at % 2 === 1 ? <span class="error">{part}</span> : part))}</>;
 }
 
@@ -59,7 +60,7 @@ export function TextTableView({ table }: { table: TextTable }) {
         />
       )}
       {table.notes.map((note) => (
-        <p class="muted small">{note}</p>
+        <p class={/^warning: /i.test(note) ? "warning" : "muted small"}>{inPlainWords(note)}</p>
       ))}
     </div>
   );

@@ -1,4 +1,4 @@
-// What the commands print with `--format json`, which the API returns too.
+// What the commands print with `--format json`, with the words that commands/api/drawn.hpp adds.
 
 export const sides = ["attacker", "defender"] as const;
 export type Side = (typeof sides)[number];
@@ -25,6 +25,11 @@ export interface Table {
   columns: Column[];
   rows: Row[];
   notes: string[];
+  /** The cells of `rows` as text, each with its error. A very long table has only its first rows here. */
+  words: Record<string, string>[];
+  shown: TextTable;
+  /** The answer in a sentence, where the title is not that. */
+  headline?: string;
 }
 
 /** A table whose cells are already worded. */
@@ -85,6 +90,8 @@ export interface FightResult {
   method: "exact" | "simulate";
   duration_unit: string;
   metrics: Record<string, number | null>;
+  /** The chance of each outcome, as text. */
+  words: Record<string, string>;
   intervals: Record<string, [number, number]>;
   distributions: Record<string, Histogram>;
   units?: PerSide<EntryResult[]>;

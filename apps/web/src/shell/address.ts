@@ -2,34 +2,29 @@
 
 import * as v from "valibot";
 
-import { type PageDocument, same } from "../state/document";
-import { changesOf, linkTo, stateOf } from "../state/link";
+import type { PageDocument } from "../state/document";
+import { linkTo, openLink } from "../state/link";
 import { placeSchema } from "../state/state";
-import { attempt } from "../state/storage";
+import { attempt, same } from "../state/storage";
 import type { Notices } from "./notices";
 
 /** Browsers limit how often the address may change. */
 const pauseMs = 400;
 
-/** An entry of the history that the page wrote. `saved` says that the document is newer than its address. */
+/** An entry of the history that the page wrote. `saved` says that the library is newer than its address. */
 const entrySchema = v.object({ place: placeSchema, saved: v.boolean() });
 
-function openLink(page: PageDocument, notices: Notices): void {
-  try {
-    const state = stateOf(location.hash.slice(1));
-    const { view, ruleset } = state;
-    const old = page.workOn(ruleset);
-    page.edit(changesOf(state), { to: { view, ruleset }, tabOnly: true });
-    const replaced = (Object.keys(old) as (keyof typeof old)[]).some(
-      (key) => old[key] !== undefined && !same(old[key], page.workOn(ruleset)[key]),
-    );
-    if (replaced) notices.tell("This is the link's fight. Undo brings back your own.");
-  } catch (error) {
-    notices.complain(error);
-  }
+/**
+ * Whether the page was reloaded with all its work stored, though its entry does not say where it was. An older
+ * release may have written that, and a browser drops it if the address changes as the reload begins.
+ */
+function isReloadOfKeptWork(page: PageDocument): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const state = history.state as { saved?: boolean } | null;
+  return load?.type === "reload" && (state ? state.saved === true : page.lastPlace !== undefined);
 }
 
-/** Opens the address, and from then on gives each change of game or view an entry in the history. */
+/** Opens the address, and from then on gives each change of fight or view an entry in the history. */
 export function followAddress(page: PageDocument, notices: Notices): void {
   let written = page.place;
   let arriving = false;
@@ -37,14 +32,18 @@ export function followAddress(page: PageDocument, notices: Notices): void {
 
   const write = (how: "pushState" | "replaceState") => {
     written = page.place;
-    const link = linkTo(written, page.workOn(written.ruleset));
-    attempt(() => history[how]({ place: written, saved: page.saved }, "", link));
+    attempt(() => history[how]({ place: written, saved: page.library.saved }, "", linkTo(page)));
   };
-  const arrive = () => {
+  const arrive = (opensLink: boolean) => {
     const entry = v.safeParse(entrySchema, history.state);
     arriving = true;
-    if (entry.success && (entry.output.saved || !location.hash)) page.go(entry.output.place);
-    else if (location.hash.length > 1) openLink(page, notices);
+    try {
+      const isKnown = entry.success && (entry.output.saved || !page.library.saved || !location.hash);
+      if (isKnown) page.go(entry.output.place);
+      else if (opensLink && location.hash.length > 1) openLink(page, location.hash.slice(1));
+    } catch (error) {
+      notices.complain(error);
+    }
     arriving = false;
     write("replaceState");
   };
@@ -55,8 +54,8 @@ export function followAddress(page: PageDocument, notices: Notices): void {
     if (same(page.place, written)) timer = window.setTimeout(() => write("replaceState"), pauseMs);
     else write("pushState");
   });
-  addEventListener("popstate", arrive);
-  addEventListener("pagehide", () => page.saveHistory());
-  document.addEventListener("visibilitychange", () => page.saveHistory());
-  arrive();
+  addEventListener("popstate", () => arrive(true));
+  addEventListener("pagehide", () => page.history.save());
+  document.addEventListener("visibilitychange", () => page.history.save());
+  arrive(!isReloadOfKeptWork(page));
 }

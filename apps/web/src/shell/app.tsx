@@ -1,10 +1,11 @@
 import { useEffect } from "preact/hooks";
 
 import type { Catalogue } from "../api/types";
-import type { PageDocument } from "../state/document";
+import type { Way } from "../state/history";
 import type { Place } from "../state/state";
 import { Brand } from "../ui/brand";
 import { Button } from "../ui/button";
+import type { Shell } from "../views/view";
 import { GameChooser, GameSelect } from "./game-chooser";
 import { useNotices } from "./notices";
 import { ThemeButton } from "./theme";
@@ -17,31 +18,42 @@ const tabs: [Place["view"], string][] = [
   ["sweep", "Sweep"],
   ["best", "Best"],
   ["matrix", "Matrix"],
+  ["rosters", "Rosters"],
   ["ruleset", "Ruleset"],
 ];
 
-function Header({ catalogue, page }: { catalogue: Catalogue; page: PageDocument }) {
-  const { view, ruleset } = page.place;
+function Header({ shell, step }: { shell: Shell; step: (way: Way) => void }) {
+  const { page } = shell;
+  const { view } = page.place;
+  const stepButton = (label: string, way: Way) => (
+    <Button
+      label={label}
+      icon={way}
+      bare
+      disabled={!page.history.can(way, page.place)}
+      onClick={() => step(way)}
+    />
+  );
   return (
     <header class="top">
       <h1>
         <button
           type="button"
-          title="All games"
+          title="All games, and your library"
           aria-label="battlecalc: all games"
-          onClick={() => page.go({ view: "games", ruleset })}
+          onClick={() => page.go({ view: "games" })}
         >
           <Brand />
         </button>
       </h1>
-      {view !== "games" && <GameSelect catalogue={catalogue} page={page} />}
+      {view !== "games" && <GameSelect {...shell} />}
       {view !== "games" && (
         <nav aria-label="Views">
           {tabs.map(([each, words]) => (
             <button
               type="button"
               aria-current={each === view && "page"}
-              onClick={() => page.go({ view: each, ruleset })}
+              onClick={() => page.go({ view: each })}
             >
               {words}
             </button>
@@ -49,8 +61,8 @@ function Header({ catalogue, page }: { catalogue: Catalogue; page: PageDocument 
         </nav>
       )}
       <div class="tools">
-        <Button label="Undo" icon="undo" bare disabled={!page.canUndo} onClick={() => page.undo()} />
-        <Button label="Redo" icon="redo" bare disabled={!page.canRedo} onClick={() => page.redo()} />
+        {stepButton("Undo", "undo")}
+        {stepButton("Redo", "redo")}
         <ThemeButton />
       </div>
     </header>
@@ -59,7 +71,8 @@ function Header({ catalogue, page }: { catalogue: Catalogue; page: PageDocument 
 
 export function App({ catalogue }: { catalogue: Catalogue }) {
   const [notices, shownNotice] = useNotices();
-  const { page, change } = useDocument(catalogue, notices);
+  const { page, edit, step } = useDocument(catalogue, notices);
+  const shell = { catalogue, page, edit, notices };
   const choosing = page.place.view === "games";
   useEffect(() => {
     if (choosing) document.title = "battlecalc";
@@ -68,12 +81,8 @@ export function App({ catalogue }: { catalogue: Catalogue }) {
 
   return (
     <>
-      <Header catalogue={catalogue} page={page} />
-      {choosing ? (
-        <GameChooser catalogue={catalogue} page={page} />
-      ) : (
-        <Workbench {...{ catalogue, page, change, notices }} />
-      )}
+      <Header shell={shell} step={step} />
+      {choosing ? <GameChooser {...shell} /> : <Workbench {...shell} />}
       {shownNotice}
     </>
   );

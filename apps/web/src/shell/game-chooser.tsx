@@ -1,8 +1,10 @@
 import type { Catalogue, Listing } from "../api/types";
-import { withTitles } from "../results/format";
-import type { PageDocument } from "../state/document";
-import type { Place } from "../state/state";
+import { withTitles } from "../results/words";
+import { isId, newId } from "../state/library";
+import { ownGames } from "../state/names";
 import { Icon } from "../ui/icon";
+import type { Shell } from "../views/view";
+import { YourLibrary } from "./your-library";
 
 const sortKey = (title: string) => title.replace(/^The /, "");
 
@@ -18,37 +20,37 @@ export function summaryOf({ title, summary }: Pick<Listing, "title" | "summary">
   return withTitles(words, Object.fromEntries(ids.map((game) => [game.name, `“${game.title}”`])));
 }
 
-interface Props {
-  catalogue: Catalogue;
-  page: PageDocument;
-}
-
-export function GameSelect({ catalogue, page }: Props) {
-  const { view, ruleset } = page.place;
+export function GameSelect({ catalogue, page }: Shell) {
+  const { view, game } = page.place;
+  const own = ownGames(page.library);
   const choose = (name: string) =>
-    page.go(
-      name ? { view, ruleset: name } : { view: page.workOn(null).source ? view : "ruleset", ruleset: null },
-    );
+    page.go(name ? page.placeOf(name, view) : page.placeOf(newId(), "ruleset"));
   return (
-    <select aria-label="Game" value={ruleset ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
+    <select aria-label="Game" value={game} onChange={(event) => choose(event.currentTarget.value)}>
       {byTitle(catalogue).map(({ name, title }) => (
         <option value={name}>{title}</option>
       ))}
-      <option value="">Your own game</option>
+      <optgroup label="Your own games">
+        {own.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+        {isId(game) && !page.library.get(game) && <option value={game}>Your own game</option>}
+        <option value="">A new game…</option>
+      </optgroup>
     </select>
   );
 }
 
 /** Where a first visit begins. */
-export function GameChooser({ catalogue, page }: Props) {
-  const heading = (title: string, place: Place) => (
+export function GameChooser(shell: Shell) {
+  const { catalogue, page } = shell;
+  const heading = (title: string, go: () => void) => (
     <h3>
-      <button type="button" onClick={() => page.go(place)}>
+      <button type="button" onClick={go}>
         {title}
       </button>
-      {Object.values(page.workOn(place.ruleset)).some(Boolean) && (
-        <span class="badge">Your edits are kept</span>
-      )}
     </h3>
   );
   return (
@@ -59,10 +61,11 @@ export function GameChooser({ catalogue, page }: Props) {
           Choose a game. It opens on a real fight, and the odds follow each change that you make.
         </p>
       </header>
-      <ul>
+      <YourLibrary {...shell} />
+      <ul class="cards">
         {byTitle(catalogue).map(({ name, title, summary, example }) => (
           <li class="card">
-            {heading(title, { view: "fight", ruleset: name })}
+            {heading(title, () => page.go(page.placeOf(name, "fight")))}
             <p class="muted">{summaryOf({ title, summary }, catalogue)}</p>
             {example.attacker && (
               <p class="matchup">
@@ -73,7 +76,7 @@ export function GameChooser({ catalogue, page }: Props) {
           </li>
         ))}
         <li class="card own">
-          {heading("Your own game", { view: "ruleset", ruleset: null })}
+          {heading("Your own game", () => page.go(page.placeOf(newId(), "ruleset")))}
           <p class="muted">Write its combat in a few lines, and get every chart and question for it.</p>
           <p class="matchup">
             <Icon name="edit" /> Open the editor

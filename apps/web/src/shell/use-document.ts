@@ -1,9 +1,11 @@
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
 import type { Catalogue } from "../api/types";
-import { PageDocument } from "../state/document";
-import type { Place, Work } from "../state/state";
-import { browserShelf } from "../state/storage";
+import { starterForPage } from "../editor/templates";
+import { type Edits, PageDocument } from "../state/document";
+import type { Way } from "../state/history";
+import { isId } from "../state/library";
+import { carryOver } from "../state/upgrade";
 import { followAddress } from "./address";
 import type { Notices } from "./notices";
 
@@ -12,21 +14,21 @@ const typingPauseMs = 1500;
 const typedIn = "input[type=text]:not([role=combobox]), input[type=range], textarea, [contenteditable=true]";
 
 /** A server that was started for one game opens on it. Otherwise a visit takes up where the last left off. */
-function openDocument({ rulesets, first, chosen }: Catalogue, notices: Notices): PageDocument {
-  const start: Place = { view: chosen ? "fight" : "games", ruleset: first };
-  const page = new PageDocument(browserShelf, start);
-  const { ruleset } = page.place;
-  if (chosen || (ruleset !== null && !rulesets.some(({ name }) => name === ruleset))) page.place = start;
+function openDocument({ rulesets, first, chosen, starter }: Catalogue, notices: Notices): PageDocument {
+  const page = new PageDocument(first, starterForPage(starter));
+  const last = carryOver(page) ?? page.lastPlace;
+  if (chosen) page.place = page.placeOf(first, "fight");
+  else if (last && (isId(last.game) || rulesets.some(({ name }) => name === last.game))) page.place = last;
   followAddress(page, notices);
   return page;
 }
 
-function undoByKey(page: PageDocument, event: KeyboardEvent): void {
+/** Which way a key goes through the page's steps. What is typed into a search is the browser's to undo. */
+function wayOf(event: KeyboardEvent): Way | undefined {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  if (key === "y" || event.shiftKey) page.redo();
-  else page.undo();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return undefined;
+  if (document.activeElement?.matches("[role=combobox][aria-expanded=true]")) return undefined;
+  return key === "y" || event.shiftKey ? "redo" : "undo";
 }
 
 export function useDocument(catalogue: Catalogue, notices: Notices) {
@@ -34,25 +36,41 @@ export function useDocument(catalogue: Catalogue, notices: Notices) {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const typing = useRef<{ field: Element | null; at: number }>();
 
+  const step = (way: Way) => {
+    try {
+      page.step(way);
+    } catch (error) {
+      notices.complain(error);
+    }
+  };
+
   useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => undoByKey(page, event);
-    addEventListener("keydown", onKey);
+    const ending = new AbortController();
+    const onKey = (event: KeyboardEvent) => {
+      const way = wayOf(event);
+      if (!way) return;
+      event.preventDefault();
+      step(way);
+    };
+    addEventListener("keydown", onKey, { signal: ending.signal });
+    // Another tab has changed the library, or may have while this one slept.
+    for (const name of ["storage", "pageshow", "focus"])
+      addEventListener(name, () => redraw(undefined), { signal: ending.signal });
     const stop = page.watch(() => {
       notices.clear();
       redraw(undefined);
     });
     return () => {
-      removeEventListener("keydown", onKey);
+      ending.abort();
       stop();
     };
   }, [page]);
 
-  const change = (changes: Work, to?: Place) => {
+  const edit = (edits: Edits) => {
     const [field, at] = [document.activeElement, performance.now()];
     const last = typing.current;
-    const joins = !to && last?.field === field && field?.matches(typedIn) && at - last.at < typingPauseMs;
     typing.current = { field, at };
-    page.edit(changes, { to, joins });
+    page.edit(edits, last?.field === field && field?.matches(typedIn) && at - last.at < typingPauseMs);
   };
-  return { page, change };
+  return { page, edit, step };
 }

@@ -1,26 +1,27 @@
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Catalogue, Problem } from "../api/types";
+import type { Drawn, Problem } from "../api/types";
 import { useAnswer } from "../api/use-answer";
 import { RulesetPanel } from "../editor/ruleset-panel";
 import { FightForm } from "../form/fight-form";
 import { ProblemList, Problems } from "../form/problems";
 import { ChartChoice } from "../results/metric-card";
 import type { FightResult } from "../results/types";
-import type { PageDocument } from "../state/document";
-import { linkTo } from "../state/link";
+import { withLabels } from "../results/words";
+import { entryFields } from "../state/draft";
+import { followUnits } from "../state/following";
 import { numberIn } from "../state/numbers";
 import { settingsOf } from "../state/settings";
-import type { Place } from "../state/state";
+import type { Place, Work } from "../state/state";
 import { bestView } from "../views/best";
 import { compareView } from "../views/compare";
 import { fightView } from "../views/fight";
 import { matrixView } from "../views/matrix";
+import { rostersView } from "../views/rosters";
 import { sweepView } from "../views/sweep";
-import type { Desk, View } from "../views/view";
+import type { Desk, Shell, View } from "../views/view";
 import { FightActions, ResultActions } from "./actions";
 import { summaryOf } from "./game-chooser";
-import type { Notices } from "./notices";
 import { Glance, Progress } from "./status";
 import { useGame } from "./use-game";
 
@@ -31,26 +32,29 @@ const views: Record<Place["view"], (desk: Desk) => View> = {
   sweep: sweepView,
   best: bestView,
   matrix: matrixView,
+  rosters: rostersView,
   ruleset: fightView,
 };
 
-interface Props {
-  catalogue: Catalogue;
-  page: PageDocument;
-  change: Desk["change"];
-  notices: Notices;
-}
-
 /** The same desk, whose fights are only sampled, and briefly. */
 function roughly(desk: Desk, trials: number): Desk {
-  const simulation = { method: "simulate", trials, seed: desk.draft.simulation.seed || undefined };
-  return { ...desk, fight: { ...desk.fight, scenario: { ...desk.fight.scenario, simulation } } };
+  const { scenario } = desk.fight;
+  const simulation = { seed: scenario.simulation.seed ?? "1", method: "simulate", trials: String(trials) };
+  return { ...desk, fight: { ...desk.fight, scenario: { ...scenario, simulation } } };
 }
 
-const hugeNumber = 1e5;
+const toDraw = ({ question }: View) => question && { ...question, body: { ...question.body, drawn: true } };
 
-/** A fight that is past a limit names no field. It is put down to the last one typed in, or to a huge one. */
-function placed(problem: Problem, desk: Desk | undefined, lastTyped: string): Problem {
+const hugeNumber = 1e5;
+const otherFields = ["budget", "trials", "seed", "target_error"];
+
+/** A mistake in the form, in its words. One past a limit is put down to the last field typed in, or a huge one. */
+function placed(given: Problem, desk: Desk | undefined, lastTyped: string): Problem {
+  const fields = desk && [...entryFields(desk.game), ...desk.game.rules].map(({ name }) => name);
+  const inForm = fields && ["", "request", "set"].includes(given.file);
+  const problem = inForm
+    ? { ...given, message: withLabels(given.message, [...fields, ...otherFields]) }
+    : given;
   // A comparison's first scenario is the fight in the form.
   const path = problem.path.replace(/^scenarios\.1(\.|$)/, "");
   if (path || problem.line > 0 || !desk) return { ...problem, path };
@@ -60,25 +64,26 @@ function placed(problem: Problem, desk: Desk | undefined, lastTyped: string): Pr
 }
 
 /** The fight's form beside the answer to the present view's question. */
-export function Workbench({ catalogue, page, change, notices }: Props) {
-  const { view, ruleset } = page.place;
-  const work = page.workOn(ruleset);
-  const source = ruleset === null ? (work.source ?? catalogue.starter) : undefined;
-  const { form, rosterNotes, loaded } = useGame(ruleset, source, work);
-  const solving = loaded && view === "sweep" && work.sweep === "solve";
-  const present = useAnswer<FightResult>(
-    solving ? { route: "run", body: loaded.fight } : undefined,
-    ruleset ?? "",
-  );
-  const desk: Desk | undefined = loaded && {
-    ...{ ...loaded, catalogue, work, change, notices, rosterNotes, present: present.data },
-    setFight: (fight, more) => change({ ...more, fight, example: undefined }),
+export function Workbench(shell: Shell) {
+  const { catalogue, page, edit } = shell;
+  const { place, work } = page;
+  const { view } = place;
+  const { form, loaded } = useGame(page);
+  const change = (changes: Work) => edit({ [place.fight]: changes });
+  const bare: Desk | undefined = loaded && {
+    ...{ ...shell, ...loaded, work, change },
+    setFight: (fight, more) =>
+      change({ ...followUnits(loaded.game, loaded.draft, fight, work), ...more, fight, example: undefined }),
   };
+  const preliminary = bare && views[view](bare).preliminary;
+  const present = useAnswer<object>(preliminary, [place.fight, preliminary?.route].join());
+  const desk = bare && { ...bare, known: present.data };
 
   const shown = desk && views[view](desk);
   const estimate = shown?.roughTrials ? desk && views[view](roughly(desk, shown.roughTrials)) : undefined;
-  const topic = [ruleset, shown?.question?.route, shown?.topic].join();
-  const answer = useAnswer<object>(shown?.question, topic, estimate?.question);
+  const topic = [place.fight, shown?.question?.route, shown?.topic].join();
+  const answer = useAnswer<Drawn>(shown && toDraw(shown), topic, estimate && toDraw(estimate));
+  const drawn = answer.data?.drawn;
 
   const typed = useRef({ topic, path: "" });
   const lastTyped = typed.current.topic === topic ? typed.current.path : "";
@@ -95,10 +100,9 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
     if (title) document.title = `${title} · battlecalc`;
   }, [title]);
 
-  // A link spells out the fight, since a later release may have another example.
-  const link = () => linkTo(page.place, { ...work, source, fight: desk?.draft, example: undefined });
+  const outdated = !answer.fresh || busy || failing !== undefined;
   const aboutOneFight = view === "fight" || view === "ruleset";
-  const headline = aboutOneFight ? (answer.data as FightResult | undefined)?.report.headline : undefined;
+  const headline = aboutOneFight ? (drawn as FightResult | undefined)?.report.headline : undefined;
   const glance = (
     <Glance
       headline={headline}
@@ -107,17 +111,14 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
       busy={busy}
     />
   );
-  const fightForm = desk && (
-    <FightForm
-      key={ruleset}
-      game={desk.game}
-      draft={desk.draft}
-      rules={desk.rules}
-      itemsFirst={view === "best"}
-      notices={notices}
-      onChange={desk.setFight}
-    />
+  const fightForm = desk && <FightForm key={place.fight} desk={desk} itemsFirst={view === "best"} />;
+  const inFight = problems.some(({ path }) =>
+    /^(attacker|defender|waves|rules|let|items|simulation)\b/.test(path),
   );
+  const folded = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    if (inFight && folded.current) folded.current.open = true;
+  }, [inFight, view]);
 
   return (
     <Problems.Provider value={problems}>
@@ -130,23 +131,18 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
         <div class="inputs">
           <div class="row game">
             <p class="muted small summary">{loaded && summaryOf(loaded.game, catalogue)}</p>
-            {desk && <FightActions desk={desk} source={source} />}
+            {desk && <FightActions desk={desk} />}
           </div>
-          {!page.saved && (
+          {!page.library.saved && (
             <p class="warning">This browser is not keeping your work. Use Save or Copy Link.</p>
           )}
           {view === "ruleset" && (
-            <RulesetPanel
-              {...{ catalogue, page, change, notices, source, glance }}
-              game={form.data}
-              draft={desk?.draft}
-              problems={busy ? undefined : problems}
-            />
+            <RulesetPanel {...{ shell, loaded, glance }} problems={busy ? undefined : problems} />
           )}
           {aboutOneFight ? (
             fightForm
           ) : (
-            <details class="folded" open={matchMedia("(width > 900px)").matches}>
+            <details class="folded" ref={folded} open={matchMedia("(width > 900px)").matches}>
               <summary class="card">The fight</summary>
               {fightForm}
             </details>
@@ -155,12 +151,7 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
         </div>
         <section class="outputs" aria-label="Results" tabIndex={0}>
           {desk && shown?.question && (
-            <ResultActions
-              desk={desk}
-              question={shown.question}
-              sheets={shown.sheets?.(answer.data as never)}
-              link={link}
-            />
+            <ResultActions desk={desk} route={shown.question.route} answer={answer.data} stale={outdated} />
           )}
           {shown?.controls && <div class="card controls">{shown.controls}</div>}
           <ProblemList problems={problems} stale={stale} rough={answer.rough} retry={failing?.retry} />
@@ -168,8 +159,8 @@ export function Workbench({ catalogue, page, change, notices }: Props) {
             <ChartChoice.Provider
               value={shown?.choosesMetric ? "outside" : [work.chart, (chart) => change({ chart })]}
             >
-              {answer.data
-                ? shown?.results(answer.data as never)
+              {drawn
+                ? shown?.results(drawn as never, outdated)
                 : busy && <p class="card muted">Working it out…</p>}
             </ChartChoice.Provider>
           </div>

@@ -1,70 +1,57 @@
-// The one document: the work on every game, and the place on show. It is saved as it changes.
+// What one tab has on show from the library, and the ways to change it.
 
-import * as v from "valibot";
+import { History, type Way } from "./history";
+import { isId, Library, newId } from "./library";
+import { type Kept, type KeptAs, type Place, placeSchema, type RosterFile, type Work } from "./state";
+import { readForTab, same, writeForTab } from "./storage";
 
-import { type Place, placeSchema, type Work, workSchema } from "./state";
-import type { Shelf } from "./storage";
-
-/** One action, which changed the work on the game of `to`. `work` is what to put back. */
-const stepSchema = v.object({ from: placeSchema, to: placeSchema, work: workSchema });
-type Step = v.InferOutput<typeof stepSchema>;
-const historySchema = v.object({ past: v.array(stepSchema), future: v.array(stepSchema) });
-
-const maxSteps = 200;
-const maxStoredCharacters = 500_000;
-
-const keyOf = (ruleset: Place["ruleset"]) => (ruleset === null ? "own-game" : `game-${ruleset}`);
-
-export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-
-/** As many of the last steps as may be stored. */
-function newest(steps: Step[]): Step[] {
-  let size = 0;
-  return steps.slice(
-    steps.findLastIndex((step) => (size += JSON.stringify(step).length) > maxStoredCharacters) + 1,
-  );
-}
-
-export interface Editing {
-  /** Where the action leads, if elsewhere. It is that game's work that changes. */
-  to?: Place;
-  /** It is undone along with the last action, as one more keystroke is. */
-  joins?: boolean;
-  /** Later visits do not see it, unless it is edited. */
-  tabOnly?: boolean;
-}
+/** By id, the keys to change in each item. Undefined deletes it. */
+export type Edits = Record<string, Partial<Kept> | undefined>;
 
 export class PageDocument {
+  readonly library = new Library();
+  readonly history = new History(this.library);
+  /** Undefined on a first visit. */
+  readonly lastPlace = readForTab("shown", placeSchema);
   place: Place;
-  /** False while the browser refuses to store the latest change. */
-  saved = true;
-  private readonly works = new Map<string, Work>();
-  private past: Step[];
-  private future: Step[];
   private readonly listeners = new Set<() => void>();
 
+  /** `starter` is the text that a game of the user's own begins with. */
   constructor(
-    private readonly shelf: Shelf,
-    first: Place,
+    first: string,
+    readonly starter: string,
   ) {
-    this.place = shelf.read("place", placeSchema) ?? first;
-    const history = shelf.read("history", historySchema);
-    this.past = history?.past ?? [];
-    this.future = history?.future ?? [];
+    this.place = this.placeOf(first, "games");
   }
 
-  get canUndo() {
-    return this.past.length > 0;
+  get work(): KeptAs<"fight"> {
+    return this.library.find("fight", this.place.fight) ?? { kind: "fight", game: this.place.game };
   }
 
-  get canRedo() {
-    return this.future.length > 0;
+  /** The text of the game on show, if it is the user's own. */
+  get source(): string | undefined {
+    const { game } = this.place;
+    return isId(game) ? (this.library.find("ruleset", game)?.text ?? this.starter) : undefined;
   }
 
-  workOn(ruleset: Place["ruleset"]): Work {
-    const work = this.works.get(keyOf(ruleset)) ?? this.shelf.read(keyOf(ruleset), workSchema) ?? {};
-    this.works.set(keyOf(ruleset), work);
-    return work;
+  /** The fight's rosters by id, and then any that only its matrix plays. */
+  get rosters(): Map<string, RosterFile> {
+    const { rosters = [], matrixRoster = "" } = this.work;
+    return new Map(
+      [...rosters, matrixRoster].flatMap((id) => {
+        const roster = this.library.find("roster", id);
+        return roster ? [[id, roster] as const] : [];
+      }),
+    );
+  }
+
+  fightsOf(game: string) {
+    return this.library.all("fight").filter((fight) => fight.game === game);
+  }
+
+  /** The game's latest fight, or else its example. */
+  placeOf(game: string, view: Place["view"]): Place {
+    return { view, game, fight: this.fightsOf(game)[0]?.id ?? newId() };
   }
 
   /** Gives a function that stops the calls. */
@@ -73,53 +60,44 @@ export class PageDocument {
     return () => this.listeners.delete(listener);
   }
 
-  go(place: Place): void {
-    this.place = { view: place.view, ruleset: place.ruleset };
-    this.shelf.write("place", this.place);
+  go(place: Partial<Place>): void {
+    const { view, game, fight } = { ...this.place, ...place };
+    this.place = { view, game, fight };
+    writeForTab("shown", this.place);
     for (const listener of this.listeners) listener();
   }
 
-  edit(changes: Work, { to = this.place, joins, tabOnly }: Editing = {}): void {
-    const old = this.workOn(to.ruleset);
-    const work = { ...old, ...changes };
-    if (!same(work, old)) {
-      const joined = joins && !this.canRedo && same(this.past.at(-1)?.to, to);
-      if (!joined) this.past = [...this.past, { from: this.place, to, work: old }].slice(-maxSteps);
-      this.future = [];
-      this.put(to, work, tabOnly);
-    }
-    this.go(to);
+  /** Adds a fight to the library, and goes to it. `game` is a built-in one's name, or a ruleset's id. */
+  begin(game: string, work: Work, view: Place["view"]): void {
+    if (game === this.place.game) this.keepStarter();
+    this.go({ view, game, fight: this.library.add({ ...work, kind: "fight", game }) });
   }
 
-  /** It goes back to where the action was taken, so that what changes is in sight. */
-  undo(): void {
-    const step = this.past.pop();
-    if (!step) return;
-    this.future.push(this.swap(step));
-    this.go(step.from);
+  /** One action, which can be undone. It changes only the keys that it names. */
+  edit(edits: Edits, joins = false): void {
+    if (this.place.view !== "games") this.keepStarter();
+    const changes = Object.entries(edits).flatMap(([id, keys]) => {
+      const before = this.library.get(id);
+      const old = before ?? (id === this.place.fight ? this.work : undefined);
+      const next = keys && old && ({ ...old, ...keys } as Kept);
+      if (same(next, old)) return [];
+      this.library.put(id, next);
+      return [{ id, before, after: this.library.get(id) }];
+    });
+    if (changes.length > 0) this.history.record(this.place, changes, joins);
+    this.go({});
   }
 
-  redo(): void {
-    const step = this.future.pop();
-    if (!step) return;
-    this.past.push(this.swap(step));
-    this.go(step.to);
+  /** It goes to the view where the action was taken, so that what changes is in sight. */
+  step(way: Way): void {
+    const place = this.history.take(way, this.place);
+    if (place) this.go({ view: place.view });
   }
 
-  /** Too slow for each keystroke, so it waits until the page is left. */
-  saveHistory(): void {
-    this.shelf.write("history", { past: newest(this.past), future: newest(this.future) });
-  }
-
-  /** Puts back a step's work, and gives the step that reverses that. */
-  private swap(step: Step): Step {
-    const work = this.workOn(step.to.ruleset);
-    this.put(step.to, step.work);
-    return { ...step, work };
-  }
-
-  private put({ ruleset }: Place, work: Work, tabOnly?: boolean): void {
-    this.works.set(keyOf(ruleset), work);
-    this.saved = this.shelf.write(keyOf(ruleset), work, tabOnly);
+  /** A new game is stored only once something is done with it. */
+  private keepStarter(): void {
+    const { game } = this.place;
+    if (isId(game) && !this.library.get(game))
+      this.library.put(game, { kind: "ruleset", text: this.starter });
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Field, Game } from "../api/types";
 import { type PerSide, type Side, sides } from "../results/types";
-import type { Draft, Item, Texts } from "./state";
+import { type Draft, fileVersion, type Item, type Texts } from "./state";
 
 export function perSide<T>(make: (side: Side) => T): PerSide<T> {
   return { attacker: make("attacker"), defender: make("defender") };
@@ -29,8 +29,8 @@ export function countField(game: Game): Field | undefined {
   return game.count ?? game.stats.find(({ name }) => name === "count" && name === game.bare_number);
 }
 
-/** The units that a budget can buy. */
-export const forSale = ({ roster }: Game) => roster.units.filter(({ cost }) => cost !== null && cost > 0);
+export const costField = ({ stats }: Game) =>
+  stats.find(({ role }) => role === "cost") ?? stats.find(({ name }) => name === "cost");
 
 export function metricCalled(game: Game, name: string) {
   return [...game.metrics, ...game.percentiles].find((metric) => metric.name === name);
@@ -86,11 +86,14 @@ export function fitDraft(game: Game, draft: Draft): Draft {
   const fitSide = (side: Side, entries: Texts[]) =>
     entries
       .slice(0, takesSeveral(game, side) ? undefined : 1)
-      .map((entry) => fit(entryFields(game), entry, game.example[side][0], ["name", "unit", "gear"]));
+      .map((entry) =>
+        fit(entryFields(game), entry, game.example[side][0], ["name", "unit", "gear", "status"]),
+      );
   return {
     ...draft,
     ...perSide((side) => fitSide(side, draft[side])),
     waves: draft.waves?.map((wave) => fitSide("defender", wave)),
+    home: draft.home && perSide((side) => fitSide(side, draft.home?.[side] ?? [])),
     rules: fit(game.rules, draft.rules, game.example.rules),
   };
 }
@@ -100,6 +103,12 @@ export const takesGear = (game: Game) => !has(game.stats, "gear");
 export const gearOf = (entry: Texts) => entry.gear?.split("\n").filter(Boolean) ?? [];
 
 export const slotsOf = ({ slot }: Item) => slot.split(",").flatMap((name) => name.trim().toLowerCase() || []);
+
+/** What is worn once `item` is put on. It takes the place of any that shares a slot with it. */
+export function wearing(items: Item[], worn: string[], item: Item): string[] {
+  const clashing = items.filter((other) => slotsOf(other).some((slot) => slotsOf(item).includes(slot)));
+  return [...worn.filter((name) => ![item, ...clashing].some((other) => other.name === name)), item.name];
+}
 
 function itemOf(item: Item) {
   const by = (how: string) =>
@@ -129,7 +138,8 @@ export function scenarioOf(game: Game, draft: Draft) {
       : unitOf(draft[side][0] ?? {});
   const waves = draft.waves?.length ? [draft.defender, ...draft.waves] : undefined;
   return {
-    name: draft.name,
+    version: draft.version ?? fileVersion,
+    name: draft.name?.trim() || undefined,
     ruleset: game.name,
     expect: draft.expect,
     let: unlessEmpty(draft.let),
@@ -147,11 +157,23 @@ export function listedUnit(game: Game, entry: Texts) {
   return game.roster.units.find((unit) => unit.id === entry.unit);
 }
 
-/** The entry as another of the roster's units. It keeps what was typed for it, such as its count or wounds. */
-export function asUnit(game: Game, entry: Texts, unit: string): Texts {
+/** The entry as another kind of unit. It keeps what was typed for it, such as its count or wounds. */
+export function asUnit(game: Game, entry: Texts, kind: Texts): Texts {
   // The stats of a unit that was typed in full describe its old kind.
   const ofKind = (name: string) => !entry.unit && game.roster.units.some(({ stats }) => name in stats);
-  return { ...only(entry, (name) => name !== "name" && !ofKind(name)), unit };
+  return { ...kind, ...only(entry, (name) => name !== "name" && name !== "unit" && !ofKind(name)) };
+}
+
+/** The same unit, in terms that need no roster. */
+export function spelledOut(game: Game, entry: Texts): Texts {
+  const listed = listedUnit(game, entry);
+  if (!listed) return entry;
+  return { name: listed.name, ...listed.stats, ...only(filledIn(entry), (name) => name !== "unit") };
+}
+
+/** The draft with these units of a side out of the fight, and no others. */
+export function withHome(draft: Draft, side: Side, entries: Texts[]): Draft {
+  return { ...draft, home: { ...draft.home, [side]: entries } };
 }
 
 /** What a stat is when its field is blank. */
@@ -181,6 +203,16 @@ export function unitPath(game: Game, draft: Draft, side: Side, index: number): s
 
 export function unitName(game: Game, side: Side, entry: Texts): string {
   return entry.name?.trim() || listedUnit(game, entry)?.name || game.sides[side].name;
+}
+
+/** What to call an entry, such that no other of its side is called the same. */
+export function entryName(game: Game, draft: Draft, side: Side, index: number): string {
+  const entries = entriesOf(draft, side);
+  const names = entries.map((entry) => unitName(game, side, entry));
+  const name = names[index] ?? "";
+  if (entries.length > 1 && name === game.sides[side].name) return `${name} ${index + 1}`;
+  const alike = (list: string[]) => list.filter((other) => other === name).length;
+  return alike(names) > 1 ? `${name} ${alike(names.slice(0, index + 1))}` : name;
 }
 
 /** "4 Goblin, Ogre". */

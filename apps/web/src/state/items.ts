@@ -1,5 +1,5 @@
 import type { Game } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import { numberIn, stepFor, textFor } from "./numbers";
 import type { Draft, Item } from "./state";
 import { keySettings } from "./suggestions";

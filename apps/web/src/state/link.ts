@@ -1,12 +1,17 @@
-// A share link's fragment is `v1.` and then the state as JSON, deflated, in URL-safe base64.
+// A share link's fragment is `v2.` and then the state as JSON, deflated, in URL-safe base64.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import * as v from "valibot";
 
+import type { PageDocument } from "./document";
+import { keptFrom, withRosterIds } from "./parts";
+import { idFor, newId } from "./library";
 import { type Place, type State, stateSchema, type Work } from "./state";
+import { same } from "./storage";
+import { upgradedLink } from "./upgrade";
 
-const version = 1;
-const maxStateBytes = 4 << 20;
+const version = 2;
+const maxStateBytes = 16 << 20;
 
 export function fragmentOf(state: State): string {
   const packed = btoa(strFromU8(deflateSync(strToU8(JSON.stringify(state))), true));
@@ -19,42 +24,50 @@ export function stateOf(fragment: string): State {
   if (Number(written) > version) throw new Error("This link was made by a newer battlecalc than this one.");
   try {
     const bytes = strToU8(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), true);
-    const json = strFromU8(inflateSync(bytes, { out: new Uint8Array(maxStateBytes) }));
-    return v.parse(stateSchema, JSON.parse(json));
+    const json: unknown = JSON.parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(maxStateBytes) })));
+    return Number(written) < version ? upgradedLink(json) : v.parse(stateSchema, json);
   } catch {
     throw new Error("This link is damaged or cut short, so it could not be opened.");
   }
 }
-
-const ofFight = ["fight", "example", "rosterInFight"] as const;
 
 /** The parts of the work that each view shows, besides the fight. */
 const ofView: Record<Place["view"], (keyof Work)[]> = {
   games: [],
   fight: ["plan"],
   ruleset: ["plan"],
+  rosters: [],
   compare: ["compare", "loadouts", "games", "metric", "chart"],
   sweep: ["sweep", "axes", "goal", "range", "metric"],
   best: ["best"],
-  matrix: ["matrix", "budget", "roster", "bothOrders", "metric"],
+  matrix: ["matrix", "budget", "matrixRoster", "bothOrders", "metric"],
 };
 
-/** All that the view needs. What is unset is there as undefined, so that it also clears the reader's own. */
-function neededBy({ view }: Place, work: Work): Work {
-  const keys = [...ofFight, ...ofView[view], ...(work.rosterInFight ? (["roster"] as const) : [])];
-  return Object.fromEntries(keys.map((key) => [key, work[key]]));
+/** A link to the view on show. `changes` go into the link alone. */
+export function linkTo(page: PageDocument, changes: Work = {}): string {
+  const { view, game } = page.place;
+  if (view === "games") return new URL(location.search || location.pathname, location.href).href;
+  const whole = { ...page.work, ...changes };
+  const keys = ["fight", "example", "rosters", ...ofView[view]] as const;
+  const work: Work = Object.fromEntries(keys.map((key) => [key, whole[key]]));
+  const needed = [...page.rosters].filter(([id]) => work.rosters?.includes(id) || id === work.matrixRoster);
+  const short = (id: string) => String(needed.findIndex(([other]) => other === id) + 1);
+  const rosters = needed.map(([id, roster]) => [short(id), { ...roster, kind: undefined }] as const);
+  const { source } = page;
+  const fragment = fragmentOf({
+    ...{ view, ruleset: source === undefined ? game : null, source },
+    rosters: Object.fromEntries(rosters),
+    work: withRosterIds(work, short),
+  });
+  return new URL(`#${fragment}`, location.href).href;
 }
 
-export function linkTo(place: Place, work: Work): string {
-  const fragment = fragmentOf({ ...place, source: work.source, work: neededBy(place, work) });
-  return new URL(
-    place.view === "games" ? location.search || location.pathname : `#${fragment}`,
-    location.href,
-  ).href;
-}
-
-/** What opening a link changes in its game's work. The other views keep theirs. */
-export function changesOf(state: State): Work {
-  const source = state.ruleset === null && { source: state.source };
-  return { ...neededBy(state, state.work), ...state.work, ...source };
+/** Adds what a link holds to the library as new items, unless it is there from before and is still unchanged. */
+export function openLink(page: PageDocument, fragment: string): void {
+  const state = stateOf(fragment);
+  const usual = keptFrom(state, idFor(fragment), page.starter);
+  const isFree = [...usual.items].every(([id, kept]) => same(page.library.get(id) ?? kept, kept));
+  const { items, place } = isFree ? usual : keptFrom(state, newId(), page.starter);
+  for (const [id, kept] of items) page.library.put(id, kept);
+  page.go(place);
 }

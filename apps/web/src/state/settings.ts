@@ -1,9 +1,9 @@
 // The stats and rules of a fight as one list, from which Compare and Sweep choose.
 
 import type { Field, Game } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import { type Side, sides } from "../results/types";
-import { entriesOf, entryFields, matters, unitName, unitPath, valueOf, withEachEntry } from "./draft";
+import { entriesOf, entryFields, entryName, matters, unitPath, valueOf, withEachEntry } from "./draft";
 import type { Change, Draft } from "./state";
 
 export interface Setting {
@@ -34,14 +34,19 @@ export function plainField(name: string, type: Field["type"], more: Partial<Fiel
   };
 }
 
-export function settingsOf(game: Game, draft: Draft): Setting[] {
+/** What a unit wears, one item to a line. */
+export const gearField = plainField("gear", "text");
+
+/** With `gear`, what each unit wears is one too. */
+export function settingsOf(game: Game, draft: Draft, gear = false): Setting[] {
+  const fields = [...entryFields(game), ...(gear && draft.items?.length ? [gearField] : [])];
   const stats = sides.flatMap((side) =>
     entriesOf(draft, side).flatMap((entry, index) =>
-      entryFields(game)
+      fields
         .filter((field) => matters(game, draft, side, entry, field))
         .map((field) => ({
           path: `${unitPath(game, draft, side, index)}.${field.name}`,
-          owner: unitName(game, side, entry),
+          owner: entryName(game, draft, side, index),
           ...{ side, index, field },
           value: valueOf(game, entry, field),
         })),

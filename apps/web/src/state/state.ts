@@ -3,7 +3,7 @@
 import * as v from "valibot";
 
 /** Values by name, as they were typed. */
-const texts = v.record(v.string(), v.string());
+export const texts = v.record(v.string(), v.string());
 export type Texts = v.InferOutput<typeof texts>;
 
 const item = v.object({
@@ -17,20 +17,27 @@ const item = v.object({
 });
 export type Item = v.InferOutput<typeof item>;
 
+/** The version of the files that the page writes. What releases 0.1 and 0.2 stored is version 1. */
+export const fileVersion = 2;
+
 const side = v.pipe(v.array(texts), v.minLength(1));
 const draft = v.object({
+  /** Set where it keeps an older version's readings. */
+  version: v.optional(v.number()),
   attacker: side,
   defender: side,
   /** The waves that follow `defender`. */
   waves: v.optional(v.array(side)),
+  /** The units that a plan or a purchase left out of the fight. */
+  home: v.optional(v.partial(v.object({ attacker: v.array(texts), defender: v.array(texts) }))),
   tactics: v.optional(texts),
   /** The scenario's named values. */
   let: v.optional(texts),
   items: v.optional(v.array(item)),
   rules: texts,
   simulation: texts,
-  /** What a scenario that was opened said besides, which is kept for Save. */
   name: v.optional(v.string()),
+  /** What a scenario that was opened said besides, which is kept for Save. */
   expect: v.optional(v.record(v.string(), v.nullable(v.string()))),
 });
 export type Draft = v.InferOutput<typeof draft>;
@@ -42,11 +49,9 @@ export type Change = v.InferOutput<typeof change>;
 const loadout = v.object({ name: v.string(), changes: v.array(change) });
 export type Loadout = v.InferOutput<typeof loadout>;
 
-/** What the user has set for one game. Whatever is absent follows the game's example. */
+/** A fight, and the questions that are asked of it. Whatever is absent follows the game's example. */
 export const workSchema = v.partial(
   v.object({
-    /** The text of the user's own ruleset. */
-    source: v.string(),
     fight: draft,
     /** The ruleset's example when `fight` was last edited. Later edits to the example then reach the form. */
     example: draft,
@@ -64,27 +69,58 @@ export const workSchema = v.partial(
     best: texts,
     matrix: v.picklist(["roster", "attacker", "budget"]),
     budget: v.string(),
-    /** The name's ending gives its format. */
-    roster: v.object({ name: v.string(), text: v.string() }),
-    /** The fight may name the roster's units. Without this, only the matrix reads it. */
-    rosterInFight: v.boolean(),
+    /** The ids of the rosters that the fight may name units from. Of two with one name, the earlier's is meant. */
+    rosters: v.array(v.string()),
+    /** The id of the one that the matrix plays; empty for the game's own units. */
+    matrixRoster: v.string(),
     bothOrders: v.boolean(),
   }),
 );
 export type Work = v.InferOutput<typeof workSchema>;
 
-export const placeSchema = v.object({
-  view: v.picklist(["games", "fight", "compare", "sweep", "best", "matrix", "ruleset"]),
-  /** Null for the user's own. */
-  ruleset: v.nullable(v.string()),
+const rosterFile = v.object({
+  /** Its ending gives the format. */
+  name: v.string(),
+  text: v.string(),
+  /** The files that it names, if it is a map, in base64. */
+  files: v.optional(texts),
+  /** Set where it keeps an older version's readings. */
+  version: v.optional(v.number()),
 });
-/** Which game is on show, and in which view. */
+export type RosterFile = v.InferOutput<typeof rosterFile>;
+
+/** One thing in the user's library. A fight's `game` is a built-in one's name, or the id of a ruleset. */
+export const keptSchema = v.variant("kind", [
+  v.object({ kind: v.literal("fight"), game: v.string(), ...workSchema.entries }),
+  v.object({ kind: v.literal("ruleset"), text: v.string() }),
+  v.object({ kind: v.literal("roster"), ...rosterFile.entries }),
+]);
+export type Kept = v.InferOutput<typeof keptSchema>;
+export type KeptAs<Kind> = Extract<Kept, { kind: Kind }>;
+
+export const viewSchema = v.picklist([
+  "games",
+  "fight",
+  "compare",
+  "sweep",
+  "best",
+  "matrix",
+  "rosters",
+  "ruleset",
+]);
+
+/** Which fight is on show, and in which view. Until it is edited, the library has nothing under its id. */
+export const placeSchema = v.object({ view: viewSchema, game: v.string(), fight: v.string() });
 export type Place = v.InferOutput<typeof placeSchema>;
 
-/** What a link holds. */
+/** What a link holds: a fight, with its ruleset and rosters. */
 export const stateSchema = v.object({
-  ...placeSchema.entries,
-  source: workSchema.entries.source,
+  view: viewSchema,
+  /** Null for the user's own, whose text is `source`. */
+  ruleset: v.nullable(v.string()),
+  source: v.optional(v.string()),
+  /** By the ids that `work` knows them by. */
+  rosters: v.optional(v.record(v.string(), rosterFile)),
   work: workSchema,
 });
 export type State = v.InferOutput<typeof stateSchema>;

@@ -1,12 +1,6 @@
-// The browser's storage. A tab reads its own copy first, so that two tabs never change each other's page.
+// The browser's storage, which all tabs share but for their `sessionStorage`.
 
 import * as v from "valibot";
-
-export interface Shelf {
-  read: <T>(key: string, schema: v.GenericSchema<unknown, T>) => T | undefined;
-  /** False if the browser refused. `tabOnly` keeps it from later visits. */
-  write: (key: string, value: unknown, tabOnly?: boolean) => boolean;
-}
 
 /** Even naming a storage throws in a browser that is set to keep nothing. */
 export function attempt<T>(use: () => T): T | undefined {
@@ -17,18 +11,25 @@ export function attempt<T>(use: () => T): T | undefined {
   }
 }
 
-export const browserShelf: Shelf = {
-  read: (key, schema) => {
-    const from = (storage: Storage) =>
-      v.parse(schema, JSON.parse(storage.getItem(`battlecalc-${key}`) ?? ""));
-    return attempt(() => from(sessionStorage)) ?? attempt(() => from(localStorage));
-  },
-  write: (key, value, tabOnly) => {
-    const to = (storage: Storage) => {
-      storage.setItem(`battlecalc-${key}`, JSON.stringify(value));
-      return true;
-    };
-    const kept = [attempt(() => to(sessionStorage)), tabOnly || attempt(() => to(localStorage))];
-    return kept.every(Boolean);
-  },
-};
+export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+export function readFrom<T>(
+  storage: Storage,
+  key: string,
+  schema: v.GenericSchema<unknown, T>,
+): T | undefined {
+  return attempt(() => v.parse(schema, JSON.parse(storage.getItem(`battlecalc-${key}`) ?? "")));
+}
+
+/** This tab's own value, or else the last that any tab wrote. */
+export function readForTab<T>(key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  return attempt(() => readFrom(sessionStorage, key, schema) ?? readFrom(localStorage, key, schema));
+}
+
+export function writeForTab(key: string, value: unknown): void {
+  const text = JSON.stringify(value);
+  attempt(() => sessionStorage.setItem(`battlecalc-${key}`, text));
+  attempt(() => localStorage.setItem(`battlecalc-${key}`, text));
+}
+
+export const keysStored = () => attempt(() => Object.keys(localStorage)) ?? [];

@@ -1,10 +1,10 @@
 // What Compare, Sweep and Matrix start from, so that each opens on something worth seeing in any game.
 
 import type { Game } from "../api/types";
-import { titleOf } from "../results/format";
+import { titleOf } from "../results/words";
 import { type Side, sides } from "../results/types";
 import { csvOf } from "../ui/files";
-import { countField, isBattle, unitName, valueOf } from "./draft";
+import { countField, gearOf, isBattle, spelledOut, unitName, unitPath, valueOf, wearing } from "./draft";
 import { isNumeric, numberIn, stepFor, textFor, within } from "./numbers";
 import { type Setting, settingsOf } from "./settings";
 import type { Change, Draft, Loadout } from "./state";
@@ -38,7 +38,17 @@ function nameOfRaised({ field, owner }: Setting): string {
   return `More ${field.name === "count" ? owner : titleOf(field.name).toLowerCase()}`;
 }
 
+/** The first unit with each of a few items that it lacks or, with none, with each key stat raised. */
 export function suggestedLoadouts(game: Game, draft: Draft): Loadout[] {
+  const { items = [], attacker } = draft;
+  const worn = gearOf(attacker[0] ?? {});
+  const path = `${unitPath(game, draft, "attacker", 0)}.gear`;
+  const spare = items.filter(({ name }) => !worn.includes(name)).slice(0, 3);
+  if (spare.length > 0)
+    return spare.map((item) => ({
+      name: item.name,
+      changes: [{ path, value: wearing(items, worn, item).join("\n") }],
+    }));
   return keySettings(game, draft, "attacker").map((setting) => ({
     name: nameOfRaised(setting),
     changes: [{ path: setting.path, value: raised(setting) }],
@@ -73,7 +83,9 @@ export function suggestedAxes(game: Game, draft: Draft): Change[] {
 
 /** A roster, as CSV, of the fight's two units and the attacker with each key stat raised. */
 export function suggestedRoster(game: Game, draft: Draft): string {
-  const fields = game.stats.filter(({ name }) => sides.some((side) => draft[side][0]?.[name]?.trim()));
+  const isGiven = (name: string) =>
+    sides.some((side) => spelledOut(game, draft[side][0] ?? {})[name]?.trim());
+  const fields = game.stats.filter(({ name }) => isGiven(name));
   const row = (side: Side, better?: Setting) => {
     const name = unitName(game, side, draft[side][0] ?? {});
     const values = fields.map((field) =>

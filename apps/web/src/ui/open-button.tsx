@@ -4,32 +4,23 @@ import { Button } from "./button";
 
 interface Props {
   label: string;
-  /** It takes a roster or a list of items, and not only YAML. */
-  sheet?: boolean;
-  onOpen: (file: File) => Promise<void>;
+  onOpen: (files: File[]) => Promise<void>;
   onError: (error: unknown, name: string) => void;
 }
 
-export function OpenButton({ label, sheet, onOpen, onError }: Props) {
+/** It takes files of any ending, since the engine alone knows what it can read. */
+export function OpenButton({ label, onOpen, onError }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const read = (element: HTMLInputElement) => {
-    const file = element.files?.[0];
-    if (!file) return;
-    onOpen(file)
-      .catch((error: unknown) => onError(error, file.name))
-      // Otherwise the same file could not be opened twice running.
-      .finally(() => (element.value = ""));
+    const files = [...(element.files ?? [])];
+    // Otherwise the same file could not be opened twice running.
+    element.value = "";
+    if (files.length > 0) onOpen(files).catch((error: unknown) => onError(error, files[0]?.name ?? ""));
   };
   return (
     <>
       <Button label={label} icon="open" onClick={() => input.current?.click()} />
-      <input
-        type="file"
-        hidden
-        accept={`.yaml,.yml,.json${sheet ? ",.csv,.tsv,.txt,.xml,.ini,.xlsx" : ""}`}
-        ref={input}
-        onChange={(event) => read(event.currentTarget)}
-      />
+      <input type="file" hidden multiple ref={input} onChange={(event) => read(event.currentTarget)} />
     </>
   );
 }

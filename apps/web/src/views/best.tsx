@@ -1,21 +1,24 @@
-import type { Game } from "../api/types";
+import type { CheckedScenario } from "../api/types";
 import { UnitPicker } from "../form/unit-picker";
 import { BestResults } from "../results/best";
 import { type Best, type Side, sides } from "../results/types";
 import {
+  costField,
   countField,
   entriesOf,
-  forSale,
-  listedUnit,
+  entryName,
   metricCalled,
+  scenarioOf,
+  spelledOut,
   takesGear,
-  unitName,
   unitPath,
   withEachEntry,
+  withHome,
 } from "../state/draft";
 import { sampleItems } from "../state/items";
 import { numberIn } from "../state/numbers";
 import type { Draft, Texts } from "../state/state";
+import { costOf, isOf, needsWorkingOut, type Ware, waresFor } from "../state/wares";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
 import { Asking, MetricSelect, TextBox } from "./controls";
@@ -29,44 +32,88 @@ const modes = [
 /** Past this, the units for sale are searched and not listed. */
 const fewUnits = 12;
 
-/** What a side costs as it stands. */
-function costOf(game: Game, draft: Draft, side: Side): number {
-  const each = (entry: Texts) => (listedUnit(game, entry)?.cost ?? 0) * (numberIn(entry.count ?? "") ?? 1);
-  return entriesOf(draft, side).reduce((sum, entry) => sum + each(entry), 0);
+/** The keys of a request that offer these wares and no others. The fight itself then names no roster's unit. */
+function offering({ game, draft, fight }: Desk, wares: Ware[]) {
+  const scenario = scenarioOf(
+    game,
+    withEachEntry(draft, (entry) => spelledOut(game, entry)),
+  );
+  const priceKey = costField(game)?.name ?? "cost";
+  const units = wares.map(({ name, stats, cost }, at) => ({
+    ...stats,
+    id: `ware_${at}`,
+    name,
+    [priceKey]: cost,
+  }));
+  return {
+    scenario: { ...scenario, simulation: fight.scenario.simulation },
+    roster: { units },
+    files: undefined,
+  };
+}
+
+/** The draft with what was bought as one side. Whoever was not bought stays home. */
+function withArmy({ game, draft }: Desk, side: Side, bought: { ware: Ware; count: number }[]): Draft {
+  const entries = bought.flatMap(({ ware: { entry }, count }) =>
+    countField(game) ? [{ ...entry, count: String(count) }] : Array<Texts>(count).fill(entry),
+  );
+  const had = [...(draft.home?.[side] ?? []), ...entriesOf(draft, side)];
+  const left = had.filter((entry) => !bought.some(({ ware }) => isOf(ware, entry)));
+  return withHome(
+    { ...draft, [side]: entries, ...(side === "defender" && { waves: undefined }) },
+    side,
+    left,
+  );
 }
 
 export function bestView(desk: Desk): View {
   const { game, draft, work, fight, change } = desk;
   const chosen = work.best ?? {};
-  const priced = forSale(game);
   const side = chosen.side === "defender" ? "defender" : "attacker";
-  const cost = costOf(game, draft, side);
-  const mode = chosen.mode ?? ((cost > 0 || chosen.armyBudget) && !draft.items?.length ? "army" : "gear");
-  const choose = (more: Texts) => change({ best: { ...chosen, mode, ...more } });
   const wearers = entriesOf(draft, side);
+  const finished = (desk.known as CheckedScenario | undefined)?.finished[side];
+  const priced = waresFor(game, draft, side, finished);
+  const [cost, enemyCost] = [side, side === "attacker" ? "defender" : "attacker"].map((each) =>
+    entriesOf(draft, each as Side).reduce(
+      (sum, entry) => sum + costOf(game, entry) * (numberIn(entry.count ?? "") ?? 1),
+      0,
+    ),
+  );
+  const own = priced.filter((ware) => ware.own);
+  const mode =
+    chosen.mode ?? ((cost || own.length > 0 || chosen.armyBudget) && !draft.items?.length ? "army" : "gear");
+  const choose = (more: Texts) => change({ best: { ...chosen, mode, ...more } });
   const wearer = Math.min(Number(chosen.wearer ?? 0), wearers.length - 1);
-  const usualBudget =
-    mode === "army"
-      ? String(cost || costOf(game, draft, side === "attacker" ? "defender" : "attacker") || "")
-      : "";
-  const inFight = [...new Set(sides.flatMap((each) => entriesOf(draft, each)).map(({ unit }) => unit))];
-  const from = (chosen.from?.split("\n") ?? inFight).filter((id) => priced.some((unit) => unit.id === id));
+  const twoOfTheDearest = 2 * Math.max(0, ...own.map((ware) => ware.cost));
+  const usualBudget = mode === "army" ? String(cost || enemyCost || twoOfTheDearest || "") : "";
+  const fighters = sides.flatMap((each) => entriesOf(draft, each));
+  const inFight = priced.filter((ware) =>
+    fighters.some((entry) => entry.unit === ware.id || isOf(ware, entry)),
+  );
+  const usual = [...inFight, ...(own.length <= fewUnits || inFight.length === 0 ? own : [])].map(
+    ({ id }) => id,
+  );
+  const ticked = priced.filter(({ id }) => (chosen.from?.split("\n") ?? usual).includes(id));
+  const from = ticked.map(({ id }) => id);
+  const wares = ticked.length > 0 ? ticked : priced;
   const toggle = (id: string) =>
     choose({ from: (from.includes(id) ? from.filter((other) => other !== id) : [...from, id]).join("\n") });
   const few = priced.length <= fewUnits;
   const others = () =>
     priced
       .filter(({ id }) => !from.includes(id))
-      .map(({ id, name, cost: price }) => ({ name, detail: `Costs ${price ?? 0}`, pick: () => toggle(id) }));
+      .map(({ id, name, cost: price }) => ({ name, detail: `Costs ${price}`, pick: () => toggle(id) }));
 
   const ready = mode === "army" ? priced.length > 0 : Boolean(draft.items?.length);
   const body = {
     ...fight,
     [mode]: mode === "gear" ? unitPath(game, draft, side, wearer) : side,
     budget: chosen[`${mode}Budget`]?.trim() || usualBudget || undefined,
-    from: mode === "army" && from.length > 0 ? from : undefined,
+    ...(mode === "army" && offering(desk, wares)),
     ...(chosen.metric && { [chosen.direction ?? "maximise"]: chosen.metric }),
   };
+  const preliminary =
+    mode === "army" && wearers.some(needsWorkingOut) ? { route: "scenario", body: fight } : undefined;
   const unasked = mode === "army" && !body.budget;
   const aimAt = (metric: string) => {
     const more = metricCalled(game, metric)?.attacker_wants_more === (side === "attacker");
@@ -76,7 +123,8 @@ export function bestView(desk: Desk): View {
   const lacking =
     mode === "army" ? (
       <p>
-        An army is bought from a roster whose units have costs, and this game has none. Open one under Matrix.
+        An army is bought from a roster whose units have costs, and this fight has none. Add one under
+        Rosters.
       </p>
     ) : takesGear(game) ? (
       <>
@@ -114,8 +162,8 @@ export function bestView(desk: Desk): View {
             value={wearer}
             onChange={(event) => choose({ wearer: event.currentTarget.value })}
           >
-            {wearers.map((entry, index) => (
-              <option value={index}>{unitName(game, side, entry)}</option>
+            {wearers.map((_, index) => (
+              <option value={index}>{entryName(game, draft, side, index)}</option>
             ))}
           </select>
         )}
@@ -171,11 +219,12 @@ export function bestView(desk: Desk): View {
   );
 
   const adopt = ({ gear, units }: Best["best"][number]) => {
-    const bought = units?.flatMap(({ unit, count }) =>
-      countField(game) ? [{ unit, count: String(count) }] : Array<Texts>(count).fill({ unit }),
-    );
+    const bought = units?.flatMap(({ unit, count }) => {
+      const ware = wares[Number(unit.replace("ware_", ""))];
+      return ware ? { ware, count } : [];
+    });
     const next = bought
-      ? { ...draft, [side]: bought, ...(side === "defender" && { waves: undefined }) }
+      ? withArmy(desk, side, bought)
       : withEachEntry(draft, (entry, its, index) =>
           its === side && index === wearer ? { ...entry, gear: gear?.join("\n") ?? "" } : entry,
         );
@@ -186,8 +235,9 @@ export function bestView(desk: Desk): View {
   };
 
   return {
-    question: ready && !unasked ? { route: "best", body } : undefined,
-    topic: mode,
+    preliminary,
+    question: ready && !unasked && (!preliminary || finished) ? { route: "best", body } : undefined,
+    topic: [mode, side, wearer].join(),
     roughTrials: 100,
     controls: (
       <>
@@ -203,6 +253,6 @@ export function bestView(desk: Desk): View {
         {ready && unasked && <p>Give a budget, and choose the units that it may buy.</p>}
       </>
     ),
-    results: (best: Best) => <BestResults best={best} onUse={adopt} />,
+    results: (best: Best, stale) => <BestResults best={best} stale={stale} onUse={adopt} />,
   };
 }

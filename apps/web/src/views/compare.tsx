@@ -2,7 +2,8 @@ import { Mistake } from "../form/problems";
 import { CompareResults, MechanicsResults } from "../results/compare";
 import type { Mechanics, Table } from "../results/types";
 import { byTitle } from "../shell/game-chooser";
-import { fitChange, type Setting, settingsOf } from "../state/settings";
+import { scenarioOf, takesGear } from "../state/draft";
+import { fitChange, gearField, type Setting, settingsOf, withSetting } from "../state/settings";
 import type { Change, Loadout } from "../state/state";
 import { suggestedLoadouts } from "../state/suggestions";
 import { Button } from "../ui/button";
@@ -58,6 +59,7 @@ function LoadoutCard({ desk, loadouts, index }: { desk: Desk; loadouts: Loadout[
             path={`${path}.${change.path}`}
             change={change}
             suggest={unchanged}
+            gear={takesGear(desk.game)}
             onChange={(next) => update({ changes: replaced(changes, at, next) })}
           >
             <Button
@@ -92,14 +94,25 @@ function loadoutsView(desk: Desk): View {
     name,
     changes: changes.map((each) => fitChange(game, draft, each)),
   }));
-  const scenarios = [{ name: "Current", changes: [] }, ...loadouts].map(({ name, changes }) => ({
-    name,
-    scenario,
-    set: changes.filter(({ value }) => value.trim()).map(({ path, value }) => `${path}=${value}`),
-  }));
+  const outfits = settingsOf(game, draft, takesGear(game)).filter(({ field }) => field === gearField);
+  const outfitAt = (path: string) => outfits.find((setting) => setting.path === path);
+  const scenarios = [{ name: "Current", changes: [] }, ...loadouts].map(({ name, changes }) => {
+    // Gear is a list, which goes into the scenario itself.
+    const dressed = changes.reduce((each, { path, value }) => {
+      const outfit = outfitAt(path);
+      return outfit ? withSetting(each, outfit, value) : each;
+    }, draft);
+    return {
+      name,
+      scenario: { ...scenarioOf(game, dressed), simulation: scenario.simulation },
+      set: changes
+        .filter(({ path, value }) => value.trim() && !outfitAt(path))
+        .map(({ path, value }) => `${path}=${value}`),
+    };
+  });
   const fresh = {
     name: `Loadout ${scenarios.length}`,
-    changes: settingsOf(game, draft).slice(0, 1).map(unchanged),
+    changes: [...outfits, ...settingsOf(game, draft)].slice(0, 1).map(unchanged),
   };
   return {
     question: { route: "compare", body: { scenarios, ...shared, metrics: metricsAsked(desk) } },

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 
 import type { Game, Metric } from "../api/types";
+import { Gear, Items } from "../form/gear";
 import { useMistake } from "../form/problems";
 import { sides } from "../results/types";
 import { metricCalled } from "../state/draft";
@@ -24,6 +25,8 @@ interface SettingProps {
   path: string;
   /** Only these are offered. */
   suits?: (setting: Setting) => boolean;
+  /** What a unit wears is offered too. */
+  gear?: boolean;
   onChange: (setting: Setting) => void;
 }
 
@@ -33,9 +36,10 @@ export function SettingSelect({
   label,
   path,
   suits = () => true,
+  gear,
   onChange,
 }: SettingProps) {
-  const settings = settingsOf(game, draft).filter(suits);
+  const settings = settingsOf(game, draft, gear).filter(suits);
   const choose = (chosen: string) => settings.filter((setting) => setting.path === chosen).forEach(onChange);
   // A closed box does not show its group, so a unit that both sides have needs its side's name.
   const words = (setting: Setting) =>
@@ -100,28 +104,45 @@ interface ChangeProps {
   change: Change;
   /** The row to start from when another stat is chosen. */
   suggest: (setting: Setting) => Change;
+  gear?: boolean;
   onChange: (change: Change) => void;
   children?: ComponentChildren;
 }
 
 /** A choice of stat or rule, and a box for its value. */
-export function ChangeRow({ desk, label, path, change, suggest, onChange, children }: ChangeProps) {
+export function ChangeRow({ desk, label, path, change, suggest, gear, onChange, children }: ChangeProps) {
+  const isGear = gear && change.path.endsWith(".gear");
   return (
     <div class="change">
       <SettingSelect
         desk={desk}
         label={`${label}: stat`}
         path={change.path}
+        gear={gear}
         onChange={(setting) => onChange(suggest(setting))}
       />
-      <TextBox
-        label={`${label}: value`}
-        path={path}
-        value={change.value}
-        onChange={(value) => onChange({ ...change, value })}
-      >
-        {children}
-      </TextBox>
+      {isGear ? (
+        <>
+          {children}
+          <Items.Provider value={desk.draft.items ?? []}>
+            <Gear
+              owner={label}
+              path={path.replace(/\.gear$/, "")}
+              entry={{ gear: change.value }}
+              onChange={(entry) => onChange({ ...change, value: entry.gear ?? "" })}
+            />
+          </Items.Provider>
+        </>
+      ) : (
+        <TextBox
+          label={`${label}: value`}
+          path={path}
+          value={change.value}
+          onChange={(value) => onChange({ ...change, value })}
+        >
+          {children}
+        </TextBox>
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { FieldList } from "../form/field-list";
 import { FightResults } from "../results/fight";
 import type { FightResult, Plan } from "../results/types";
+import { withHome } from "../state/draft";
 import type { Draft } from "../state/state";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
@@ -16,7 +17,8 @@ function following(plan: Plan, draft: Draft): Draft {
     ...draft.attacker[position - 1],
     ...Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, String(value)])),
   }));
-  return { ...draft, attacker };
+  const left = draft.attacker.filter((_, at) => !plan.order.some(({ position }) => position === at + 1));
+  return withHome({ ...draft, attacker }, "attacker", [...(draft.home?.attacker ?? []), ...left]);
 }
 
 export function fightView({ game, draft, work, fight, change, setFight }: Desk): View {
@@ -47,12 +49,13 @@ export function fightView({ game, draft, work, fight, change, setFight }: Desk):
         )}
       </>
     ),
-    results: (result: FightResult) => {
+    results: (result: FightResult, stale) => {
       const { plan } = result;
       const adopt = plan && plan.order.length > 0 && (
         <Button
           label="Use this plan"
           primary
+          disabled={stale}
           onClick={() => setFight(following(plan, draft), { plan: undefined })}
         />
       );

@@ -1,13 +1,12 @@
-import { ask } from "../api/client";
-import type { Roster } from "../api/types";
 import { MatrixResults } from "../results/matrix";
-import { distinct, metricsOf } from "../results/tables";
 import type { Matrix } from "../results/types";
-import { countField, forSale } from "../state/draft";
-import type { Texts } from "../state/state";
+import { withoutCommands } from "../results/words";
+import { addRosters, openRosters } from "../shell/opening";
+import { countField, scenarioOf, spelledOut, withEachEntry } from "../state/draft";
+import { numbered } from "../state/names";
+import { brought } from "../state/rosters";
 import { suggestedRoster } from "../state/suggestions";
 import { Button } from "../ui/button";
-import { csvOf, isWorkbook, sheetKeys, textOf } from "../ui/files";
 import { OpenButton } from "../ui/open-button";
 import { Switch } from "../ui/switch";
 import { Unchanged } from "../ui/unchanged";
@@ -29,34 +28,26 @@ const explanations = {
   attacker: "The fight's first side meets each opponent in the roster.",
 };
 
-/** A workbook becomes CSV, which can be edited, stored and put in a link. */
-async function openRoster({ game, rules, change, notices }: Desk, file: File): Promise<void> {
-  if (!isWorkbook(file)) {
-    change({ roster: { name: file.name, text: await textOf(file) }, rosterInFight: true });
-    return;
-  }
-  const body = { ...rules, ...(await sheetKeys(file)) };
-  const { units, notes } = await ask<Roster & { notes: string[] }>({ route: "roster", body });
-  const records = units.map(({ name, stats, cost }): Texts => {
-    const costIsStat = game.stats.some(({ role }) => role === "cost");
-    return { name, ...(cost !== null && !costIsStat && { cost: String(cost) }), ...stats };
-  });
-  const columns = distinct(records.flatMap((record) => Object.keys(record)));
-  const text = csvOf([columns, ...records.map((record) => columns.map((column) => record[column] ?? ""))]);
-  change({ roster: { name: "roster.csv", text }, rosterInFight: true });
-  notices.warn(notes);
-}
-
 export function matrixView(desk: Desk): View {
-  const { game, draft, work, fight, change, notices, rosterNotes } = desk;
-  const { units, groups } = game.roster;
-  const roster =
-    work.roster ??
-    (units.length > 0 ? undefined : { name: "roster.csv", text: suggestedRoster(game, draft) });
+  const { page, game, draft, work, fight, sheets, builtIn, rules, change, notices } = desk;
+  const sheet =
+    work.matrixRoster === ""
+      ? undefined
+      : (sheets.find(({ id }) => id === work.matrixRoster) ?? sheets.at(-1));
+  const { units = [], groups = [] } = sheet?.read ?? builtIn;
+  const sample =
+    !sheet && units.length === 0 ? { name: "roster.csv", text: suggestedRoster(game, draft) } : undefined;
+  const played = sheet?.file ?? sample;
   const mode =
-    work.matrix ?? (!work.roster && (groups.length > 0 || units.length > manyUnits) ? "attacker" : "roster");
-  const costs = forSale(game).map(({ cost }) => cost ?? 0);
+    work.matrix ?? (!sheet && (groups.length > 0 || units.length > manyUnits) ? "attacker" : "roster");
+  const costs = units.flatMap(({ cost }) => (cost !== null && cost > 0 ? cost : []));
   const usualBudget = String(2 * Math.max(1, ...costs));
+  const { files, references } = brought(played ? [played] : []);
+  const editRoster = () => {
+    page.go({ view: "rosters" });
+    if (sample) addRosters(desk, [sample]);
+  };
+  const names = numbered(sheets.map(({ file }) => file.name));
   const modes = [
     ["roster", "All against all"],
     ...(costs.length > 1 && countField(game) ? [["budget", "Equal cost"] as const] : []),
@@ -66,13 +57,18 @@ export function matrixView(desk: Desk): View {
     ...fight,
     // A side that goes through the roster takes nothing from the form.
     scenario: {
-      ...fight.scenario,
+      // The side that stays may be from another roster than the one that is played.
+      ...scenarioOf(
+        game,
+        sheets.length > 0 ? withEachEntry(draft, (entry) => spelledOut(game, entry)) : draft,
+      ),
+      simulation: fight.scenario.simulation,
       defender: undefined,
       waves: undefined,
       ...(mode !== "attacker" && { attacker: undefined }),
     },
-    roster_text: roster?.text,
-    roster_name: roster?.name,
+    roster: references,
+    files,
     keep: mode === "attacker" ? "attacker" : "neither",
     budget: mode === "budget" ? work.budget?.trim() || usualBudget : undefined,
     both_orders: work.bothOrders,
@@ -88,7 +84,7 @@ export function matrixView(desk: Desk): View {
         </Asking>
         <p class="muted small">
           {explanations[mode]}
-          {roster && " Edit the roster below, or open your own."}
+          {sample && " This one is a sample, made from the fight."}
         </p>
         {mode === "budget" && (
           <div class="sentence">
@@ -104,35 +100,28 @@ export function matrixView(desk: Desk): View {
             </div>
           </div>
         )}
-        {roster && (
-          <textarea
-            aria-label="Roster"
-            spellcheck={false}
-            wrap="off"
-            rows={Math.min(10, roster.text.split("\n").length)}
-            value={roster.text}
-            onInput={(event) =>
-              change({ roster: { ...roster, text: event.currentTarget.value }, rosterInFight: true })
-            }
-          />
-        )}
-        {rosterNotes.map((note) => (
-          <p class="warning">{note}</p>
+        {sheet?.read.notes?.map((note) => (
+          <p class="warning">{withoutCommands(note)}</p>
         ))}
         <footer class="row">
+          {sheets.length > 0 && (
+            <select
+              aria-label="Roster to play"
+              value={sheet?.id ?? ""}
+              onChange={(event) => change({ matrixRoster: event.currentTarget.value })}
+            >
+              {sheets.map(({ id }, at) => (
+                <option value={id}>{names[at]}</option>
+              ))}
+              <option value="">{builtIn.units.length > 0 ? "The game's own units" : "A sample"}</option>
+            </select>
+          )}
+          {played && <Button label="Edit the roster" icon="edit" onClick={editRoster} />}
           <OpenButton
             label="Open a roster"
-            sheet
-            onOpen={(file) => openRoster(desk, file)}
+            onOpen={(opened) => openRosters(desk, rules, opened)}
             onError={notices.complain}
           />
-          {work.roster && (
-            <Button
-              label="Discard this roster"
-              icon="reset"
-              onClick={() => change({ roster: undefined, rosterInFight: undefined })}
-            />
-          )}
           <label class="chip">
             <input
               type="checkbox"
@@ -147,12 +136,7 @@ export function matrixView(desk: Desk): View {
     ),
     choosesMetric: true,
     roughTrials: 50,
-    topic: mode,
-    sheets: (matrix?: Matrix) => {
-      const first = matrix?.ranking && metricsOf(matrix.ranking)[0]?.name;
-      const rank = mode === "budget" && !work.metric ? "fair_cost" : (first ?? game.headline);
-      return { Ranking: { rank }, Matchups: {} };
-    },
+    topic: [mode, sheet?.id].join(),
     results: (matrix: Matrix) => (
       <Unchanged by={matrix}>
         <MatrixResults matrix={matrix} />

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 
 import type { Metric } from "../api/types";
-import { formatCell } from "../results/format";
+import { amountText, chanceText } from "../charts/style";
 import { SolveResults } from "../results/sweep";
 import type { FightResult, Solution } from "../results/types";
 import { metricCalled } from "../state/draft";
@@ -24,13 +24,15 @@ function suggestedTarget(metric: Metric | undefined, present: FightResult): stri
 }
 
 export function solveView(desk: Desk, header: ComponentChildren): View {
-  const { game, draft, work, fight, present, change } = desk;
+  const { game, draft, work, fight, change } = desk;
+  const preliminary = { route: "run", body: fight };
+  const present = desk.known as FightResult | undefined;
   const suggested = present && {
     path: keySettings(game, draft, "attacker")[0]?.path ?? "",
     value: suggestedTarget(metricCalled(game, game.headline), present),
   };
   const goal = work.goal ? fitChange(game, draft, work.goal) : suggested;
-  if (!goal) return { question: undefined, controls: header, results: () => null };
+  if (!goal) return { preliminary, question: undefined, controls: header, results: () => null };
 
   const [, name = "", relation = ">=", amount = ""] = /^\s*(\w*)\s*([<>]=?)?(.*)$/.exec(goal.value) ?? [];
   const metric = metricCalled(game, name);
@@ -45,6 +47,7 @@ export function solveView(desk: Desk, header: ComponentChildren): View {
   const unit = metric?.quantity === "duration" ? present?.duration_unit : undefined;
 
   return {
+    preliminary,
     question: {
       route: "solve",
       body: { ...fight, for: goal.path, target: goal.value, range: work.range?.trim() || usualRange },
@@ -92,7 +95,9 @@ export function solveView(desk: Desk, header: ComponentChildren): View {
               onChange={(text) => aim(name + relation + text)}
             >
               <span class="muted small">
-                {unit} {typeof now === "number" && `(now ${formatCell(now, metric?.quantity)})`}
+                {unit}{" "}
+                {typeof now === "number" &&
+                  `(now ${(metric?.quantity === "chance" ? chanceText : amountText)(now)})`}
               </span>
             </TextBox>
           </div>
@@ -109,14 +114,14 @@ export function solveView(desk: Desk, header: ComponentChildren): View {
         </div>
       </>
     ),
-    results: (solution: Solution) => {
+    results: (solution: Solution, stale) => {
       const found = setting?.path === solution.for && solution.reached ? solution.value : null;
       const text = setting && typeof found === "number" ? textFor(setting.field, found) : undefined;
       const apply = setting && text && (
         <Button
           label={`Set ${settingLabel(setting).replace(": ", "'s ").replace("Rules's ", "")} to ${text}`}
           primary
-          disabled={text === setting.value}
+          disabled={stale || text === setting.value}
           onClick={() => desk.setFight(withSetting(draft, setting, text), { goal })}
         />
       );
