@@ -26,10 +26,10 @@ foreach(layer document ruleset config analysis report commands rulesets web serv
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 # -O3 samples battles 5% to 12% faster, and compiles this layer in 32 seconds in place of 22.
-target_compile_options(battlecalc_policy PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(battlecalc_battle PRIVATE $<$<CONFIG:Release>:-O3>)
 
 # Unoptimised, a battle takes about 50 times as long, which is too slow even for tests.
-foreach(layer chance model policy engine formula)
+foreach(layer chance model formula policy battle engine)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<NOT:$<CONFIG:Release,Debug,RelWithDebInfo,MinSizeRel>>:-O1>)
 endforeach()
 

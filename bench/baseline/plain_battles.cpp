@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <map>
 #include <random>
 #include <string>
 #include <vector>
@@ -259,8 +260,10 @@ class Melee {
   explicit Melee(const Scenario& scenario)
       : stacks_(units_of<Stack>(scenario, Side::attacker)), attackers_(stacks_.size()) {
     for (const Stack& stack : units_of<Stack>(scenario, Side::defender)) stacks_.push_back(stack);
-    for (std::size_t stack = 0; stack < stacks_.size(); ++stack) order_.push_back(stack);
-    std::ranges::stable_sort(order_, {}, [&](std::size_t stack) { return -stacks_[stack].speed; });
+    std::map<int, std::array<std::vector<std::size_t>, 2>, std::greater<>> by_speed;
+    for (std::size_t stack = 0; stack < stacks_.size(); ++stack)
+      by_speed[stacks_[stack].speed][stack < attackers_ ? 0 : 1].push_back(stack);
+    for (const auto& [speed, sides] : by_speed) equals_.push_back(sides);
   }
 
   void fight(Totals& totals) {
@@ -268,13 +271,12 @@ class Melee {
     front_ = {0, attackers_};
     while (!is_over()) {
       ++totals.duration;
-      std::array<int, most_units> retaliated{};
-      for (const std::size_t stack : order_) {
-        for (int left = stacks_[stack].strikes; left > 0 && health_[stack] > 0 && !is_over(); --left) {
-          const std::size_t target = front_[stack < attackers_ ? 1 : 0];
-          strike(stack, target, totals);
-          if (health_[target] > 0 && retaliated[target]++ < stacks_[target].retaliations)
-            strike(target, stack, totals);
+      retaliated_ = {};
+      for (const auto& sides : equals_) {
+        std::array<std::size_t, 2> next{};
+        for (std::size_t side = 0; next[0] < sides[0].size() || next[1] < sides[1].size(); side = 1 - side) {
+          while (next[side] < sides[side].size() && health_[sides[side][next[side]]] == 0) ++next[side];
+          if (next[side] < sides[side].size()) take_turn(sides[side][next[side]++], totals);
         }
       }
     }
@@ -283,6 +285,15 @@ class Melee {
 
  private:
   bool is_over() const { return front_[0] == attackers_ || front_[1] == stacks_.size(); }
+
+  void take_turn(std::size_t stack, Totals& totals) {
+    for (int made = 0; made < stacks_[stack].strikes && health_[stack] > 0 && !is_over(); ++made) {
+      const std::size_t target = front_[stack < attackers_ ? 1 : 0];
+      strike(stack, target, totals);
+      if (made == 0 && health_[target] > 0 && retaliated_[target]++ < stacks_[target].retaliations)
+        strike(target, stack, totals);
+    }
+  }
 
   void strike(std::size_t stack, std::size_t target, Totals& totals) {
     const int damage = stacks_[stack].damage_to(stacks_[target], health_[stack], random_);
@@ -294,7 +305,8 @@ class Melee {
 
   std::vector<Stack> stacks_;
   std::size_t attackers_;
-  std::vector<std::size_t> order_;
+  std::vector<std::array<std::vector<std::size_t>, 2>> equals_;  ///< By speed, and then by side.
+  std::array<int, most_units> retaliated_{};
   Generator random_{1};
   std::array<int, most_units> health_{};
   std::array<std::size_t, 2> front_{};

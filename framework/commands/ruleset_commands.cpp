@@ -6,9 +6,9 @@
 #include "framework/commands/core/output.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
-#include "framework/formula/starter.hpp"
 #include "framework/report/ruleset_report.hpp"
 #include "framework/report/table_writer.hpp"
+#include "framework/ruleset/starter.hpp"
 
 namespace battlecalc::commands {
 namespace {

@@ -1,1 +1,1 @@
-battlecalc_layer(config USES formula LIBRARIES fmt::fmt nlohmann_json::nlohmann_json INSTALLS load.hpp)
+battlecalc_layer(config USES engine LIBRARIES fmt::fmt nlohmann_json::nlohmann_json INSTALLS load.hpp)

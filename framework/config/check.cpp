@@ -17,8 +17,8 @@
 #include "framework/config/scenario/written.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
-#include "framework/formula/compile.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/ruleset/compile.hpp"
 
 namespace battlecalc {
 namespace {

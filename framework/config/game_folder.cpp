@@ -10,7 +10,7 @@
 #include "framework/document/file.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
-#include "framework/formula/reading/game_files.hpp"
+#include "framework/ruleset/reading/game_files.hpp"
 
 namespace battlecalc {
 

@@ -7,13 +7,13 @@
 #include <memory>
 #include <optional>
 
+#include "framework/battle/make_battle.hpp"
 #include "framework/document/errors.hpp"
 #include "framework/engine/exact/kill_curve.hpp"
 #include "framework/engine/exact/solve.hpp"
 #include "framework/engine/limits.hpp"
 #include "framework/engine/sample/sampler.hpp"
 #include "framework/model/player.hpp"
-#include "framework/policy/race_as_chain.hpp"
 
 namespace battlecalc {
 namespace {
@@ -108,10 +108,10 @@ Player::Size size_within_limits(Player& player, const Settings& settings, double
 /// Small chains are solved before anything could be estimated. A large one is not begun if it plainly cannot
 /// be.
 Evaluation solve_if_small_enough(const Chain& chain, const Settings& settings, double work) {
-  if (chain.notes && !chain.notes->has_few_states) {
+  if (!chain.remembers_steps) {
     if (auto small = try_within(limits::work_before_estimating, chain, settings)) return *std::move(small);
     size_within_limits(*player_of(chain), settings, limits::states * settings.effort,
-                       chain.notes->is_duel ? HUGE_VAL : 10);
+                       chain.units == 2 ? HUGE_VAL : 10);
   }
   return solve_within(work, chain, settings);
 }
@@ -134,7 +134,7 @@ double steps_of_a_trial(Player& player) {
 Evaluation solve_if_worth_it(const Chain& chain, const Settings& settings, const Purpose& purpose) {
   constexpr double fewest_steps = 20;
   const Patience at_least{fewest_steps * limits::work_of_a_sampled_step, settings, purpose};
-  if (!chain.notes || chain.notes->has_few_states) {
+  if (chain.remembers_steps) {
     constexpr double least_work_of_a_state = 200;
     Budget{at_least.assured, settings}.foresee(least_work_of_a_state * chain.least_states, too_many_states);
     return solve_within(at_least.assured, chain, settings);
@@ -171,7 +171,7 @@ Evaluation solve_if_worth_it(const Chain& chain, const Settings& settings, const
 /// A race's solver goes attack by attack, but a chain's sums any run of misses at once.
 Evaluation solve_rare_hits(const Race& race, const PreparedRace& prepared, const Settings& settings,
                            Budget& budget) {
-  Evaluation evaluation = solve_chain(make_chain(race), settings, budget);
+  Evaluation evaluation = solve_chain(battle::make_chain(race), settings, budget);
   Race mortal = race;
   mortal.schedule.never_falls = {};
   for (const Side side : both_sides) {
@@ -180,7 +180,7 @@ Evaluation solve_rare_hits(const Race& race, const PreparedRace& prepared, const
     if (!race.schedule.never_falls[side]) continue;
     mortal.schedule.never_falls[opponent(side)] = race.schedule.never_falls[opponent(side)];
     const Sums sums =
-        solve_chain(make_chain(mortal), {.distributions = false, .effort = settings.effort}, budget).sums;
+        solve_chain(battle::make_chain(mortal), {.distributions = false, .effort = settings.effort}, budget).sums;
     for (const Outcome outcome : all_outcomes)
       evaluation.sums.survival[side].add(stands_after(outcome, side) ? 1 : 0,
                                          sums.by_outcome[outcome].weight());

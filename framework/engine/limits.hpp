@@ -27,6 +27,7 @@ inline constexpr std::size_t graph_megabytes = 250;
 /// The mean attacks in a sampled race, and the steps in any one sampled chain.
 inline constexpr double sampled_attacks = 1'000'000;
 inline constexpr std::size_t sampled_steps = 1'000'000;
+inline constexpr std::size_t sampled_steps_of_a_unit = 500;  ///< Where that allows more.
 
 /// What working out the attacks of one sampled fight may cost, in Budget's units.
 inline constexpr double work_of_a_fight = 5e8;

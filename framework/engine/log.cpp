@@ -1,8 +1,8 @@
+#include "framework/battle/make_battle.hpp"
 #include "framework/chance/random.hpp"
 #include "framework/engine/limits.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/player.hpp"
-#include "framework/policy/race_as_chain.hpp"
 
 namespace battlecalc {
 namespace {
@@ -51,8 +51,9 @@ class LoggedStep final : public Step {
 FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64_t seed) {
   const Battle battle = make_battle(ruleset, scenario);
   const auto* race = std::get_if<Race>(&battle);
-  const Chain chain = race != nullptr ? make_chain(*race) : std::get<Chain>(battle);
-  if (chain.notes) return dynamic_cast<Player&>(*chain.walker()).log({seed, 0}, limits::logged_steps);
+  const Chain chain = race != nullptr ? battle::make_chain(*race) : std::get<Chain>(battle);
+  if (const auto walker = chain.walker(); walker->player() != nullptr)
+    return walker->player()->log({seed, 0}, limits::logged_steps);
   return LoggedStep{chain, seed}.play();
 }
 

@@ -53,8 +53,8 @@ Metric time_to_kill(const Battle& battle, Side side, const Evaluation& fight, co
     if (std::optional<Metric> time = from_attacks(*race, side, fight.attacks_to_kill[side]))
       return *std::move(time);
     unharmed.emplace<Race>(*race).schedule.never_falls[side] = true;
-  } else if (const auto& notes = std::get<Chain>(battle).notes) {
-    unharmed = notes->where_never_falls(side);
+  } else if (const auto& where_never_falls = std::get<Chain>(battle).where_never_falls) {
+    unharmed = where_never_falls(side);
   } else {
     return {};
   }

@@ -1,1 +1,1 @@
-battlecalc_layer(formula USES engine LIBRARIES fmt::fmt taocpp::pegtl)
+battlecalc_layer(formula USES model LIBRARIES fmt::fmt taocpp::pegtl)

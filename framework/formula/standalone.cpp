@@ -1,4 +1,5 @@
 #include "framework/formula/standalone.hpp"
+#include <utility>
 
 #include "framework/chance/rounding.hpp"
 #include "framework/formula/checking/binder.hpp"
@@ -15,18 +16,17 @@ StandaloneFormula::StandaloneFormula(const Node& text, std::vector<Field> names)
 }
 
 Type StandaloneFormula::type() const {
-  const formula::Kind kind = formula_->expr().kind;
+  const formula::Kind kind = formula_->expr().kind();
   if (kind == formula::Kind::word) return Type::text;
   return kind == formula::Kind::condition ? Type::flag : Type::real;
 }
 
 Value StandaloneFormula::operator()(const Stats& values) const {
-  static const Scenario nobody{.sides = {{Unit{}}, {Unit{}}}};
-  const Context sides = context_of(nobody, Side::attacker);
-  const Context context{.self = sides.self, .target = sides.target, .rules = values, .scene = sides.scene};
-  formula::Evaluator evaluator{*formula_->program, context};
+  const Scenario scenario{.sides = {{Unit{}}, {Unit{}}}, .rules = values};
+  formula::Prelude prelude{scenario, formula_->program->words};
+  formula::Evaluator evaluator{*formula_->program, prelude.frame_of(Side::attacker)};
   const double value = evaluator.number(formula_->root);
-  return type() == Type::text ? Value{evaluator.word(value)} : Value{snap_unless_tiny(value)};
+  return type() == Type::text ? Value{evaluator.catalog().spelling(value)} : Value{snap_unless_tiny(value)};
 }
 
 }  // namespace battlecalc

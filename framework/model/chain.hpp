@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "framework/model/result.hpp"
 #include "framework/model/side.hpp"
 #include "framework/model/strike.hpp"
 
@@ -39,7 +40,7 @@ class Draws {
 namespace detail {
 /// The answer to a draw when all that matters is whether one is made. It is unlikely to be a special case.
 inline constexpr double unremarkable_draw = 0.5731;
-struct BattleNotes;
+
 }  // namespace detail
 
 /// An engine's side of one step. The exact solver follows every branch; the simulator follows one.
@@ -65,10 +66,23 @@ class Step : public Draws {
     branch(effort, {&certain, 1}, [&](std::size_t, State& next) { return follow(next); });
   }
 
+  /// A step at which the sides choose, each unseen by the other. Way `a` of the attacker's and way `d` of the
+  /// defender's make branch `a * ways.defender + d`.
+  struct Choice {
+    PerSide<std::size_t> ways{1, 1};
+    std::size_t habit = 0;  ///< The branch that is taken if neither plays its best.
+  };
+
+  /// In place of `branch`.
+  template <std::invocable<std::size_t, State&> Follow>
+  void choose(const Effort& effort, const Choice& choice, const Follow& follow) {
+    take_choice(effort, choice, std::cref(follow));
+  }
+
   /// Owns up to about this many nanoseconds of work, so that a fight of costly steps is refused in time.
   virtual void charge(double /*work*/) {}
 
-  /// Not public: adds to one of a battle's counters, as a mean over the branches. It comes before `branch`.
+  /// Adds to one of a battle's counters, as a mean over the branches. It comes before `branch`.
   virtual void count(std::size_t /*counter*/, double /*amount*/) {}
 
   /// Whether this fight is being logged. If so, `follow` should `narrate` what happens.
@@ -78,7 +92,13 @@ class Step : public Draws {
  protected:
   using Follower = std::function<PerSide<double>(std::size_t, State&)>;
   virtual void take(const Effort& effort, std::span<const double> chances, const Follower& follow) = 0;
+  /// An engine that does not choose follows the habit.
+  virtual void take_choice(const Effort& effort, const Choice& choice, const Follower& follow) {
+    advance(effort, [&](State& next) { return follow(choice.habit, next); });
+  }
 };
+
+class Player;
 
 /// The rules of a chain. Each thread makes its own, so it may keep caches.
 class Walker {
@@ -89,6 +109,8 @@ class Walker {
   virtual void step(StateView state, Step& step) = 0;
   /// How things stand. For a state that is not over, the outcome is `unfinished`.
   virtual Ending judge(StateView state) = 0;
+  /// Itself, if it can also play a fight through.
+  virtual Player* player() { return nullptr; }
 };
 
 /// A battle whose steps depend on its state.
@@ -98,8 +120,15 @@ struct Chain {
   std::int64_t ticks_per_unit = 1;
   std::vector<std::string> measures{};  ///< Metrics of its own, each the mean of a number in the Ending.
   double least_states = 0;  ///< A count of states that it surely reaches, so that a refusal can come first.
-  PerSide<std::optional<Strike>> first_strikes{};      ///< For hit and crit chances, where attacks are alike.
-  std::shared_ptr<const detail::BattleNotes> notes{};  ///< Not public: set when the walker is a Player.
+  PerSide<std::optional<Strike>> first_strikes{};  ///< For hit and crit chances, where attacks are alike.
+  PerSide<bool> strikes_are_fixed{};               ///< Every attack is like the first.
+  std::size_t units = 2;
+  bool remembers_steps = true;      ///< The sampler keeps each step that it meets, as its states are few.
+  bool has_one_blow_a_step = true;  ///< So a step's damage is that of an attack.
+  std::function<Chain(Side)> where_never_falls{};  ///< The same fight, if this side could not fall.
+  /// How each entry fares, from the mean of each counter. Without it, a unit's figures are its side's.
+  std::function<PerSide<std::vector<UnitResult>>(std::span<const double>)> unit_results{};
+  std::size_t counters = 0;
 };
 
 }  // namespace battlecalc

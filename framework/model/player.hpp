@@ -65,21 +65,4 @@ class Player : public Walker, public Playthrough {
   virtual FightLog log(Random random, std::size_t steps) = 0;
 };
 
-namespace detail {
-
-/// What the engines know of a chain whose walker is a Player.
-struct BattleNotes {
-  /// An entry's counters are these, and then one for each of its `actions`.
-  enum Counter : std::size_t { survivors, health_left, damage_dealt, first_action };
-
-  /// Each entry's name, count and actions. Empty where the figures follow from the sides' own.
-  PerSide<std::vector<UnitResult>> entries{};
-  std::size_t counters = 0;
-  bool is_duel = false;
-  bool has_few_states = false;                     ///< Then remembering each step is quicker than playing it.
-  PerSide<bool> strikes_are_fixed{};               ///< Every attack is like the first.
-  std::function<Chain(Side)> where_never_falls{};  ///< The same fight, if this side could not fall.
-};
-
-}  // namespace detail
 }  // namespace battlecalc

@@ -47,6 +47,8 @@ struct UnitResult {
   double health_left = 0;
   double damage_dealt = 0;
   std::vector<Action> actions{};  ///< The plain attack is `attack`.
+  std::vector<std::pair<std::string, double>>
+      measures{};  ///< The metrics that the ruleset gives for each unit.
 };
 
 struct Result {

@@ -21,6 +21,9 @@ constexpr std::string_view name_of(Pick pick) {
   return names.at(static_cast<std::size_t>(pick));
 }
 
+/// The most units on a side, over all its waves.
+inline constexpr int max_units = 200'000;
+
 /// An entry of a side: one unit, or several that are alike.
 struct Unit {
   std::string name{};  ///< For reports; may be empty.
@@ -38,6 +41,7 @@ struct Scenario {
   PerSide<std::vector<Unit>> sides{};
   Stats rules{};
   PerSide<std::optional<Pick>> tactics{};  ///< Empty leaves the choice of target to the ruleset.
+  PerSide<bool> plays_best{};              ///< A side that does not follows its habit.
 
   /// The only unit of a duel's side.
   const Unit& unit(Side side) const { return sides[side].front(); }

@@ -7,6 +7,13 @@
 
 namespace battlecalc {
 
+/// How one attack turned out.
+struct Blow {
+  bool landed;
+  bool critical;
+  double damage;
+};
+
 /// What a strike changes besides the damage that it deals.
 struct Aftermath {
   struct Status {

@@ -1,2 +1,2 @@
-battlecalc_layer(policy USES model LIBRARIES fmt::fmt Boost::headers
+battlecalc_layer(policy USES formula LIBRARIES fmt::fmt Boost::headers
   INSTALLS context.hpp concepts.hpp slots.hpp action.hpp duel.hpp hit.hpp crit.hpp damage.hpp schedules.hpp)

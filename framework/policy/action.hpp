@@ -9,8 +9,6 @@
 
 namespace battlecalc {
 
-struct DuelSlots;
-
 /// What sets a trigger off.
 enum class Event {
   fight_start,
@@ -44,11 +42,6 @@ struct Action {
   std::optional<DamageSlot> damage{};
   std::optional<Effects> effects{};
   std::string verb{};
-
-  // Not public: what the ruleset language adds.
-  std::vector<std::pair<std::string, Term>> once{};
-  std::shared_ptr<const DuelSlots> blow{};  ///< In place of the four parts above.
-  std::string words{};                      ///< For those of them that it gives.
 };
 
 }  // namespace battlecalc

@@ -1,120 +1,91 @@
 #include "framework/policy/context.hpp"
 
-#include <algorithm>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "framework/document/errors.hpp"
+#include "framework/formula/running/formula.hpp"
 #include "framework/model/format.hpp"
-#include "framework/policy/compiled.hpp"
 
 namespace battlecalc {
 
-void Fighter::note_read(std::size_t index) const {
-  if (condition_.empty()) throw BadInput("current health and status exist only during the fight");
-  if (reads_ != nullptr) *reads_ |= std::uint64_t{1} << index;
+using formula::Frame;
+using formula::Reads;
+
+Side Fighter::side() const { return frame_->board->side_of(unit_); }
+
+const Stats& Fighter::stats() const {
+  if (reads_ != nullptr) *reads_ |= Reads::stats;
+  return frame_->board->entry(unit_).unit->stats;
 }
 
-double Fighter::health() const {
-  note_read(0);
-  return health_;
+double Fighter::word(std::size_t index) const {
+  if (record_ == nullptr) throw BadInput("current health and status exist only during the fight");
+  if (reads_ != nullptr) *reads_ |= Reads::bit_of(index);
+  return record_[index];
 }
 
 double Fighter::status(int index) const {
-  if (!condition_.empty() && (index < 0 || index >= std::ssize(condition_) - 1))
+  if (record_ == nullptr) return word(0);
+  const std::vector<std::size_t>& words = frame_->board->layout.word_of;
+  if (index < 0 || index >= std::ssize(words))
     throw std::out_of_range("the ruleset reads status " + std::to_string(index) + ", which the duel lacks");
-  note_read(static_cast<std::size_t>(index) + 1);
-  return condition_[static_cast<std::size_t>(index) + 1];
+  const auto status = static_cast<std::size_t>(index);
+  if (words[status] != 0) return word(words[status]);
+  stats();
+  return frame_->board->entry(unit_).statuses[status];
 }
 
-Fighter Fighter::with_health(double health) const {
-  Fighter changed = *this;
-  changed.health_ = health;
-  return changed;
+Context::Context(const Frame& frame, std::shared_ptr<const void> owner)
+    : self(frame, frame.self, frame.self_record, frame.reads != nullptr ? &frame.reads->self : nullptr),
+      target(frame, frame.target, frame.target_record,
+             frame.reads != nullptr ? &frame.reads->target : nullptr),
+      rules(frame.board->cast.scenario->rules),
+      roll(frame.roll),
+      owner_(std::move(owner)) {}
+
+Context Context::reversed() const {
+  Context other = *this;
+  std::swap(other.self, other.target);
+  return other;
 }
 
-namespace detail {
-
-template <class Visit>
-  requires std::predicate<Visit, const Fighter&>
-void Scene::visit(const Visit& goes_on) const {
-  Fighter fighter;
-  for (const Side side : both_sides) {
-    fighter.side_ = side;
-    fighter.place_ = 1;
-    for (const Unit& entry : scenario->sides[side]) {
-      if (side == Side::defender && entry.wave != wave) {
-        fighter.unit_ += entry.count;
-        continue;
-      }
-      fighter.stats_ = &entry.stats;
-      for (int left = entry.count; left > 0; --left, ++fighter.unit_, ++fighter.place_) {
-        if (!records.empty()) {
-          fighter.condition_ = records.subspan(static_cast<std::size_t>(fighter.unit_) * width, 1 + statuses);
-          fighter.health_ = fighter.condition_.front();
-        }
-        if (reads != nullptr) fighter.reads_ = &reads->of(fighter.unit_ == self, fighter.unit_ == target);
-        if (!goes_on(fighter)) return;
-      }
-    }
-  }
+Frame Context::frame() const {
+  Frame view = *self.frame_;
+  std::tie(view.self, view.self_record) = std::pair{self.unit_, self.record_};
+  std::tie(view.target, view.target_record) = std::pair{target.unit_, target.record_};
+  view.roll = roll;
+  return view;
 }
 
-Context Scene::context(int striker, int struck) const {
-  Context context{.self = {}, .target = {}, .rules = scenario->rules, .scene = *this};
-  context.scene.self = striker;
-  context.scene.target = struck;
-  context.scene.visit([&](const Fighter& fighter) {
-    if (fighter.unit_ == striker) context.self = fighter;
-    if (fighter.unit_ == struck) context.target = fighter;
-    return fighter.unit_ < std::max(striker, struck);
-  });
-  // Even where they are one unit, an answer that read the target would not hold for another.
-  if (reads != nullptr) context.target.reads_ = &reads->target;
-  return context;
-}
-
-Fighter Scene::first(Side side) const {
-  if (reads != nullptr) reads->leaders = true;
-  Fighter found;
-  visit([&](const Fighter& fighter) {
-    found = fighter;
-    return fighter.side_ != side;
-  });
-  return found;
-}
-
-std::vector<Fighter> Scene::units(Side side, std::optional<bool> standing) const {
-  const bool checks = standing && !records.empty();
-  if (reads != nullptr && checks) reads->standing[side] = true;
+std::vector<Fighter> Context::standing(Side side) const {
+  const Frame& frame = *self.frame_;
+  const formula::Board& board = *frame.board;
+  if (frame.reads != nullptr && board.has_begun()) frame.reads->standing[side] = true;
+  std::vector<int> units;
+  board.find(formula::allies, board.leader(side), units);
   std::vector<Fighter> found;
-  visit([&](const Fighter& fighter) {
-    if (fighter.side_ == side && (!checks || (fighter.health_ > 0) == *standing)) found.push_back(fighter);
-    return true;
-  });
+  for (const int unit : units) {
+    found.push_back({frame, unit, board.has_begun() ? board.record(unit) : nullptr,
+                     frame.reads != nullptr ? &frame.reads->others : nullptr});
+  }
   return found;
 }
 
-int Scene::place_of(const Fighter& fighter) { return fighter.place_; }
+std::vector<Working>* Context::workings() const { return self.frame_->workings; }
 
-}  // namespace detail
-
-Context Context::reversed() const { return {target, self, rules, roll, draws, workings, scene}; }
-
-std::vector<Fighter> Context::allies() const { return scene.units(self.side(), true); }
-
-std::vector<Fighter> Context::enemies() const { return scene.units(opponent(self.side()), true); }
-
-double Context::draw(std::string_view why) const {
-  if (draws == nullptr) throw BadInput(std::string{why} + ", which can be drawn only during the fight");
-  return draws->draw(why);
-}
+double Context::draw(std::string_view why) const { return self.frame_->draw(why); }
 
 Context context_of(const Scenario& scenario, Side side) {
-  int first_defender = 0;
-  for (const Unit& entry : scenario.sides.attacker) first_defender += entry.count;
-  const Context context = detail::Scene{&scenario}.context(0, first_defender);
-  return side == Side::attacker ? context : context.reversed();
+  struct View {
+    View(const Scenario& scenario, Side side) : prelude(scenario, nullptr), frame(prelude.frame_of(side)) {}
+
+    formula::Prelude prelude;
+    Frame frame;
+  };
+  const auto view = std::make_shared<View>(scenario, side);
+  return Context{view->frame, view};
 }
 
 Term::Term(double constant)
@@ -123,10 +94,10 @@ Term::Term(double constant)
 Term::Term(std::string words, std::function<double(const Context&)> value)
     : words_(std::move(words)), value_(std::move(value)) {}
 
-Term::Term(std::string words, const std::shared_ptr<const detail::TermFormula>& formula)
-    : words_(std::move(words)),
-      value_([formula](const Context& context) { return formula->mean(context); }),
-      formula_(formula) {}
+Term::Term(const formula::Formula& formula)
+    : words_(words_of(formula)),
+      formula_(std::make_shared<const formula::Formula>(formula)),
+      value_([shared = formula_](const Context& context) { return value_of(*shared, context.frame()); }) {}
 
 Term own(const std::string& stat) {
   return {stat, [stat](const Context& context) { return context.self[stat]; }};

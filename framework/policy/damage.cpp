@@ -1,6 +1,7 @@
 #include "framework/policy/damage.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include <algorithm>
 

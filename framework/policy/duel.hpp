@@ -7,15 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "framework/model/battle.hpp"
 #include "framework/policy/action.hpp"
 
 namespace battlecalc {
-
-namespace detail {
-class BlowCode;
-struct Binding;
-}  // namespace detail
 
 /// Four policies and perhaps a fifth, checked at compile time.
 template <HitPolicy Hit, CritPolicy Crit, DamagePolicy Damage, SchedulePolicy Timing,
@@ -36,16 +30,12 @@ struct Status {
 
 /// A ruleset's replaceable parts, for a duel or for sides of many units. Only the first four are needed.
 struct DuelSlots {
-  static constexpr std::size_t max_statuses = 48;
-  static constexpr std::size_t max_actions = 100;
-
   HitSlot hit;
   CritSlot crit;
   DamageSlot damage;
   ScheduleSlot schedule;
 
-  /// Numbers rolled once an attack, which every later part sees as `context.roll`.
-  std::function<std::vector<Weighted<std::vector<double>>>(const Context&)> shared_roll{};
+  SharedRoll shared_roll{};
   Effects effects{};
   bool effects_see_damage = true;  ///< If not, they are asked once a damage roll, and ranges stay ranges.
   Term health = own("health");
@@ -59,15 +49,6 @@ struct DuelSlots {
   std::optional<Term> strikes{};     ///< In one plain attack; one unless given.
   std::vector<Action> actions{};     ///< With the triggers. A unit takes the first action that it can.
   std::optional<Term> max_health{};  ///< Where healing stops, if anywhere.
-
-  // Not public: what the ruleset language adds.
-  using Rolls = std::vector<Weighted<std::vector<double>>>;
-  /// The shared rolls that wait for the crit or, with `after_hit`, for the hit too.
-  std::function<Rolls(const Context&, const Blow&, bool after_hit)> later_roll{};
-  /// Gives nothing unless all the parts of the blow are still formulas.
-  std::unique_ptr<detail::BlowCode> (*compile_blow)(const DuelSlots&, const detail::Binding&) = nullptr;
-  std::vector<std::pair<std::string, Term>> measures{};  ///< Each is worked out at the end of a fight.
-  bool names_the_clock = false;
 };
 
 template <HitPolicy Hit, CritPolicy Crit, DamagePolicy Damage, SchedulePolicy Timing, TargetPolicy Target>
@@ -78,11 +59,5 @@ DuelSlots slots_of(const Duel<Hit, Crit, Damage, Timing, Target>& duel) {
           .schedule = schedule_slot(duel.schedule),
           .target = target_slot(duel.target)};
 }
-
-/// A race if it is a duel whose strikes and schedule cannot change, and otherwise a chain.
-Battle make_battle(const DuelSlots& duel, const Scenario& scenario);
-
-/// The attack that `side` would make at the start. Empty when it needs `Context::draw`.
-std::optional<Strike> first_strike(const DuelSlots& duel, const Scenario& scenario, Side side);
 
 }  // namespace battlecalc

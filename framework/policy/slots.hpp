@@ -43,12 +43,8 @@ ScheduleSlot schedule_slot(const Policy& policy) {
   return {[policy](const Context& context) { return policy.schedule(context); }, policy.describe()};
 }
 
-/// How one attack turned out.
-struct Blow {
-  bool landed;
-  bool critical;
-  double damage;
-};
+/// Numbers rolled once an attack, which every later part sees as `context.roll`.
+using SharedRoll = std::function<std::vector<Weighted<std::vector<double>>>(const Context&)>;
 
 /// What else a blow does, landed or not. Health and status are as they were before it.
 using Effects = std::function<std::vector<Weighted<Aftermath>>(const Context&, const Blow&)>;

@@ -16,6 +16,10 @@
 
 namespace battlecalc {
 
+namespace battle {
+struct Rules;
+}
+
 namespace detail {
 struct History;
 struct Origin;
@@ -65,9 +69,19 @@ struct Ruleset {
   std::shared_ptr<const Planner> planner{};
   std::shared_ptr<const detail::Origin> origin{};    ///< Not public: what the language compiled it from.
   std::shared_ptr<const detail::History> history{};  ///< Not public: for the upgrade step.
+  std::shared_ptr<const battle::Rules> combat{};  ///< Not public: what the language gives in place of `duel`.
+
+  /// Whether its fights are made of units' blows, and are not a `battle` of its own alone.
+  bool has_combat() const { return duel || combat; }
 };
 
+/// Not public. The ruleset must have combat.
+std::shared_ptr<const battle::Rules> combat_of(const Ruleset& ruleset);
+
 Battle make_battle(const Ruleset& ruleset, const Scenario& scenario);
+
+/// The attack that `side` would make at the start. Empty when it needs `Context::draw`, or is made of steps.
+std::optional<Strike> first_strike(const Ruleset& ruleset, const Scenario& scenario, Side side);
 
 using SideMetric = std::function<std::optional<double>(const MetricInput&, Side)>;
 

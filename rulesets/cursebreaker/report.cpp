@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "framework/battle/make_battle.hpp"
 #include "framework/model/format.hpp"
 #include "framework/policy/crit.hpp"
 #include "rulesets/cursebreaker/parts.hpp"
@@ -43,10 +44,12 @@ Number damage_per_second(const MetricInput& input, Side side) {
 
 /// Asks the ruleset's own hit policy, so that it stays right when another ruleset replaces that.
 Number base_hit_chance(const MetricInput& input, Side side) {
-  DuelSlots ordinary = input.ruleset.duel.value();
-  ordinary.crit.ask = NeverCrits::crit;
-  ordinary.damage.ask = [](const Context&, const Modifiers&) { return Distribution{0}; };
-  const auto strike = first_strike(ordinary, input.scenario, side);
+  battle::Rules ordinary = *combat_of(input.ruleset);
+  battle::BlowRules blow = *ordinary.attack.blow;
+  blow.crit.ask = NeverCrits::crit;
+  blow.damage = battle::BlowRules{}.damage;
+  ordinary.attack.blow = std::make_shared<const battle::BlowRules>(std::move(blow));
+  const auto strike = battle::first_strike(ordinary, input.scenario, side);
   return strike ? Number{strike->hit_chance()} : std::nullopt;
 }
 

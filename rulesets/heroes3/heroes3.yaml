@@ -24,23 +24,33 @@ let:
   lead: self.attack - target.defence
   factor: 1 + (if lead >= 0 then min(5% * lead, 300%) else max(2.5% * lead, -70%))
 
+status:
+  has_countered: {default: false, quiet: true}    # a double strike draws one counter from a stack
+
 strikes: self.strikes
 damage: max(1, floor(base * factor))
-schedule: {policy: rounds, initiative: self.speed}
+schedule: {policy: rounds, initiative: self.speed, ties: alternate}
 
 triggers:
   retaliate:
     event: attacked
     verb: strikes back at
-    when: not target.no_retaliation
+    when: not target.no_retaliation and not self.has_countered
     per_round: self.retaliations
+    effects: {self.has_countered: target.strikes > 1}
+  end_of_double_strike:
+    event: turn_end
+    when: self.strikes > 1
+    while_fallen: true
+    quiet: true
+    steps: {for: any_enemies, do: {target.has_countered: false}}
 
 metrics:
   SIDE_creatures_left: {at_end: "sum_of(allies, it.alive)", better: higher, unit: creatures, help: Alive at the end}
 
 words:
   damage: Up to ten creatures roll their damage, which is scaled to the stack and then by attack against defence.
-  schedule: In each round the stacks go in order of speed, and those of one speed as listed.
+  schedule: In each round the stacks go in order of speed, and among those of one speed the sides take turns, the attacker first.
 warnings:
   - {when: self.max_damage < self.min_damage, say: "its max_damage is below its min_damage, which is used for both"}
   - when: alive != self.creatures

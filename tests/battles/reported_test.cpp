@@ -1,5 +1,5 @@
 // What a result says besides who wins: histograms, workings, notes and warnings.
-#include "framework/formula/compile.hpp"
+#include "framework/ruleset/compile.hpp"
 #include "framework/ruleset/describe.hpp"
 #include "tests/battles/support.hpp"
 

@@ -1,51 +1,81 @@
-#include "framework/policy/combat/make_chain.hpp"
+#include "framework/battle/make_battle.hpp"
+#include "framework/battle/walk/battle_walker.hpp"
+#include "framework/engine/state_graph.hpp"
 #include "tests/battles/generated_battle.hpp"
 #include "tests/battles/support.hpp"
 
 namespace battlecalc::battle_tests {
 namespace {
 
-Result result_with(const Fight& fight, const combat::ShortCuts& short_cuts) {
-  const Opening opening{*fight.ruleset->duel, fight.scenario};
-  const Ruleset as_a_chain{
-      .battle = [&](const Scenario&) -> Battle { return combat::make_chain(opening, {}, short_cuts); }};
-  return run(as_a_chain, fight.scenario, exactly);
+using Savings = battle::BattleWalker::Savings;
+
+Chain chain_with(const Fight& fight, const battle::ShortCuts& short_cuts) {
+  return battle::make_chain(combat_of(*fight.ruleset), fight.scenario, short_cuts);
 }
 
-void expect_short_cuts_change_nothing(const std::string& text) {
+Result result_with(const Fight& fight, const battle::ShortCuts& short_cuts,
+                   const Settings& settings = exactly) {
+  const Ruleset as_a_chain{
+      .battle = [&](const Scenario&) -> Battle { return chain_with(fight, short_cuts); }};
+  return run(as_a_chain, fight.scenario, settings);
+}
+
+Savings savings_with(const Fight& fight, const battle::ShortCuts& short_cuts) {
+  const std::unique_ptr<Walker> walker = chain_with(fight, short_cuts).walker();
+  StateGraph graph{*walker};
+  graph.node_of(walker->start());
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (!graph.is_over(node)) graph.expand(node);
+  }
+  return static_cast<battle::BattleWalker&>(*walker).savings();
+}
+
+/// Gives how often each was taken.
+Savings expect_short_cuts_change_nothing(const std::string& text) {
   SCOPED_TRACE(text);
   const Fight fight = fight_in(text);
-  const Result general = result_with(fight, {.volleys = false, .swaps = false, .known_turns = false});
+  constexpr battle::ShortCuts none{false, false, false, false};
+  const Result general = result_with(fight, none);
   EXPECT_GT(value_of(general, "attacker_losses") + value_of(general, "defender_losses"), 0);
   EXPECT_TRUE(same_answer(general, result_with(fight, {.swaps = false}))) << "without swaps";
   EXPECT_TRUE(same_answer(general, result_with(fight, {.volleys = false}))) << "without volleys";
   EXPECT_TRUE(same_answer(general, result_with(fight, {}))) << "with all";
+  const Savings unused = savings_with(fight, none);
+  EXPECT_EQ(unused.volleys + unused.swaps + unused.known_steps, 0);
+  return savings_with(fight, {});
 }
 
 TEST(ShortCuts, ChangeNothingInTwilightImperium) {
   for (const char* sides : {"attacker: 2 fighter, dreadnought\ndefender: destroyer, 2 cruiser",
-                            "attacker: war_sun\ndefender: 2 dreadnought, fighter",
-                            "attacker: 2 dreadnought\ndefender: 3 cruiser\ntactics: {defender: random}"})
-    expect_short_cuts_change_nothing(fmt::format("ruleset: twilight-imperium\n{}", sides));
+                            "attacker: war_sun\ndefender: 2 dreadnought, fighter"})
+    EXPECT_GT(expect_short_cuts_change_nothing(fmt::format("ruleset: twilight-imperium\n{}", sides)).volleys,
+              0);
+  expect_short_cuts_change_nothing(
+      "ruleset: twilight-imperium\nattacker: 2 dreadnought\ndefender: 3 cruiser\ntactics: {defender: "
+      "random}");
 }
 
 TEST(ShortCuts, ChangeNothingInAxisAndAllies) {
   for (const char* rules : {"", "anti_aircraft: true", "anti_aircraft: true, retreat_at: 1"}) {
-    expect_short_cuts_change_nothing(fmt::format(
+    const Savings taken = expect_short_cuts_change_nothing(fmt::format(
         "ruleset: axis-and-allies\nattacker: 2 infantry, artillery, 2 fighter\ndefender: 2 infantry, tank\n"
         "rules: {{{}}}",
         rules));
+    EXPECT_GT(taken.volleys, 0);
   }
 }
 
 TEST(ShortCuts, ChangeNothingWhateverTheTactics) {
   for (const char* schedule : {"rounds", "simultaneous"}) {
     for (const char* pick : {"random", "weakest"}) {
-      expect_short_cuts_change_nothing(
+      const Savings taken = expect_short_cuts_change_nothing(
           fmt::format("ruleset: {{stats: {{health: whole}}, hit: 60%, damage: d2, schedule: {0}}}\n"
                       "attacker: [{{health: 2, count: 3}}]\ndefender: [{{health: 2, count: 2}}]\n"
                       "tactics: {{attacker: {1}, defender: {1}}}",
                       schedule, pick));
+      if (pick == std::string_view{"random"}) {
+        EXPECT_GT(taken.swaps, 0);
+      }
     }
   }
 }
@@ -55,10 +85,33 @@ TEST(ShortCuts, ChangeNothingInADuel) {
        {"rounds", "alternating", "simultaneous", "rounds, attacks: d2, interleave: true",
         "rounds, initiative: d4, ties: together", "rounds, ties: coin, reroll: false, follow_ups: 1",
         "rounds, attacks: 2, limit: 2", "timed, interval: self.starting_health / 3"}) {
-    expect_short_cuts_change_nothing(
+    const Savings taken = expect_short_cuts_change_nothing(
         fmt::format("ruleset: {{stats: {{health: whole}}, hit: 60%, damage: d2 + count(self.health < 3), "
                     "schedule: {{policy: {}}}}}\nattacker: {{health: 4}}\ndefender: {{health: 6}}",
                     schedule));
+    if (schedule == std::string_view{"rounds"} || schedule == std::string_view{"alternating"}) {
+      EXPECT_GT(taken.known_steps, 0);
+    }
+  }
+}
+
+TEST(ShortCuts, ALadderFindsTheSameTargetsInALongLine) {
+  for (const char* target : {"weakest", "strongest", "{most: target.health, pick: last}",
+                             "{where: target.health > 1, pick: random}"}) {
+    for (const char* schedule : {"rounds", "simultaneous"}) {
+      const Fight fight =
+          fight_in(fmt::format("ruleset: {{stats: {{health: whole}}, hit: 60%, damage: d3, target: {}, "
+                               "schedule: {{policy: {}, limit: 9}}}}\n"
+                               "attacker: [{{health: 4, count: 30}}, {{health: 7, count: 10}}]\ndefender: "
+                               "[{{health: 5, count: 40}}]",
+                               target, schedule));
+      const Settings few{.method = Method::simulate, .trials = 20};
+      EXPECT_TRUE(std::ranges::any_of(battle::Program{fight.ruleset->combat, fight.scenario}.aims,
+                                      &battle::Aim::has_ladder));
+      EXPECT_TRUE(same_answer(result_with(fight, {.volleys = false, .ladders = false}, few),
+                              result_with(fight, {.volleys = false}, few)))
+          << target << schedule;
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 // What is ambiguous is refused, and what is nearly right is never passed over.
+#include "framework/battle/rules/rules.hpp"
 #include "framework/config/check.hpp"
 #include "rulesets/builtin.hpp"
 #include "tests/config/games.hpp"
@@ -57,7 +58,7 @@ TEST(Anchors, ChangeNoKeysMeaning) {
   const Fight fight = parsed(
       "ruleset: {stats: {health: whole}, damage: 1, strikes: &n 2, actions: {smash: &s {damage: *n}}}\n"
       "attacker: {health: 1}\nwaves: &w [{health: 1}]\ntactics: &t last");
-  EXPECT_EQ(fight.ruleset->duel->actions.size(), 1);
+  EXPECT_EQ(fight.ruleset->combat->actions.size(), 1);
   EXPECT_EQ(fight.scenario.tactics.attacker, Pick::last);
 }
 

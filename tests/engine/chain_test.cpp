@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "framework/policy/race_as_chain.hpp"
+#include "framework/battle/make_battle.hpp"
 #include "tests/engine/battles.hpp"
 #include "tests/support/results.hpp"
 
@@ -103,23 +103,25 @@ TEST(Chain, TooManyStatesAreRefusedOrSampled) {
 TEST(Chain, ARealRangeIsSampledAndNeverSolved) {
   const Race race =
       race_of({Distribution::uniform(0, 2), sometimes(0.5, Distribution::uniform(1, 3))}, {3, 3});
-  EXPECT_THAT([&] { run(make_chain(race), exactly); },
+  EXPECT_THAT([&] { run(battle::make_chain(race), exactly); },
               testing::ThrowsMessage<Refusal>(testing::HasSubstr("real range")));
   Result solved = run(race, exactly);
   for (const Side side : both_sides)
     solved.metrics.set({metric_name(side, "attacks_to_kill")});  // Races only.
-  EXPECT_TRUE(agrees(run(make_chain(race), {.trials = 1500}), solved));
+  EXPECT_TRUE(agrees(run(battle::make_chain(race), {.trials = 1500}), solved));
 }
 
 TEST(Chain, InitiativeDrawnEachRoundDiffersFromDrawnOnce) {
   const Distribution coin = sometimes(0.5, Distribution{1});
   Rounds rounds{{{0.5, {Turn::attacker}}, {0.5, {Turn::defender, Turn::defender}}}};
-  EXPECT_NEAR(value_of(run(make_chain(race_of({coin, coin}, {1, 1}, rounds)), exactly), "attacker_win"), 0.5,
-              1e-12);
+  EXPECT_NEAR(
+      value_of(run(battle::make_chain(race_of({coin, coin}, {1, 1}, rounds)), exactly), "attacker_win"), 0.5,
+      1e-12);
   rounds.drawn_each_round = true;
   // A round ends the fight with chances of 1/4 and 3/8.
-  EXPECT_NEAR(value_of(run(make_chain(race_of({coin, coin}, {1, 1}, rounds)), exactly), "attacker_win"), 0.4,
-              1e-12);
+  EXPECT_NEAR(
+      value_of(run(battle::make_chain(race_of({coin, coin}, {1, 1}, rounds)), exactly), "attacker_win"), 0.4,
+      1e-12);
 }
 
 TEST(Log, TellsEachBlowWithTheHealthAfterIt) {

@@ -3,10 +3,10 @@
 
 #include <numbers>
 
+#include "framework/battle/make_battle.hpp"
 #include "framework/chance/dice.hpp"
 #include "framework/engine/exact/fourier_series.hpp"
 #include "framework/engine/exact/uniform_sum.hpp"
-#include "framework/policy/race_as_chain.hpp"
 #include "tests/engine/battles.hpp"
 #include "tests/support/results.hpp"
 
@@ -207,7 +207,7 @@ RC_GTEST_PROP(ExactRace, EqualsTheSameFightAsAChain, ()) {
   const Race race =
       any_race([] { return roll_dice(1, static_cast<int>(from_to(1, 5))).scaled(from_to(1, 3) / 2 + 0.5); });
   const Result direct = run(race, exactly);
-  const Result chained = run(make_chain(race), exactly);
+  const Result chained = run(battle::make_chain(race), exactly);
   const bool ends = direct.metrics["duration"].has_value();
   for (const Metric& metric : direct.metrics) {
     const auto other = chained.metrics[metric.name];

@@ -3,11 +3,11 @@
 #include <atomic>
 #include <map>
 
+#include "framework/battle/make_battle.hpp"
 #include "framework/chance/dice.hpp"
 #include "framework/engine/race/kernels.hpp"
 #include "framework/engine/results/bins.hpp"
 #include "framework/engine/results/evaluation.hpp"
-#include "framework/policy/race_as_chain.hpp"
 #include "tests/engine/battles.hpp"
 #include "tests/support/results.hpp"
 
@@ -24,7 +24,7 @@ std::vector<Battle> assorted_battles() {
   return {
       close_race(),
       race_of({ranges, Distribution::uniform(2, 5)}, {20, 20}, Rounds{{{1, {Turn::both}}}, false, false, 6}),
-      make_chain(race_of({dice, roll_dice(1, 8)}, {12, 25}))};
+      battle::make_chain(race_of({dice, roll_dice(1, 8)}, {12, 25}))};
 }
 
 TEST(Sampling, ASeedGivesTheSameBitsOnAnyNumberOfThreads) {

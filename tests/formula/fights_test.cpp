@@ -1,4 +1,8 @@
 #include "framework/model/fields.hpp"
+#include "framework/policy/crit.hpp"
+#include "framework/policy/damage.hpp"
+#include "framework/policy/hit.hpp"
+#include "framework/policy/schedules.hpp"
 #include "framework/ruleset/describe.hpp"
 #include "tests/formula/support.hpp"
 
@@ -20,7 +24,7 @@ bool is_race(const Ruleset& ruleset, const Stats& attacker = {}) {
 std::string order_under(const std::string& options, const Stats& attacker = {}) {
   const Ruleset ruleset = game("damage: 1\nschedule: {" + options + "}");
   const Schedule schedule =
-      ruleset.duel->schedule.ask(context_of(fight_of(ruleset, attacker), Side::attacker));
+      ruleset.combat->turns.turns_of_a_duel(context_of(fight_of(ruleset, attacker), Side::attacker));
   std::string letters;
   for (const Turn turn : std::get<Rounds>(schedule.timing).orders.at(0).value)
     letters += "adb"[static_cast<int>(turn)];
@@ -38,7 +42,7 @@ TEST(Shape, IsARaceUnlessTheseStatsMakeAStrikeDependOnTheState) {
 }
 
 TEST(Shape, RisksThrowDependsOnTwoSmallNumbersOnly) {
-  EXPECT_EQ(compiled("extends: risk").duel->situation->size(), 2);
+  EXPECT_EQ(blow_in(compiled("extends: risk")).situation->size(), 2);
 }
 
 TEST(Health, IsCurrentInAStrike) {
@@ -201,7 +205,7 @@ TEST(Extends, UsesAndReplacesTheNamesOfAYamlRuleset) {
   const Ruleset champion = compiled("extends: dnd5e\ncrit: die >= 19");
   EXPECT_NEAR(*solve(champion, unit, unit)["attacker_crit_chance"], 0.1, tiny);
   EXPECT_NEAR(*solve(champion, unit, unit)["attacker_hit_chance"], 0.5, tiny);
-  EXPECT_THAT(champion.duel->crit.words, HasSubstr("die >= 19"));
+  EXPECT_THAT(blow_in(champion).crit.words, HasSubstr("die >= 19"));
   EXPECT_NEAR(*solve(compiled("extends: dnd5e\nlet: {die: 2d10}"), unit, unit)["attacker_hit_chance"], 0.55,
               tiny);
 }
@@ -216,14 +220,14 @@ TEST(Extends, AddsToTheStatsAndAssumptionsOfAYamlRulesetAndDropsStaleWords) {
   EXPECT_EQ(child.schema.stats.at(0).type, Type::whole);
   EXPECT_EQ(child.schema.stats.at(0).default_value, Value{4});
   EXPECT_THAT(child.schema.assumptions, testing::ElementsAre("Flat.", "Dry."));
-  EXPECT_EQ(child.duel->damage.words, "Damage is x. Here x is 2.");
+  EXPECT_EQ(blow_in(child).damage.words, "Damage is x. Here x is 2.");
 }
 
 TEST(Extends, KeepsTheRollsAndStatusesOfACppRuleset) {
   Ruleset base = game("damage: 1");
   base.origin = nullptr;
+  base.duel = slots_of(Duel{AlwaysHits{}, NeverCrits{}, AttackMinusDefence{1.0, 0.0}, StrikeAndRetaliate{}});
   base.duel->statuses = {{"rage", 2.0}};
-  base.duel->situation.reset();
   base.duel->shared_roll = [](const Context&) {
     return std::vector<Weighted<std::vector<double>>>{{0.25, {1}}, {0.75, {0}}};
   };
@@ -233,10 +237,10 @@ TEST(Extends, KeepsTheRollsAndStatusesOfACppRuleset) {
 
   const Ruleset mixed =
       compile_ruleset("extends: game\nlet: {die: d4}\nhit: die > 2\ndamage: die * self.rage", "", registry);
-  const Strike strike = *first_strike(*mixed.duel, fight_of(mixed), Side::attacker);
+  const Strike strike = *first_strike(mixed, fight_of(mixed), Side::attacker);
   EXPECT_NEAR(strike.crit_chance(), 0.25 * 0.5, tiny);
   EXPECT_NEAR(strike.damage().mean(), (6 + 8) / 4.0, tiny);
-  EXPECT_FALSE(mixed.duel->situation.has_value());
+  EXPECT_FALSE(blow_in(mixed).situation.has_value());
 }
 
 TEST(Extends, CannotBreakWhatCppPoliciesRead) {

@@ -2,7 +2,7 @@
 
 #include "framework/config/check.hpp"
 #include "framework/config/load.hpp"
-#include "framework/formula/starter.hpp"
+#include "framework/ruleset/starter.hpp"
 #include "tests/formula/support.hpp"
 #include "tests/shell/shell.hpp"
 
@@ -62,13 +62,12 @@ TEST(Starter, TakesAnyNameAndItsCommentedLinesWork) {
   std::string text = starter_ruleset("my-game");
   for (std::size_t at = text.find("# status:"); text[at] == '#'; at = text.find('\n', at) + 1)
     text.erase(at, 2);
-  EXPECT_EQ(compiled(text).duel->statuses.size(), 1);
+  EXPECT_EQ(compiled(text).combat->statuses.size(), 1);
 }
 
 TEST(Risk, AThrowHasTheKnownOdds) {
   const Ruleset risk = compiled("extends: risk");
-  const Strike strike =
-      *first_strike(*risk.duel, fight_of(risk, {{"armies", 9}}, {{"armies", 9}}), Side::attacker);
+  const Strike strike = *first_strike(risk, fight_of(risk, {{"armies", 9}}, {{"armies", 9}}), Side::attacker);
   EXPECT_NEAR(chance_of_exactly(strike.damage(), 2), 2890 / 7776.0, tiny);
   EXPECT_NEAR(chance_of_exactly(strike.damage(), 1), 2611 / 7776.0, tiny);
 }
@@ -112,7 +111,7 @@ TEST(Monsters, ParalysisChangesTheOrderOfLaterRounds) {
 TEST(Squads, KillsAreBinomialInTheAttacks) {
   const Ruleset game = fixture("squads");
   const auto kills = [&](const Stats& attacker) {
-    return first_strike(*game.duel, fight_of(game, attacker, {{"models", 5}}), Side::attacker)->damage();
+    return first_strike(game, fight_of(game, attacker, {{"models", 5}}), Side::attacker)->damage();
   };
   const double each = 4 / 6.0 * 3 / 6.0 * 2 / 6.0;
   EXPECT_NEAR(kills({{"models", 30}}).mean(), 60 * each, 1e-10);

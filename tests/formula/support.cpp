@@ -29,12 +29,12 @@ Metrics solve(const Ruleset& ruleset, const Stats& attacker, const Stats& defend
 
 Strike strike_under(const std::string& keys) {
   const Ruleset ruleset = compiled(usual_stats + keys);
-  return first_strike(*ruleset.duel, fight_of(ruleset), Side::attacker).value();
+  return first_strike(ruleset, fight_of(ruleset), Side::attacker).value();
 }
 
 Distribution spread_of(const std::string& formula, const std::string& lets) {
   const Ruleset ruleset = compiled(usual_stats + "let: " + lets + "\ndamage: |\n  " + formula);
-  return ruleset.duel->damage.ask(context_of(fight_of(ruleset), Side::attacker), {});
+  return blow_in(ruleset).damage.ask(context_of(fight_of(ruleset), Side::attacker), {});
 }
 
 double chance_that(const std::string& condition, const std::string& lets) {

@@ -4,8 +4,9 @@
 
 #include <string>
 
+#include "framework/battle/rules/rules.hpp"
 #include "framework/engine/run.hpp"
-#include "framework/formula/compile.hpp"
+#include "framework/ruleset/compile.hpp"
 
 namespace battlecalc::formula_tests {
 
@@ -15,6 +16,8 @@ using testing::HasSubstr;
 inline constexpr double tiny = 1e-12;
 
 /// The ruleset in `text`, which errors call game.yaml. It may extend a built-in one.
+inline const battle::BlowRules& blow_in(const Ruleset& ruleset) { return *ruleset.combat->attack.blow; }
+
 Ruleset compiled(const std::string& text);
 Ruleset fixture(const std::string& name);
 

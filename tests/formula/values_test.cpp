@@ -61,8 +61,8 @@ TEST(Names, AreSeenFromEitherSide) {
 let: {might: 2 * self.attack}
 damage: 1000 * might + 100 * target.might + 10 * attacker.attack + defender.attack)");
   const Scenario fight = fight_of(game, {{"attack", 1}}, {{"attack", 4}});
-  EXPECT_EQ(first_strike(*game.duel, fight, Side::attacker)->damage().mean(), 2814);
-  EXPECT_EQ(first_strike(*game.duel, fight, Side::defender)->damage().mean(), 8214);
+  EXPECT_EQ(first_strike(game, fight, Side::attacker)->damage().mean(), 2814);
+  EXPECT_EQ(first_strike(game, fight, Side::defender)->damage().mean(), 8214);
 }
 
 TEST(Tables, FindWordsExactlyAndNumbersBySteps) {
@@ -128,12 +128,12 @@ TEST(NamedRolls, CarryOnlyWhatSeveralPartsNeed) {
 let: {pool: 5d6, sixes: 'count_at_least(pool, 6)', extra: d100}
 hit: sixes > 0
 damage: sixes + extra * extra)");
-  EXPECT_EQ(game.duel->shared_roll(context_of(fight_of(game), Side::attacker)).size(), 6);
+  EXPECT_EQ(blow_in(game).shared_roll(context_of(fight_of(game), Side::attacker)).size(), 6);
 }
 
 TEST(NamedRolls, ThatLeadToTheSameAttackAreOne) {
   const Ruleset game = compiled(usual_stats + "let: {die: d20}\nhit: die > 8\ncrit: die > 18\ndamage: d6");
-  const auto rolls = game.duel->shared_roll(context_of(fight_of(game), Side::attacker));
+  const auto rolls = blow_in(game).shared_roll(context_of(fight_of(game), Side::attacker));
   ASSERT_EQ(rolls.size(), 3);
   EXPECT_NEAR(rolls[1].chance, 0.5, tiny);
 }

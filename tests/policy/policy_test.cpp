@@ -3,9 +3,9 @@
 #include "framework/engine/run.hpp"
 #include "framework/policy/crit.hpp"
 #include "framework/policy/damage.hpp"
-#include "framework/policy/explain.hpp"
 #include "framework/policy/hit.hpp"
 #include "framework/policy/schedules.hpp"
+#include "framework/ruleset/describe.hpp"
 #include "framework/ruleset/registry.hpp"
 
 namespace battlecalc {
@@ -25,7 +25,8 @@ double opposed(double accuracy, double protection, Modifiers modifiers = {}) {
 
 template <class Hit, class Crit, class Damage>
 Strike strike_of(const Hit& hit, const Crit& crit, const Damage& damage) {
-  return *first_strike(slots_of(Duel{hit, crit, damage, AlternatingTurns{}}), plain, Side::attacker);
+  return *first_strike({.duel = slots_of(Duel{hit, crit, damage, AlternatingTurns{}})}, plain,
+                       Side::attacker);
 }
 
 TEST(OpposedRolls, FollowsTheAreaUnderTheDiagonal) {
@@ -131,7 +132,7 @@ TEST(Duel, ReadingHealthMakesAChain) {
 TEST(Explain, ShowsEachStepWithItsNumbers) {
   const DuelSlots duel = slots_of(Duel{
       AlwaysHits{}, NeverCrits{}, WithVariance{AttackMinusDefence{60, 40, 1}, 0.15}, AlternatingTurns{}});
-  EXPECT_THAT(explain_strike(duel, plain, Side::attacker),
+  EXPECT_THAT(explain_attack({.duel = duel}, plain, Side::attacker),
               testing::IsSupersetOf({Working{"Damage", "max(1, 60 attack − 40 defence) = 20"},
                                      Working{"Variance", "× 0.85 to 1.15 = 17 to 23"}}));
 }

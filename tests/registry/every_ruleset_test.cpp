@@ -68,7 +68,7 @@ TEST_P(EveryRuleset, ChancesSumToOneAndTheEnginesAgree) {
 
 TEST_P(EveryRuleset, MoreHealthNeverHurts) {
   const Field* health = find_role(ruleset.schema, Role::health);
-  if (!ruleset.duel || !example.is_duel() || health == nullptr || health->optional)
+  if (!ruleset.has_combat() || !example.is_duel() || health == nullptr || health->optional)
     GTEST_SKIP() << "in an army, who falls first can matter more";
   check([&](const Scenario& scenario) {
     Scenario hardier = scenario;
@@ -142,9 +142,9 @@ TEST_P(EveryRuleset, AChancePrintsAsCertainOnlyWhenItIs) {
 }
 
 TEST_P(EveryRuleset, NoWholeDamageComesOutAHairShort) {
-  if (!ruleset.duel) GTEST_SKIP() << "it has no one strike";
+  if (!ruleset.has_combat()) GTEST_SKIP() << "it has no one strike";
   check([&](const Scenario& scenario) {
-    const Distribution damage = first_strike(*ruleset.duel, scenario, Side::attacker).value().damage();
+    const Distribution damage = first_strike(ruleset, scenario, Side::attacker).value().damage();
     for (const Piece& piece : damage.pieces()) {
       const double gap = std::abs(piece.low - std::round(piece.low));
       RC_ASSERT(gap == 0 || gap > 1e-12);

@@ -16,8 +16,8 @@ using Matches = std::vector<Weighted<Scenario>>;
 Strike opening_strike(const Ruleset& ruleset, const Scenario& scenario) {
   const Battle battle = make_battle(ruleset, scenario);
   if (const auto* race = std::get_if<Race>(&battle)) return race->strikes.attacker;
-  const std::optional<Strike> strike = ruleset.duel ? first_strike(*ruleset.duel, scenario, Side::attacker)
-                                                    : std::get<Chain>(battle).first_strikes.attacker;
+  const std::optional<Strike> strike = ruleset.has_combat() ? first_strike(ruleset, scenario, Side::attacker)
+                                                            : std::get<Chain>(battle).first_strikes.attacker;
   if (!strike) throw BadInput("its attack has no table of outcomes");
   return *strike;
 }

@@ -13,14 +13,14 @@
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/status.hpp"
-#include "framework/formula/compile.hpp"
-#include "framework/formula/starter.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
 #include "framework/model/records.hpp"
 #include "framework/report/fight/fight_report.hpp"
+#include "framework/ruleset/compile.hpp"
 #include "framework/ruleset/describe.hpp"
 #include "framework/ruleset/planner.hpp"
+#include "framework/ruleset/starter.hpp"
 
 namespace battlecalc::commands {
 namespace {
@@ -94,7 +94,7 @@ Json listing_json(const Ruleset& ruleset) {
   return {{"name", ruleset.schema.name},
           {"title", game_title(ruleset.schema)},
           {"summary", ruleset.schema.summary},
-          {"duel", ruleset.duel.has_value()},
+          {"duel", ruleset.has_combat()},
           {"opens_on_battle", example["attacker"].size() > 1 || example["defender"].size() > 1},
           {"example",
            {{"attacker", example_in_words(ruleset, example["attacker"])},

@@ -9,8 +9,8 @@
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/scenario/write.hpp"
 #include "framework/document/text.hpp"
-#include "framework/formula/compile.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/ruleset/compile.hpp"
 
 namespace battlecalc::commands {
 namespace {
@@ -57,7 +57,7 @@ std::string Library::first() const {
     const Schema& schema = registry_.at(name)->schema;
     const bool classic =
         find_role(schema, Role::attack) != nullptr && find_role(schema, Role::defence) != nullptr;
-    return std::tuple{!registry_.at(name)->duel, !classic, schema.stats.size()};
+    return std::tuple{!registry_.at(name)->has_combat(), !classic, schema.stats.size()};
   };
   const std::vector<std::string> names = registry_.names();
   return names.empty() ? "" : std::ranges::min(names, {}, intricacy);

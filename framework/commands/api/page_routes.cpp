@@ -12,7 +12,7 @@
 #include "framework/config/check.hpp"
 #include "framework/config/roster/rosters.hpp"
 #include "framework/config/upgrade/upgrade.hpp"
-#include "framework/formula/compile.hpp"
+#include "framework/ruleset/compile.hpp"
 
 namespace battlecalc::commands {
 namespace {

@@ -56,7 +56,7 @@ void add_entry_problems(const Ruleset& ruleset, const Scenario& scenario, std::v
 
 }  // namespace
 
-bool fights_battles(const Ruleset& ruleset) { return ruleset.duel && !ruleset.battle; }
+bool fights_battles(const Ruleset& ruleset) { return ruleset.has_combat() && !ruleset.battle; }
 
 std::string no_battles(const Schema& schema, std::string_view key) {
   return fmt::format("{} has its own order of battle, and takes no '{}'", schema.name, key);

@@ -14,8 +14,8 @@
 #include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
-#include "framework/formula/compile.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/ruleset/compile.hpp"
 
 namespace battlecalc {
 namespace {

@@ -11,8 +11,8 @@
 #include "framework/config/upgrade/own_keys.hpp"
 #include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
-#include "framework/formula/reading/origin.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/ruleset/reading/origin.hpp"
 
 namespace battlecalc::upgrade {
 namespace {
@@ -126,7 +126,7 @@ Ruleset as_it_was(Ruleset base, const Names& own) {
     free_names(base);
     return base;
   }
-  formula::Origin origin = *base.origin;
+  reading::Origin origin = *base.origin;
   for (const Node& rule : base.history->old_rules.children) {
     Node& fallback = child_of(child_of(child_of(origin.document, "rules"), rule.key), "default");
     fallback = scalar_node("default", rule.text, fallback.where);
@@ -137,7 +137,7 @@ Ruleset as_it_was(Ruleset base, const Names& own) {
     free_names(native);
     origin.native = std::make_shared<const Ruleset>(std::move(native));
   }
-  base.origin = std::make_shared<const formula::Origin>(std::move(origin));
+  base.origin = std::make_shared<const reading::Origin>(std::move(origin));
   return base;
 }
 
@@ -209,13 +209,13 @@ class RulesetUpgrade {
     if (is_old && ruleset.roster) spell_out_examples(ruleset);
     ruleset.history = history_of(document, is_old, own);
     if (own.empty()) return ruleset;
-    formula::Origin origin = *ruleset.origin;
+    reading::Origin origin = *ruleset.origin;
     for (const std::string& name : own) {
       origin.doubts.push_back(fmt::format(
           "'{0}' is this file's own, as it was in version 1; with 'version: {2}' it would be that of {1}",
           name, base_->schema.name, newest_file_version));
     }
-    ruleset.origin = std::make_shared<const formula::Origin>(std::move(origin));
+    ruleset.origin = std::make_shared<const reading::Origin>(std::move(origin));
     return ruleset;
   }
 

@@ -15,8 +15,8 @@
 
 #include "framework/config/scenario/outline.hpp"
 #include "framework/config/scenario/request.hpp"
-#include "framework/formula/compile.hpp"
 #include "framework/model/file_version.hpp"
+#include "framework/ruleset/compile.hpp"
 
 namespace battlecalc {
 

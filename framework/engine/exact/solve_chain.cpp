@@ -53,7 +53,7 @@ void sum_damage_taken(const StateGraph& graph, std::span<const double> branch_we
 
 Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& budget) {
   const std::unique_ptr<Walker> walker = chain.walker();
-  auto* const player = dynamic_cast<Player*>(walker.get());
+  Player* const player = walker->player();
   StateGraph graph{*walker, [&](double work) { budget.spend(work, too_large); }};
   graph.node_of(walker->start());
   explore(graph, chain, player, settings, budget);
@@ -62,7 +62,7 @@ Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& bud
 
   Evaluation evaluation{.binned = Binned::keeping_values(), .least_weight = 1e-250};
   Sums& sums = evaluation.sums;
-  sums.counters.resize(chain.notes ? chain.notes->counters : 0);
+  sums.counters.resize(chain.counters);
   const auto ticks_per_unit = static_cast<double>(chain.ticks_per_unit);
   std::vector<double> branch_weights(graph.branch_count());
   for (NodeId node = 0; node < graph.size(); ++node) {
@@ -91,7 +91,7 @@ Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& bud
   }
   sum_damage_taken(graph, branch_weights, sums);
   if (settings.distributions) {
-    if (!chain.notes || chain.notes->is_duel) bin_damage(graph, branch_weights, evaluation.binned);
+    if (chain.has_one_blow_a_step) bin_damage(graph, branch_weights, evaluation.binned);
     evaluation.binned.duration = chain_durations(graph, components, ticks_per_unit, settings);
   }
   return evaluation;

@@ -34,7 +34,7 @@ MetricMaker::MetricMaker(const Battle& battle, const Evaluation& evaluation)
     const Strike& strike = race != nullptr ? race->strikes[side] : *chain->first_strikes[side];
     hit_chance_[side].value = strike.hit_chance();
     crit_chance_[side].value = strike.crit_chance();
-    if (race != nullptr || (chain->notes && chain->notes->strikes_are_fixed[side]))
+    if (race != nullptr || chain->strikes_are_fixed[side])
       damage_per_attack_[side].value = strike.mean_damage();
   }
 }

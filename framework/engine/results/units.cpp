@@ -24,22 +24,13 @@ UnitResult duellist(Side side, const Unit& unit, const Sums& sums) {
 PerSide<std::vector<UnitResult>> unit_results(const Battle& battle, const Scenario& scenario,
                                               const Sums& sums) {
   const auto* chain = std::get_if<Chain>(&battle);
-  if (chain == nullptr || chain->notes->counters == 0) {
+  if (chain == nullptr || !chain->unit_results) {
     return {{duellist(Side::attacker, scenario.unit(Side::attacker), sums)},
             {duellist(Side::defender, scenario.unit(Side::defender), sums)}};
   }
-  PerSide<std::vector<UnitResult>> units = chain->notes->entries;
-  auto counter = sums.counters.begin();
-  const auto next = [&] { return *counter++ / sums.weight(); };
-  for (const Side side : both_sides) {
-    for (UnitResult& unit : units[side]) {
-      unit.survivors = next();
-      unit.health_left = next();
-      unit.damage_dealt = next();
-      for (UnitResult::Action& action : unit.actions) action.taken = next();
-    }
-  }
-  return units;
+  std::vector<double> means = sums.counters;
+  for (double& mean : means) mean /= sums.weight();
+  return chain->unit_results(means);
 }
 
 }  // namespace battlecalc

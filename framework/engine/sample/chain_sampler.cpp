@@ -30,14 +30,14 @@ class ChainSampler final : public Sampler {
 
   Sums sample(Random random, std::int64_t fights) override {
     constexpr std::size_t most_bytes = 64 << 20;
-    Sums sums{.counters = std::vector<double>(chain_.notes ? chain_.notes->counters : 0)};
+    Sums sums{.counters = std::vector<double>(chain_.counters)};
     for (std::int64_t count = 0; count < fights; ++count) {
       if (count % 16 == 0 || longest_ > 1000) stop_if_asked(settings_);
-      if (is_wary_ && player_ != nullptr && player_->bytes() > most_bytes) start_afresh();
+      if (player_ != nullptr && player_->bytes() > most_bytes) start_afresh();
       const Random own{random.bits(), 0};
       std::optional<bool> has_ended;
       while (!(has_ended = play(own))) is_wary_ = true;
-      longest_ = std::max(longest_, std::min(fights_->progress().steps, limits::sampled_steps / 8));
+      longest_ = std::max(longest_, std::min(fights_->progress().steps, most_steps() / 8));
       add_fight(*has_ended, sums);
     }
     return sums;
@@ -60,12 +60,12 @@ class ChainSampler final : public Sampler {
   void start_afresh() {
     walker_ = chain_.walker();
     stalemates_.emplace(*walker_);
-    if (!chain_.notes || chain_.notes->has_few_states) {
+    if (chain_.remembers_steps) {
       fights_ = &remembered_.emplace(*walker_, settings_.distributions ? &binned_ : nullptr);
       return;
     }
-    fights_ = player_ = &dynamic_cast<Player&>(*walker_);
-    if (settings_.distributions && chain_.notes->is_duel)
+    fights_ = player_ = walker_->player();
+    if (settings_.distributions && chain_.has_one_blow_a_step)
       player_->listen([this](Side side, double damage) { damage_[side].add(damage); });
   }
 
@@ -81,10 +81,15 @@ class ChainSampler final : public Sampler {
       if (steps == 0 || steps % stretch != 0) continue;
       check_length(steps);
       // At lengths that double and that no finished fight has come near, so that searches stay rare.
-      if (std::has_single_bit(steps) && steps > 2 * longest_ && stalemates_->contain(fights_->state()))
+      if (std::has_single_bit(steps) && steps > 2 * longest_ + 16 * chain_.units &&
+          stalemates_->contain(fights_->state()))
         return std::nullopt;
     }
     return true;
+  }
+
+  std::size_t most_steps() const {
+    return std::max(limits::sampled_steps, limits::sampled_steps_of_a_unit * chain_.units);
   }
 
   void check_work() const {
@@ -95,12 +100,12 @@ class ChainSampler final : public Sampler {
 
   void check_length(std::size_t steps) const {
     stop_if_asked(settings_);
-    if (steps < limits::sampled_steps && static_cast<double>(steps) <= allowance_.steps) return;
+    if (steps < most_steps() && static_cast<double>(steps) <= allowance_.steps) return;
     const std::string busiest = fights_->busiest();
     const std::string cause = busiest.empty() ? "" : "; it may never end, as " + busiest;
-    if (steps >= limits::sampled_steps) {
-      throw Refusal(fmt::format("the fight is too long to simulate: the limit is {} steps{}",
-                                limits::sampled_steps, cause));
+    if (steps >= most_steps()) {
+      throw Refusal(
+          fmt::format("the fight is too long to simulate: the limit is {} steps{}", most_steps(), cause));
     }
     throw Refusal(
         fmt::format("the fight is too long to simulate {} times: one took over {} steps, and the limit is "

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -12,55 +13,73 @@
 namespace battlecalc::formula {
 namespace {
 
-struct Function {
+struct BuiltIn {
   std::string_view name;
   std::string_view usage;
   std::size_t least;
   std::size_t most;
   Op op;
   Keep keep = Keep::total;
+  Op join = Op::add;
 };
 
 constexpr std::array functions{
-    Function{"floor", "floor(x)", 1, 1, Op::floor},
-    Function{"ceil", "ceil(x)", 1, 1, Op::floor},
-    Function{"round", "round(x)", 1, 1, Op::round},
-    Function{"abs", "abs(x)", 1, 1, Op::abs},
-    Function{"sqrt", "sqrt(x)", 1, 1, Op::sqrt},
-    Function{"exp", "exp(x)", 1, 1, Op::exp},
-    Function{"ln", "ln(x)", 1, 1, Op::ln},
-    Function{"mod", "mod(x, divisor)", 2, 2, Op::mod},
-    Function{"min", "min(a, b, ...)", 2, max_length, Op::min},
-    Function{"max", "max(a, b, ...)", 2, max_length, Op::max},
-    Function{"clamp", "clamp(x, low, high)", 3, 3, Op::min},
-    Function{"count", "count(condition, ...)", 1, max_length, Op::add},
-    Function{"chance", "chance(25%)", 1, 1, Op::chance},
-    Function{"uniform", "uniform(low, high)", 2, 2, Op::uniform},
-    Function{"uniform_whole", "uniform_whole(low, high)", 2, 2, Op::uniform_whole},
-    Function{"dice", "dice(count, sides)", 2, 2, Op::dice},
-    Function{"repeat", "repeat(times, formula)", 2, 2, Op::repeat},
-    Function{"highest", "highest(2d20) or highest(4d6, 3)", 1, 2, Op::reading, Keep::highest},
-    Function{"lowest", "lowest(2d20) or lowest(4d6, 3)", 1, 2, Op::reading, Keep::lowest},
-    Function{"nth_highest", "nth_highest(3d6, 2)", 2, 2, Op::reading, Keep::nth_highest},
-    Function{"count_at_least", "count_at_least(5d6, 4)", 2, 2, Op::reading, Keep::count_at_least},
-    Function{"reroll", "reroll(2d6, 2)", 2, 2, Op::dice},
-    Function{"explode", "explode(d6)", 1, 1, Op::dice},
-    Function{"count_of", "count_of(allies) or count_of(enemies, it.ranged)", 1, 2, Op::sum_of},
-    Function{"sum_of", "sum_of(allies, it.cost)", 2, 2, Op::sum_of},
-    Function{"min_of", "min_of(enemies, it.health)", 2, 2, Op::min_of},
-    Function{"max_of", "max_of(enemies, it.health)", 2, 2, Op::max_of},
+    BuiltIn{"floor", "floor(x)", 1, 1, Op::floor},
+    BuiltIn{"ceil", "ceil(x)", 1, 1, Op::floor},
+    BuiltIn{"round", "round(x)", 1, 1, Op::round},
+    BuiltIn{"abs", "abs(x)", 1, 1, Op::abs},
+    BuiltIn{"sqrt", "sqrt(x)", 1, 1, Op::sqrt},
+    BuiltIn{"exp", "exp(x)", 1, 1, Op::exp},
+    BuiltIn{"ln", "ln(x)", 1, 1, Op::ln},
+    BuiltIn{"mod", "mod(x, divisor)", 2, 2, Op::mod},
+    BuiltIn{"min", "min(a, b, ...)", 2, max_length, Op::min},
+    BuiltIn{"max", "max(a, b, ...)", 2, max_length, Op::max},
+    BuiltIn{"clamp", "clamp(x, low, high)", 3, 3, Op::min},
+    BuiltIn{"count", "count(condition, ...)", 1, max_length, Op::add},
+    BuiltIn{"chance", "chance(25%)", 1, 1, Op::chance},
+    BuiltIn{"uniform", "uniform(low, high)", 2, 2, Op::uniform},
+    BuiltIn{"uniform_whole", "uniform_whole(low, high)", 2, 2, Op::uniform_whole},
+    BuiltIn{"dice", "dice(count, sides)", 2, 2, Op::dice},
+    BuiltIn{"repeat", "repeat(times, formula)", 2, 2, Op::repeat},
+    BuiltIn{"highest", "highest(2d20) or highest(4d6, 3)", 1, 2, Op::reading, Keep::highest},
+    BuiltIn{"lowest", "lowest(2d20) or lowest(4d6, 3)", 1, 2, Op::reading, Keep::lowest},
+    BuiltIn{"nth_highest", "nth_highest(3d6, 2)", 2, 2, Op::reading, Keep::nth_highest},
+    BuiltIn{"count_at_least", "count_at_least(5d6, 4)", 2, 2, Op::reading, Keep::count_at_least},
+    BuiltIn{"reroll", "reroll(2d6, 2)", 2, 2, Op::dice},
+    BuiltIn{"explode", "explode(d6)", 1, 1, Op::dice},
+    BuiltIn{"mean", "mean(2d6)", 1, 1, Op::mean},
+    BuiltIn{"count_of", "count_of(allies) or count_of(enemies, it.ranged)", 1, 2, Op::over},
+    BuiltIn{"sum_of", "sum_of(allies, it.cost)", 1, 2, Op::over},
+    BuiltIn{"product_of", "product_of(allies, it.aura)", 1, 2, Op::over, {}, Op::multiply},
+    BuiltIn{"min_of", "min_of(enemies, it.health)", 1, 2, Op::over, {}, Op::min},
+    BuiltIn{"max_of", "max_of(enemies, it.health)", 1, 2, Op::over, {}, Op::max},
+    BuiltIn{"any_of", "any_of(enemies, it.taunt)", 1, 2, Op::over, {}, Op::max},
+    BuiltIn{"first_of",
+            "first_of(self.weapons) or first_of(self.weapons, it.ranged)",
+            1,
+            2,
+            Op::over,
+            {},
+            Op::it},
+    BuiltIn{"most", "most(self.weapons, it.power)", 2, 2, Op::over, {}, Op::it},
+    BuiltIn{"least", "least(enemies, it.health)", 2, 2, Op::over, {}, Op::it},
+    BuiltIn{"only", "only(self.weapons, it.ranged)", 2, 2, Op::over, {}, Op::concatenate},
+    BuiltIn{"one_of", "one_of(self.moves)", 1, 1, Op::item},
+    BuiltIn{"item", "item(self.slots, 2)", 2, 2, Op::item},
+    BuiltIn{"replace", "replace(self.slots, 2, 0)", 3, 3, Op::item},
 };
 
-const Function* find_function(std::string_view name) {
-  const auto found = std::ranges::find(functions, name, &Function::name);
+const BuiltIn* find_function(std::string_view name) {
+  const auto found = std::ranges::find(functions, name, &BuiltIn::name);
   return found == functions.end() ? nullptr : &*found;
 }
 
 std::string hint_for_function(const std::string& name, const Compilation& known) {
   std::vector<std::string> names;
   names.reserve(functions.size() + known.tables.size());
-  for (const Function& function : functions) names.emplace_back(function.name);
+  for (const BuiltIn& function : functions) names.emplace_back(function.name);
   for (const auto& [table, rows] : known.tables) names.push_back(table);
+  for (const auto& [own, function] : known.functions) names.push_back(own);
   const std::string hint = did_you_mean(name, names);
   return hint.empty() ? "; there are " + list_in_words(names, "and", names.size()) : hint;
 }
@@ -76,7 +95,24 @@ ExprId Binder::bind_call(const Syntax& syntax) {
     return bind_look_up(name, table->second, arguments);
   }
 
-  const Function* function = find_function(name);
+  if (const auto own = compilation_.functions.find(name); own != compilation_.functions.end()) {
+    const Function& function = own->second;
+    if (arguments.size() != function.parameters.size()) {
+      return mistake(syntax.span, fmt::format("wrong number of arguments; write {}({})", name,
+                                              fmt::join(function.parameters, ", ")));
+    }
+    std::vector<ExprId> values;
+    for (const Syntax& argument : arguments) values.push_back(bind_syntax(argument));
+    const ExprId result = bind_own_function(function, std::move(values));
+    if (at(result).op != Op::constant)
+      program_->passages[place_.passage].mentions.push_back({syntax.span, result});
+    return result;
+  }
+  for (const auto& kind : compilation_.schema.records) {
+    if (kind->name == name && arguments.size() == 1 && find_function(name) == nullptr)
+      return bind_as(Shape{Field{.name = name, .type = Type::record, .record = kind}}, arguments[0]);
+  }
+  const BuiltIn* function = find_function(name);
   if (function == nullptr) {
     return mistake(syntax.span,
                    "unknown function " + in_quotes(name) + hint_for_function(name, compilation_));
@@ -85,13 +121,37 @@ ExprId Binder::bind_call(const Syntax& syntax) {
     return mistake(syntax.span, fmt::format("wrong number of arguments; write {}", function->usage));
   }
   if (function->op == Op::reading) return bind_reading(function->keep, arguments);
-  if (is_over_units(function->op)) return bind_over_units(function->op, name == "count_of", arguments);
+  if (function->op == Op::over) return bind_loop(name, function->join, arguments);
+  if (function->op == Op::item) return bind_list_function(name, arguments);
+  if (function->op == Op::mean) return apply(Op::mean, {bind_afresh(arguments[0], -1)});
   if (name == "reroll" || name == "explode")
     return bind_rethrow(name == "reroll" ? Again::low : Again::top, arguments);
-  return function->op == Op::repeat ? bind_repeat(arguments) : bind_function(name, arguments);
+  if (function->op != Op::repeat) return bind_function(name, arguments);
+  const ExprId times = bind_as(Kind::number, arguments[0]);
+  return roll(Op::repeat, {times, bind_afresh(arguments[1], place_.view.repetition < 0 ? -1 : 1)});
 }
 
-ExprId Binder::bind_function(const std::string& name, std::span<const Syntax> arguments) {
+ExprId Binder::bind_own_function(const Function& function, std::vector<ExprId> values) {
+  if (std::ranges::count(in_progress_, &function.body) > 0)
+    return mistake(place_.span, in_quotes(function.body.source->label) + " calls itself, in a cycle");
+  Place inside{.view = place_.view, .innermost = place_.innermost};
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const ExprId value = at(values[index]).op == Op::constant ? values[index] : once(values[index]);
+    inside.arguments.push_back({function.parameters[index], value, place_.view.repetition});
+  }
+  in_progress_.push_back(&function.body);
+  const ExprId result = bind_written(function.body, std::move(inside));
+  in_progress_.pop_back();
+  return result;
+}
+
+void Binder::check(const Function& function) {
+  program_->passages.push_back({function.body.source});
+  place_ = {.passage = program_->passages.size() - 1};
+  bind_own_function(function, std::vector(function.parameters.size(), constant(0, Kind::unknown)));
+}
+
+ExprId Binder::bind_function(const std::string& name, Arguments arguments) {
   std::vector<ExprId> values;
   for (const Syntax& argument : arguments) {
     values.push_back(bind_as(name == "count" ? Kind::condition : Kind::number, argument));
@@ -102,26 +162,25 @@ ExprId Binder::bind_function(const std::string& name, std::span<const Syntax> ar
 
   const Op op = find_function(name)->op;
   if (is_roll(op)) return roll(op, values, op == Op::chance ? Kind::condition : Kind::number);
-  if (takes_one_number(op)) return apply(op, values);
+  if (takes_one_value(op)) return apply(op, values);
   if (values.size() == 1) values.push_back(constant(0));
   ExprId result = values[0];
   for (const ExprId value : std::span{values}.subspan(1)) result = apply(op, {result, value});
   return result;
 }
 
-ExprId Binder::bind_repeat(std::span<const Syntax> arguments) {
-  const ExprId times = bind_as(Kind::number, arguments[0]);
-  const int outer = std::exchange(place_.view.repetition, ++repetitions_);
-  ExprId each = bind_syntax(arguments[1]);
+/// A number or a condition with rolls of its own. `sign` is -1 where they are never made.
+ExprId Binder::bind_afresh(const Syntax& syntax, int sign) {
+  const int outer = std::exchange(place_.view.repetition, sign * ++repetitions_);
+  const ExprId each = bind_syntax(syntax);
   place_.view.repetition = outer;
-  if (at(each).kind == Kind::word) each = expect(Kind::number, each, arguments[1].span);
-  return roll(Op::repeat, {times, each});
+  return at(each).kind() > Kind::condition ? expect(Kind::number, each, syntax.span) : each;
 }
 
-ExprId Binder::bind_rethrow(Again again, std::span<const Syntax> arguments) {
+ExprId Binder::bind_rethrow(Again again, Arguments arguments) {
   Expr dice = at(bind_syntax(arguments[0]));
-  if (dice.kind == Kind::unknown) return constant(0, Kind::unknown);
-  if (dice.op < Op::dice || dice.op > Op::dice_rule || dice.again != Again::never) {
+  if (dice.kind() == Kind::unknown) return constant(0, Kind::unknown);
+  if (dice.op < Op::dice || dice.op > Op::dice_of || dice.again != Again::never) {
     return mistake(arguments[0].span, "expected plain dice here: 2d6, dice(count, sides), or a stat of dice");
   }
   dice.again = again;
@@ -134,33 +193,11 @@ ExprId Binder::bind_rethrow(Again again, std::span<const Syntax> arguments) {
   return add(std::move(dice));
 }
 
-ExprId Binder::bind_over_units(Op op, bool counts, std::span<const Syntax> arguments) {
-  const std::vector<std::string> groups{"allies", "enemies", "allies_ahead", "fallen_allies"};
-  const std::string name = fold_name(text_of(arguments[0]));
-  const auto found = std::ranges::find(groups, name);
-  if (found == groups.end()) {
-    return mistake(arguments[0].span, "expected " + list_in_words(groups, "or") + did_you_mean(name, groups));
-  }
-
-  const View view = place_.view;
-  const Group group{static_cast<Group::Of>(found - groups.begin()), !view.before_fight,
-                    next_it(std::max({view.self, view.target, place_.it.value_or(Who::self)}))};
-  ExprId each = constant(1);
-  if (arguments.size() > 1) {
-    const std::optional<Who> outer = std::exchange(place_.it, group.it);
-    each = bind_as(counts ? Kind::condition : Kind::number, arguments[1]);
-    place_.it = outer;
-    if (at(each).has_dice()) return mistake(arguments[1].span, "this cannot be left to chance");
-  }
-  if (view.before_fight && group.of == Group::Of::fallen_allies) return constant(0);
-  return add({.op = op, .who = view.self, .group = group, .operands = {each}});
-}
-
-ExprId Binder::bind_reading(Keep keep, std::span<const Syntax> arguments) {
+ExprId Binder::bind_reading(Keep keep, Arguments arguments) {
   ExprId pool = bind_syntax(arguments[0]);
   const ExprId parameter = arguments.size() > 1 ? bind_as(Kind::number, arguments[1]) : constant(1);
   if (at(parameter).has_dice()) return mistake(arguments[1].span, "this cannot be left to chance");
-  if (at(pool).kind == Kind::unknown) return pool;
+  if (at(pool).kind() == Kind::unknown) return pool;
 
   if (at(pool).op == Op::dice) pool = once(pool);
   while (at(pool).op == Op::let && at(at(pool).operands[0]).op == Op::let) pool = at(pool).operands[0];

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <utility>
 
 #include <algorithm>
 
@@ -48,7 +49,7 @@ Op arithmetic_of(char symbol) {
 ExprId Binder::bind_literal(const Syntax& syntax) {
   const std::string_view text = text_of(syntax);
   if (syntax.form == Syntax::Form::word) {
-    return constant(code_of(fold_name(text.substr(1, text.size() - 2))), Kind::word);
+    return word(fold_name(text.substr(1, text.size() - 2)));
   }
   if (syntax.form == Syntax::Form::dice) {
     const std::size_t letter = text.find_first_of("dD");
@@ -64,7 +65,9 @@ ExprId Binder::bind_literal(const Syntax& syntax) {
 
 /// A roll whose arguments are written out is checked now, and any other when it is made.
 ExprId Binder::roll(Op op, std::vector<ExprId> operands, Kind kind) {
-  const auto is_written = [&](ExprId id) { return at(id).op == Op::constant && at(id).kind == Kind::number; };
+  const auto is_written = [&](ExprId id) {
+    return at(id).op == Op::constant && at(id).kind() == Kind::number;
+  };
   if (is_written(operands.front()) && (op == Op::repeat || is_written(operands.back()))) {
     const double first = argument_of(op, at(operands.front()).number);
     const double second = argument_of(op, at(operands.back()).number);
@@ -93,21 +96,24 @@ ExprId Binder::bind_chain(const Syntax& syntax) {
   for (std::size_t next = 1; next < syntax.parts.size(); next += 2) {
     const Syntax& symbol = syntax.parts[next];
     const Syntax& right = syntax.parts[next + 1];
-    if (next > 1 && text_of(symbol).find_first_of("<>=") != std::string_view::npos) {
+    const std::string name = is_minus(text_of(symbol)) ? "-" : fold_name(on_one_line(text_of(symbol)));
+    if (next > 1 && (name.find_first_of("<>=") != std::string::npos || name.ends_with("in"))) {
       return mistake(symbol.span, "comparisons cannot be strung together; write: a < b and b < c");
     }
     const Span left_span{syntax.span.begin, syntax.parts[next - 1].span.end};
     place_.span.end = right.span.end;
-    left =
-        bind_operator(is_minus(text_of(symbol)) ? "-" : fold_name(text_of(symbol)), left, left_span, right);
+    left = bind_operator(name, left, left_span, right);
   }
   return left;
 }
 
 ExprId Binder::bind_operator(const std::string& symbol, ExprId left, Span left_span, const Syntax& right) {
-  if (symbol == "==" || symbol == "=") return bind_equality(left, left_span, right);
-  if (symbol == "!=" || symbol == "<>") return negation(bind_equality(left, left_span, right));
-
+  if (symbol == "==" || symbol == "=") return equality(left, left_span, bind_syntax(right), right.span);
+  if (symbol == "!=" || symbol == "<>") return negation(bind_operator("==", left, left_span, right));
+  if (symbol == "in") return bind_membership(left, left_span, right);
+  if (symbol.ends_with("in")) return negation(bind_membership(left, left_span, right));
+  if (at(left).kind() == Kind::list && (symbol == "+" || symbol == "-"))
+    return join_lists(symbol == "+" ? Op::concatenate : Op::remove, left, right);
   if (symbol == "and" || symbol == "or") {
     const ExprId first = expect(Kind::condition, left, left_span);
     const ExprId second = bind_as(Kind::condition, right);
@@ -116,6 +122,9 @@ ExprId Binder::bind_operator(const std::string& symbol, ExprId left, Span left_s
     return apply(Op::branch, {first, constant(1, Kind::condition), second}, Kind::condition);
   }
 
+  // Until a function is called, its parameter may be a list.
+  if (at(left).kind() == Kind::unknown && (symbol == "+" || symbol == "-"))
+    return apply(Op::add, {left, bind_syntax(right)}, Kind::unknown);
   const ExprId first = expect(Kind::number, left, left_span);
   const ExprId second = bind_as(Kind::number, right);
   const Op comparison = symbol.ends_with('=') ? Op::at_most : Op::less;
@@ -124,16 +133,15 @@ ExprId Binder::bind_operator(const std::string& symbol, ExprId left, Span left_s
   return apply(arithmetic_of(symbol[0]), {first, second});
 }
 
-ExprId Binder::bind_equality(ExprId left, Span left_span, const Syntax& right) {
-  const ExprId other = bind_as(at(left).kind, right);
-  const auto check_option = [&](ExprId choice, ExprId word, Span span) {
-    if (at(word).op != Op::constant || at(word).kind != Kind::word) return;
-    std::string fault = fault_of_option(choice, program_->words[static_cast<std::size_t>(at(word).number)]);
-    if (!fault.empty()) mistake(span, std::move(fault));
-  };
-  check_option(left, other, right.span);
-  check_option(other, left, left_span);
-  return apply(Op::equal, {left, other}, Kind::condition);
+ExprId Binder::equality(ExprId left, Span left_span, ExprId right, Span right_span) {
+  // A word that is written out is checked against the other's options, and a record goes by its name.
+  if (at(left).op == Op::constant && at(left).kind() == Kind::word && at(right).op != Op::constant) {
+    std::swap(left, right);
+    std::swap(left_span, right_span);
+  }
+  if (at(left).kind() == Kind::record && at(right).kind() == Kind::word)
+    left = expect(Kind::word, left, left_span);
+  return apply(Op::equal, {left, expect(Shape{at(left).shape}, right, right_span)}, Kind::condition);
 }
 
 ExprId Binder::bind_conditional(const Syntax& syntax) {
@@ -142,27 +150,19 @@ ExprId Binder::bind_conditional(const Syntax& syntax) {
   const ExprId otherwise = bind_syntax(syntax.parts[2]);
   program_->passages[place_.passage].choices.push_back(
       {syntax.span, condition, syntax.parts[1].span, syntax.parts[2].span});
-  return apply(Op::branch, {condition, then, otherwise},
-               common_kind(at(then).kind, otherwise, syntax.parts[2].span));
+  return apply(Op::branch, {condition, then, otherwise}, common_shape(then, otherwise, syntax.parts[2].span));
 }
 
-double Binder::code_of(const std::string& word) {
-  std::vector<std::string>& words = program_->words;
-  const auto code = std::ranges::find(words, word) - words.begin();
-  if (code == std::ssize(words)) words.push_back(word);
-  return static_cast<double>(code);
+ExprId Binder::word(const std::string& text) {
+  return constant(static_cast<double>(compilation_.words->add(text)), Kind::word);
 }
 
-/// Why `choice` can never be `word`, or "" if it can or is no plain stat or rule.
-std::string Binder::fault_of_option(ExprId choice, const std::string& word) const {
-  while (at(choice).op == Op::let) choice = at(choice).operands[0];
-  const Expr& expr = at(choice);
-  if (expr.op != Op::choice && expr.op != Op::rule_choice) return {};
-  const Schema& schema = compilation_.schema;
-  const Field& field = *find_field(expr.op == Op::choice ? schema.stats : schema.rules, expr.name);
-  if (field.type == Type::text || find_named_value(field, word) != nullptr) return {};
-  return fmt::format("{} is never {}; it is {}", in_quotes(field.name), in_quotes(word),
-                     describe_values(field));
+/// Why a value of this shape can never be this word, or "" if it can.
+std::string Binder::fault_of_option(const Shape& choice, const std::string& text) const {
+  const Field* field = choice.field.get();
+  if (field == nullptr || field->type != Type::choice || find_named_value(*field, text) != nullptr) return {};
+  return fmt::format("{} is never {}; it is {}", in_quotes(field->name), in_quotes(text),
+                     describe_values(*field));
 }
 
 }  // namespace battlecalc::formula

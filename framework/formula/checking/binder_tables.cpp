@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <array>
+#include <map>
+#include <utility>
 
 #include <algorithm>
 
@@ -9,22 +12,37 @@
 
 namespace battlecalc::formula {
 
-ExprId Binder::bind_look_up(const std::string& name, const LookUp& table, std::span<const Syntax> arguments) {
+ExprId Binder::bind_look_up(const std::string& name, const LookUp& table, Arguments arguments) {
   if (arguments.empty()) return mistake(place_.span, fmt::format("a table needs a key, as in {}(key)", name));
   std::vector<ExprId> keys;
-  for (const Syntax& argument : arguments) keys.push_back(bind_syntax(argument));
+  for (const Syntax& argument : arguments) {
+    const ExprId key = bind_syntax(argument);
+    keys.push_back(at(key).kind() > Kind::word ? expect(Kind::word, key, argument.span) : key);
+  }
   if (std::ranges::count(in_progress_, &table.cell) > 0) {
     return mistake(place_.span, fmt::format("the table {} depends on itself, in a cycle", in_quotes(name)));
   }
   in_progress_.push_back(&table.cell);
-  const ExprId id = bind_table(name, table, keys);
+  const ExprId id = bind_table(name, table, keys, has_only_bare_words(table));
   in_progress_.pop_back();
   program_->passages[place_.passage].mentions.push_back({place_.span, id});
   return id;
 }
 
-ExprId Binder::bind_table(const std::string& name, const LookUp& table, std::span<const ExprId> keys) {
-  if (table.rows.empty()) return bind_written(table.cell, place_.view);
+/// Then its cells are words, which need no quotes.
+bool Binder::has_only_bare_words(const LookUp& table) {
+  if (!table.rows.empty())
+    return std::ranges::all_of(table.rows, [&](const LookUp& row) { return has_only_bare_words(row); });
+  const std::string name = fold_name(table.cell.source->text);
+  constexpr std::array taken{"true", "false", "hit", "crit", "damage"};
+  return is_plain_name(name) && !compilation_.lets.contains(name) && !scope_.slot_of(name) &&
+         std::ranges::count(taken, name) == 0;
+}
+
+ExprId Binder::bind_table(const std::string& name, const LookUp& table, std::span<const ExprId> keys,
+                          bool has_words) {
+  if (table.rows.empty())
+    return has_words ? word(fold_name(table.cell.source->text)) : bind_written(table.cell, {place_.view});
   if (keys.empty()) return mistake(place_.span, fmt::format("the table {} needs more keys", in_quotes(name)));
   if (keys.size() > 1 &&
       std::ranges::all_of(table.rows, [](const LookUp& row) { return row.rows.empty(); })) {
@@ -33,14 +51,16 @@ ExprId Binder::bind_table(const std::string& name, const LookUp& table, std::spa
 
   std::map<double, ExprId> rows;
   std::optional<ExprId> otherwise;
-  Kind kind = Kind::unknown;
+  Shape shape = Kind::unknown;
   for (const LookUp& row : table.rows) {
-    const ExprId cell = bind_table(name, row, keys.subspan(1));
-    if (kind != Kind::unknown && at(cell).kind != Kind::unknown && at(cell).kind != kind) {
+    const ExprId cell = bind_table(name, row, keys.subspan(1), has_words);
+    const Kind kind = at(cell).kind();
+    if (shape.kind != Kind::unknown && kind != Kind::unknown && kind != shape.kind) {
       compilation_.problems.add("a table's cells must be all numbers, all conditions or all words",
                                 row.where);
     }
-    if (kind == Kind::unknown) kind = at(cell).kind;
+    if (shape.kind == Kind::unknown || (kind == Kind::list && !shape.item))
+      shape = kind == Kind::word ? kind : at(cell).shape;
     if (row.key == "else") {
       otherwise = cell;
     } else if (const auto key = bind_key(row, keys[0]); key && !rows.emplace(*key, cell).second) {
@@ -48,7 +68,7 @@ ExprId Binder::bind_table(const std::string& name, const LookUp& table, std::spa
     }
   }
 
-  Expr expr{.op = Op::look_up, .kind = kind, .operands = {keys[0]}, .name = name};
+  Expr expr{.op = Op::look_up, .shape = shape, .operands = {keys[0]}, .name = name};
   for (const auto& [key, cell] : rows) {
     expr.keys.push_back(key);
     expr.operands.push_back(cell);
@@ -58,12 +78,12 @@ ExprId Binder::bind_table(const std::string& name, const LookUp& table, std::spa
 }
 
 std::optional<double> Binder::bind_key(const LookUp& row, ExprId key) {
-  const Kind kind = at(key).kind;
+  const Kind kind = at(key).kind();
   if (kind == Kind::unknown) return std::nullopt;
   if (kind == Kind::word) {
-    const std::string fault = fault_of_option(key, fold_name(row.key));
+    const std::string fault = fault_of_option(at(key).shape, fold_name(row.key));
     if (!fault.empty()) compilation_.problems.add(fault, row.where);
-    return code_of(fold_name(row.key));
+    return at(word(fold_name(row.key))).number;
   }
   const Field field{.name = "each key of this table",
                     .type = kind == Kind::condition ? Type::flag : Type::fraction,

@@ -1,6 +1,7 @@
 #include "framework/formula/checking/compilation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -20,9 +21,66 @@ bool has_open_bracket(const Node& node) {
 /// In `{a: min(1, 2)}`, YAML ends the value at the comma and takes the rest for another key.
 bool is_rest_of_a_formula(const Node& entry) { return entry.is_null() && entry.key.ends_with(')'); }
 
+bool has_option(const Field& field, const std::string& word) {
+  return field.item ? has_option(*field.item, word)
+                    : field.type == Type::choice && find_named_value(field, word) != nullptr;
+}
+
+bool has_option(const Shape& shape, const std::string& word) {
+  return (shape.field && has_option(*shape.field, word)) || (shape.item && has_option(*shape.item, word));
+}
+
+/// YAML reads `[a, b]` as a list of its own, which is the same formula.
+Node as_text(const Node& list) {
+  std::vector<std::string_view> items;
+  for (const Node& item : list.children) items.push_back(item.text);
+  return scalar_node(list.key, fmt::format("[{}]", fmt::join(items, ", ")), list.where);
+}
+
 }  // namespace
 
+std::optional<std::size_t> Compilation::status_named(std::string_view name) const {
+  const auto found = std::ranges::find(statuses, name, &StatusName::name);
+  return found == statuses.end() ? std::nullopt : std::optional<std::size_t>{found - statuses.begin()};
+}
+
+bool Compilation::has_max_health() const {
+  return find_field(schema.stats, "max_health") != nullptr || lets.contains("max_health") ||
+         status_named("max_health");
+}
+
+std::vector<std::string> Compilation::member_names() const {
+  std::vector<std::string> names = field_names(schema.stats);
+  for (const StatusName& status : statuses) {
+    if (status.holder == Holder::unit && !status.is_hidden && is_plain_name(status.name))
+      names.push_back(status.name);
+  }
+  for (const auto& [name, formula] : lets) names.push_back(name);
+  names.insert(names.end(), conditions.begin(), conditions.end());
+  names.insert(names.end(),
+               {"starting_health", "is_attacker", "is_benched", "is_bystander", "is_summoned", "place"});
+  return names;
+}
+
+bool Compilation::is_option(const std::string& word) const {
+  const auto has_it = [&](const Field& field) { return has_option(field, word); };
+  const auto is_in_kind = [&](const std::shared_ptr<const RecordKind>& kind) {
+    return std::ranges::any_of(kind->fields, has_it) ||
+           std::ranges::any_of(kind->table,
+                               [&](const Value& record) { return fold_name(record.text) == word; });
+  };
+  return std::ranges::any_of(schema.stats, has_it) || std::ranges::any_of(schema.rules, has_it) ||
+         std::ranges::any_of(statuses,
+                             [&](const StatusName& status) {
+                               return status.shape && !status.is_hidden && has_option(*status.shape, word);
+                             }) ||
+
+         std::ranges::any_of(schema.records, is_in_kind);
+}
+
 Written Compilation::read_formula(const Node& node, std::string label) {
+  if (node.is_list() && std::ranges::all_of(node.children, &Node::is_scalar))
+    return read_formula(as_text(node), std::move(label));
   Written written{std::make_shared<const Source>(source_of(node, std::move(label)))};
   if (!node.is_scalar()) {
     problems.add(in_quotes(written.source->label) + " needs a formula, such as 2d6 + self.attack",

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,9 +10,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "framework/document/problems.hpp"
+#include "framework/formula/checking/program.hpp"
 #include "framework/formula/parsing/syntax.hpp"
 #include "framework/model/metrics.hpp"
 #include "framework/model/schema.hpp"
@@ -31,9 +35,29 @@ struct LookUp {
   std::vector<LookUp> rows{};
 };
 
+/// A `let` with parameters.
+struct Function {
+  std::vector<std::string> parameters;
+  Written body;
+};
+
 struct StatusName {
-  std::string name;
-  std::optional<Written> initial{};  ///< Empty for one that a C++ ruleset brought.
+  std::string name;                  ///< That of a part of a condition has a dot: "burn.stacks".
+  std::optional<Written> initial{};  ///< Empty for one that starts at 0, or that a C++ ruleset brought.
+  std::optional<Shape> shape{};      ///< Unless it follows from the first value.
+  Holder holder = Holder::unit;
+  bool is_hidden = false;           ///< It is no name of the author's.
+  bool is_quiet = false;            ///< The log does not tell of it.
+  bool is_shuffled = false;         ///< It is a list whose order does not matter.
+  std::optional<Field> declared{};  ///< Its bounds hold whatever it is set to.
+};
+
+/// What a condition does to a stat while it lasts.
+struct StatChange {
+  std::string condition;
+  std::string stat;
+  Op op;  ///< `add`, `multiply`, or `constant` for a new value.
+  Written amount;
 };
 
 /// What is known of one ruleset while it is compiled: its names, and its mistakes so far.
@@ -44,16 +68,29 @@ struct Compilation {
   std::set<std::string> loose_defaults{};  ///< The stats whose bounds do not hold their defaults.
   std::map<std::string, Written> lets{};
   std::map<std::string, LookUp> tables{};
-  std::vector<StatusName> statuses{};
+  std::map<std::string, Function> functions{};
+  std::deque<StatusName> statuses{};
+  std::optional<Written> first_health{};
+  std::set<std::string> conditions{};
+  std::vector<StatChange> stat_changes{};
+  std::map<std::string, Shape> chosen{};  ///< `action`, and the name of each action's `for_each`.
+  std::shared_ptr<Words> words = std::make_shared<Words>();
   std::vector<std::string> metrics{};
   std::set<std::string> unreserved_metrics{};  ///< Standard ones whose names a file may take for its own.
   Problems problems{};
   std::vector<std::string> doubts{};  ///< What is allowed, but seldom meant.
   std::size_t operations = 0;
   bool names_are_rules = false;  ///< Outside a ruleset: every name is one of the schema's rules.
-  bool names_the_clock = false;
+
   bool explodes = false;
   bool heals = false;
+
+  std::optional<std::size_t> status_named(std::string_view name) const;
+  bool has_max_health() const;
+  /// All that may follow `self.`.
+  std::vector<std::string> member_names() const;
+  /// Whether it is an option of some choice, or names a record of some table.
+  bool is_option(const std::string& word) const;
 
   Written read_formula(const Node& node, std::string label);
   Written read_formula(const Node& node) { return read_formula(node, node.key); }
@@ -72,8 +109,8 @@ struct Compilation {
     return unreserved_metrics.contains(name) ||
            (detail::read_percentile(name) && std::ranges::count(metrics, name) == 0);
   }
-  void doubt(std::string words) {
-    if (std::ranges::count(doubts, words) == 0) doubts.push_back(std::move(words));
+  void doubt(std::string note) {
+    if (std::ranges::count(doubts, note) == 0) doubts.push_back(std::move(note));
   }
   /// The folded key of `entry`, which formulas must be able to name.
   std::string name_of(const Node& entry);

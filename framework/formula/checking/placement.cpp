@@ -58,13 +58,15 @@ std::vector<bool> find_certain(const Program& program) {
   std::vector<bool> certain;
   for (const Expr& expr : program.exprs) {
     const bool is_of_blow = earliest_stage(expr.op) != Stage::before_fight;
+    const auto is_certain = [&](ExprId operand) { return certain[operand]; };
     certain.push_back(!expr.has_dice() && !is_of_blow && expr.op != Op::tuple &&
-                      std::ranges::all_of(expr.operands, [&](ExprId operand) { return certain[operand]; }));
+                      std::ranges::all_of(expr.operands, is_certain));
   }
   return certain;
 }
 
 Chance chance_in(const Expr& expr, const Program& program) {
+  if (expr.op == Op::mean) return Chance::none;
   bool own = is_roll(expr.op);
   bool named = false;
   for (const ExprId operand : expr.operands) {
@@ -76,8 +78,8 @@ Chance chance_in(const Expr& expr, const Program& program) {
 }
 
 bool reads_state(const Expr& expr) {
-  return expr.op == Op::health || expr.op == Op::status || (expr.op >= Op::place && expr.op <= Op::once) ||
-         is_over_units(expr.op);
+  return (expr.op >= Op::health && expr.op <= Op::local) ||
+         (expr.op == Op::over && !expr.loop.group.before_fight);
 }
 
 }  // namespace
@@ -121,13 +123,14 @@ std::vector<bool> reached_from(const Program& program, std::span<const ExprId> r
   return reached;
 }
 
-std::vector<ExprId> find_situation(const Program& program, std::span<const ExprId> roots) {
+std::optional<std::vector<ExprId>> find_situation(const Program& program, std::span<const ExprId> roots) {
   const std::vector<bool> certain = find_certain(program);
   const std::vector<bool> reached = reached_from(program, roots);
   std::vector<bool> is_needed(program.exprs.size());
   for (const ExprId root : roots) is_needed[root] = true;
   for (ExprId id = 0; id < program.exprs.size(); ++id) {
     if (!reached[id] || certain[id]) continue;
+    if (program[id].op == Op::over || program[id].op == Op::mean) return std::nullopt;
     for (const ExprId input : inputs_of(program[id])) is_needed[input] = true;
   }
 

@@ -19,7 +19,7 @@ Stage earliest_stage(Op op);
 std::vector<bool> reached_from(const Program& program, std::span<const ExprId> roots);
 
 /// Expressions without chance whose values settle all that `roots` depend on the fight's state.
-/// They are as large as can be, so that they tell few states apart.
-std::vector<ExprId> find_situation(const Program& program, std::span<const ExprId> roots);
+/// They are as large as can be, so that they tell few states apart. There are none for a loop that rolls.
+std::optional<std::vector<ExprId>> find_situation(const Program& program, std::span<const ExprId> roots);
 
 }  // namespace battlecalc::formula

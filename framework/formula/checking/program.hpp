@@ -1,11 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "framework/formula/board/board.hpp"
 #include "framework/formula/parsing/source.hpp"
 
 namespace battlecalc::formula {
@@ -13,29 +14,51 @@ namespace battlecalc::formula {
 /// An expression's place in its program. Operands come before what uses them.
 using ExprId = std::size_t;
 
-/// What an expression gives. All are held as numbers: a condition is 0 or 1, and a word has a code.
+/// What an expression gives. All are held as numbers: a condition is 0 or 1, a unit is its number plus 1,
+/// and the rest have their codes in a Catalog.
 enum class Kind {
   number,
   condition,
   word,
+  unit,
+  record,
+  list,
+  dice,     ///< Not yet rolled.
   unknown,  ///< After a mistake. It fits anywhere, so that one mistake is reported once.
+};
+
+/// A kind, with what is known of its values.
+struct Shape {
+  Kind kind = Kind::number;
+  std::shared_ptr<const Field> field{};  ///< As it was declared, which gives its options or its fields.
+  std::shared_ptr<const Shape> item{};   ///< Of a list. Null for `[]`, which fits any.
+
+  Shape() = default;
+  Shape(Kind its_kind) : kind(its_kind) {}
+  explicit Shape(const Field& declared);
+  static Shape list_of(const Shape& item);
 };
 
 enum class Op {
   constant,
-  // What the fight supplies.
+  // What the scenario supplies.
   stat,
-  choice,
-  rule,
-  rule_choice,
+  rule,      ///< `slot` is 1 for the one of this name of `who`'s side.
+  datum,     ///< A record that the ruleset names.
   is_given,  ///< Whether the scenario gives an optional stat.
+  is_attacker,
+  is_bystander,
+  is_summoned,
+  // What the fight supplies.
   health,
   status,
-  is_attacker,
+  shared,  ///< A status of `who`'s side, or of the fight.
+  is_benched,
+  unit,
   place,
   clock,
-  strike,
-  once,
+  local,
+  it,  ///< An item of a list that is being gone over.
   landed,
   critical,
   damage,
@@ -46,12 +69,13 @@ enum class Op {
   branch,   ///< If, then, else.
   look_up,  ///< The key, the cell of each row, and perhaps one for other keys.
   tuple,
-  // Over a group of units, each of which the operand sees as `it`.
-  sum_of,
-  min_of,
-  max_of,
+  mean,
+  over,  ///< Joins what its operand gives for each `it`: of a group, or of its second operand.
   // Only in compiled code.
-  by_entry,  ///< One of the three above, where the operand is the same for all the units of an entry.
+  counted,   ///< `over`, where the operand is the same for all the units of an entry.
+  by_entry,  ///< A stat of a unit that may be of several entries.
+  self_word,
+  target_word,
   invalid,
   load,  ///< Takes up a value that was worked out earlier.
   negate,
@@ -62,7 +86,19 @@ enum class Op {
   sqrt,
   exp,
   ln,
+  // Of one value, by way of the catalog.
+  length,
+  sorted,
+  singleton,
+  mean_of_dice,
   // Of two.
+  item,
+  head,  ///< The first so many items.
+  tail,  ///< All but those.
+  contains,
+  concatenate,
+  remove,
+  // Of two numbers.
   add,
   subtract,
   multiply,
@@ -76,8 +112,7 @@ enum class Op {
   equal,
   // Rolls.
   dice,
-  dice_stat,
-  dice_rule,
+  dice_of,  ///< The dice that a stat or a field holds.
   uniform,
   uniform_whole,
   chance,
@@ -85,11 +120,9 @@ enum class Op {
   drawn,  ///< From a table, in compiled code.
 };
 
-constexpr bool takes_one_number(Op op) { return op >= Op::floor && op <= Op::ln; }
-constexpr bool takes_two_numbers(Op op) { return op >= Op::add && op <= Op::equal; }
-constexpr bool is_over_units(Op op) { return op >= Op::sum_of && op <= Op::max_of; }
-/// How the values of a group's units are joined.
-constexpr Op joining(Op op) { return op == Op::sum_of ? Op::add : (op == Op::min_of ? Op::min : Op::max); }
+constexpr bool takes_one_value(Op op) { return op >= Op::floor && op <= Op::mean_of_dice; }
+constexpr bool takes_two_values(Op op) { return op >= Op::item && op <= Op::equal; }
+constexpr bool needs_catalog(Op op) { return op >= Op::length && op <= Op::remove; }
 constexpr bool is_roll(Op op) { return op >= Op::dice; }
 
 /// A way to turn a pool of dice into a number.
@@ -101,18 +134,27 @@ struct Reading {
   std::size_t slot;
 };
 
-/// A unit that a formula names. `it` is the first of as many as there are groups inside one another.
+/// What a formula names before a dot. `it` is the first of as many as there are loops inside one another.
 enum class Who { self, target, attacker, defender, it };
 
 constexpr Who next_it(Who outer) { return outer < Who::it ? Who::it : Who{static_cast<int>(outer) + 1}; }
 
-/// The units that `count_of` and its kin go over. Before the fight, those are all of them.
-struct Group {
-  enum class Of { allies, enemies, allies_ahead, fallen_allies };
+inline std::uint64_t& bits_of(Reads& reads, Who who) {
+  return who == Who::self ? reads.self : (who == Who::target ? reads.target : reads.others);
+}
 
-  Of of = Of::allies;
-  bool only_standing = true;
+/// How `count_of` and its kin go over units or items.
+struct Loop {
+  enum class Of { group, unit, list };
+
+  Of of = Of::group;
+  Group group{};
   Who it = Who::it;
+  /// An operation on two values; or `it`, for the first unit or item with the greatest value.
+  Op join = Op::add;
+
+  /// The result where there is nothing to go over.
+  double of_none() const { return join == Op::multiply ? 1 : 0; }
 };
 
 /// Where an expression's chance comes from.
@@ -129,15 +171,17 @@ enum class Again { never, low, top };
 
 struct Expr {
   Op op = Op::constant;
-  Kind kind = Kind::number;
-  Who who = Who::self;      ///< Whose stat or status it is, or whom a let has as `self`.
-  Who other = Who::target;  ///< Whom a let has as `target`.
+  Shape shape{};
+  Who who = Who::self;       ///< Whose stat or status it is, or whom a let has as `self`.
+  Who other = Who::target;   ///< Whom a let has as `target`.
+  bool is_of_enemy = false;  ///< Of a side's rule or status: it is that of the side that `who` fights.
   Chance chance = Chance::none;
   Again again = Again::never;
-  Group group{};
+  Loop loop{};
+  bool is_in_loop = false;  ///< Of a let: it may differ from one `it` to the next.
   int depth = 1;
   double number = 0;
-  std::size_t slot = 0;  ///< Where a let or reading is kept, or which status this is.
+  std::size_t slot = 0;  ///< Where a let or reading is kept, or which status or local this is.
   std::vector<ExprId> operands{};
   std::string name{};               ///< Of a stat, rule, metric, table or let.
   std::vector<double> keys{};       ///< Of a table's rows, in rising order if they are numbers.
@@ -146,6 +190,7 @@ struct Expr {
   std::size_t passage = 0;
   Span span{};
 
+  Kind kind() const { return shape.kind; }
   bool has_dice() const { return chance != Chance::none; }
   /// Whether it has chance left once its `rolls` are made.
   bool is_rolled() const { return chance == Chance::own || chance == Chance::both; }
@@ -177,7 +222,6 @@ struct Passage {
   };
 
   std::shared_ptr<const Source> source;
-  std::string why_sampled{};  ///< The reason to give if it needs a draw.
   std::vector<Mention> mentions{};
   std::vector<Choice> choices{};
 };
@@ -186,12 +230,12 @@ struct Passage {
 struct Program {
   std::vector<Expr> exprs;
   std::vector<Passage> passages;
-  std::vector<std::string> words;  ///< A word's code is its place here.
+  std::shared_ptr<const Words> words;  ///< Those of the whole ruleset.
   std::size_t slots = 0;
   bool stands_alone = false;  ///< It is no part of a ruleset, so it has no sides.
   /// The named rolls that several parts of an attack see, by when they can be made.
   std::map<Stage, std::vector<ExprId>> shared_rolls;
-  std::vector<std::size_t> shared_slots;  ///< Where their values go, in the order of `Context::roll`.
+  std::vector<std::size_t> shared_slots;  ///< Where their values go, in the order of `Frame::roll`.
 
   const Expr& operator[](ExprId id) const { return exprs[id]; }
 };
@@ -205,5 +249,9 @@ struct Formula {
   const Expr& expr() const { return (*program)[root]; }
   const Source& source() const { return *program->passages[passage].source; }
 };
+
+/// What the scenario says for a `stat`, a `rule` or any other fact of an entry, such as a status that never
+/// changes. It is empty if the scenario leaves that out.
+std::optional<double> fact_of(const Expr& expr, const Cast& cast, int entry, Catalog& catalog);
 
 }  // namespace battlecalc::formula

@@ -1,6 +1,7 @@
 #include "framework/formula/parsing/source.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "framework/formula/parsing/syntax.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include <iterator>
 #include <tao/pegtl.hpp>
@@ -67,15 +68,20 @@ struct Call : seq<Token<Name>, Open,
                   opt<not_at<Close>, must<Expression>, star_must<Token<one<','>>, Expression>>, must<Close>> {
 };
 struct Conditional : if_must<Token<If>, Expression, Token<Then>, Expression, Token<Else>, Expression> {};
-struct Primary : sor<Token<Dice>, Token<Number>, Token<Word>, if_must<Open, Expression, Close>, Conditional,
-                     Call, Token<Name>> {};
+struct EndOfList : Token<one<']'>> {};
+struct List
+    : seq<Token<one<'['>>, opt<not_at<EndOfList>, must<Expression>, star_must<Token<one<','>>, Expression>>,
+          must<EndOfList>> {};
+struct Primary : sor<List, Token<Dice>, Token<Number>, Token<Word>, if_must<Open, Expression, Close>,
+                     Conditional, Call, Token<Name>> {};
 
 struct Signed;
 struct Power : seq<Primary, opt_must<Token<Symbol<one<'^'>>>, Nested<Signed>>> {};
 struct Signed : sor<Prefixed<Sign, Signed>, Power> {};
 struct Product : seq<Chain<Signed, one<'*', '/'>>> {};
 struct Sum : seq<Chain<Product, Sign>> {};
-struct Comparator : sor<seq<one<'<', '>', '=', '!'>, one<'='>>, string<'<', '>'>, one<'<', '>', '='>> {};
+struct In : seq<opt<Not, plus<space>>, Keyword<'i', 'n'>> {};
+struct Comparator : sor<In, seq<one<'<', '>', '=', '!'>, one<'='>>, string<'<', '>'>, one<'<', '>', '='>> {};
 struct Negation : sor<Prefixed<Not, Negation>, Chain<Sum, Comparator>> {};
 struct Conjunction : seq<Chain<Negation, And>> {};
 struct Disjunction : seq<Chain<Conjunction, Or>> {};
@@ -88,6 +94,8 @@ template <>
 constexpr const char* expected<eof> = "expected an operator such as +, or the end of the formula";
 template <>
 constexpr const char* expected<Close> = "expected an operator or ')' here";
+template <>
+constexpr const char* expected<EndOfList> = "expected a comma or ']' here";
 template <>
 constexpr const char* expected<Token<Then>> = "expected 'then', as in: if a > b then 1 else 0";
 template <>
@@ -189,6 +197,7 @@ template <> struct Build<Word> : Gather<word> {};
 template <> struct Build<Name> : Gather<name> {};
 template <> struct Build<Call> : Gather<call> {};
 template <> struct Build<Conditional> : Gather<conditional> {};
+template <> struct Build<List> : Gather<items> {};
 template <> struct Build<Power> : Gather<chain> {};
 template <> struct Build<Expression> : Descend {};
 template <class Rule> struct Build<Nested<Rule>> : Descend {};

@@ -19,6 +19,7 @@ struct Syntax {
     chain,        ///< Operands with a symbol between each two, to be taken from the left.
     call,         ///< A name and its arguments.
     conditional,  ///< The condition and both results.
+    items,        ///< Of a list.
   };
 
   Form form;

@@ -1,3 +1,4 @@
+#include <set>
 #include <utility>
 
 #include "framework/formula/rolling/specialiser.hpp"
@@ -44,7 +45,7 @@ NodeId Specialiser::add_steps(NodeId node, std::set<NodeId>& done, std::vector<N
     steps[place].second = static_cast<NodeId>(steps.size() - place - 1);
     return first;
   }
-  if (takes_one_number(op) || takes_two_numbers(op)) {
+  if (takes_one_value(op) || takes_two_values(op)) {
     add_arithmetic(node, done, later);
   } else {
     const bool starts_with_first = op == Op::branch || op == Op::repeat;

@@ -1,12 +1,17 @@
+#include <algorithm>
 #include <cmath>
 
 #include "framework/formula/rolling/specialiser.hpp"
 
 namespace battlecalc::formula {
 
-std::uint64_t& Specialiser::bits_of(Who who) { return reads_.of(who == Who::self, who == Who::target); }
+bool Specialiser::has_chance(NodeId node) const {
+  const Op op = roller_[node].op;
+  return is_roll(op) || op == Op::reading ||
+         std::ranges::any_of(operands_of(roller_[node]), [&](NodeId each) { return has_chance(each); });
+}
 
-detail::Reads Specialiser::reads_of(std::span<const NodeId> roots) {
+Reads Specialiser::reads_of(std::span<const NodeId> roots) {
   std::vector<bool> seen(roller_.code_.size());
   for (const NodeId root : roots) note_reads(root, seen);
   return reads_;
@@ -22,11 +27,14 @@ std::vector<NodeId> Specialiser::operands_of(const Instruction& instruction) con
     const Roller::Pool& pool = roller_.pools_[first];
     operands = {pool.count, pool.sides, pool.rethrown};
     for (const Roller::Question& question : pool.questions) operands.push_back(question.parameter);
-  } else if (op == Op::sum_of) {
-    for (const Roller::Units::Part& part : roller_.groups_[first].parts) operands.push_back(part.each);
+  } else if (op == Op::over) {
+    const Roller::Over& over = roller_.loops_[first];
+    operands = over.each;
+    std::erase(operands, Roller::Over::nothing);
+    if (over.loop.of != Loop::Of::group) operands.push_back(over.source);
   } else if (op == Op::let) {
     operands = {first};
-  } else if (op == Op::branch || op == Op::dice) {
+  } else if (op == Op::branch || op == Op::dice || op == Op::dice_of) {
     operands = {first, second, third};
   } else if (op >= Op::floor && op != Op::drawn) {
     operands = {first, second};
@@ -49,7 +57,7 @@ std::optional<double> Specialiser::lead_on_clock(NodeId node) const {
 /// True if this only compares the clock with a constant, or takes it modulo one.
 bool Specialiser::note_use_of_clock(const Instruction& instruction) {
   const auto [op, first, second, third, value] = instruction;
-  detail::ClockUse use;
+  ClockUse use;
   if (op == Op::mod && is_constant(second) && lead_on_clock(first)) {
     use.period = std::abs(roller_[second].value);
   } else if (op == Op::look_up && lead_on_clock(first) && !roller_.look_ups_[second].keys.empty()) {
@@ -66,27 +74,33 @@ bool Specialiser::note_use_of_clock(const Instruction& instruction) {
   return true;
 }
 
+void Specialiser::note_loop(Op op, const Roller::Over& over) {
+  const Group& group = over.loop.group;
+  if (over.loop.of == Loop::Of::list) return;
+  if (over.loop.of == Loop::Of::unit || over.loop.join == Op::it) reads_.place = true;
+  if (over.loop.of == Loop::Of::unit || (op == Op::over && ((group.own | group.other) & Group::fallen) != 0))
+    reads_.fallen = true;
+  if (over.loop.of == Loop::Of::group) reads_.add(Reads::of(group, over.side));
+}
+
 void Specialiser::note_reads(NodeId node, std::vector<bool>& seen) {
   if (seen[node]) return;
   seen[node] = true;
   const Instruction& instruction = roller_[node];
   const Op op = instruction.op;
   const auto who = static_cast<Who>(instruction.first);
-  if (op == Op::health) reads_.target |= 1;
-  if (op == Op::status) bits_of(who) |= std::uint64_t{1} << instruction.second;
-  if (op == Op::status && (who == Who::attacker || who == Who::defender)) reads_.leaders = true;
-  if (op == Op::place) reads_.place = true;
-  if (op == Op::strike) reads_.strike = true;
-  if (op == Op::once) reads_.once = true;
+  if (op == Op::status || op == Op::self_word || op == Op::target_word)
+    bits_of(reads_, who) |= Reads::bit_of(instruction.second);
+  if (op == Op::by_entry) bits_of(reads_, who) |= Reads::stats;
+  if (op == Op::status && who < Who::it) reads_.leaders = true;
+  if (op == Op::shared) reads_.shared |= Reads::bit_of(instruction.second);
+  if (op == Op::place || op == Op::is_benched || op == Op::unit) reads_.place = true;
+  if (op == Op::local) reads_.locals |= std::uint64_t{1} << instruction.first;
   if (op == Op::clock) reads_.add({.clock = true, .clock_use = {HUGE_VAL}});
-  if (op == Op::sum_of || op == Op::by_entry) {
-    const Roller::Units& units = roller_.groups_[instruction.first];
-    if (units.group.only_standing) reads_.standing[units.side] = true;
-    if (units.group.of == Group::Of::fallen_allies && op == Op::sum_of) reads_.fallen = true;
-    if (units.group.of == Group::Of::allies_ahead)
-      (units.group.only_standing ? reads_.ahead : reads_.place) = true;
-  }
+  if (op == Op::over || op == Op::counted) note_loop(op, roller_.loops_[instruction.first]);
   if (is_roll(op) || op == Op::reading) rolls_ = true;
+  // The wave decides who the first defender is.
+  if (op == Op::by_entry && who == Who::defender) reads_.place = true;
 
   const bool is_of_clock = note_use_of_clock(instruction);
   for (const NodeId operand : operands_of(instruction)) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 #include <utility>
 
+#include "framework/document/errors.hpp"
 #include "framework/formula/running/pool.hpp"
 
 namespace battlecalc::formula {
@@ -42,11 +44,14 @@ double Roller::run(const Block& block) {
       case Op::negate:
         result = 0 - result;
         break;
-      case Op::health:
-        result = frame_->target_health;
+      case Op::self_word:
+        result = frame_->self_record[step->second];
         break;
-      case Op::status:
-        result = frame_->board->word(units_[step->first], step->second);
+      case Op::target_word:
+        result = frame_->target_record[step->second];
+        break;
+      case Op::local:
+        result = frame_->locals[step->first];
         break;
       case Op::branch:
         result = value(result != 0 ? code_[step->node].second : code_[step->node].third);
@@ -97,13 +102,24 @@ double Roller::run(const Block& block) {
 
 [[gnu::noinline]] double Roller::run_rarer(const Step& step, double last) {
   const Instruction& instruction = code_[step.node];
+  const Board& board = *frame_->board;
+  const auto who = static_cast<Who>(instruction.first);
   switch (step.op) {
     case Op::clock:
-      return frame_->board->clock;
-    case Op::strike:
-      return frame_->strike;
-    case Op::once:
-      return frame_->once[instruction.first];
+      return board.clock();
+    case Op::status:
+      return board.record(unit_of(who))[instruction.second];
+    case Op::shared:
+      return (frame_->shared + static_cast<std::ptrdiff_t>(
+                                   instruction.value * static_cast<double>(board.width)))[instruction.second];
+    case Op::is_benched:
+      return board.record(unit_of(who))[board.layout.benched];
+    case Op::unit:
+      return unit_of(who) + 1;
+    case Op::it:
+      return its_[instruction.first];
+    case Op::by_entry:
+      return checked(facts_[instruction.second + static_cast<std::size_t>(board.entry_of(unit_of(who)))]);
     case Op::landed:
       return static_cast<double>(blow.landed);
     case Op::critical:
@@ -111,23 +127,48 @@ double Roller::run(const Block& block) {
     case Op::damage:
       return blow.damage;
     case Op::place:
-      return units_[instruction.first] + instruction.value;
+      return board.place_of(unit_of(who));
     case Op::look_up:
       return cell(look_ups_[instruction.second], value(instruction.first));
     case Op::reading:
       if (slots_[instruction.second].run != run_) read_pool(pools_[instruction.first]);
       return slots_[instruction.second].value;
-    case Op::sum_of:
-      return over_units(groups_[instruction.first]);
-    case Op::by_entry:
-      return by_entry(groups_[instruction.first]);
+    case Op::over:
+      return over(loops_[instruction.first]);
+    case Op::counted:
+      return counted(loops_[instruction.first]);
+    case Op::dice_of:
+      return roll_held(instruction);
     case Op::invalid:
       return fail();
     default:
       break;
   }
   if (is_roll(step.op)) return roll(instruction);
+  if (needs_catalog(step.op))
+    return checked(calculate_in(board.catalog, step.op, last, values_[step.second]));
   return checked(calculate_function(step.op, last, values_[step.second]));
+}
+
+int Roller::unit_of(Who who) const {
+  if (who >= Who::it) return static_cast<int>(its_[static_cast<std::size_t>(who)]) - 1;
+  if (who <= Who::target) return who == Who::self ? frame_->self : frame_->target;
+  return frame_->board->leader(who == Who::attacker ? Side::attacker : Side::defender);
+}
+
+double Roller::roll_held(const Instruction& instruction) {
+  const std::pair key{value(instruction.first), value(instruction.third)};
+  if (key.first == 0 || failed_) return 0;
+  auto known = held_dice_.find(key);
+  try {
+    if (known == held_dice_.end()) {
+      const std::string& notation = frame_->board->catalog.word(key.first);
+      known = held_dice_.emplace(key, roll_dice(notation, {key.second, instruction.value != 0})).first;
+    }
+  } catch (const BadInput&) {
+    return fail();
+  }
+  return known->second.draw(*frame_->random);
 }
 
 void Roller::try_now(NodeId node) {
@@ -232,40 +273,58 @@ double Roller::repeat_afresh(const Instruction& instruction, double times) {
   return total;
 }
 
-double Roller::over_units(const Units& units) {
-  const int end = units.group.of == Group::Of::allies_ahead ? units_[units.whose] : INT32_MAX;
-  const auto it = static_cast<std::size_t>(units.group.it);
-  const int outer = units_[it];
+double Roller::over(const Over& over) {
+  const Loop& loop = over.loop;
+  const Board& board = *frame_->board;
+  const double source = loop.of == Loop::Of::group ? 0 : value(over.source);
+  const std::size_t first = units_.size();
+  if (loop.of == Loop::Of::group) board.find(loop.group, unit_of(over.asker), units_);
+  if (loop.of == Loop::Of::unit && source != 0) units_.push_back(static_cast<int>(source) - 1);
+  const bool is_of_items = loop.of == Loop::Of::list;
+  const std::size_t count = is_of_items ? board.catalog.items(source).size() : units_.size() - first;
+
+  double& it = its_[static_cast<std::size_t>(loop.it)];
+  const double outer = it;
   std::optional<double> total;
-  for (const Units::Part& part : units.parts) {
-    for (int unit = part.first; unit < std::min(end, part.first + part.count); ++unit) {
-      if (units.group.only_standing &&
-          frame_->board->stands(unit) == (units.group.of == Group::Of::fallen_allies))
-        continue;
-      units_[it] = unit;
-      forget(units.first_slot, units.last_slot);
-      const double each = value(part.each);
-      total = total ? calculate(units.join, *total, each) : each;
+  double best = 0;
+  for (std::size_t index = 0; index < count && !failed_; ++index) {
+    const int unit = is_of_items ? 0 : units_[first + index];
+    const NodeId node = over.each[is_of_items ? 0 : static_cast<std::size_t>(board.entry_of(unit))];
+    if (node == Over::nothing) continue;
+    it = is_of_items ? board.catalog.items(source)[index] : unit + 1;
+    forget(over.first_slot, over.last_slot);
+    const double each = value(node);
+    if (loop.join == Op::it) {
+      if (!total || calculate(Op::less, best, each) != 0) std::tie(total, best) = std::pair{it, each};
+    } else if (total) {
+      total = checked(needs_catalog(loop.join) ? calculate_in(board.catalog, loop.join, *total, each)
+                                               : calculate(loop.join, *total, each));
+    } else {
+      total = each;
     }
   }
-  units_[it] = outer;
-  return total.value_or(0);
+  it = outer;
+  units_.resize(first);
+  return total.value_or(loop.of_none());
 }
 
-double Roller::by_entry(const Units& units) {
-  const int end = units.group.of == Group::Of::allies_ahead ? units_[units.whose] : INT32_MAX;
-  const std::vector<int>& standing = frame_->board->standing[units.side];
+double Roller::counted(const Over& over) {
+  const Board& board = *frame_->board;
+  const Group& group = over.loop.group;
+  const int end = group.part == Group::Part::ahead ? unit_of(over.asker) : INT32_MAX;
+  const Line& standing = board.standing[over.side];  // Only for those ahead.
   std::optional<double> total;
-  for (const Units::Part& part : units.parts) {
-    if (part.first >= end) break;
-    std::ptrdiff_t count = frame_->board->standing_in_entry[part.entry];
-    if (part.first + part.count > end) {
-      count = std::ranges::lower_bound(standing, end) - std::ranges::lower_bound(standing, part.first);
-    }
-    if (units.group.of == Group::Of::fallen_allies) count = part.count - count;
+  for (const int index : over.counted) {
+    const Entry& entry = board.cast[index];
+    if (entry.first >= end) break;
+    std::ptrdiff_t count = board.standing_in_entry[static_cast<std::size_t>(index)];
+    if (count > 0 && entry.first + entry.count > end)
+      count = std::ranges::lower_bound(standing, end) - std::ranges::lower_bound(standing, entry.first);
+    if ((group.own | group.other) == Group::fallen) count = entry.count - count;
     if (count == 0) continue;
-    const double each = code_[part.each].value * (units.join == Op::add ? static_cast<double>(count) : 1);
-    total = total ? calculate(units.join, *total, each) : each;
+    const double each = code_[over.each[static_cast<std::size_t>(index)]].value *
+                        (over.loop.join == Op::add ? static_cast<double>(count) : 1);
+    total = total ? calculate(over.loop.join, *total, each) : each;
   }
   return total.value_or(0);
 }

@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "framework/chance/alias_table.hpp"
 #include "framework/chance/die.hpp"
 #include "framework/formula/checking/program.hpp"
 #include "framework/formula/running/arithmetic.hpp"
-#include "framework/policy/compiled.hpp"
+#include "framework/model/strike.hpp"
 
 namespace battlecalc::formula {
 
@@ -59,29 +60,23 @@ class Roller {
     std::uint32_t first_slot;  ///< Of the answers.
   };
 
-  struct Units {
-    struct Part {
-      std::size_t entry;
-      int first;
-      int count;
-      NodeId each;
-    };
+  struct Over {
+    static constexpr NodeId nothing = UINT32_MAX;  ///< For an entry that adds nothing.
 
-    Op join;
-    Side side;
-    Group group;
-    std::uint32_t whose;
-    std::vector<Part> parts{};
-    std::uint32_t first_slot = 0;  ///< The lets from here to `last_slot` are worked out anew for each unit.
+    Loop loop;
+    Who asker;
+    Side side;                     ///< The asker's.
+    NodeId source = 0;             ///< The list, or the unit.
+    std::vector<NodeId> each{};    ///< By entry, or one for a list.
+    std::vector<int> counted{};    ///< The entries that add something.
+    std::uint32_t first_slot = 0;  ///< The lets from here to `last_slot` are worked out anew for each `it`.
     std::uint32_t last_slot = 0;
   };
 
   const Instruction& operator[](NodeId node) const { return code_[node]; }
 
-  void begin(const detail::Frame& frame) {
+  void begin(const Frame& frame) {
     frame_ = &frame;
-    units_[0] = frame.self;
-    units_[1] = frame.target;
     failed_ = false;
     ++run_;
   }
@@ -129,8 +124,10 @@ class Roller {
   void read_pool(const Pool& pool);
   double repeat(const Instruction& instruction, double times);
   double repeat_afresh(const Instruction& instruction, double times);
-  double over_units(const Units& units);
-  double by_entry(const Units& units);
+  double roll_held(const Instruction& instruction);
+  int unit_of(Who who) const;
+  double over(const Over& over);
+  double counted(const Over& over);
   void forget(std::uint32_t first_slot, std::uint32_t last_slot);
   double fail() {
     failed_ = true;
@@ -144,11 +141,14 @@ class Roller {
   std::vector<Table> tables_;
   std::vector<LookUp> look_ups_;
   std::vector<Pool> pools_;
-  std::vector<Units> groups_;
+  std::vector<Over> loops_;
+  std::vector<double> facts_;  ///< For each `by_entry`, a value for each entry.
+  std::map<std::pair<double, double>, Table> held_dice_;
 
-  const detail::Frame* frame_ = nullptr;
-  std::vector<int> units_ = std::vector<int>(static_cast<std::size_t>(Who::it));  ///< By `Who`.
-  std::vector<double> values_;                                                    ///< By node.
+  const Frame* frame_ = nullptr;
+  std::vector<double> its_;     ///< By `Who`.
+  std::vector<int> units_;      ///< Of the loops that are under way.
+  std::vector<double> values_;  ///< By node.
   std::vector<Slot> slots_;
   std::vector<double> faces_;
   std::uint64_t run_ = 0;

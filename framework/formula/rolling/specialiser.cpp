@@ -1,6 +1,7 @@
 #include "framework/formula/rolling/specialiser.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "framework/formula/running/arithmetic.hpp"
@@ -14,23 +15,23 @@ constexpr int most_values_in_a_table = 256;
 NodeId as_id(std::size_t index) { return static_cast<NodeId>(index); }
 NodeId as_id(Who who) { return static_cast<NodeId>(who); }
 
-bool is_in_fight(const detail::Entry& entry, Side side, int wave) {
-  return entry.side == side && entry.count > 0 && (side == Side::attacker || entry.wave == wave);
-}
-
 }  // namespace
 
-Specialiser::Specialiser(const Program& program, const detail::Binding& binding, Roller& roller)
-    : program_(program),
-      binding_(binding),
-      roller_(roller),
-      entries_{static_cast<std::size_t>(binding.self), static_cast<std::size_t>(binding.target)} {
-  for (const Side side : both_sides) {
-    const auto first = std::ranges::find_if(
-        binding.entries, [&](const detail::Entry& entry) { return is_in_fight(entry, side, binding.wave); });
-    roller_.units_[entries_.size()] = first->first;
-    entries_.push_back(static_cast<std::size_t>(first - binding.entries.begin()));
+Specialiser::Specialiser(const Program& program, const Binding& binding, Roller& roller)
+    : program_(program), binding_(binding), roller_(roller), entries_(static_cast<std::size_t>(Who::it)) {
+  entries_[0].assign(binding.self.begin(), binding.self.end());
+  entries_[1].assign(binding.target.begin(), binding.target.end());
+}
+
+const std::vector<int>& Specialiser::entries_of(Who who) {
+  std::vector<int>& entries = entries_[static_cast<std::size_t>(who)];
+  const Cast& cast = binding_.cast;
+  if (!entries.empty()) return entries;
+  for (int wave = 0; wave < (who == Who::attacker ? 1 : cast.waves()); ++wave) {
+    const int first = cast.units_of(who == Who::attacker ? Side::attacker : Side::defender, wave).first;
+    entries.push_back(cast.entry_of[static_cast<std::size_t>(first)]);
   }
+  return entries;
 }
 
 std::vector<NodeId> Specialiser::parts(std::span<const ExprId> ids) {
@@ -49,11 +50,17 @@ NodeId Specialiser::add(const Instruction& instruction) {
 NodeId Specialiser::compile(ExprId id) {
   const Expr& expr = program_[id];
   if (expr.op == Op::constant) return constant(expr.number);
-  if (expr.op <= Op::is_given || expr.op == Op::is_attacker) return fact(expr);
+  if (expr.op <= Op::is_summoned) return fact(expr);
   if (expr.op <= Op::damage) return state(expr);
-  if (takes_one_number(expr.op) || takes_two_numbers(expr.op)) return arithmetic(expr);
-  if (is_over_units(expr.op)) return over_units(expr);
+  if (takes_one_value(expr.op) || takes_two_values(expr.op)) {
+    const NodeId left = compile(expr.operands[0]);
+    return arithmetic(expr.op, left, takes_two_values(expr.op) ? compile(expr.operands[1]) : left);
+  }
   switch (expr.op) {
+    case Op::over:
+      return over(expr);
+    case Op::mean:
+      return mean(compile(expr.operands[0]));
     case Op::let:
       if (expr.readings.empty()) return named(id).node;
       // A pool that only shares its throw has no total.
@@ -67,8 +74,7 @@ NodeId Specialiser::compile(ExprId id) {
     case Op::look_up:
       return look_up(expr);
     case Op::dice:
-    case Op::dice_stat:
-    case Op::dice_rule:
+    case Op::dice_of:
       return dice(expr);
     case Op::repeat:
       return repeat(expr);
@@ -79,39 +85,51 @@ NodeId Specialiser::compile(ExprId id) {
   return roll(expr.op, first, expr.op == Op::chance ? first : compile(expr.operands.back()));
 }
 
-Side Specialiser::side_of(Who who) {
-  if (who == Who::target) bits_of(who) |= detail::Scene::stats_bit;
-  return entry_of(who).side;
-}
-
-const Value* Specialiser::given(const Expr& expr) {
-  if (expr.op == Op::rule || expr.op == Op::rule_choice || expr.op == Op::dice_rule)
-    return binding_.rules.find(expr.name);
-  bits_of(expr.who) |= detail::Scene::stats_bit;
-  return entry_of(expr.who).unit->stats.find(expr.name);
-}
-
 NodeId Specialiser::fact(const Expr& expr) {
-  if (expr.op == Op::is_attacker) return constant(side_of(expr.who) == Side::attacker ? 1 : 0);
-  const Value* value = given(expr);
-  if (expr.op == Op::is_given) return constant(value != nullptr ? 1 : 0);
-  std::optional<double> number;
-  if (value != nullptr) number = expr.kind == Kind::word ? code_in(program_, value->text) : value->number;
-  return number ? constant(*number) : add({Op::invalid});
+  const auto of = [&](int entry) {
+    return fact_of(expr, binding_.cast, entry, binding_.catalog).value_or(NAN);
+  };
+  const std::vector<int>& entries = entries_of(expr.who);
+  const double first = of(entries.front());
+  const bool is_of_a_unit = expr.op != Op::rule && expr.op != Op::datum && expr.op != Op::shared;
+  const auto agrees = [&](int entry) { return entry == entries.front() || of(entry) == first; };
+  if (!is_of_a_unit || std::ranges::all_of(entries, agrees))
+    return std::isnan(first) ? add({Op::invalid}) : constant(first);
+
+  const std::size_t start = roller_.facts_.size();
+  roller_.facts_.resize(start + static_cast<std::size_t>(entries.back()) + 1);
+  for (const int entry : entries) roller_.facts_[start + static_cast<std::size_t>(entry)] = of(entry);
+  return add({Op::by_entry, as_id(expr.who), as_id(start)});
+}
+
+NodeId Specialiser::status(const Expr& expr) {
+  const Layout& layout = binding_.layout;
+  const std::size_t word = expr.op == Op::health ? 0 : layout.word_of[expr.slot];
+  if (expr.op != Op::health && word == 0) return fact(expr);
+  if (expr.op == Op::shared) {
+    const Side side = expr.is_of_enemy ? opponent(side_of(expr.who)) : side_of(expr.who);
+    const int record = Layout::record_of(layout.holder_of[expr.slot], side);
+    return add({.op = Op::shared, .second = as_id(word), .value = static_cast<double>(record)});
+  }
+  const Op op =
+      expr.who > Who::target ? Op::status : (expr.who == Who::self ? Op::self_word : Op::target_word);
+  return add({op, as_id(expr.who), as_id(word)});
 }
 
 NodeId Specialiser::state(const Expr& expr) {
-  if (expr.op == Op::health && expr.who == Who::target) return add({Op::health});
-  if (expr.op == Op::health) return add({Op::status, as_id(expr.who), 0});
-  if (expr.op == Op::status) return add({Op::status, as_id(expr.who), as_id(1 + expr.slot)});
-  if (expr.op != Op::place) return add({expr.op, as_id(expr.slot)});
-
-  const detail::Entry& entry = entry_of(expr.who);
-  bits_of(expr.who) |= detail::Scene::stats_bit;
-  if (entry.count == 1) return constant(entry.first_place);
-  return add({.op = Op::place,
-              .first = as_id(expr.who),
-              .value = static_cast<double>(entry.first_place - entry.first)});
+  const auto who = static_cast<std::size_t>(expr.who);
+  if (expr.op <= Op::shared) return status(expr);
+  if (expr.op == Op::is_benched && binding_.layout.benched == 0) return constant(0);
+  if (expr.op == Op::it && items_[who]) return *items_[who];
+  if (expr.op == Op::local) {
+    const bool is_known = expr.slot < binding_.locals.size() && binding_.locals[expr.slot];
+    return is_known ? constant(*binding_.locals[expr.slot]) : add({Op::local, as_id(expr.slot)});
+  }
+  if (expr.op == Op::place && binding_.layout.place == 0 && entries_of(expr.who).size() == 1) {
+    const Entry& entry = binding_.cast[entries_of(expr.who).front()];
+    if (entry.count == 1) return constant(entry.first_place);
+  }
+  return add({expr.op, as_id(expr.who)});
 }
 
 const Specialiser::Named& Specialiser::named(ExprId id) {
@@ -126,7 +144,7 @@ const Specialiser::Named& Specialiser::named(ExprId id) {
   }
 
   NodeId node = compile(let.operands[0]);
-  if (const Op op = roller_[node].op; op > Op::damage && op != Op::let && op != Op::reading) {
+  if (const Op op = roller_[node].op; op > Op::reading && op != Op::self_word && op != Op::target_word) {
     node = add({Op::let, node, slot_count()});
     roller_.slots_.emplace_back();
   }
@@ -170,26 +188,53 @@ NodeId Specialiser::look_up(const Expr& expr) {
   const auto cell = [&](std::size_t row) {
     return row + 1 < expr.operands.size() ? compile(expr.operands[row + 1]) : add({Op::invalid});
   };
-  Roller::LookUp table{program_[expr.operands[0]].kind == Kind::number ? Op::at_most : Op::equal, expr.keys};
+  Roller::LookUp table{program_[expr.operands[0]].kind() == Kind::number ? Op::at_most : Op::equal,
+                       expr.keys};
   if (is_constant(key)) return cell(row_of(table.keys, table.fits, roller_[key].value));
   for (std::size_t row = 0; row <= expr.keys.size(); ++row) table.cells.push_back(cell(row));
   roller_.look_ups_.push_back(std::move(table));
   return add({Op::look_up, key, as_id(roller_.look_ups_.size() - 1)});
 }
 
-NodeId Specialiser::arithmetic(const Expr& expr) {
-  const NodeId left = compile(expr.operands[0]);
-  const NodeId right = takes_two_numbers(expr.op) ? compile(expr.operands[1]) : left;
+NodeId Specialiser::arithmetic(Op op, NodeId left, NodeId right) {
   const double number = roller_[right].value;
   if (is_constant(left) && is_constant(right)) {
-    const double result = calculate(expr.op, roller_[left].value, number);
+    const double first = roller_[left].value;
+    const double result =
+        needs_catalog(op) ? calculate_in(binding_.catalog, op, first, number) : calculate(op, first, number);
     return is_usable(result) ? constant(result) : add({Op::invalid});
   }
-  const bool adds = expr.op == Op::add || expr.op == Op::subtract;
-  const bool scales = expr.op == Op::multiply || expr.op == Op::divide;
-  if (is_constant(right) && ((adds && number == 0) || (scales && number == 1))) return left;
-  if (const std::optional<NodeId> results = table_of_results(expr.op, left, right)) return *results;
-  return add({expr.op, left, right});
+  const auto is = [&](NodeId node, double value) {
+    return is_constant(node) && roller_[node].value == value;
+  };
+  const bool adds = op == Op::add || op == Op::concatenate;
+  const bool scales = op == Op::multiply || op == Op::divide;
+  if (((adds || op == Op::subtract) && is(right, 0)) || (scales && is(right, 1))) return left;
+  if ((adds && is(left, 0)) || (op == Op::multiply && is(left, 1))) return right;
+  if ((op == Op::contains || op == Op::item) && is(left, 0)) return left;
+  if (const auto results = needs_catalog(op) ? std::nullopt : table_of_results(op, left, right))
+    return *results;
+  return add({op, left, right});
+}
+
+/// Throws TooLong where the mean does not follow from those of the parts, which leaves it to be summed.
+NodeId Specialiser::mean(NodeId node) {
+  if (!has_chance(node)) return node;
+  const auto [op, first, second, third, value] = roller_[node];
+  const bool is_plain = value == 0 && is_constant(third) && roller_[third].value == 0;
+  if (op == Op::drawn) return constant(roller_.tables_[first].distribution.mean());
+  if (op == Op::let || op == Op::chance) return mean(first);
+  if (op == Op::dice_of && is_plain && !has_chance(first)) return arithmetic(Op::mean_of_dice, first, first);
+  if (op == Op::dice && is_plain && !has_chance(second)) {
+    const NodeId each = arithmetic(Op::divide, arithmetic(Op::add, second, constant(1)), constant(2));
+    return arithmetic(Op::multiply, mean(first), each);
+  }
+  if (op == Op::branch && !has_chance(first)) return add({Op::branch, first, mean(second), mean(third)});
+  const bool scales = (op == Op::multiply || op == Op::repeat) && !(has_chance(first) && has_chance(second));
+  if (!scales && op != Op::add && op != Op::subtract && (op != Op::divide || has_chance(second)))
+    throw TooLong{};
+  const NodeId left = mean(first);
+  return arithmetic(scales ? Op::multiply : op, left, mean(second));
 }
 
 /// A table that is drawn from only here, and a constant, make another table.
@@ -221,9 +266,11 @@ NodeId Specialiser::dice(const Expr& expr) {
   const Rethrow rethrow{roller_[rethrown].value, expr.again == Again::top};
   try {
     if (expr.op != Op::dice) {
-      const Value* notation = given(expr);
-      if (!is_constant(rethrown)) throw TooLong{};
-      return notation != nullptr ? table(roll_dice(notation->text, rethrow)) : add({Op::invalid});
+      const NodeId held = compile(expr.operands[0]);
+      const double code = roller_[held].value;
+      if (!is_constant(held) || !is_constant(rethrown))
+        return add({Op::dice_of, held, held, rethrown, rethrow.explodes ? 1.0 : 0.0});
+      return code == 0 ? held : table(roll_dice(binding_.catalog.word(code), rethrow));
     }
     const NodeId count = compile(expr.operands[0]);
     const NodeId sides = compile(expr.operands[1]);
@@ -260,39 +307,6 @@ NodeId Specialiser::repeat(const Expr& expr) {
   NodeId each = compile(expr.operands[1]);
   if (roller_[each].op == Op::let && roller_[each].second >= first_slot) each = roller_[each].first;
   return add({Op::repeat, times, each, first_slot, static_cast<double>(slot_count())});
-}
-
-NodeId Specialiser::over_units(const Expr& expr) {
-  const Side own = side_of(expr.who);
-  const auto it = static_cast<std::size_t>(expr.group.it);
-  entries_.resize(std::max(entries_.size(), it + 1));
-  roller_.units_.resize(entries_.size());
-  Roller::Units units{joining(expr.op), expr.group.of == Group::Of::enemies ? opponent(own) : own, expr.group,
-                      as_id(expr.who)};
-  units.first_slot = slot_count();
-
-  const std::size_t outer_entry = entries_[it];
-  std::map<ExprId, Named> outer_names = std::move(local_);
-  for (std::size_t index = 0; index < binding_.entries.size(); ++index) {
-    const detail::Entry& entry = binding_.entries[index];
-    if (!is_in_fight(entry, units.side, binding_.wave)) continue;
-    entries_[it] = index;
-    local_ = {};
-    const NodeId each = compile(expr.operands[0]);
-    const bool adds_nothing = units.join == Op::add && is_constant(each) && roller_[each].value == 0;
-    if (!adds_nothing) units.parts.push_back({index, entry.first, entry.count, each});
-  }
-  entries_[it] = outer_entry;
-  local_ = std::move(outer_names);
-  units.last_slot = slot_count();
-
-  if (units.parts.empty()) return constant(0);
-  const bool is_by_entry =
-      expr.group.only_standing && std::ranges::all_of(units.parts, [&](const Roller::Units::Part& part) {
-        return is_constant(part.each);
-      });
-  roller_.groups_.push_back(std::move(units));
-  return add({is_by_entry ? Op::by_entry : Op::sum_of, as_id(roller_.groups_.size() - 1)});
 }
 
 }  // namespace battlecalc::formula

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <span>
@@ -9,14 +10,25 @@
 
 namespace battlecalc::formula {
 
-/// Writes a program's expressions into a Roller, for one striker's entry and one target's. Stats and rules
+/// What code is made for.
+struct Binding {
+  const Cast& cast;
+  const Layout& layout;
+  Catalog& catalog;
+  /// The entries that each may be of, which are all on one side.
+  std::span<const int> self;
+  std::span<const int> target;
+  std::span<const std::optional<double>> locals{};  ///< Those whose values are known already.
+};
+
+/// Writes a program's expressions into a Roller, for some strikers and some targets. Stats and rules
 /// become constants, what follows from them is worked out now, and dice that never change become tables.
 class Specialiser {
  public:
   /// Thrown when groups inside groups make too much code.
   struct TooLong {};
 
-  Specialiser(const Program& program, const detail::Binding& binding, Roller& roller);
+  Specialiser(const Program& program, const Binding& binding, Roller& roller);
 
   /// A formula that is worked out on its own, and shares with others only the program's shared rolls.
   NodeId part(ExprId id) { return parts({&id, 1}).front(); }
@@ -29,7 +41,7 @@ class Specialiser {
   /// Makes these ready for `Roller::value`. Nothing can be added afterwards.
   void lay_out(std::span<const NodeId> roots);
 
-  detail::Reads reads_of(std::span<const NodeId> roots);
+  Reads reads_of(std::span<const NodeId> roots);
   /// Whether what `reads_of` has been asked about leaves anything to chance.
   bool rolls() const { return rolls_; }
 
@@ -45,25 +57,30 @@ class Specialiser {
   NodeId compile(ExprId id);
   NodeId add(const Instruction& instruction);
   bool is_constant(NodeId node) const { return roller_[node].op == Op::constant; }
-  const detail::Entry& entry_of(Who who) const {
-    return binding_.entries[entries_[static_cast<std::size_t>(who)]];
-  }
-  Side side_of(Who who);
-  const Value* given(const Expr& expr);
+  const std::vector<int>& entries_of(Who who);
+  Side side_of(Who who) { return binding_.cast[entries_of(who).front()].side; }
   NodeId fact(const Expr& expr);
   NodeId state(const Expr& expr);
+  NodeId status(const Expr& expr);
   const Named& named(ExprId id);
   NodeId reading(ExprId let, std::size_t slot);
   std::size_t pool(const Expr& let);
   NodeId branch(const Expr& expr);
   NodeId look_up(const Expr& expr);
-  NodeId arithmetic(const Expr& expr);
+  NodeId arithmetic(Op op, NodeId left, NodeId right);
   std::optional<NodeId> table_of_results(Op op, NodeId left, NodeId right);
   NodeId dice(const Expr& expr);
   NodeId roll(Op op, NodeId first, NodeId second);
   NodeId table(const Distribution& values);
   NodeId repeat(const Expr& expr);
-  NodeId over_units(const Expr& expr);
+  NodeId mean(NodeId node);
+
+  // Groups and lists: loops.cpp
+  NodeId over(const Expr& expr);
+  NodeId over_known_items(const Expr& expr, double list);
+  void add_units(const Expr& expr, Roller::Over& over);
+  std::optional<NodeId> before_fight(const Roller::Over& over);
+  NodeId each(const Expr& expr, std::vector<int> entries, std::optional<NodeId> item);
   std::uint32_t slot_count() const { return static_cast<std::uint32_t>(roller_.slots_.size()); }
 
   // Putting it in order: layout.cpp
@@ -74,7 +91,8 @@ class Specialiser {
   NodeId holder_of(NodeId node) const;
 
   // What the code reads: reads.cpp
-  std::uint64_t& bits_of(Who who);
+  bool has_chance(NodeId node) const;
+  void note_loop(Op op, const Roller::Over& over);
   void note_reads(NodeId node, std::vector<bool>& seen);
   std::vector<NodeId> operands_of(const Instruction& instruction) const;
   /// How far ahead of the clock a value is, if it is the clock plus a constant.
@@ -82,13 +100,15 @@ class Specialiser {
   bool note_use_of_clock(const Instruction& instruction);
 
   const Program& program_;
-  const detail::Binding& binding_;
+  const Binding& binding_;
   Roller& roller_;
-  std::vector<std::size_t> entries_;  ///< By `Who`.
+  // By `Who`: the entries that a unit may be of, and an item if it is known.
+  std::deque<std::vector<int>> entries_;
+  std::vector<std::optional<NodeId>> items_;
   std::map<ExprId, Named> shared_;
   std::map<ExprId, Named> local_;
   std::optional<NodeId> last_result_;  ///< Of the steps of this block so far.
-  detail::Reads reads_;
+  Reads reads_;
   bool rolls_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "framework/formula/running/arithmetic.hpp"
 
 #include <fmt/format.h>
+#include <array>
 
 #include <stdexcept>
 
@@ -57,6 +58,31 @@ double calculate_function(Op op, double left, double right) {
   }
 }
 
+double calculate_in(Catalog& catalog, Op op, double left, double right) {
+  if (op == Op::singleton) return catalog.code_of(std::array{left + 0.0});
+  if (op == Op::mean_of_dice) return left == 0 ? 0 : roll_dice(catalog.word(left)).mean();
+  const std::span<const double> items = catalog.items(left);
+  const auto size = static_cast<double>(items.size());
+  const auto count =
+      static_cast<std::size_t>(op <= Op::tail ? std::clamp(snap_to_whole(right), 0.0, size) : 0);
+  const auto is = [](double wanted) { return [wanted](double item) { return nearly_equal(item, wanted); }; };
+  if (op == Op::length) return size;
+  if (op == Op::item) return count > 0 && right < size + 1 ? items[count - 1] : 0;
+  if (op == Op::contains) return std::ranges::any_of(items, is(right)) ? 1 : 0;
+
+  const auto kept = op == Op::head ? items.first(count) : items.subspan(op == Op::tail ? count : 0);
+  std::vector<double> made(kept.begin(), kept.end());
+  if (op == Op::sorted) std::ranges::sort(made);
+  for (const double item : catalog.items(op >= Op::concatenate ? right : 0)) {
+    if (op == Op::concatenate) {
+      made.push_back(item);
+    } else if (const auto found = std::ranges::find_if(made, is(item)); found != made.end()) {
+      made.erase(found);
+    }
+  }
+  return made.size() > Catalog::longest_list ? NAN : catalog.code_of(made);
+}
+
 double argument_of(Op op, double value) {
   if (is_whole_number(value) || (op == Op::chance && value > 0 && value < 1)) return value;
   return op == Op::uniform ? snap_unless_tiny(value) : snap_to_whole(value);
@@ -68,6 +94,7 @@ std::string why_unusable(Op op, double left, double right) {
   if (op == Op::sqrt || (op == Op::power && left < 0 && right != std::floor(right))) {
     return "the root of a negative number";
   }
+  if (op == Op::concatenate) return fmt::format("a list past the limit of {} items", Catalog::longest_list);
   if (op == Op::ln) return "the logarithm of a number that is not above 0";
   return fmt::format("a number past the limit of {}", max_magnitude);
 }

@@ -51,6 +51,9 @@ double calculate_function(Op op, double left, double right);
   }
 }
 
+/// The same, for an operation that `needs_catalog`.
+double calculate_in(Catalog& catalog, Op op, double left, double right);
+
 inline bool is_usable(double result) { return std::abs(result) <= max_magnitude; }
 
 /// Why `calculate` gave no usable result.

@@ -14,19 +14,22 @@
 #include "framework/formula/limits.hpp"
 #include "framework/formula/running/outcomes.hpp"
 #include "framework/model/metrics.hpp"
-#include "framework/policy/duel.hpp"
+#include "framework/model/strike.hpp"
 
 namespace battlecalc::formula {
 
 /// Stands in for a value. No formula can give it.
 inline constexpr double no_value = max_magnitude * max_magnitude;
 
+/// Each way that some rolls can fall.
+using Rolls = std::vector<Weighted<std::vector<double>>>;
+
 /// Works out a program's expressions for one question about one fight. It is cheap to make, and
 /// allocates nothing for a formula with no chance in it. A mistake throws BadInput, with the values.
 class Evaluator {
  public:
-  /// With a `blow`, which is as much of an attack as is settled, `context.roll` has the shared rolls.
-  Evaluator(const Program& program, const Context& context, const std::optional<Blow>& blow = {});
+  /// With a `blow`, which is as much of an attack as is settled, `frame.roll` has the shared rolls.
+  Evaluator(const Program& program, const Frame& frame, const std::optional<Blow>& blow = {});
 
   void use_metrics(const Metrics& metrics) { metrics_ = &metrics; }
   /// Keeps one share of the limit on work, for what is asked about `times` in one attack.
@@ -46,15 +49,13 @@ class Evaluator {
   double mean(ExprId id);
   /// The joint results of a tuple's operands.
   Outcomes outcomes(ExprId tuple);
-  /// Every way that the shared rolls of one stage can fall, as values for `Context::roll`.
-  DuelSlots::Rolls shared_outcomes(Stage stage);
+  /// Every way that the shared rolls of one stage can fall, as values for `Frame::roll`.
+  Rolls shared_outcomes(Stage stage);
 
   /// The value of a name, if it has just one and that is known here.
   std::optional<double> known_value(ExprId id);
-  /// The word that has this code, which may have come from a text outside the program.
-  const std::string& word(double code) const;
-  /// A dice stat, as the scenario gives it.
-  std::string notation(const Expr& dice) { return given(dice).text; }
+  const Frame& frame() const { return frame_; }
+  Catalog& catalog() const { return frame_.board->catalog; }
 
   /// Throws BadInput that points at `span` and gives the values of the names in it.
   [[noreturn]] void fail(std::size_t passage, Span span, const std::string& cause);
@@ -72,32 +73,32 @@ class Evaluator {
   };
 
   // Single values: evaluator.cpp
-  const Fighter& fighter(const Expr& expr) {
-    if (expr.who == Who::self) return context_.self;
-    return expr.who == Who::target ? context_.target : bystander(expr.who);
-  }
-  const Fighter& bystander(Who who);
-  double of_the_fight(const Expr& expr);
-  double over_units(const Expr& expr);
   double work_out(const Expr& expr);
-  const Value& given(const Expr& expr);
-  double code_of_choice(const Expr& expr);
+  int unit_of(Who who);
+  double fact(const Expr& expr);
+  double state(const Expr& expr);
+  double word_of(Who who, std::size_t word);
+  /// Calls `visit` with `it` as each unit or item in turn.
+  void each_it(const Expr& expr, const std::function<void(double)>& visit);
+  double over(const Expr& expr);
   double metric(const Expr& expr);
   double named(const Expr& let);
   double held(const Expr& let, std::size_t slot);
-  double checked(const Expr& expr, double left, double right);
+  double checked(const Expr& expr, Op op, double left, double right);
   ExprId chosen(const Expr& expr, double key) {
     return expr.op == Op::branch ? expr.operands[key != 0 ? 1 : 2] : cell_of(expr, key);
   }
   ExprId cell_of(const Expr& expr, double key);
-  [[noreturn]] void fail_to_calculate(const Expr& expr, double left, double right);
+
   [[noreturn]] void fail(const Expr& expr, const std::string& cause) { fail(expr.passage, expr.span, cause); }
 
   // Distributions: evaluator_chance.cpp
   void spread(ExprId id, double chance, std::vector<Piece>& out);
   void spread_rolled(const Expr& expr, double chance, std::vector<Piece>& out);
+  void spread_over(const Expr& expr, double chance, std::vector<Piece>& out);
   void spread_function(const Expr& expr, double chance, std::vector<Piece>& out);
-  void spread_operator(const Expr& expr, double chance, std::vector<Piece>& out);
+  void spread_operator(const Expr& expr, Op op, Distribution left, Distribution right, double chance,
+                       std::vector<Piece>& out);
   Distribution roll(const Expr& expr, double first, double second);
   Rethrow rethrow_of(const Expr& dice);
   Distribution repeated(const Expr& expr, double times);
@@ -118,7 +119,9 @@ class Evaluator {
   Outcomes pool_outcomes(const Expr& let);
 
   const Program& program_;
-  const Context& context_;
+  Frame frame_;
+  Reads unwatched_;
+  Reads& reads_;
   Blow blow_;
   const Metrics* metrics_ = nullptr;
   std::int64_t steps_left_ = max_steps;
@@ -127,15 +130,11 @@ class Evaluator {
   bool seeks_extremes_ = false;
   bool only_looking_ = false;                        ///< A mistake needs no words.
   std::vector<std::optional<Outcomes>> remembered_;  ///< By slot: rolls that depend on no other.
-  std::map<Who, Fighter> bystanders_;
-  std::vector<std::string> other_words_;
+  std::vector<double> its_;                          ///< By `Who`, from `it` on. NaN outside its loop.
   std::array<Slot, max_slots> slots_;
 };
 
-/// The code of a choice among the program's words, if it is one of them.
-std::optional<double> code_in(const Program& program, const std::string& option);
-
-/// A value of this kind, as a formula would write it.
-std::string show_value(const Program& program, Kind kind, double value);
+/// A value of this shape, as a formula would write it.
+std::string show_value(const Shape& shape, double value, const Catalog& catalog);
 
 }  // namespace battlecalc::formula

@@ -1,9 +1,13 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <functional>
+#include <utility>
 
 #include <array>
 
 #include "framework/chance/dice.hpp"
 #include "framework/chance/die.hpp"
+#include "framework/document/text.hpp"
 #include "framework/formula/running/arithmetic.hpp"
 #include "framework/formula/running/evaluator.hpp"
 #include "framework/formula/running/ranges.hpp"
@@ -52,8 +56,12 @@ void Evaluator::spread(ExprId id, double chance, std::vector<Piece>& out) {
 
 void Evaluator::spread_rolled(const Expr& expr, double chance, std::vector<Piece>& out) {
   if (expr.op == Op::let) return spread(expr.operands[0], chance, out);
-  if (takes_one_number(expr.op)) return spread_function(expr, chance, out);
-  if (takes_two_numbers(expr.op)) return spread_operator(expr, chance, out);
+  if (takes_one_value(expr.op)) return spread_function(expr, chance, out);
+  if (expr.op == Op::over) return spread_over(expr, chance, out);
+  if (takes_two_values(expr.op)) {
+    Distribution left = distribution(expr.operands[0]);
+    return spread_operator(expr, expr.op, std::move(left), distribution(expr.operands[1]), chance, out);
+  }
 
   // The other operands of these are worked out only if, or as often as, the first one says.
   const bool is_lazy = expr.op == Op::branch || expr.op == Op::look_up || expr.op == Op::repeat;
@@ -70,13 +78,28 @@ void Evaluator::spread_rolled(const Expr& expr, double chance, std::vector<Piece
   each_combination(expr, is_lazy ? operands.first(1) : operands, values, chance, std::cref(with_values));
 }
 
+/// Each unit or item has rolls of its own.
+void Evaluator::spread_over(const Expr& expr, double chance, std::vector<Piece>& out) {
+  std::optional<Distribution> total;
+  each_it(expr, [&](double) {
+    Distribution each = distribution(expr.operands[0]);
+    if (total) {
+      std::vector<Piece> joined;
+      spread_operator(expr, expr.loop.join, *std::move(total), std::move(each), 1, joined);
+      each = Distribution{std::move(joined)};
+    }
+    total = std::move(each);
+  });
+  add_pieces(expr, total.value_or(Distribution{expr.loop.of_none()}), chance, out);
+}
+
 void Evaluator::spread_function(const Expr& expr, double chance, std::vector<Piece>& out) {
   Distribution operand = distribution(expr.operands[0]);
   if (expr.op != Op::floor && expr.op != Op::round) operand = settled(expr, std::move(operand));
   spend(expr, operand.pieces().size());
   for (const Piece& piece : operand.pieces()) {
     if (piece.is_point()) {
-      add_point(checked(expr, piece.low, 0), chance * piece.chance, out);
+      add_point(checked(expr, expr.op, piece.low, 0), chance * piece.chance, out);
       continue;
     }
     spend(expr, static_cast<std::size_t>(std::min(piece.high - piece.low, static_cast<double>(max_steps))));
@@ -86,27 +109,25 @@ void Evaluator::spread_function(const Expr& expr, double chance, std::vector<Pie
   }
 }
 
-void Evaluator::spread_operator(const Expr& expr, double chance, std::vector<Piece>& out) {
-  Distribution left = distribution(expr.operands[0]);
-  Distribution right = distribution(expr.operands[1]);
-  if (!keeps_form(expr.op, left.is_discrete(), right.is_discrete())) right = settled(expr, std::move(right));
-  if (!keeps_form(expr.op, left.is_discrete(), right.is_discrete())) left = settled(expr, std::move(left));
+void Evaluator::spread_operator(const Expr& expr, Op op, Distribution left, Distribution right, double chance,
+                                std::vector<Piece>& out) {
+  if (!keeps_form(op, left.is_discrete(), right.is_discrete())) right = settled(expr, std::move(right));
+  if (!keeps_form(op, left.is_discrete(), right.is_discrete())) left = settled(expr, std::move(left));
 
   const bool both_spread = left.pieces().size() > 1 && right.pieces().size() > 1;
-  if (both_spread && (expr.op == Op::add || expr.op == Op::subtract) && left.is_whole() && right.is_whole()) {
-    return add_pieces(expr, sum(expr, left, expr.op == Op::add ? right : right.scaled(-1)), chance, out);
+  if (both_spread && (op == Op::add || op == Op::subtract) && left.is_whole() && right.is_whole()) {
+    return add_pieces(expr, sum(expr, left, op == Op::add ? right : right.scaled(-1)), chance, out);
   }
-
   spend(expr, left.pieces().size() * right.pieces().size());
   for (const Piece& one : left.pieces()) {
     for (const Piece& other : right.pieces()) {
       const double share = chance * one.chance * other.chance;
-      const double at_low_ends = checked(expr, one.low, other.low);
+      const double at_low_ends = checked(expr, op, one.low, other.low);
       if (one.is_point() && other.is_point()) {
         add_point(at_low_ends, share, out);
       } else {
-        checked(expr, one.high, other.high);
-        combine_ranges(expr.op, one, other, share, out);
+        checked(expr, op, one.high, other.high);
+        combine_ranges(op, one, other, share, out);
       }
     }
   }
@@ -131,14 +152,15 @@ Distribution Evaluator::roll(const Expr& expr, double first, double second) {
     default:
       break;
   }
-  const Value* notation = expr.op == Op::dice ? nullptr : &given(expr);
-  if (notation == nullptr && first == 1 && expr.again == Again::never)
+  const bool is_held = expr.op == Op::dice_of;
+  if (is_held && first == 0) return Distribution{0};
+  if (!is_held && first == 1 && expr.again == Again::never)
     return Distribution::uniform_whole(1, whole(second));
   const Rethrow rethrow = rethrow_of(expr);
   std::optional<Distribution> total;
   try {
-    total = notation != nullptr ? roll_dice(notation->text, rethrow)
-                                : roll_dice(whole(first), whole(second), rethrow);
+    total =
+        is_held ? roll_dice(catalog().word(first), rethrow) : roll_dice(whole(first), whole(second), rethrow);
   } catch (const BadInput& error) {
     fail(expr, error.problems().front().message);
   }
@@ -179,7 +201,7 @@ Distribution Evaluator::sum(const Expr& expr, const Distribution& left, const Di
            values.max() - values.min() <= 8.0 * static_cast<double>(values.pieces().size());
   };
   spend(expr, 1 + (is_dense(left) && is_dense(right) ? pairs / pairs_per_outcome : pairs));
-  checked({.op = Op::add, .passage = expr.passage, .span = expr.span}, left.max(), right.max());
+  checked(expr, Op::add, left.max(), right.max());
   return left + right;
 }
 
@@ -189,7 +211,9 @@ Distribution Evaluator::settled(const Expr& expr, Distribution values) {
   if (seeks_extremes_)
     return Distribution{{{values.min(), values.min(), 1}, {values.max(), values.max(), 1}}};
   ++draws_;
-  return Distribution{values.pick(context_.draw(program_.passages[expr.passage].why_sampled))};
+  const std::string why = in_quotes(program_.passages[expr.passage].source->label) +
+                          " uses a real range in a way that only sampling can follow";
+  return Distribution{values.pick(frame_.draw(why))};
 }
 
 void Evaluator::add_pieces(const Expr& expr, const Distribution& values, double chance,

@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <functional>
+#include <utility>
 
 #include <array>
 #include <cmath>
@@ -20,7 +23,7 @@ void Evaluator::each_way(std::span<const ExprId> rolls, double chance, const Vis
   if (!remembered_[let.slot]) {
     const int draws_before = draws_;
     fresh = ways_or_no_value(let);
-    if (!program_[let.operands[0]].uses_named_rolls() && draws_ == draws_before)
+    if (!program_[let.operands[0]].uses_named_rolls() && draws_ == draws_before && !let.is_in_loop)
       fresh.swap(remembered_[let.slot]);
   }
   const Outcomes& ways = fresh ? *fresh : *remembered_[let.slot];
@@ -122,10 +125,10 @@ Outcomes Evaluator::outcomes(ExprId tuple) {
 }
 
 // A row ends with the number of rows, so that the parts of the attack can share out the limit on work.
-DuelSlots::Rolls Evaluator::shared_outcomes(Stage stage) {
+Rolls Evaluator::shared_outcomes(Stage stage) {
   const std::vector<ExprId>& rolls = program_.shared_rolls.at(stage);
-  const double earlier_rows = stage == Stage::before_crit ? 1 : context_.roll.back();
-  DuelSlots::Rolls rows;
+  const double earlier_rows = stage == Stage::before_crit ? 1 : frame_.roll.back();
+  Rolls rows;
   each_way(rolls, 1, [&](double chance) {
     if (rows.size() == max_shared_outcomes) {
       const Expr& let = program_[rolls.back()];
@@ -146,7 +149,7 @@ DuelSlots::Rolls Evaluator::shared_outcomes(Stage stage) {
 
 void Evaluator::recall_shared_rolls() {
   const std::size_t count = program_.shared_slots.size();
-  const auto row = context_.roll.last(count + 1);
+  const auto row = frame_.roll.last(count + 1);
   for (std::size_t at = 0; at < count; ++at) slots_[program_.shared_slots[at]].value = row[at];
   share_limit(static_cast<std::int64_t>(row.back()));
 }

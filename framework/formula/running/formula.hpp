@@ -15,22 +15,18 @@ std::string words_of(const Formula& formula);
 std::string names_in_words(const Formula& formula);
 
 /// Its value, or for a condition the chance that it holds.
-double value_of(const Formula& formula, const Context& context, const std::optional<Blow>& blow = {});
+double value_of(const Formula& formula, const Frame& frame, const std::optional<Blow>& blow = {});
 
 /// The same, for what must be a chance. `--explain` shows it under `label`, if there is one.
-Probability chance_of(const Formula& formula, const Context& context, const Blow& blow,
+Probability chance_of(const Formula& formula, const Frame& frame, const Blow& blow,
                       std::string_view label = {});
-
-Term term_of(const Formula& formula, const std::optional<Blow>& blow = {});
-/// The same, for what must be a chance.
-Term chance_term(const Formula& chance, const Blow& blow);
 
 /// Throws BadInput that points at the formula and gives the values of its names.
 [[noreturn]] void reject(const Formula& formula, Evaluator& evaluator, const std::string& cause);
 
 /// Adds a line to `--explain` for each name that the formula rests on and then, if there is a `label`,
 /// one for the formula with its `result`.
-void explain(const Formula& formula, Evaluator& evaluator, const Context& context,
-             std::string_view label = {}, const std::string& result = {});
+void explain(const Formula& formula, Evaluator& evaluator, std::string_view label = {},
+             const std::string& result = {});
 
 }  // namespace battlecalc::formula

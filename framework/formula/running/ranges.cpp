@@ -43,7 +43,7 @@ void limit_range(Op op, const Piece& range, double limit, double chance, std::ve
 
 bool keeps_form(Op op, bool left_is_discrete, bool right_is_discrete) {
   if (is_comparison(op)) return true;
-  if (op == Op::power || op == Op::mod) return left_is_discrete && right_is_discrete;
+  if (op == Op::power || op == Op::mod || needs_catalog(op)) return left_is_discrete && right_is_discrete;
   if (op == Op::divide) return right_is_discrete;
   return left_is_discrete || right_is_discrete;
 }

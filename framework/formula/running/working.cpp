@@ -48,10 +48,9 @@ struct Rewriter {
     for (const auto& [span, meaning] : passage.mentions) {
       if (span.begin != at || !shows_values) continue;
       const Expr& expr = program[meaning];
-      if (expr.op == Op::dice_stat && expr.who < Who::it)
-        return Replacement{span.end, evaluator.notation(expr)};
-      const auto value = expr.readings.empty() ? evaluator.known_value(meaning) : std::nullopt;
-      if (value) return Replacement{span.end, show_value(program, expr.kind, *value)};
+      const ExprId shown = expr.op == Op::dice_of ? expr.operands[0] : meaning;
+      const auto value = expr.readings.empty() ? evaluator.known_value(shown) : std::nullopt;
+      if (value) return Replacement{span.end, show_value(program[shown].shape, *value, evaluator.catalog())};
     }
     return std::nullopt;
   }

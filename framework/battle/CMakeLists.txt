@@ -1,0 +1,1 @@
+battlecalc_layer(battle USES policy LIBRARIES fmt::fmt)

@@ -1,0 +1,244 @@
+#include "framework/battle/machine/aims.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <utility>
+
+#include "framework/battle/machine/machine.hpp"
+
+namespace battlecalc::battle {
+
+namespace {
+
+/// The place of the one that a tactic picks. Of equals, it is the first.
+template <class Item, std::invocable<const Item&> Health>
+[[gnu::always_inline]] inline std::size_t place_picked(std::span<const Item> items, Pick pick,
+                                                       Chooser& chooser, const Health& health) {
+  if (pick == Pick::first) return 0;
+  if (pick == Pick::last) return items.size() - 1;
+  if (pick == Pick::random) return chooser.pick_evenly(items.size());
+  const double sign = pick == Pick::weakest ? 1 : -1;
+  std::size_t picked = 0;
+  double least = HUGE_VAL;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    const double each = sign * health(items[place]);
+    picked = each < least ? place : picked;
+    least = std::min(least, each);
+  }
+  return picked;
+}
+
+template <class Item>
+void keep_least(std::vector<Item>& items) {
+  if (items.empty()) return;
+  const double least = std::ranges::min(items, {}, &Item::rank).rank;
+  std::erase_if(items, [&](const Item& each) { return !nearly_equal(each.rank, least); });
+}
+
+}  // namespace
+
+Aims::Aims(Machine& machine) : machine_(machine), ladders_(machine.program.aims.size()) {}
+
+int Aims::one(int index) {
+  const auto place = static_cast<std::size_t>(index);
+  const Aim& aim = machine_.program.aims[place];
+  const State& state = machine_.state;
+  if (aim.takes_any && (state.touched.empty() || aim.overkills)) {
+    const std::span<const int> pool = state.standing[aim.side].units();
+    if (pool.size() <= 1) return pool.empty() ? nobody : pool.front();
+    if (!aim.has_ladder || aim.pick <= Pick::random)
+      return pool[place_picked(pool, aim.pick, machine_.chooser,
+                               [&](int unit) { return state.health(unit); })];
+  }
+  const Machine::Hindsight hindsight{machine_, aim.overkills};
+  if (aim.has_ladder) return from_ladder(place);
+  gather(aim);
+  return take_next(aim, true);
+}
+
+int Aims::from_ladder(std::size_t index) {
+  const Aim& aim = machine_.program.aims[index];
+  const State& state = machine_.state;
+  const std::vector<int>& line = state.line[aim.side];
+  const double sign = aim.pick == Pick::weakest ? 1 : (aim.pick == Pick::strongest ? -1 : 0);
+  const auto rung_of = [&](std::size_t place) -> Ladder::Rung {
+    const int unit = line[place];
+    if (state.post_of(unit) != Group::standing || machine_.value_on(aim.where, unit) == 0) return {};
+    const double health = health_seen(aim, unit);
+    return {1, health <= 0, aim.sign * machine_.value_on(aim.rank, unit), sign * health};
+  };
+  Ladder& ladder = ladders_[index] ? *ladders_[index] : *(ladders_[index] = std::make_unique<Ladder>());
+  if (std::exchange(ladder.epoch, state.epoch) != state.epoch) {
+    ladder.build(line.size(), rung_of);
+  } else {
+    for (const int unit : std::span{state.changes}.subspan(ladder.seen)) {
+      const auto place = static_cast<std::size_t>(unit - line.front());
+      if (place < line.size()) ladder.set(place, rung_of(place));
+    }
+  }
+  ladder.seen = state.changes.size();
+  const std::size_t count = ladder.best_count();
+  if (count == 0) return nobody;
+  if (aim.pick == Pick::random) return line[ladder.best(machine_.chooser.pick_evenly(count))];
+  return line[ladder.best(aim.pick == Pick::last ? count - 1 : 0)];
+}
+
+std::span<const int> Aims::pool_of(const Aim& aim) {
+  const State& state = machine_.state;
+  if (aim.is_standing) return state.standing[aim.side].units();
+  pool_.clear();
+  if (!aim.named) {
+    state.find(aim.group, machine_.self, pool_);
+    return pool_;
+  }
+  const double named = machine_.value(*aim.named);
+  for (const double unit : aim.names_a_list ? state.catalog.items(named) : std::span{&named, 1}) {
+    if (unit != 0) pool_.push_back(static_cast<int>(unit) - 1);
+  }
+  return pool_;
+}
+
+double Aims::health_seen(const Aim& aim, int unit) const {
+  const State& state = machine_.state;
+  if (state.touched.empty() || aim.overkills || !machine_.sees_drafts) return state.health(unit);
+  return machine_.health_after(unit, *state.draft(unit, state.side_of(machine_.self)));
+}
+
+/// Those that the side's earlier blows have doomed are passed over, while another is left.
+void Aims::gather(const Aim& aim) {
+  const auto is_doomed = [&](const Candidate& each) {
+    return each.health <= 0 && machine_.state.health(each.unit) > 0;
+  };
+  candidates_.clear();
+  for (const int unit : pool_of(aim)) {
+    if (machine_.value_on(aim.where, unit) != 0) candidates_.push_back({unit, health_seen(aim, unit), 0});
+  }
+  if (!machine_.state.touched.empty() && !std::ranges::all_of(candidates_, is_doomed))
+    std::erase_if(candidates_, is_doomed);
+  if (aim.rank.is_constant()) return;
+  for (Candidate& each : candidates_) each.rank = aim.sign * machine_.value_on(aim.rank, each.unit);
+}
+
+/// Leaves in `best_` those of the best rank for which the condition may hold.
+void Aims::keep_best(const Aim& aim, const Operand* condition) {
+  best_ = candidates_;
+  if (!aim.rank.is_constant()) keep_least(best_);
+  if (condition == nullptr || condition->is_constant() || (aim.pick != Pick::random && !aim.is_choice))
+    return;
+  const Machine::Hindsight hindsight{machine_};
+  std::erase_if(best_, [&](const Candidate& each) {
+    return machine_.terms.mean(*condition, machine_.frame(machine_.self, each.unit)) == 0;
+  });
+}
+
+/// A place in `best_`.
+std::size_t Aims::by_habit(const Aim& aim, bool may_roll) {
+  const Pick pick = aim.pick == Pick::random && !may_roll ? Pick::first : aim.pick;
+  const auto place_in = [&](const std::vector<Candidate>& some) {
+    return place_picked(std::span{some}, pick, machine_.chooser,
+                        [](const Candidate& each) { return each.health; });
+  };
+  if (aim.preferred_rank.is_constant()) return place_in(best_);
+  preferred_ = best_;
+  for (Candidate& each : preferred_)
+    each.rank = aim.preferred_sign * machine_.value_on(aim.preferred_rank, each.unit);
+  keep_least(preferred_);
+  const int unit = preferred_[place_in(preferred_)].unit;
+  return static_cast<std::size_t>(std::ranges::find(best_, unit, &Candidate::unit) - best_.begin());
+}
+
+/// Like units are one option, unless it may matter which of them has had its turn.
+void Aims::list_choices(const Aim& aim) {
+  const State& state = machine_.state;
+  const TurnRules& turns = machine_.program.turns;
+  const bool are_in_a_row =
+      turns.ties <= Ties::together && state.layout.place == 0 &&
+      std::ranges::all_of(machine_.program.kits, [](const Kit& kit) { return kit.initiative.is_constant(); });
+  listed_.clear();
+  if (best_.empty()) return;
+  listed_.push_back(best_[by_habit(aim, false)].unit);
+  for (const Candidate& each : best_) {
+    const auto is_like = [&](int unit) {
+      return unit == each.unit ||
+             (are_in_a_row && unit != machine_.self && each.unit != machine_.self &&
+              state.entry_of(unit) == state.entry_of(each.unit) &&
+              std::equal(state.record(unit), state.record(unit + 1), state.record(each.unit)));
+    };
+    if (std::ranges::none_of(listed_, is_like)) listed_.push_back(each.unit);
+  }
+}
+
+/// Takes one out of `candidates_`.
+int Aims::take_next(const Aim& aim, bool is_first) {
+  if (candidates_.empty()) return nobody;
+  double* const locals = machine_.state.locals;
+  const bool opens = is_first && (!aim.counts_strikes || locals[strikes_made] == 0);
+  keep_best(aim, opens ? &aim.eligible : nullptr);
+  if (best_.empty()) keep_best(aim, nullptr);
+
+  int unit = opens && aim.takes_chosen ? static_cast<int>(locals[chosen_target]) - 1 : nobody;
+  if (aim.chooses && !(opens && aim.takes_chosen)) {
+    list_choices(aim);
+    std::vector<Option> options;
+    for (const int each : listed_) options.push_back({nullptr, 0, each});
+    const std::size_t taken =
+        machine_.chooser.choose({machine_.state.side_of(machine_.self), machine_.self, options, 0});
+    const bool is_drawn = taken == 0 && aim.pick == Pick::random && machine_.chooser.random() != nullptr;
+    unit = is_drawn ? nobody : listed_[taken];
+  }
+  if (std::ranges::count(best_, unit, &Candidate::unit) == 0) unit = best_[by_habit(aim, true)].unit;
+  candidates_.erase(std::ranges::find(candidates_, unit, &Candidate::unit));
+  return unit;
+}
+
+const std::vector<int>& Aims::several(const Aim& aim) {
+  const double count = quick_floor(machine_.value(aim.count));
+  const Machine::Hindsight hindsight{machine_, aim.overkills};
+  gather(aim);
+  picked_.clear();
+  const bool is_in_line =
+      aim.rank.is_constant() && aim.preferred_rank.is_constant() && aim.pick == Pick::first && !aim.is_choice;
+  if (is_in_line || (!aim.is_ordered && count >= static_cast<double>(candidates_.size()))) {
+    for (const Candidate& each : candidates_) {
+      if (static_cast<double>(picked_.size()) < count) picked_.push_back(each.unit);
+    }
+    return picked_;
+  }
+  while (!candidates_.empty() && static_cast<double>(picked_.size()) < count)
+    picked_.push_back(take_next(aim, picked_.empty()));
+  if (!aim.is_ordered) std::ranges::sort(picked_);
+  return picked_;
+}
+
+bool Aims::has_target(const Aim& aim, const Operand& condition) {
+  if (!aim.count.is(1) && machine_.value(aim.count) < 1) return false;
+  if (condition.is_constant()) {
+    const auto will_do = [&](int unit) { return machine_.value_on(aim.where, unit) != 0; };
+    return condition.constant != 0 && std::ranges::any_of(pool_of(aim), will_do);
+  }
+  gather(aim);
+  keep_best(aim, &condition);
+  return !best_.empty() && machine_.value_on(condition, best_[by_habit(aim, false)].unit) != 0;
+}
+
+double Aims::total(const Aim& aim, const Operand& term) {
+  double sum = 0;
+  gather(aim);
+  for (double left = machine_.value(aim.count); left >= 1 && !candidates_.empty(); --left) {
+    keep_best(aim, nullptr);
+    const int unit = best_[by_habit(aim, false)].unit;
+    candidates_.erase(std::ranges::find(candidates_, unit, &Candidate::unit));
+    sum += machine_.value_on(term, unit);
+  }
+  return sum;
+}
+
+const std::vector<int>& Aims::choices(const Aim& aim) {
+  gather(aim);
+  keep_best(aim, &aim.eligible);
+  list_choices(aim);
+  return listed_;
+}
+
+}  // namespace battlecalc::battle

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "framework/battle/machine/ladder.hpp"
+#include "framework/battle/program/program.hpp"
+
+namespace battlecalc::battle {
+
+/// Finds the targets of a machine's `self`.
+class Aims {
+ public:
+  explicit Aims(Machine& machine);
+
+  /// The one target, or nobody.
+  int one(int index);
+  /// As many as its `count`, in the order in which they are struck. Good until the next call.
+  const std::vector<int>& several(const Aim& aim);
+  /// Whether it has a target for which this holds. That is the one that it would strike first or, where that
+  /// is drawn or chosen, any that it might.
+  bool has_target(const Aim& aim, const Operand& condition);
+  /// The sum of a term over the units that it would strike by habit, with no roll for which.
+  double total(const Aim& aim, const Operand& term);
+  /// What its first target may be chosen from, with the habit's first. Good until the next call.
+  const std::vector<int>& choices(const Aim& aim);
+
+ private:
+  struct Candidate {
+    int unit;
+    double health;
+    double rank;
+  };
+
+  int from_ladder(std::size_t index);
+  std::span<const int> pool_of(const Aim& aim);
+  double health_seen(const Aim& aim, int unit) const;
+  void gather(const Aim& aim);
+  void keep_best(const Aim& aim, const Operand* condition);
+  std::size_t by_habit(const Aim& aim, bool may_roll);
+  void list_choices(const Aim& aim);
+  int take_next(const Aim& aim, bool is_first);
+
+  Machine& machine_;
+  std::vector<std::unique_ptr<Ladder>> ladders_;
+  // Scratch, kept so that a step allocates nothing.
+  std::vector<int> pool_;
+  std::vector<Candidate> candidates_;
+  std::vector<Candidate> best_;
+  std::vector<Candidate> preferred_;
+  std::vector<int> picked_;
+  std::vector<int> listed_;
+};
+
+}  // namespace battlecalc::battle

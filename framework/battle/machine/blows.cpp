@@ -1,0 +1,142 @@
+#include "framework/battle/machine/blows.hpp"
+
+#include "framework/document/errors.hpp"
+
+namespace battlecalc::battle {
+
+BlowTable::BlowTable(const Strike& strike, const Layout& layout) {
+  bool has_ranges = false;
+  for (const Strike::Branch& branch : strike.branches) {
+    Aftermath changes = branch.aftermath;
+    std::erase_if(changes.statuses, [&](const Aftermath::Status& status) {
+      return layout.word_of.at(static_cast<std::size_t>(status.index)) == 0;
+    });
+    only_harms =
+        only_harms && changes.self_health <= 0 && changes.target_health <= 0 && changes.statuses.empty();
+    const Aftermath* aftermath = &formula::no_aftermath;
+    if (changes != *aftermath)
+      aftermath = aftermaths_.emplace_back(std::make_unique<Aftermath>(changes)).get();
+    for (const Piece& piece : branch.damage.pieces()) {
+      chances.push_back(branch.chance * piece.chance);
+      results.push_back({{branch.landed, branch.critical, piece.low}, aftermath});
+      widths.push_back(piece.high - piece.low);
+      has_ranges = has_ranges || !piece.is_point();
+    }
+  }
+  if (!has_ranges) widths.clear();
+  alias = AliasTable{chances};
+}
+
+Blows::Blows(const BlowSite& site, const Versions& versions, const Frame& frame)
+    : site_(site), versions_(versions) {
+  const Board& board = *frame.board;
+  const Setting& setting = *site.setting;
+  const std::vector<int> targets = versions.entries(board, setting, frame.target);
+  const formula::Binding binding{board.cast,   board.layout, board.catalog,
+                                 setting.self, targets,      setting.locals};
+  if (site.rules->policies.empty()) code_ = formula::BlowCode::of(site.rules->formulas, binding);
+  if (!site.rules->situation) return;
+  situation_.emplace();
+  for (const Term& term : *site.rules->situation) {
+    auto code = term.formula() != nullptr ? formula::Code::of(*term.formula(), binding) : nullptr;
+    if (!code || !code->traits.constant) situation_->emplace_back(&term, std::move(code));
+  }
+}
+
+void Blows::choose_how_to_sample(const Frame& frame) {
+  constexpr std::size_t most_results = 1024;
+  constexpr std::size_t most_strikes = 4;
+  has_chosen_how_ = true;
+  Reads reads = code_->reads;
+  const bool is_by_strike = std::exchange(reads.locals, reads.locals & ~std::uint64_t{1}) == 1;
+  if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > 64) return;
+  try {
+    const FullFrame full{frame, *site_.setting};
+    std::vector<double> locals(full.frame.locals, full.frame.locals + site_.setting->locals.size());
+    while (by_strike_.size() < most_strikes) {
+      Probe probe{full.frame};
+      if (is_by_strike) locals[strikes_made] = static_cast<double>(by_strike_.size());
+      probe.frame.locals = locals.data();
+      BlowTable table{compose_strike(*site_.rules, probe.context()), frame.board->layout};
+      if (probe.drew || !table.widths.empty() || table.results.size() > most_results) return;
+      if (!is_by_strike) {
+        ready = &fixed_.emplace(std::move(table));
+        return;
+      }
+      by_strike_.push_back(std::move(table));
+    }
+  } catch (const BadInput&) {
+    ready = nullptr;  // What is too much to sum over can still be rolled.
+  }
+}
+
+const BlowResult& Blows::pick(const Frame& frame, Chooser& chooser) {
+  if (frame.random != nullptr && code_) {
+    if (!has_chosen_how_) choose_how_to_sample(frame);
+    if (ready != nullptr) return ready->draw(*frame.random);
+    if (frame.locals[strikes_made] < static_cast<double>(std::ssize(by_strike_)) && !by_strike_.empty())
+      return by_strike_[static_cast<std::size_t>(static_cast<int>(frame.locals[strikes_made]))].draw(
+          *frame.random);
+    // Where it has a mistake, making the table says what that is.
+    if (const BlowResult* rolled = code_->roll(frame)) return *rolled;
+  }
+  const BlowTable& ways = table(frame, chooser);
+  const std::size_t way =
+      frame.random != nullptr ? ways.alias.pick(*frame.random) : chooser.pick(ways.chances);
+  if (ways.widths.empty()) return ways.results[way];
+  within_range_ = ways.results[way];
+  within_range_.blow.damage += ways.widths[way] * chooser.draw(range_in_a_chain);
+  return within_range_;
+}
+
+void Blows::make_key(const Frame& frame) {
+  key_.clear();
+  if (!versions_.share(*site_.setting, site_.reads)) key_.push_back(frame.board->entry_of(frame.target));
+  if (!situation_) return add_to_key(seen_, FullFrame{frame, *site_.setting}.frame, key_);
+  for (const auto& [term, code] : *situation_) {
+    // A term with a mistake in it is NaN, which is as good a key: the blow cannot use it.
+    key_.push_back(code ? code->run(frame)
+                        : measure_of(*term, Context{FullFrame{frame, *site_.setting}.frame}));
+  }
+}
+
+const BlowTable& Blows::table(const Frame& frame, Chooser& chooser) {
+  drew_ = false;
+  if (fixed_) return *fixed_;
+  make_key(frame);
+  if (tables_.empty() || !keys_.holds(last_, key_)) {
+    const std::optional<std::uint32_t> known = keys_.find(key_);
+    if (!known) return compose(frame, chooser);
+    last_ = *known;
+  }
+  return tables_[last_];
+}
+
+const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
+  constexpr std::size_t most_kept = 200'000;
+  const FullFrame full{frame, *site_.setting};
+  const Probe probe{full.frame, &chooser};
+  unkept_.emplace(compose_strike(*site_.rules, probe.context()), frame.board->layout);
+  chooser.charge(5000 + 300 * static_cast<double>(unkept_->results.size()));
+  drew_ = probe.drew;
+  if (drew_) return *unkept_;
+  if (probe.is_fixed() && !probe.reads.leaders && versions_.share(*site_.setting, probe.reads)) {
+    fixed_ = std::move(unkept_);
+    if (!code_ && fixed_->widths.empty()) ready = &*fixed_;
+    return *fixed_;
+  }
+
+  const Reads before = seen_;
+  seen_.add(probe.reads);
+  results_kept_ += unkept_->results.size() + key_.size();
+  if ((!situation_ && before != seen_) || results_kept_ > most_kept) {
+    keys_ = {};
+    tables_.clear();
+    results_kept_ = 0;
+    make_key(frame);
+  }
+  last_ = keys_.intern(key_);
+  return tables_.emplace_back(std::move(*unkept_));
+}
+
+}  // namespace battlecalc::battle

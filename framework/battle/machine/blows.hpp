@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "framework/battle/machine/terms.hpp"
+#include "framework/chance/alias_table.hpp"
+
+namespace battlecalc::battle {
+
+using formula::BlowResult;
+
+/// A strike as a flat list of the ways that its blow may go.
+struct BlowTable {
+  BlowTable(const Strike& strike, const Layout& layout);
+
+  /// Only for a table with no ranges.
+  const BlowResult& draw(Random& random) const { return results[alias.pick(random)]; }
+
+  std::vector<double> chances;
+  std::vector<BlowResult> results;
+  std::vector<double>
+      widths;  ///< How far above each result's the damage may be. Empty if it is never a range.
+  AliasTable alias;
+  bool only_harms = true;  ///< Whichever way it goes.
+
+ private:
+  std::vector<std::unique_ptr<Aftermath>> aftermaths_;
+};
+
+/// The blows of one site on some targets. A table is made once for all the states that agree on what it
+/// depends on. A sampled blow that depends on much is rolled instead.
+class Blows {
+ public:
+  Blows(const BlowSite& site, const Versions& versions, const Frame& frame);
+
+  /// Good until the next call.
+  const BlowResult& pick(const Frame& frame, Chooser& chooser);
+  const BlowTable& table(const Frame& frame, Chooser& chooser);
+  /// Whether the last table holds only for the real numbers that were drawn to make it.
+  bool drew() const { return drew_; }
+
+  const BlowTable* ready =
+      nullptr;  ///< The table that every sampled blow is drawn from, if there is one yet.
+
+ private:
+  /// Decides, the same way on any thread, whether sampled blows are drawn from tables or rolled.
+  void choose_how_to_sample(const Frame& frame);
+  void make_key(const Frame& frame);
+  const BlowTable& compose(const Frame& frame, Chooser& chooser);
+
+  const BlowSite& site_;
+  Versions versions_;
+  std::unique_ptr<formula::BlowCode> code_;
+  bool has_chosen_how_ = false;
+  std::vector<BlowTable> by_strike_;  ///< For the first few strikes, if which it is is all that matters.
+
+  /// The terms that settle a table. Without them, the key is all that any table so far has read.
+  std::optional<std::vector<std::pair<const Term*, std::unique_ptr<formula::Code>>>> situation_;
+  Reads seen_;
+  std::vector<double> key_;
+  Interner keys_;
+  std::uint32_t last_ = 0;
+  std::deque<BlowTable> tables_;
+  std::size_t results_kept_ = 0;
+  std::optional<BlowTable> fixed_;
+  std::optional<BlowTable> unkept_;
+  bool drew_ = false;
+  BlowResult within_range_;
+};
+
+}  // namespace battlecalc::battle

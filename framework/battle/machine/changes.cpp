@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "framework/battle/machine/machine.hpp"
+#include "framework/battle/machine/narrator.hpp"
+
+namespace battlecalc::battle {
+
+double Machine::allowed(int unit, double change) {
+  if (!can_fall(unit)) {
+    const Operand& never_falls = kit(unit).never_falls;
+    if (cannot_fall_ == state.side_of(unit)) return 0;
+    if ((change < 0 || never_falls.is_constant()) && value_for(never_falls, unit) != 0) return 0;
+  }
+  if (change <= 0) return change;
+  return std::min(change, std::max(0.0, value_for(kit(unit).max_health, unit) - state.health(unit)));
+}
+
+double Machine::healed_or_tidied(int unit, double change) {
+  const double before = state.health(unit);
+  if (change == 0) return before;
+  double after = before + change;
+  if (!is_whole_number(after)) [[unlikely]] {
+    const double full = kit(unit).full_health;
+    after = tidy_fractional_sum(before, change, full);
+    if (change < 0 && after <= full * lethal_slack) return 0;
+  }
+  if (change < 0) return std::max(0.0, after);
+  const Frame outer = frame_;  // This may be asked while a frame is being made.
+  const double ceiling = value_for(kit(unit).max_health, unit);
+  frame_ = outer;
+  return std::min(after, std::max(before, ceiling));
+}
+
+void Machine::note_fall_or_rise(int unit) {
+  state.note_fall_or_rise(unit);
+  if (narrator != nullptr) narrator->crossed(unit);
+  if (program.falling == 0 || state.health(unit) > 0 || !kit(unit).has_falls) return;
+  if (std::exchange(state.record(unit)[program.falling], 1) != 0) return;
+  state.falling.push_back(unit);
+  ++state.unsorted_falls;
+}
+
+void Machine::change_health(int unit, double change, std::optional<Side> drafted_by) {
+  if (change == 0) return;
+  if (!drafted_by) return set_health(unit, health_after(unit, change));
+  if (!state.has_drafts(unit)) state.touched.push_back(unit);
+  *state.draft(unit, *drafted_by) += change;
+  state.note_change(unit);
+}
+
+void Machine::set_status(int record, std::size_t word, double value, std::optional<Side> drafted_by) {
+  if (drafted_by && !state.has_drafts(record)) state.touched.push_back(record);
+  (drafted_by ? state.draft(record, *drafted_by) : state.record(record))[word] = value;
+  state.note_change(record);
+}
+
+int Machine::record_of(Holder holder, int unit, bool is_of_enemy) const {
+  if (holder == Holder::unit) return unit;
+  return Layout::record_of(holder, is_of_enemy ? opponent(state.side_of(unit)) : state.side_of(unit));
+}
+
+const double* Machine::drafted(int record, Side by, std::size_t scratch) {
+  double* const seen = &seen_[scratch * state.width];
+  const double* const before = state.record(record);
+  const double* const draft = state.draft(record, by);
+  seen[0] = draft[0] == 0 ? before[0] : health_after(record, draft[0]);
+  for (std::size_t word = 1; word < state.layout.visible; ++word)
+    seen[word] = draft[word] == State::unwritten ? before[word] : draft[word];
+  return seen;
+}
+
+void Machine::show_drafts() {
+  constexpr auto shared = static_cast<std::size_t>(Layout::shared_records);
+  const Side side = state.side_of(frame_.self);
+  frame_.self_record = drafted(frame_.self, side, shared);
+  frame_.target_record = drafted(frame_.target, side, shared + 1);
+  if (!state.layout.has_shared_records) return;
+  for (int record = -Layout::shared_records; record < nobody; ++record)
+    drafted(record, side, static_cast<std::size_t>(record + Layout::shared_records));
+  frame_.shared = &seen_[shared * state.width];
+}
+
+void Machine::land() {
+  // A ceiling may read any unit, so none changes until all are worked out.
+  landing_.clear();
+  for (const int unit : state.touched) {
+    const double change = std::exchange(*state.draft(unit, Side::attacker), 0) +
+                          std::exchange(*state.draft(unit, Side::defender), 0);
+    if (change != 0) landing_.emplace_back(unit, health_after(unit, change));
+  }
+  for (const int unit : state.touched) {
+    // Where both sides wrote a status, the enemy's write holds.
+    const Side own = unit >= 0 ? state.side_of(unit)
+                               : static_cast<Side>(unit == Layout::record_of(Holder::side, Side::defender));
+    for (const Side by : {own, opponent(own)}) {
+      for (std::size_t word = 1; word < state.layout.visible; ++word) {
+        const double value = std::exchange(state.draft(unit, by)[word], State::unwritten);
+        if (value != State::unwritten) state.record(unit)[word] = value;
+      }
+    }
+    state.note_change(unit);
+  }
+  state.touched.clear();
+
+  // Taking many out of a long line one by one would cost more than making it afresh.
+  const bool is_rout = landing_.size() > 256 && program.falling == 0 && narrator == nullptr;
+  for (const auto& [unit, health] : landing_) {
+    if (is_rout) *state.record(unit) = health;
+    set_health(unit, health);
+  }
+  if (is_rout) state.reindex();
+  if (narrator != nullptr) narrator->landed();
+}
+
+}  // namespace battlecalc::battle

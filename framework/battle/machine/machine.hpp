@@ -1,0 +1,179 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "framework/battle/machine/aims.hpp"
+#include "framework/battle/machine/blows.hpp"
+#include "framework/battle/machine/state.hpp"
+#include "framework/battle/machine/turns.hpp"
+#include "framework/battle/machine/volleys.hpp"
+#include "framework/model/player.hpp"
+
+namespace battlecalc::battle {
+
+class Narrator;
+
+/// Runs a program. It leaves all chance and every choice to its Chooser, so the exact solver, the sampler and
+/// best play run the same instructions.
+class Machine {
+ public:
+  /// While one lives, terms see the state as it was before the moment.
+  class Hindsight {
+   public:
+    explicit Hindsight(Machine& machine, bool applies = true)
+        : machine_(machine), saw_(std::exchange(machine.sees_drafts, machine.sees_drafts && !applies)) {}
+    Hindsight(const Hindsight&) = delete;
+    Hindsight& operator=(const Hindsight&) = delete;
+    ~Hindsight() { machine_.sees_drafts = saw_; }
+
+   private:
+    Machine& machine_;
+    bool saw_;
+  };
+
+  /// The last blow that the exact solver has gone through.
+  struct LastBlow {
+    int site;
+    int self;
+    int target;
+    std::vector<double> locals;
+  };
+
+  explicit Machine(const Program& its_program, std::optional<Side> cannot_fall = {});
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+
+  // For its drivers: machine.cpp
+  void begin();
+  void load(std::span<const double> block);
+  /// The whole state. Good until the machine next runs.
+  std::span<const double> save();
+  bool is_over() const { return next == instruction(program.halt); }
+  /// Goes on until it is over, or until a round or a loop begins after this many steps.
+  void play(std::size_t steps);
+  /// Goes on to the next pause, and gives the number of instructions that this took.
+  double step();
+
+  // For instructions.
+  const Instruction* instruction(int index) const { return code_ + index; }
+  const Instruction* from_table(int index) const {
+    return instruction(program.tables[static_cast<std::size_t>(index)]);
+  }
+  const Instruction* stop_at(const Instruction& in) {
+    next = &in;
+    return nullptr;
+  }
+  /// Counts a step of a fight that might go on for ever. False if the machine is to stop first.
+  bool may_go_on() { return progress.steps < last_step_ && ++progress.steps > 0; }
+  /// Pushes a frame for the routine that `call` names.
+  const Instruction* enter(const Instruction& call);
+  const Instruction* leave(bool returns_amount);
+  /// Drops all that is under way.
+  const Instruction* end_wave();
+
+  const Kit& kit(int unit) const { return program.kits[static_cast<std::size_t>(state.entry_of(unit))]; }
+  int aimed() const { return target != nobody ? target : state.front(opponent(state.side_of(self))); }
+  /// With no `other`, the target is the first enemy that stands. Good until the next call.
+  [[gnu::always_inline]] const Frame& frame(int unit, int other) {
+    if (other == nobody) other = state.front(opponent(state.side_of(unit)));
+    frame_.self = unit;
+    frame_.target = other;
+    frame_.self_record = state.record(unit);
+    frame_.target_record = state.record(other);
+    frame_.shared = state.records;
+    frame_.locals = state.locals;
+    frame_.random = chooser.random();
+    if (!state.touched.empty() && sees_drafts) show_drafts();
+    return frame_;
+  }
+  double value(const Operand& operand) { return value_on(operand, target); }
+  double value_on(const Operand& operand, int other) {
+    return operand.is_constant() ? operand.constant : work_out(operand.site, self, other);
+  }
+  /// Of a unit's kit.
+  double value_for(const Operand& operand, int unit) {
+    if (operand.is_constant()) return operand.constant;
+    const Hindsight hindsight{*this};
+    return work_out(operand.site, unit, nobody);
+  }
+  /// Each throws BadInput for a value that will not do.
+  int count_of(const Operand& operand, int unit, int other, double most);
+  double seconds_of(const Operand& operand, int unit, bool may_be_zero);
+  Blows& blows_of(int site, int unit, int other) {
+    const MadeBlows& made = blows_[static_cast<std::size_t>(site)];
+    Blows* known = made.each.empty() ? nullptr : made.each[made.versions.of(state, other)].get();
+    return known != nullptr ? *known : make_blows(static_cast<std::size_t>(site), unit, other);
+  }
+
+  // Health and statuses: changes.cpp
+  [[gnu::always_inline]] double health_after(int unit, double change) {
+    const double after = state.health(unit) + change;
+    return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
+  }
+  /// What is left of a change under the unit's ceiling, if it can change at all.
+  double allowed(int unit, double change);
+  bool can_fall(int unit) const {
+    return all_can_fall_ || (kit(unit).never_falls.is(0) && cannot_fall_ != state.side_of(unit));
+  }
+  [[gnu::always_inline]] void set_health(int unit, double health) {
+    const double before = std::exchange(*state.record(unit), health);
+    state.note_change(unit);
+    if ((before > 0) != (health > 0)) note_fall_or_rise(unit);
+  }
+  /// With a side, the change is that side's draft until the moment lands.
+  void change_health(int unit, double change, std::optional<Side> drafted_by);
+  void set_status(int record, std::size_t word, double value, std::optional<Side> drafted_by);
+  /// The record that holds a status of a unit or, with `is_of_enemy`, of the side that it fights.
+  int record_of(Holder holder, int unit, bool is_of_enemy) const;
+  void land();
+
+  const Program& program;
+  State state;
+  const Instruction* next = nullptr;
+  int self = 0;
+  int target = nobody;
+  bool sees_drafts = true;
+  bool has_struck = false;  ///< In this step.
+  double spins = 0;         ///< Of the ruleset's loops, in this round.
+  Chooser chooser;
+  Terms terms;
+  Aims aims;
+  Turns turns;
+  Volleys volleys;
+
+  // What it adds up, and who hears of it.
+  Progress progress;
+  std::vector<double> counters;
+  Narrator* narrator = nullptr;
+  Player::BlowListener listener;
+  std::optional<LastBlow> last_blow;
+
+ private:
+  struct MadeBlows {
+    Versions versions;
+    std::vector<std::unique_ptr<Blows>> each;
+  };
+
+  double work_out(int site, int unit, int other);
+  Blows& make_blows(std::size_t site, int unit, int other);
+  void show_drafts();
+  const double* drafted(int record, Side by, std::size_t scratch);
+  double healed_or_tidied(int unit, double change);
+  void note_fall_or_rise(int unit);
+
+  const Instruction* code_;
+  std::optional<Side> cannot_fall_;
+  bool all_can_fall_;
+  std::size_t last_step_ = 0;
+  Frame frame_;
+  std::vector<MadeBlows> blows_;
+  std::vector<double> seen_;  ///< Records as one side's drafts leave them.
+  std::vector<std::pair<int, double>> landing_;
+};
+
+}  // namespace battlecalc::battle

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "framework/battle/program/program.hpp"
+
+namespace battlecalc::battle {
+
+/// Puts the turns of a round, or of an instant, on a machine's stack.
+class Turns {
+ public:
+  explicit Turns(Machine& machine);
+
+  /// On the stack a seat is twice its unit, and 1 more if it joins the one before it.
+  static int unit_in(double seat) { return static_cast<int>(seat) / 2; }
+  static bool joins(double seat) { return seat > 0 && static_cast<int>(seat) % 2 == 1; }
+
+  bool has_turn(int unit) const;
+  /// Draws the order that holds for a whole wave.
+  void hold_order();
+  void push_round();
+  /// Those whose clocks have come to this time.
+  void push_instant(double instant);
+  /// Sets a unit's clock for its next turn.
+  void wind(int unit, const Operand& interval);
+
+  bool has_one_each;  ///< Every unit has one turn in every round.
+
+ private:
+  const std::vector<Seat>& order_of_round();
+  void draw_order(std::vector<Seat>& order, bool has_everyone);
+  void draw_initiative();
+  const std::vector<Seat>& alternated(const std::vector<Seat>& order);
+  void queue_asked_order();
+  const Rounds& asked_rounds(int attacker, int defender);
+  void push(std::span<const Seat> seats);
+
+  Machine& machine_;
+  bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
+  std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
+  std::map<std::vector<int>, Rankings> rankings_;
+  std::map<std::pair<int, int>, Rounds> fixed_rounds_;
+  // Scratch, kept so that a round allocates nothing.
+  Rounds asked_;
+  std::vector<Initiative> initiatives_;
+  std::vector<Seat> order_;
+  std::vector<Seat> queue_;
+  std::vector<Seat> alternated_;
+  std::vector<int> turns_;
+};
+
+}  // namespace battlecalc::battle

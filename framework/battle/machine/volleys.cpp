@@ -1,0 +1,170 @@
+#include "framework/battle/machine/volleys.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "framework/battle/machine/machine.hpp"
+
+namespace battlecalc::battle {
+
+namespace {
+
+constexpr double most_hits = 4000;
+
+/// The chance of a hit, if the blow does nothing else. `damage` is that of any hit so far, or 0.
+std::optional<double> chance_of_a_hit(const BlowTable& table, double& damage) {
+  double chance = 0;
+  for (std::size_t way = 0; way < table.results.size(); ++way) {
+    const BlowResult& result = table.results[way];
+    if (!result.only_damages()) return std::nullopt;
+    if (result.blow.damage == 0) continue;
+    if (damage == 0) damage = result.blow.damage;
+    if (result.blow.damage != damage) return std::nullopt;
+    chance += table.chances[way];
+  }
+  return table.widths.empty() ? std::optional{std::min(chance, 1.0)} : std::nullopt;
+}
+
+void add_shot(std::vector<double>& chances, double hit) {
+  if (hit == 0) return;
+  chances.push_back(0);
+  for (std::size_t hits = chances.size() - 1; hits > 0; --hits)
+    chances[hits] += (chances[hits - 1] - chances[hits]) * hit;
+  chances[0] *= 1 - hit;
+}
+
+void add_share(std::vector<Volley::Share>& shares, std::size_t counter, double amount) {
+  if (shares.empty() || shares.back().counter != counter) shares.push_back({counter, 0});
+  shares.back().amount += amount;
+}
+
+}  // namespace
+
+std::span<double> Volleys::records_of(Side side) const {
+  const State& state = machine_.state;
+  const int attackers = state.cast.wave_starts.front();
+  return side == Side::attacker ? std::span{state.record(0), state.record(attackers)}
+                                : std::span{state.record(attackers), state.record(state.cast.listed())};
+}
+
+std::uint32_t Volleys::number_of(Side side) {
+  const std::span<const double> records = records_of(side);
+  for (const std::uint32_t guess : guesses_[side]) {
+    if (guess < sides.size() && sides.holds(guess, records)) return guess;
+  }
+  return guesses_[side][1] = sides.intern(records);
+}
+
+bool Volleys::fire(int plan) {
+  const PerSide<std::uint32_t> numbers{number_of(Side::attacker), number_of(Side::defender)};
+  const PerSide<const Volley*> both{volley_of(plan, Side::attacker, numbers),
+                                    volley_of(plan, Side::defender, numbers)};
+  if (both.attacker == nullptr || both.defender == nullptr) return false;
+  ++fired;
+  Random* random = machine_.chooser.random();
+  if (random == nullptr) {
+    waiting = both;
+    return true;
+  }
+  for (const Side side : both_sides) {
+    const Volley& volley = *both[side];
+    std::uint32_t& targets = guesses_[opponent(side)][0] = numbers[opponent(side)];
+    if (volley.shooter == nobody || loss(volley, targets).unit == nobody) continue;
+    const std::size_t hits = volley.alias.pick(*random);
+    for (std::size_t hit = 0; hit < hits; ++hit) {
+      const Loss next = loss(volley, targets);
+      if (next.after == targets) break;
+      machine_.set_health(next.unit, next.health);
+      targets = next.after;
+    }
+    const double dealt = static_cast<double>(hits) * volley.damage;
+    machine_.progress.attacks[side] += volley.attacks;
+    machine_.progress.damage[opponent(side)] += dealt;
+    for (const auto& [counter, amount] : volley.actions) machine_.counters[counter] += amount;
+    for (const auto& [counter, share] : volley.damage_shares) machine_.counters[counter] += share * dealt;
+  }
+  return true;
+}
+
+const Volley* Volleys::volley_of(int plan, Side side, PerSide<std::uint32_t> numbers) {
+  const State& state = machine_.state;
+  const Reads& reads = machine_.program.volleys[static_cast<std::size_t>(plan)].reads[side];
+  const bool reads_the_enemy = reads.standing[opponent(side)] || (reads.others & Reads::state) != 0;
+  key_.assign({2.0 * (plan * state.cast.waves() + state.wave) + static_cast<int>(side), 1.0 * numbers[side],
+               reads_the_enemy ? numbers[opponent(side)] : 0.0,
+               reads.clock ? reads.clock_use.reduce(state.clock()) : 0});
+  if (reads.shared != 0) key_.insert(key_.end(), state.record(-Layout::shared_records), state.record(nobody));
+  const std::optional<std::uint32_t> known = keys_.find(key_);
+  if (!known) {
+    volleys_.push_back(count_hits(plan, side));
+    keys_.intern(key_);
+  }
+  const std::optional<Volley>& volley = volleys_[known.value_or(volleys_.size() - 1)];
+  return volley ? &*volley : nullptr;
+}
+
+std::optional<Volley> Volleys::count_hits(int plan, Side side) {
+  const Program& program = machine_.program;
+  State& state = machine_.state;
+  std::vector<int> units;
+  state.find({Group::standing | Group::bystanding}, state.leader(side), units);
+  Volley volley;
+  double mean_hits = 0;
+  for (const int unit : units) {
+    const auto& shooter = program.volleys[static_cast<std::size_t>(plan)]
+                              .shooters[static_cast<std::size_t>(state.entry_of(unit))];
+    if (!shooter || machine_.value_for(shooter->when, unit) == 0) continue;
+    const int strikes = machine_.count_of(shooter->strikes, unit, nobody, max_repeats);
+    std::tie(volley.shooter, volley.aim) = std::pair{unit, shooter->aim};
+    volley.attacks += strikes;
+    add_share(volley.actions, shooter->counter, shooter->counts_strikes ? strikes : 1);
+    const int target = state.front(opponent(side));
+    Blows& blows = machine_.blows_of(shooter->blow, unit, target);
+    for (int strike = 0; strike < strikes; ++strike) {
+      // A draw here would take a number from the generator only on the thread that first meets this volley.
+      Chooser unrolled;
+      state.locals[strikes_made] = strike;
+      const auto hit = chance_of_a_hit(blows.table(machine_.frame(unit, target), unrolled), volley.damage);
+      if (!hit || blows.drew() || static_cast<double>(volley.chances.size()) > most_hits) return std::nullopt;
+      add_shot(volley.chances, *hit);
+      add_share(volley.damage_shares, program.blows[static_cast<std::size_t>(shooter->blow)].damage_counter,
+                *hit);
+      mean_hits += *hit;
+    }
+  }
+  if (volley.damage > 0 && volley.damage < 1) return std::nullopt;  // Each hit would make a new side to keep.
+  for (Volley::Share& share : volley.damage_shares) share.amount /= mean_hits > 0 ? mean_hits : 1;
+  volley.alias = AliasTable{volley.chances};
+  volley.losses =
+      kinds_of_loss_.try_emplace({plan, side, volley.damage, state.wave}, losses_.size()).first->second;
+  losses_.resize(kinds_of_loss_.size());
+  machine_.chooser.charge(volley.attacks * (100 + volley.attacks));
+  return volley;
+}
+
+/// Strikes a sure hit by the general rules, and takes it back.
+Volleys::Loss Volleys::find_loss(const Volley& volley, std::uint32_t targets) {
+  State& state = machine_.state;
+  const Side side = opponent(state.side_of(volley.shooter));
+  const std::span<double> records = records_of(side);
+  const std::vector<double> before(records.begin(), records.end());
+  std::ranges::copy(sides[targets], records.begin());
+  state.reindex();
+  const int outer = std::exchange(machine_.self, volley.shooter);
+  Loss loss{machine_.aims.one(volley.aim), 0, targets};
+  machine_.self = outer;
+  if (loss.unit != nobody) {
+    *state.record(loss.unit) = loss.health =
+        machine_.health_after(loss.unit, machine_.allowed(loss.unit, -volley.damage));
+    loss.after = sides.intern(records);
+  }
+  std::ranges::copy(before, records.begin());
+  state.reindex();
+  machine_.chooser.charge(20 * static_cast<double>(records.size()));
+
+  std::vector<Loss>& known = losses_[volley.losses];
+  known.resize(std::max<std::size_t>(known.size(), targets + 1));
+  return known[targets] = loss;
+}
+
+}  // namespace battlecalc::battle

@@ -1,0 +1,238 @@
+#include "framework/battle/words/explain.hpp"
+
+#include <fmt/format.h>
+#include <utility>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+#include "framework/battle/rules/opening.hpp"
+#include "framework/battle/words/describe.hpp"
+#include "framework/document/text.hpp"
+#include "framework/model/format.hpp"
+
+namespace battlecalc::battle {
+namespace {
+
+std::string damage_in_words(const Distribution& damage) {
+  if (damage.min() == damage.max()) return format_number(damage.min());
+  return fmt::format("{} to {}", format_number(damage.min()), format_number(damage.max()));
+}
+
+/// The shared roll that most often makes an ordinary hit, to serve as the worked example.
+std::vector<double> telling_roll(const BlowRules& blow, Context context) {
+  const auto rolls = blow.shared_roll(context);
+
+  std::vector<double> best;
+  double best_chance = -1;
+  for (const auto& [chance, roll] : rolls) {
+    context.roll = roll;
+    const double ordinary = blow.crit.ask(context).chance.complement().value();
+    const double hits =
+        ordinary > 0 ? chance * ordinary * (blow.later_roll ? 1 : blow.hit.ask(context, {}).value()) : 0;
+    if (hits > best_chance) std::tie(best, best_chance) = std::pair{roll, hits};
+  }
+  for (const bool after_hit : {false, true}) {
+    context.roll = best;
+    const formula::Rolls later =
+        blow.later_roll ? blow.later_roll(context, {true, false, 0}, after_hit) : formula::Rolls{};
+    if (!later.empty()) best = std::ranges::max(later, {}, &Weighted<std::vector<double>>::chance).value;
+  }
+  return best;
+}
+
+/// The damage of the branches that `matter`, or nothing if there are none.
+std::optional<Distribution> damage_when(const Strike& strike,
+                                        const std::predicate<const Strike::Branch&> auto& matters) {
+  std::vector<Weighted<Distribution>> parts;
+  for (const Strike::Branch& branch : strike.branches) {
+    if (matters(branch)) parts.push_back({branch.chance, branch.damage});
+  }
+  return parts.empty() ? std::nullopt : std::optional{Distribution::mixture(parts)};
+}
+
+/// With `whole`, a critical's damage is read from there, since one worked example would not show it.
+void explain_policies(const BlowRules& blow, const Context& context, const Strike* whole) {
+  if (blow.hit.ask(context, {}).value() > 0) blow.damage.ask(context, {});
+  Critical critical = blow.crit.ask(context);
+  if (critical.chance.value() == 0) return;
+
+  Frame unexplained = context.frame();
+  unexplained.workings = nullptr;
+  const Context quiet{unexplained};
+  critical.modifiers.critical = true;
+  context.explain("A critical", [&]() -> std::string {
+    if (whole != nullptr) {
+      const auto damage = damage_when(*whole, [](const Strike::Branch& branch) { return branch.critical; });
+      return damage ? "deals " + damage_in_words(*damage) : "never lands";
+    }
+    const double lands = blow.hit.ask(quiet, critical.modifiers).value();
+    if (lands == 0) return "never lands";
+    return fmt::format("lands {} of the time and deals {}", format_chance(lands),
+                       damage_in_words(landed_damage(blow, quiet, critical.modifiers)));
+  });
+}
+
+std::string healing_in_words(const Strike& strike) {
+  double healed = 0;
+  for (const Strike::Branch& branch : strike.branches) {
+    healed += branch.chance *
+              (std::max(0.0, branch.aftermath.target_health) + std::max(0.0, branch.aftermath.self_health));
+  }
+  return healed > 0 ? fmt::format("heals up to {} on average", format_number(healed)) : "";
+}
+
+std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bool is_attack) {
+  Probe probe{frame};
+  Strike strike = compose_strike(parts, probe.context());
+  const bool drew = probe.drew;
+  if (drew) strike = average_strike(parts, frame);
+
+  const std::vector<double> roll =
+      parts.shared_roll ? telling_roll(parts, probe.context()) : std::vector<double>{};
+  std::vector<Working> workings;
+  probe.frame.workings = &workings;
+  probe.frame.roll = roll;
+  const Context context = probe.context();
+  if (is_attack || strike.mean_damage() > 0)
+    explain_policies(parts, context, drew || parts.later_roll ? &strike : nullptr);
+
+  // A term that several policies use has explained itself each time.
+  std::vector<Working> lines;
+  for (Working& working : workings) {
+    if (std::ranges::find(lines, working) == lines.end()) lines.push_back(std::move(working));
+  }
+  const auto landed = damage_when(strike, [](const Strike::Branch& branch) { return branch.landed; });
+  if (drew && landed) {
+    lines.push_back({"A hit", fmt::format("deals {}, {} on average", damage_in_words(*landed),
+                                          format_number(landed->mean()))});
+  }
+  if (is_attack) {
+    lines.push_back(
+        {"In all", fmt::format("{} of attacks land, for {} damage an attack on average",
+                               format_chance(strike.hit_chance()), format_number(strike.mean_damage()))});
+  } else if (const std::string healing = healing_in_words(strike); !healing.empty()) {
+    lines.push_back({"In all", healing});
+  }
+  return lines;
+}
+
+std::string name_in_words(const Entry& entry) {
+  return entry.unit->name.empty()
+             ? fmt::format("{} {}", capitalised(std::string{name_of(entry.side)}), entry.first_place)
+             : entry.unit->name;
+}
+
+/// The first enemy that the action may strike at the start, or else the first enemy.
+int example_target(const Board& board, const Aiming& aiming, const Entry& striker) {
+  const auto value = [&](const Term& term, int target) {
+    return distribution_of(term, Probe{Frame::of(board, striker.first, target)}.context()).mean();
+  };
+  int chosen = board.leader(opponent(striker.side));
+  double least = HUGE_VAL;
+  for (const Entry& enemy : board.cast.entries) {
+    const bool is_there = enemy.side != striker.side && enemy.wave == 0 && enemy.count > 0;
+    if (!aiming.is_at_enemies() || !is_there || (aiming.where && value(*aiming.where, enemy.first) == 0))
+      continue;
+    const double rank =
+        aiming.rank ? (aiming.rank->is_least ? 1 : -1) * value(aiming.rank->term, enemy.first) : 0;
+    if (rank < least) std::tie(chosen, least) = std::pair{enemy.first, rank};
+  }
+  return chosen;
+}
+
+void explain_action(const Rules& rules, const Board& board, const ActionRules& action, const Entry& entry,
+                    bool is_alone, std::vector<Working>& lines) {
+  const std::optional<Aiming> aiming = rules.aiming_of(action);
+  const bool is_attack = aiming ? aiming->is_at_enemies() : is_reaction(action.event);
+  const int enemy = example_target(board, aiming.value_or(Aiming{}), entry);
+  const std::string against = is_attack ? ", on " + name_in_words(board.entry(enemy)) : "";
+  const bool is_plain = &action == &rules.attack;
+  if (!is_alone || action.steps)
+    lines.push_back(
+        {name_in_words(entry), action.name + against + (is_plain ? "" : ". " + describe(action))});
+
+  std::array<double, max_locals> locals{};
+  Frame frame = Frame::of(board, entry.first, enemy);
+  frame.locals = locals.data();
+  const auto values_of = [&](const Term& term) { return distribution_of(term, Probe{frame}.context()); };
+  if (action.for_each) {
+    const formula::Shape& shape = action.for_each->formula()->expr().shape;
+    const double list = values_of(*action.for_each).min();
+    locals[item_slot] = formula::calculate_in(board.catalog, formula::Op::item, list, 1);
+    lines.push_back({action.item, fmt::format("each of {}, say {}", show_value(shape, list, board.catalog),
+                                              show_value(*shape.item, locals[item_slot], board.catalog))});
+  }
+  std::size_t slot = action_locals;
+  for (const auto& [name, term] : action.once) {
+    const Distribution values = values_of(term);
+    locals.at(slot) = values.pick(0.5);
+    lines.push_back({name, fmt::format("{} = {}, say {}", term.words(), damage_in_words(values),
+                                       format_number(locals.at(slot++)))});
+  }
+  if (const std::optional<Term>& strikes =
+          action.strikes || !is_plain ? action.strikes : rules.turns.strikes) {
+    const Distribution count = values_of(*strikes);
+    if (count != Distribution{1})
+      lines.push_back({"Strikes", strikes->words() + " = " + damage_in_words(count)});
+  }
+  if (action.steps) {
+    if (is_plain) lines.push_back({"Steps", action.words});
+    return;
+  }
+  if (!is_attack) std::tie(frame.target, frame.target_record) = std::pair{frame.self, frame.self_record};
+  for (Working& line : explain_blow(*action.blow, frame, is_attack)) lines.push_back(std::move(line));
+}
+
+std::vector<const ActionRules*> actions_of(const Opening& opening, const Entry& entry, bool is_timed) {
+  std::vector<const ActionRules*> actions;
+  for (const ActionRules& action : opening.rules.actions) {
+    const bool never_comes = is_timed ? action.event.starts_with("round_") : action.event == "tick";
+    if (!action.is_quiet && !never_comes && opening.may_take(action, entry)) actions.push_back(&action);
+  }
+  if (entry.count > 0) actions.push_back(&opening.rules.attack);
+  return actions;
+}
+
+}  // namespace
+
+std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario, Side side) {
+  constexpr std::size_t most_lines = 400;
+  if (rules.turns.round)
+    return {{"In all", "each round follows the ruleset's own steps, which a logged fight shows"}};
+  const Opening opening{rules, scenario};
+  const bool is_timed =
+      rules.turns.asked(Probe{opening.frame_of(Side::attacker)}.context()).interval.has_value();
+  const auto only_attacks = [&](const Entry& entry) {
+    return actions_of(opening, entry, is_timed).size() == 1;
+  };
+  const bool is_alone = scenario.is_duel() && std::ranges::all_of(opening.cast.entries, only_attacks);
+  if (is_alone && !opening.may_strike(side)) return {{"In all", "it makes no attack of its own"}};
+
+  Board board{opening.cast, opening.layout, opening.board.catalog};
+  board.load(opening.board.words);
+  board.words[Layout::clock] = is_timed ? 0 : 1;
+  std::vector<Working> lines;
+  for (const Entry& entry : opening.cast.entries) {
+    if (entry.side != side) continue;
+    if (lines.size() > most_lines) {
+      lines.push_back({name_in_words(entry), "and those after it are left out, as there are so many"});
+      break;
+    }
+    board.words[Layout::wave] = entry.wave;
+    board.index();
+    for (const ActionRules* action : actions_of(opening, entry, is_timed)) {
+      try {
+        explain_action(rules, board, *action, entry, is_alone, lines);
+      } catch (const BadInput& error) {
+        if (is_alone) throw;
+        lines.push_back({"At the start", error.problems().front().message});
+      }
+    }
+  }
+  return lines;
+}
+
+}  // namespace battlecalc::battle

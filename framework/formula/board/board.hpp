@@ -1,0 +1,169 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "framework/chance/random.hpp"
+#include "framework/formula/board/cast.hpp"
+#include "framework/formula/board/catalog.hpp"
+#include "framework/formula/board/group.hpp"
+#include "framework/formula/board/reads.hpp"
+#include "framework/model/chain.hpp"
+#include "framework/model/working.hpp"
+
+namespace battlecalc::formula {
+
+/// Whose a status is.
+enum class Holder { unit, side, fight };
+
+/// Where things are in a state: a header, a record for each side and one for the fight, and one for each
+/// unit. A record begins with the health and the statuses that can change. Each word that is named here is 0
+/// if the fight has no need of it.
+struct Layout {
+  enum Header : std::size_t { clock, wave, summoned, own_header };
+  /// The shared records come before the first unit's, with one to spare for `nobody`.
+  static constexpr int shared_records = 4;
+  static constexpr int record_of(Holder holder, Side side) {
+    return holder == Holder::fight ? -2 : static_cast<int>(side) - shared_records;
+  }
+
+  std::size_t header = own_header;
+  bool has_shared_records = false;
+  std::size_t width = 1;
+  std::size_t visible = 1;           ///< The words that formulas can read.
+  std::vector<std::size_t> word_of;  ///< By status.
+  std::vector<Holder> holder_of;
+  std::size_t benched = 0;
+  std::size_t place = 0;  ///< In its side's line, where that can change.
+  std::size_t entry = 0;  ///< Of a summoned unit. It is 0 in a record that is free for the next.
+
+  std::size_t first_record() const { return header + (has_shared_records ? shared_records * width : 0); }
+};
+
+/// Units in order. One at either end leaves at no cost, which keeps a long line's losses cheap.
+class Line {
+ public:
+  std::span<const int> units() const { return std::span{units_}.subspan(first_); }
+  const int* begin() const { return units_.data() + first_; }
+  const int* end() const { return units_.data() + units_.size(); }
+  std::size_t size() const { return units_.size() - first_; }
+  bool empty() const { return begin() == end(); }
+
+  void clear() {
+    units_.clear();
+    first_ = 0;
+  }
+  void add(int unit) { units_.push_back(unit); }
+  void insert(const int* place, int unit) { units_.insert(units_.begin() + (place - units_.data()), unit); }
+  void erase(const int* place);
+
+ private:
+  std::vector<int> units_;
+  std::size_t first_ = 0;
+};
+
+/// A fight as its rules see it. All of its state is `words`, and the rest is an index to that.
+class Board {
+ public:
+  /// Before the fight, when it has no state.
+  Board(const Cast& its_cast, const Layout& its_layout, Catalog its_catalog);
+  Board(const Board&) = delete;
+  Board& operator=(const Board&) = delete;
+
+  /// Takes on this state.
+  void load(std::span<const double> state);
+  /// Call it after changing more in `words` than one unit's health.
+  void index();
+  /// Call it when a unit has fallen or risen.
+  void note_fall_or_rise(int unit);
+
+  bool has_begun() const { return records != nullptr; }
+  double* record(int unit) const { return records + unit * static_cast<std::ptrdiff_t>(width); }
+  double health(int unit) const { return *record(unit); }
+  double clock() const { return has_begun() ? words[Layout::clock] : 0; }
+  int units() const { return static_cast<int>(entry_of_.size()); }
+  int entry_of(int unit) const { return entry_of_[static_cast<std::size_t>(unit)]; }
+  const Entry& entry(int unit) const { return cast[entry_of(unit)]; }
+  Side side_of(int unit) const {
+    if (unit >= listed_) [[unlikely]]
+      return entry(unit).side;
+    return unit < attackers_ ? Side::attacker : Side::defender;
+  }
+  /// From 1.
+  int place_of(int unit) const;
+  /// The side's first listed unit, standing or not.
+  int leader(Side side) const { return side == Side::attacker ? 0 : first_defender_; }
+  /// The first that stands, or else the leader.
+  int front(Side side) const { return standing[side].empty() ? leader(side) : *standing[side].begin(); }
+  /// 0 for a record that is free.
+  std::uint8_t post_of(int unit) const;
+  /// Adds the group's units to `found`, the attackers first and each side in the order of its line.
+  void find(const Group& group, int asker, std::vector<int>& found) const;
+
+  const Cast& cast;
+  const Layout& layout;
+  mutable Catalog catalog;
+  std::vector<double> words;
+  double* records = nullptr;
+  std::size_t width;
+  int wave = 0;
+  PerSide<std::vector<int>> line;  ///< Everyone who is in this wave's fight.
+  PerSide<Line> standing;
+  PerSide<int> on_the_bench;
+  std::vector<int> standing_in_entry;
+
+ private:
+  void line_up();
+  void find_on(Side side, std::uint8_t posts, const Group& group, int asker, std::vector<int>& found) const;
+
+  std::vector<int> entry_of_;
+  int attackers_;
+  int listed_;
+  int first_defender_;
+  int lined_wave_ = -1;
+};
+
+/// Where one formula is worked out.
+struct Frame {
+  const Board* board = nullptr;
+  int self = 0;
+  int target = 0;
+  /// Their records, and the shared ones. In a moment, these are as the acting side has left them.
+  const double* self_record = nullptr;
+  const double* target_record = nullptr;
+  const double* shared = nullptr;  ///< Where the first unit's record would be.
+  const double* locals = nullptr;  ///< With none, each is 0.
+  Random* random = nullptr;
+
+  // Only for summing over rolls.
+  std::span<const double> roll{};  ///< What the parts of this attack share.
+  Draws* draws = nullptr;
+  Reads* reads = nullptr;  ///< If set, it learns what is read.
+  std::vector<Working>* workings = nullptr;
+
+  static Frame of(const Board& board, int self, int target);
+  double draw(std::string_view why) const;
+};
+
+/// A scenario before its fight, of which only the stats and rules can be read.
+class Prelude {
+ public:
+  Prelude(const Scenario& scenario, std::shared_ptr<const Words> words)
+      : cast_(scenario), board_(cast_, layout_, Catalog{std::move(words)}) {}
+
+  const Cast& cast() const { return cast_; }
+  /// With this entry's first unit as `self`, and its first enemy as `target`.
+  Frame frame_of(const Entry& entry);
+  Frame frame_of(Side side) { return frame_of(board_.entry(cast_.units_of(side, 0).first)); }
+
+ private:
+  Cast cast_;
+  Layout layout_;
+  Board board_;
+};
+
+}  // namespace battlecalc::formula

@@ -1,0 +1,123 @@
+#include "framework/ruleset/reading/origin.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "framework/document/names.hpp"
+#include "framework/formula/limits.hpp"
+
+namespace battlecalc::reading {
+namespace {
+
+/// What is kept of the base's value when the extending file has the same key.
+enum class Keeps { nothing, items, entries, fields, actions, records, parts_of_a_record };
+
+Keeps kept_under(const std::string& key) {
+  constexpr std::array by_name{"let",        "tables", "status", "metrics",  "procedures",
+                               "conditions", "words",  "sides",  "outcomes", "fair_rules"};
+  if (key == "stats" || key == "rules") return Keeps::fields;
+  if (key == "records") return Keeps::records;
+  if (key == "assumptions" || key == "warnings") return Keeps::items;
+  if (key == "actions" || key == "triggers") return Keeps::actions;
+  return std::ranges::count(by_name, key) > 0 ? Keeps::entries : Keeps::nothing;
+}
+
+/// A kind of record gains fields, files and named records.
+Keeps kept_within(Keeps outer, const std::string& key) {
+  if (outer == Keeps::records) return Keeps::parts_of_a_record;
+  if (outer != Keeps::parts_of_a_record) return Keeps::nothing;
+  if (key == "fields") return Keeps::fields;
+  return key == "file" ? Keeps::items : Keeps::entries;
+}
+
+auto has_key(std::string_view key) {
+  return [wanted = fold_name(key)](const Node& entry) { return fold_name(entry.key) == wanted; };
+}
+
+/// `node`, with a single value made the only child of a list or map.
+Node in_full(Node node, Node::Kind kind, const std::string& key) {
+  if (node.is_scalar()) {
+    node.children = {Node{node}};
+    node.children[0].key = key;
+  }
+  if (node.is_scalar() || node.is_null()) node.kind = kind;
+  return node;
+}
+
+void lay_over(const Node& entry, Keeps keeps, Node& map) {
+  const auto old = std::ranges::find_if(map.children, has_key(entry.key));
+  if (old == map.children.end()) return map.children.push_back(entry);
+
+  if (keeps == Keeps::items && !entry.is_map()) {
+    *old = in_full(*old, Node::Kind::list, "");
+    for (const Node& item : in_full(entry, Node::Kind::list, "").children) old->children.push_back(item);
+  } else if (keeps == Keeps::nothing || !old->is_map() || entry.is_scalar() || entry.is_list() ||
+             entry.children.size() > formula::max_entries) {
+    *old = entry;
+  } else if (keeps == Keeps::fields) {
+    for (Node& field : old->children) field = in_full(field, Node::Kind::map, "type");
+    for (const Node& field : entry.children)
+      lay_over(in_full(field, Node::Kind::map, "type"), Keeps::entries, *old);
+  } else {
+    const auto inherited = std::ssize(old->children);
+    for (const Node& inner : entry.children) lay_over(inner, kept_within(keeps, fold_name(inner.key)), *old);
+    // A unit takes the first action that it can, so a new one would otherwise seldom get its turn.
+    if (keeps == Keeps::actions) std::ranges::rotate(old->children, old->children.begin() + inherited);
+  }
+}
+
+bool replaces_a_name(const Node& document, const Node& base) {
+  return std::ranges::any_of(std::array{"let", "tables"}, [&](const char* key) {
+    const Node* own = document.find(key);
+    const Node* old = base.find(key);
+    return own != nullptr && old != nullptr && std::ranges::any_of(old->children, [&](const Node& name) {
+             return own->find(name.key) != nullptr;
+           });
+  });
+}
+
+/// The base's words for a part no longer hold once the part, or a name that it may use, is replaced.
+void drop_stale_words(const Node& document, Node& base) {
+  const auto words = std::ranges::find_if(base.children, has_key("words"));
+  if (words == base.children.end()) return;
+  if (replaces_a_name(document, base)) words->children.clear();
+  if (document.find("effects") != nullptr || document.find("steps") != nullptr)
+    std::erase_if(words->children, has_key("damage"));
+  std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
+}
+
+/// A new schedule says when units act, and the base's `strikes` still says how often they strike then.
+void keep_strikes(const Node& document, Node& base) {
+  const Node* schedule = document.find("schedule");
+  const Node* old = base.find("schedule");
+  if (schedule == nullptr || old == nullptr || old->find("strikes") == nullptr ||
+      base.find("strikes") != nullptr)
+    return;
+  if (schedule->find("attacks") == nullptr && schedule->find("strikes") == nullptr)
+    base.children.push_back(Node{*old->find("strikes")});
+}
+
+}  // namespace
+
+void lay_file_over(const Node& document, Node& under) {
+  for (const Node& entry : document.children | std::views::take(formula::max_entries))
+    lay_over(entry, kept_under(fold_name(entry.key)), under);
+}
+
+Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
+  if (base == nullptr || base->origin == nullptr) return {document, std::move(base)};
+
+  Origin origin = *base->origin;
+  Node& merged = origin.document;
+  merged.where = document.where;
+  std::erase_if(merged.children, has_key("name"));
+  std::erase_if(merged.children, has_key("title"));
+  origin.doubts.clear();
+  drop_stale_words(document, merged);
+  keep_strikes(document, merged);
+  lay_file_over(document, merged);
+  return origin;
+}
+
+}  // namespace battlecalc::reading

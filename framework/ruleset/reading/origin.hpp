@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "framework/document/node.hpp"
+#include "framework/ruleset/reading/game_files.hpp"
+#include "framework/ruleset/ruleset.hpp"
+
+namespace battlecalc::detail {
+
+/// What a ruleset in the language was compiled from. One that extends it is compiled from both
+/// documents together, so that it can use and replace the other's names.
+struct Origin {
+  Node document;
+  std::shared_ptr<const Ruleset> native{};  ///< The C++ ruleset beneath it, if any.
+  std::vector<std::string> doubts{};
+  std::string text{};        ///< Of its own file, if it was compiled from that.
+  ReadGameFile read_file{};  ///< Finds the files that `text` names.
+};
+
+}  // namespace battlecalc::detail
+
+namespace battlecalc::reading {
+
+using detail::Origin;
+
+/// Gives `under` the keys of `document`, as when that extends or includes it.
+void lay_file_over(const Node& document, Node& under);
+
+/// The origin of `document`, given the ruleset that it extends, or null.
+Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base);
+
+}  // namespace battlecalc::reading

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "framework/formula/checking/binder.hpp"
+#include "framework/ruleset/ruleset.hpp"
+
+namespace battlecalc::reading {
+
+using namespace formula;
+
+/// Reads the keys that describe scenarios and reports into the compilation's schema.
+void read_schema(const Section& file, Compilation& compilation);
+/// Reads `headline` and `report`, once the metrics are known.
+void read_report(const Section& file, Compilation& compilation);
+/// Reads `let`, `tables` and `status`.
+void read_names(const Section& file, Compilation& compilation);
+/// Reads `stats` and `rules`, and finds the health.
+void read_fields(const Section& file, Compilation& compilation);
+/// Reads `records` into the schema.
+void read_records(const Section& file, Compilation& compilation);
+/// A value that is declared as a stat is, such as a status or a parameter. Its default is no formula.
+Field read_field(const Node& declaration, const std::string& name, Compilation& compilation);
+/// Values for some of the schema's rules.
+Stats read_rules(const Node* map, Compilation& compilation);
+
+/// The name and the parameters in a key such as `edge(kind)`.
+std::pair<std::string, std::vector<std::string>> read_signature(const Node& entry, Compilation& compilation);
+
+/// Replaces the parts of `rules` that the file gives. `read_the_rest` binds any other formulas.
+void read_combat(const Section& file, Compilation& compilation, battle::Rules& rules,
+                 const std::function<void()>& read_the_rest);
+
+/// Adds what is under `warnings` to `ruleset.warn`, and any default that breaks its bounds to
+/// `ruleset.check`.
+void compile_warnings(const Node* warnings, Compilation& compilation, Ruleset& ruleset);
+
+/// Adds the metrics under `metrics` to the ruleset's own.
+void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset, battle::Rules& rules);
+
+}  // namespace battlecalc::reading

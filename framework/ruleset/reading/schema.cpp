@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/ruleset/reading/parts.hpp"
+
+namespace battlecalc::reading {
+namespace {
+
+/// Reads a map from some of `keys` to words, and hands `set` each one's place among the keys.
+template <std::invocable<std::size_t, std::string> Set>
+void read_words(const Node* map, const std::vector<std::string>& keys, Compilation& compilation,
+                const Set& set) {
+  if (compilation.entries(map).empty()) return;
+  const Section section{*map, in_quotes(map->key), keys, compilation};
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    if (const Node* words = section[keys[index]]) set(index, compilation.read_text(*words));
+  }
+}
+
+void read_example_sides(const Node* example, Compilation& compilation) {
+  read_words(example, {"attacker", "defender"}, compilation, [&](std::size_t side, std::string units) {
+    compilation.schema.sides[both_sides.at(side)].example = std::move(units);
+  });
+}
+
+/// A metric's name, or with `for_both` perhaps `SIDE_x`.
+std::string read_metric_name(const Node& node, bool for_both, Compilation& compilation) {
+  const std::string name = fold_name(compilation.read_text(node));
+  const std::string suffix = name.substr(name.find('_') + 1);
+  const bool is_pair = for_both && name.starts_with("side_");
+  const std::string one = is_pair ? metric_name(Side::attacker, suffix) : name;
+  if (node.is_scalar() && std::ranges::count(compilation.metrics, one) == 0 &&
+      !detail::read_percentile(one)) {
+    compilation.problems.add(
+        "unknown metric " + in_quotes(node.text) + did_you_mean(one, compilation.metrics), node.where);
+  }
+  return is_pair ? "SIDE_" + suffix : name;
+}
+
+}  // namespace
+
+void read_schema(const Section& file, Compilation& compilation) {
+  Schema& schema = compilation.schema;
+  if (const Node* summary = file["summary"]) schema.summary = compilation.read_text(*summary);
+  if (const Node* title = file["title"]) schema.title = compilation.read_text(*title);
+  read_records(file, compilation);
+  read_fields(file, compilation);
+  read_example_sides(file["example"], compilation);
+  schema.fair_rules.set_all(read_rules(file["fair_rules"], compilation));
+  for (const Node& item : compilation.items(file["assumptions"])) {
+    schema.assumptions.push_back(compilation.read_text(item));
+  }
+  read_words(file["sides"], {"attacker", "defender"}, compilation, [&](std::size_t side, std::string name) {
+    schema.sides[both_sides.at(side)].name = std::move(name);
+  });
+  read_words(file["outcomes"], {"attacker_win", "defender_win", "draw", "unfinished"}, compilation,
+             [&](std::size_t outcome, std::string words) {
+               schema.outcome_words.values.at(outcome) = std::move(words);
+             });
+}
+
+void read_report(const Section& file, Compilation& compilation) {
+  Schema& schema = compilation.schema;
+  if (const Node* headline = file["headline"])
+    schema.headline = read_metric_name(*headline, false, compilation);
+  if (file["report"] != nullptr) schema.report.clear();
+  for (const Node& item : compilation.items(file["report"])) {
+    schema.report.push_back(read_metric_name(item, true, compilation));
+  }
+}
+
+}  // namespace battlecalc::reading

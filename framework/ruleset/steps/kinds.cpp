@@ -1,0 +1,246 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "framework/document/names.hpp"
+#include "framework/document/text.hpp"
+#include "framework/ruleset/steps/step_reader.hpp"
+
+namespace battlecalc::reading {
+
+namespace {
+
+using Reader = StepReader;
+
+Term term_of_step(Reader& reader, const Node& value, const Need& need) { return *reader.term(&value, need); }
+
+/// For a step that is only its key.
+template <Steps (*Make)()>
+void read_word(Reader& reader, const Node& value, const Section& /*step*/) {
+  if (!value.is_null() && fold_name(value.text) != "true")
+    reader.mistake(in_quotes(value.key) + " takes no value", value.where);
+  reader.add(Make());
+}
+
+// Names.
+
+void read_let(Reader& reader, const Node& value, const Section& /*step*/) {
+  for (const Node& entry : reader.compilation.entries(&value)) {
+    const Formula formula = reader.bind(reader.written(entry), Reader::any_value);
+    if (formula.expr().kind() == Kind::list && !formula.expr().shape.item)
+      reader.mistake(
+          "nothing says what this list will hold; write it as only(LIST, false), for a list of that kind",
+          entry.where);
+    reader.let(formula, reader.compilation.name_of(entry));
+  }
+}
+
+void read_set(Reader& reader, const Node& value, const Section& /*step*/) {
+  for (const Node& entry : reader.compilation.entries(&value))
+    reader.set(fold_name(entry.key), reader.written(entry), entry.key_where);
+}
+
+// Order.
+
+void read_if(Reader& reader, const Node& value, const Section& step) {
+  Term condition = term_of_step(reader, value, Reader::any_condition);
+  Steps then = reader.read(step.required("then"));
+  reader.add(steps::when(std::move(condition), std::move(then),
+                         step["else"] != nullptr ? reader.read(step["else"]) : Steps{}));
+}
+
+void read_repeat(Reader& reader, const Node& value, const Section& step) {
+  Term times = term_of_step(reader, value, {.may_roll = true});
+  reader.add(steps::repeat(std::move(times), reader.read(step.required("do"))));
+}
+
+void read_while(Reader& reader, const Node& value, const Section& step) {
+  Term condition = term_of_step(reader, value, Reader::any_condition);
+  std::optional<Term> most = reader.term(step["at_most"], Reader::any_number);
+  reader.add(steps::repeat_while(std::move(condition), std::move(most), reader.read(step.required("do"))));
+}
+
+void read_for_each(Reader& reader, const Node& value, const Section& step) {
+  reader.add(reader.block([&] {
+    const auto each = read_each(value, reader);
+    if (!each) return;
+    const std::shared_ptr<const Shape> item = each->second.expr().shape.item;
+    const std::size_t slot = reader.declare(each->first, item ? *item : Kind::unknown);
+    reader.add(steps::each_item(slot, Term{each->second}, reader.read(step.required("do"))));
+  }));
+}
+
+void read_for(Reader& reader, const Node& value, const Section& step) {
+  constexpr std::array keys_of_a_target{"side", "where", "least",  "most",
+                                        "pick", "count", "prefer", "overkill"};
+  if (value.is_map() && value.children.size() == 1 &&
+      std::ranges::count(keys_of_a_target, fold_name(value.children[0].key)) == 0)
+    return read_for_each(reader, value, step);
+  Aiming aiming = read_aiming(value, Aimer::step, reader);
+  reader.add(steps::each_target(std::move(aiming), reader.read(step.required("do"))));
+}
+
+void read_as(Reader& reader, const Node& value, const Section& step) {
+  if (fold_name(value.text) == "target")
+    return reader.add(steps::as_target(reader.read(step.required("do"))));
+  Aiming aiming = read_aiming(value, Aimer::step, reader);
+  reader.add(steps::as_each(std::move(aiming), reader.read(step.required("do"))));
+}
+
+void read_at_once(Reader& reader, const Node& value, const Section& /*step*/) {
+  const bool was_at_once = std::exchange(reader.is_at_once, true);
+  reader.add(steps::at_once(reader.read(&value)));
+  reader.is_at_once = was_at_once;
+}
+
+void read_stop(Reader& reader, const Node& value, const Section& step) {
+  if (reader.is_at_once)
+    reader.mistake("'stop' cannot leave 'at_once'; use 'if', or run a procedure there", value.key_where);
+  read_word<steps::stop>(reader, value, step);
+}
+
+void read_end(Reader& reader, const Node& value, const Section& /*step*/) {
+  // The first four are in the order of `Outcome`.
+  constexpr std::array<std::string_view, 6> words{"attacker_win", "defender_win", "draw",
+                                                  "unfinished",   "win",          "lose"};
+  const std::size_t choice = reader.compilation.read_choice(value, words);
+  reader.add(steps::end(static_cast<Outcome>(choice % 4), choice >= 4));
+}
+
+// What happens to units.
+
+template <Whom Whose>
+void read_harm(Reader& reader, const Node& value, const Section& /*step*/) {
+  reader.add(steps::harm(Whose, term_of_step(reader, value, Reader::any_number)));
+}
+
+template <Whom Whose>
+void read_heal(Reader& reader, const Node& value, const Section& /*step*/) {
+  reader.compilation.heals = true;
+  reader.add(steps::heal(Whose, term_of_step(reader, value, Reader::any_number)));
+}
+
+template <Whom Whose>
+void read_move(Reader& reader, const Node& value, const Section& /*step*/) {
+  reader.add(steps::move(Whose, term_of_step(reader, value, Reader::any_number)));
+}
+
+template <void (*Read)(Reader&, const Node&, const std::string&), Whom Whose>
+void read_about(Reader& reader, const Node& value, const Section& /*step*/) {
+  Read(reader, value, Whose == Whom::self ? "self" : "target");
+}
+
+template <bool IsBenched>
+void read_bench(Reader& reader, const Node& value, const Section& /*step*/) {
+  Aiming aiming = read_aiming(value, Aimer::step, reader);
+  reader.add(steps::each_target(std::move(aiming), steps::bench(reader.term("target"), IsBenched)));
+}
+
+void read_attack(Reader& reader, const Node& value, const Section& /*step*/) {
+  BlowNodes own;
+  if (!reader.compilation.entries(&value).empty())
+    own =
+        BlowNodes::in({value, "the step 'attack'", {"hit", "crit", "damage", "effects"}, reader.compilation});
+  // Within the blow, these words mean its own results and not an earlier blow's.
+  for (Scope::Local& local : reader.scope.locals) {
+    if (local.name == "hit" || local.name == "crit" || local.name == "damage") local.name.insert(0, 1, '.');
+  }
+  add_blow(read_blow(own.over(reader.parts), true, reader.scope, reader.combat), reader);
+}
+
+// Events, turns and the log.
+
+void read_raise(Reader& reader, const Node& value, const Section& /*step*/) {
+  reader.add(steps::raise(fold_name(reader.compilation.read_text(value))));
+}
+
+void read_declare(Reader& reader, const Node& value, const Section& /*step*/) {
+  reader.combat.declares = true;
+  reader.add(steps::declare(read_aiming(value, Aimer::step, reader)));
+}
+
+void read_say(Reader& reader, const Node& value, const Section& /*step*/) {
+  const std::string text = reader.compilation.read_text(value);
+  std::vector<std::string> words;
+  std::vector<Term> terms;
+  std::size_t from = 0;
+  for (std::size_t open = 0; (open = text.find('{', from)) != std::string::npos;) {
+    const std::size_t close = text.find('}', open);
+    if (close == std::string::npos) return reader.mistake("a '{' is never closed", value.where);
+    words.push_back(text.substr(from, open - from));
+    terms.emplace_back(reader.bind(reader.written(text.substr(open + 1, close - open - 1)), {Kind::unknown}));
+    from = close + 1;
+  }
+  words.push_back(text.substr(from));
+  const bool follows_a_name = !text.empty() && text.front() >= 'a' && text.front() <= 'z';
+  reader.add(steps::say(std::move(words), std::move(terms),
+                        follows_a_name ? std::optional{Whom::self} : std::nullopt));
+}
+
+}  // namespace
+
+std::span<const StepKind> step_kinds() {
+  static const std::vector<StepKind> kinds{
+      {"let", {}, read_let},
+      {"set", {}, read_set},
+      {"harm_target", {}, read_harm<Whom::target>},
+      {"harm_self", {}, read_harm<Whom::self>},
+      {"heal_target", {}, read_heal<Whom::target>},
+      {"heal_self", {}, read_heal<Whom::self>},
+      {"give_target", {}, read_about<read_give, Whom::target>},
+      {"give_self", {}, read_about<read_give, Whom::self>},
+      {"clear_target", {}, read_about<read_clear, Whom::target>},
+      {"clear_self", {}, read_about<read_clear, Whom::self>},
+      {"move_target", {}, read_move<Whom::target>},
+      {"move_self", {}, read_move<Whom::self>},
+      {"attack", {}, read_attack},
+      {"if", {"then", "else"}, read_if},
+      {"repeat", {"do"}, read_repeat},
+      {"while", {"at_most", "do"}, read_while},
+      {"for", {"do"}, read_for},
+      {"for_each", {"do"}, read_for_each},
+      {"as", {"do"}, read_as},
+      {"at_once", {}, read_at_once},
+      {"run", {}, read_run},
+      {"raise", {}, read_raise},
+      {"choose", {}, read_choose},
+      {"draw", {}, read_draw},
+      {"summon", {"with", "before", "after", "do"}, read_summon},
+      {"bench", {}, read_bench<true>},
+      {"bring_out", {}, read_bench<false>},
+      {"act", {}, read_word<steps::act>},
+      {"turn", {}, read_word<steps::turn>},
+      {"declare", {}, read_declare},
+      {"settle", {}, read_word<steps::settle>},
+      {"stop", {}, read_stop},
+      {"end", {}, read_end},
+      {"say", {}, read_say},
+  };
+  return kinds;
+}
+
+std::string steps_in_words(const Node& node) {
+  constexpr std::size_t longest = 400;
+  if (node.children.empty()) return node.is_list() ? "nothing" : on_one_line(node.text);
+  std::string words;
+  for (const Node& part : node.children) {
+    if (!words.empty()) words += node.is_list() ? "; " : ", ";
+    if (words.size() > longest) return words + "and more";
+    std::string key = printable(part.key);
+    if (!key.empty() && key.find('.') == std::string::npos) std::ranges::replace(key, '_', ' ');
+    const bool is_long = node.is_map() && part.children.size() > 1;
+    words += on_one_line(
+        fmt::format("{} {}{}{}", key, is_long ? "(" : "", steps_in_words(part), is_long ? ")" : ""));
+  }
+  return words;
+}
+
+}  // namespace battlecalc::reading
