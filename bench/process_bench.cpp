@@ -60,6 +60,19 @@ EXACT(C_x100, C, "health=15000", "health=50000");
 EXACT(boss, C, "health=150", "health=100000");
 EXACT(R_x10, R, "armies=1000", "armies=1000");
 PROCESS(armies, "run bench/fights/armies.yaml --method exact");
+PROCESS(armies_39,
+        "run bench/fights/armies.yaml --attacker '20 infantry, 6 artillery, 8 tank, 5 fighter' "
+        "--defender '22 infantry, 6 artillery, 6 tank, 4 fighter' --method exact");
+PROCESS(armies_95,
+        "run bench/fights/armies.yaml --attacker '48 infantry, 16 artillery, 19 tank, 12 fighter' "
+        "--defender '56 infantry, 13 artillery, 16 tank, 10 fighter' --method exact");
+#define CROWD(name, file, units)                                                                             \
+  PROCESS(name, "run bench/fights/" file ".yaml --method simulate --trials 1 --set attacker.1.count=" #units \
+                " --set defender.1.count=" #units)
+CROWD(crowd, "crowd", 1000);
+CROWD(crowd_timed, "crowd-timed", 1000);
+CROWD(crowd_x20, "crowd", 20000);
+CROWD(crowd_x200, "crowd", 200000);
 PROCESS(thousand_fleets, "run bench/fights/fleet.yaml --method simulate --trials 10000");
 PROCESS(million_fleets, "run bench/fights/fleet.yaml --method simulate --trials 3000000");
 PROCESS(thousand_rows,

@@ -73,7 +73,7 @@ void print_engine_targets(const BestRuns& runs) {
     print_row("second thread's gain, of the control's, " + fight, at_least, 90,
               100 * gain / ratio("control/one", "control/two"), "%");
   }
-  for (const auto& [fight, target] : Targets{{"T", 20}, {"P", 20}, {"C", 50}, {"R", 50}}) {
+  for (const auto& [fight, target] : Targets{{"T", 20}, {"P", 20}, {"C", 50}, {"R", 90}}) {
     print_row("exact solver against 20,000 plain fights, " + fight, at_least, target,
               20'000 * ratio("plain_loop/" + fight, "exact/" + fight), "×");
   }
@@ -112,8 +112,9 @@ void print_battle_targets(const BestRuns& runs) {
   const auto megabytes = [&](const std::string& name) {
     return runs.counter("process/" + name, "megabytes");
   };
-  for (const std::string battle : {"party", "fleet", "stacks"}) {
-    print_row("time to sample " + battle + ", over the plain loop's", at_most, battle == "stacks" ? 5 : 3,
+  using Targets = std::initializer_list<std::pair<std::string, double>>;
+  for (const auto& [battle, target] : Targets{{"party", 2}, {"fleet", 1.5}, {"stacks", 2.5}}) {
+    print_row("time to sample " + battle + ", over the plain loop's", at_most, target,
               ratio("simulate/" + battle, "plain_loop/" + battle), "×");
     print_row("time for a blow with 10 times the units, " + battle, at_most, 2,
               ratio("blows/" + battle + "_x10", "blows/" + battle), "×");
@@ -126,6 +127,14 @@ void print_battle_targets(const BestRuns& runs) {
             ratio("exact/fleet", "plain_loop/fleet") / 20'000, "×");
   print_row("axis-and-allies, 60 v 60 exactly: time", at_most, 1, runs.seconds("process/armies"), " s");
   print_row("axis-and-allies, 60 v 60 exactly: memory", at_most, 200, megabytes("armies"), " MB");
+  print_row("axis-and-allies, 95 v 95 exactly, over 39 v 38", at_most, 10,
+            ratio("process/armies_95", "process/armies_39"), "×");
+  print_row("one trial of 1,000 v 1,000, simultaneous", at_most, 100, megabytes("crowd"), " MB");
+  print_row("one trial of 1,000 v 1,000, timed", at_most, 100, megabytes("crowd_timed"), " MB");
+  print_row("time for 200,000 a side, over 20,000", at_most, 15,
+            ratio("process/crowd_x200", "process/crowd_x20"), "×");
+  print_row("memory for 200,000 a side, over 20,000", at_most, 10,
+            megabytes("crowd_x200") / megabytes("crowd_x20"), "×");
   print_row("`auto` on party, beyond `simulate`", at_most, 20,
             1000 * (runs.seconds("by_method/party_auto") - runs.seconds("by_method/party_simulate")), " ms");
   for (const std::string fight : {"stacks", "blows"})

@@ -67,7 +67,8 @@ Chain chain_of(const std::shared_ptr<const Program>& program, std::optional<Side
 
 Chain chain_from(const Opening& opening, const std::shared_ptr<const Program>& program,
                  FirstAttacks attacks) {
-  const bool makes_blows = program->scenario.is_duel() && !program->has_steps;
+  const bool makes_blows =
+      program->scenario.is_duel() && !opening.rules.attack.steps && !program->turns.round;
   PerSide<std::optional<Strike>> strikes;
   PerSide<bool> are_fixed;
   bool draws = false;
@@ -86,7 +87,7 @@ Chain chain_from(const Opening& opening, const std::shared_ptr<const Program>& p
   Chain chain = chain_of(program, std::nullopt, has_few);
   chain.first_strikes = std::move(strikes);
   chain.strikes_are_fixed = are_fixed;
-  chain.has_one_blow_a_step = makes_blows;
+  chain.has_one_blow_a_step = makes_blows && !program->has_steps;
   chain.where_never_falls = [program, has_few](Side side) { return chain_of(program, side, has_few); };
   if (!program->is_bare()) {
     chain.counters = program->counters.size();

@@ -4,7 +4,7 @@
 
 namespace battlecalc {
 
-inline constexpr std::size_t max_side_units = 1'000;
+inline constexpr std::size_t max_side_units = 1'000;       ///< That are written out, or that a search buys.
 inline constexpr std::size_t max_side_values = 1'000'000;  ///< Within its lists and records.
 inline constexpr std::size_t max_short_form_words = 64;    ///< For one unit.
 inline constexpr std::size_t max_roster_entries = 20'000;

@@ -53,13 +53,13 @@ void compile_document(const Node& document, Compilation& compilation, Ruleset& r
   const Section file = section_of_file(document, compilation);
   compilation.schema.name = name_of_ruleset(file, document, compilation);
   read_schema(file, compilation);
-  if (!ruleset.has_combat() && compilation.health.empty()) {
+  if (!ruleset.duel && compilation.health.empty()) {
     compilation.problems.add(
         "a ruleset needs a number among its 'stats' that is called health or has role: health",
         file["stats"] != nullptr ? file["stats"]->key_where : document.where);
   }
   battle::Rules rules =
-      ruleset.has_combat() ? *combat_of(ruleset) : battle::Rules{.health = own(compilation.health)};
+      ruleset.duel ? battle::rules_of(*ruleset.duel) : battle::Rules{.health = own(compilation.health)};
   for (const battle::StatusRules& status : rules.statuses) compilation.statuses.push_back({status.name});
   read_names(file, compilation);
   read_combat(file, compilation, rules, [&] {

@@ -43,6 +43,13 @@ TEST(Dnd5e, ItsDuelIsARace) {
   EXPECT_TRUE(std::holds_alternative<Race>(make_battle(*fight.ruleset, fight.scenario)));
 }
 
+TEST(Dnd5e, ANewScheduleKeepsItsAttacks) {
+  const auto under = [](const char* schedule) {
+    return result_of(fmt::format("ruleset: {{extends: dnd5e, schedule: {}}}\n{}", schedule, fighters));
+  };
+  EXPECT_TRUE(same_answer(under("simultaneous"), under("{policy: simultaneous, strikes: self.attacks}")));
+}
+
 TEST(Dnd5e, AFileThatExtendsItKeepsItsAnswer) {
   struct Answer {
     const char* keys;
@@ -52,7 +59,8 @@ TEST(Dnd5e, AFileThatExtendsItKeepsItsAnswer) {
   };
   // The figures are those of release 0.1.
   constexpr auto answers = std::to_array<Answer>({
-      {"schedule: simultaneous", 0.1320052243118963, 4.038772752636803, 0.579551971895684},
+      {"schedule: {policy: simultaneous, strikes: 1}", 0.1320052243118963, 4.038772752636803,
+       0.579551971895684},
       {"schedule: {policy: rounds, attacks: self.attacks, initiative: d20}", 0.07936688631839503,
        1.7287830228970982, 0.3899578522875533},
       {"stats: {regeneration: {default: 1}}, effects: {when: hit, heal_self: self.regeneration}",

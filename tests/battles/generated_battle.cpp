@@ -23,7 +23,8 @@ constexpr auto action_menu = std::to_array<MenuItem>({
     {"curse: {uses: 1, target: last, damage: 0, effects: {when: hit, target.mark: 1}}"},
     {"frenzy: {when: fight.round > 2, damage: 3, effects: {when: not hit, harm_self: 1}}"},
     {"smash: {when: chance(50%), cooldown: 2, target: {most: target.speed}, damage: 2}"},
-    {"brace: {when: self.mark > 0, cooldown: 3, target: self, effects: {self.mark: 0}}", true},
+    {"brace: {when: self.mark > 0, cooldown: 3, target: self, effects: {self.mark: 0}}"},
+    {"stun: {when: self.mark == 0, uses: 2, damage: 1, effects: {target.mark: 1, self.mark: 0}}"},
 });
 
 constexpr auto trigger_menu = std::to_array<MenuItem>({
@@ -83,7 +84,12 @@ GeneratedBattle::GeneratedBattle(unsigned seed, bool mirrored) {
           "schedule: {" + schedule + "}",
           choices.among(std::array{"hit: 75%", "hit: d4 + self.speed >= 4"}),
           choices.among(std::array{"damage: d2", "damage: 2 + target.mark", "damage: count_of(allies)"})};
-  if (choices.one_in(4)) keys.emplace_back("effects: {when: not hit, target.mark: 1}");
+  if (mirrored ? seed % 2 == 1 : choices.one_in(4)) {
+    keys.emplace_back(
+        choices.among(std::array{"effects: {when: not hit, target.mark: 1}",
+                                 "effects: [{when: hit, target.mark: 1}, {when: not hit, self.mark: 0}]",
+                                 "effects: {target.mark: 1 - target.mark, heal_self: self.mark}"}));
+  }
   if (choices.one_in(4)) keys.emplace_back("target: {most: target.speed}");
   actions = some_of(action_menu, choices, mirrored, timed);
   triggers = some_of(trigger_menu, choices, mirrored, timed);
@@ -92,14 +98,16 @@ GeneratedBattle::GeneratedBattle(unsigned seed, bool mirrored) {
                                    timed ? "tick, every: 2" : "round_end"));
   }
   if (mirrored && seed % 2 == 0) actions = {action_menu[0].text};
+  if (mirrored && seed % 4 == 1) actions.clear();
 
   // The states multiply, so a battle with much in it gets fewer units or rules.
   if (!mirrored && choices.one_in(4)) waves = 2;
   const bool is_involved =
       waves > 0 || actions.size() + triggers.size() > 2 || schedule.find("coin") != std::string::npos;
   if (mirrored || waves > 0) keep_one_of_each();
-  attackers = some_entries(choices, 2);
-  defenders = mirrored ? attackers : some_entries(choices, is_involved ? 1 : 2);
+  const bool is_duel = seed % 4 == 3;
+  attackers = some_entries(choices, is_duel ? 1 : 2);
+  defenders = mirrored ? attackers : some_entries(choices, is_involved || is_duel ? 1 : 2);
   const char* pick = choices.among(pick_menu);
   tactics = fmt::format("attacker: {}, defender: {}", pick, mirrored ? pick : choices.among(pick_menu));
 }

@@ -64,6 +64,21 @@ TEST(GeneratedBattles, AnActionThatCanNeverBeTakenChangesNothing) {
   }
 }
 
+TEST(GeneratedBattles, AnIdleKeyChangesNothing) {
+  constexpr std::array keys{"strikes: 1", "bench: false", "bystander: self.speed > 9",
+                            "conditions: {unused: {lasts: 2}}"};
+  constexpr std::array triggers{"idle: {quiet: true, event: damaged, steps: []}",
+                                "idle: {quiet: true, event: turn_end, effects: {harm_self: 0}}",
+                                "idle: {quiet: true, event: enemy_falls, steps: []}"};
+  for (unsigned seed = 700; seed < 724; ++seed) {
+    GeneratedBattle battle{seed, seed % 2 == 1};
+    const Result without = result_of(battle.text());
+    battle.keys.emplace_back(keys.at(seed % keys.size()));
+    battle.triggers.emplace_back(triggers.at(seed % triggers.size()));
+    EXPECT_TRUE(same_answer(without, result_of(battle.text()))) << battle.text();
+  }
+}
+
 TEST(GeneratedBattles, OneWaveIsAPlainDefender) {
   for (unsigned seed = 300; seed < 308; ++seed) {
     GeneratedBattle battle{seed};
@@ -75,7 +90,7 @@ TEST(GeneratedBattles, OneWaveIsAPlainDefender) {
 }
 
 TEST(GeneratedBattles, ASimultaneousMirrorMatchIsEven) {
-  for (unsigned seed = 400; seed < 408; ++seed) {
+  for (unsigned seed = 400; seed < 424; ++seed) {
     const std::string text = GeneratedBattle{seed, true}.text();
     const Result result = result_of(text);
     for (const char* figure : {"win", "health_left", "losses"}) {

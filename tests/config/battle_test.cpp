@@ -121,9 +121,9 @@ TEST(Battles, AMistakeSaysWhichEntryOrWave) {
               HasSubstr("takes no 'tactics'"));
 }
 
-TEST(Battles, ASideHasAtMostAThousandUnitsOverAllItsWaves) {
-  EXPECT_THAT(defenders_in("waves: [600 goblin, 400 ogre]"), ElementsAre("600 Goblin", "1: 400 Ogre"));
-  EXPECT_THROW(defenders_in("waves: [600 goblin, 401 ogre]"), Refusal);
+TEST(Battles, ASideHasALimitOnUnitsOverAllItsWaves) {
+  EXPECT_THAT(defenders_in("waves: [199600 goblin, 400 ogre]"), ElementsAre("199600 Goblin", "1: 400 Ogre"));
+  EXPECT_THROW(defenders_in("waves: [199600 goblin, 401 ogre]"), Refusal);
 }
 
 TEST(Battles, WhatIsWrittenOutReadsBackTheSame) {

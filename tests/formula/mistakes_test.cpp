@@ -1,3 +1,4 @@
+#include "framework/engine/run.hpp"
 #include "tests/formula/support.hpp"
 
 namespace battlecalc::formula_tests {
@@ -64,7 +65,7 @@ TEST(Mistakes, InNamesComeWithASuggestion) {
       {"damage: slef.attack", "3:9", "before a dot comes self"},
       {"damage: flor(1)", "3:9", "did you mean 'floor'?"},
       {"damage: rules.luck", "3:15", "unknown rule 'luck'"},
-      {"damage: 1\nhit: self.stance == high", "4:21", "a word needs quotes"},
+      {"damage: 1\nhit: self.stance == hihg", "4:21", "did you mean 'high'?"},
       {"damage: 1\nhit: self.stance == 'hihg'", "4:21", "low or high"},
       {"tables: {t: {lwo: 1}}\ndamage: t(self.stance)", "3:14", "low or high"},
       {"damage: {policy: defence_ration}", "3:18", "did you mean 'defence_ratio'?"},
@@ -146,10 +147,20 @@ TEST(Limits, RefuseWhatIsTooLargeAndPointAtIt) {
       {"damage: d6" + repeated("+d6", 1'000), "3:", "nested too deeply"},
       {chain, "", "nested too deeply"},
       {doubling, "", "limit of 100000 operations"},
-      {"damage: d5000 * d5000", "3:9", "too many ways"},
-      {"damage: floor(uniform(0, 1e30))", "3:9", "too many ways"},
-      {"let: {a: d200, b: d200}\nhit: a > b\ndamage: a + b", "3:", "limit of 20000 ways"},
   });
+}
+
+TEST(Limits, WhatIsTooMuchToSumIsStillRolled) {
+  for (const auto& [keys, cause] :
+       {std::pair{"damage: d5000 * d5000", "too many ways"},
+        {"damage: floor(uniform(0, 1e30))", "too many ways"},
+        {"let: {a: d200, b: d200}\nhit: a > b\ndamage: a + b", "limit of 20000 ways"}}) {
+    const Ruleset ruleset = compiled(usual_stats + keys);
+    EXPECT_THAT([&] { solve(ruleset); }, testing::ThrowsMessage<Refusal>(HasSubstr(cause)));
+    EXPECT_GT(
+        run(ruleset, fight_of(ruleset), {.method = Method::simulate, .trials = 50}).metrics["attacker_win"],
+        0);
+  }
 }
 
 TEST(Files, NeedHealthAndDamage) {

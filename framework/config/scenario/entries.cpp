@@ -20,9 +20,9 @@ void add_count_problems(const std::vector<Unit>& entries, Side side, std::vector
     waves.at(static_cast<std::size_t>(entry.wave)) += static_cast<std::size_t>(entry.count);
     units += static_cast<std::size_t>(entry.count);
   }
-  if (units > max_side_units) {
+  if (units > max_units) {
     throw Refusal({{.message = fmt::format("the {} has {} units{}, and the limit is {}", name, units,
-                                           waves.size() > 1 ? " in all its waves" : "", max_side_units),
+                                           waves.size() > 1 ? " in all its waves" : "", max_units),
                     .path = name}});
   }
   const auto empty = std::ranges::find(waves, 0U);
@@ -66,7 +66,7 @@ const Field* count_field(const Ruleset& ruleset) {
   static const Field count{.name = "count",
                            .type = Type::whole,
                            .min = 0,
-                           .max = max_side_units,
+                           .max = max_units,
                            .default_value = 1,
                            .help = "How many of this unit there are"};
   return fights_battles(ruleset) && !find_field(ruleset.schema.stats, count.name) ? &count : nullptr;

@@ -83,7 +83,7 @@ std::vector<Node> SideReader::expand(const Node& side, const std::string& path) 
   const auto add_within_limit = [&](const Node& map) {
     add(map);
     if (maps.size() <= max_side_units) return;
-    throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units), side.start());
+    throw Refusal(fmt::format("a side has more entries than the limit of {}", max_side_units), side.start());
   };
   if (side.is_null()) return maps;
   for (const Node& item : side.is_list() ? std::span(side.children) : std::span(&side, 1)) {
@@ -116,7 +116,7 @@ WrittenSide SideReader::expand_waves(const Node& waves) {
     std::ranges::move(maps, std::back_inserter(side.maps));
     side.waves.resize(side.maps.size(), number++);
     if (side.maps.size() > max_side_units)
-      throw Refusal(fmt::format("the waves have more units than the limit of {}", max_side_units),
+      throw Refusal(fmt::format("the waves have more entries than the limit of {}", max_side_units),
                     waves.start());
   }
   return side;

@@ -240,7 +240,7 @@ struct ShortUnitReader {
 };
 
 void add_entry(std::vector<Node>& units, ShortUnitReader::Entry entry, bool has_counts) {
-  static const Field count{.name = "count", .type = Type::whole, .min = 0, .max = max_side_units};
+  static const Field count{.name = "count", .type = Type::whole, .min = 0, .max = max_units};
   std::size_t copies = 1;
   if (entry.count && has_counts) {
     if (entry.unit.find("count")) throw BadInput("a unit has two counts; keep only one");
@@ -249,7 +249,7 @@ void add_entry(std::vector<Node>& units, ShortUnitReader::Entry entry, bool has_
     copies = static_cast<std::size_t>(read_value(count, *entry.count).number);
   }
   if (units.size() + copies > max_side_units)
-    throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units));
+    throw Refusal(fmt::format("a side has more entries than the limit of {}", max_side_units));
   units.insert(units.end(), copies, entry.unit);
 }
 
@@ -281,7 +281,7 @@ ShortForm read_short_form(const Node& text, const Schema& schema, const RosterIn
   problems.attempt(text.where, path, [&] {
     refuse_comma_in_number(text.text);
     if (static_cast<std::size_t>(std::ranges::count(text.text, ',')) > max_side_units) {
-      throw Refusal(fmt::format("a side has more units than the limit of {}", max_side_units));
+      throw Refusal(fmt::format("a side has more entries than the limit of {}", max_side_units));
     }
     for (const std::string_view part : split_around_values(text.text, ',')) {
       if (part.empty()) continue;

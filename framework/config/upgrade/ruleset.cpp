@@ -30,7 +30,7 @@ const Names& first_ruleset_keys() {
 }
 
 /// The keys under which a ruleset defines names for its formulas.
-constexpr std::array naming_keys{"stats", "rules", "let", "tables", "status", "metrics"};
+constexpr std::array naming_keys{"stats", "rules", "let", "tables", "status", "metrics", "conditions"};
 /// The keys whose values are no formulas.
 constexpr std::array prose_keys{"help",  "label",       "verb",   "say",    "summary",
                                 "words", "assumptions", "checks", "records"};

@@ -99,7 +99,7 @@ std::vector<std::string> notices(const Node& document, const Fight& fight) {
   warning.kind = Node::Kind::map;
   warning.children = {*game.history->notice.find("when"), scalar_node("say", "changed")};
   const Ruleset tester = compile_ruleset(variant, [&](const Node&) {
-    return std::make_shared<const Ruleset>(Ruleset{.schema = game.schema, .combat = combat_of(game)});
+    return std::make_shared<const Ruleset>(Ruleset{.schema = game.schema, .duel = DuelSlots{}});
   });
   // What the notice is about also comes before a side's tactics.
   const auto has_a_choice = [&](Side side) {
