@@ -31,6 +31,7 @@ class BadInput : public std::runtime_error {
   explicit BadInput(std::string message, Location where = {});
 
   const std::vector<Problem>& problems() const { return problems_; }
+  virtual bool is_refusal() const { return false; }
 
  private:
   std::vector<Problem> problems_;
@@ -40,6 +41,7 @@ class BadInput : public std::runtime_error {
 class Refusal : public BadInput {
  public:
   using BadInput::BadInput;
+  bool is_refusal() const override { return true; }
 };
 
 /// The caller asked the work to stop.

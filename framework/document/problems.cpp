@@ -27,7 +27,7 @@ void Problems::add(std::string message, const Location& where, const std::string
 }
 
 void Problems::adopt(const BadInput& error, const Location& where, const std::string& path) {
-  refused_ = refused_ || dynamic_cast<const Refusal*>(&error) != nullptr;
+  refused_ = refused_ || error.is_refusal();
   for (Problem problem : error.problems()) {
     if (problem.where.file.empty() && problem.where.line == 0) problem.where = where;
     if (problem.path.empty()) problem.path = path;

@@ -89,7 +89,7 @@ std::optional<Evaluation> try_within(double work, const Chain& chain, const Sett
 }
 
 std::unique_ptr<Player> player_of(const Chain& chain) {
-  return std::unique_ptr<Player>{&dynamic_cast<Player&>(*chain.walker().release())};
+  return std::unique_ptr<Player>{chain.walker().release()->player()};
 }
 
 /// Throws Refusal if a status takes `enough` values, or there are plainly over `margin` times too many
@@ -180,7 +180,8 @@ Evaluation solve_rare_hits(const Race& race, const PreparedRace& prepared, const
     if (!race.schedule.never_falls[side]) continue;
     mortal.schedule.never_falls[opponent(side)] = race.schedule.never_falls[opponent(side)];
     const Sums sums =
-        solve_chain(battle::make_chain(mortal), {.distributions = false, .effort = settings.effort}, budget).sums;
+        solve_chain(battle::make_chain(mortal), {.distributions = false, .effort = settings.effort}, budget)
+            .sums;
     for (const Outcome outcome : all_outcomes)
       evaluation.sums.survival[side].add(stands_after(outcome, side) ? 1 : 0,
                                          sums.by_outcome[outcome].weight());

@@ -130,6 +130,7 @@ class OwnMetrics {
 
   Metrics of(const Scenario& scenario, const MetricMaker& make_metrics, const Evaluation& evaluation) && {
     Variant& fight = variants_.emplace_back(Variant{measured(scenario, make_metrics, evaluation, apart_)});
+    is_race_ = make_metrics.is_of_a_race();
     for (std::size_t index = 0; index < ruleset_.metrics.size(); ++index) add(index, fight);
     Metrics shown;
     shown.reserve(standard_metrics().size() + ruleset_.metrics.size());
@@ -163,7 +164,7 @@ class OwnMetrics {
     if (fight.has[index]) return;
     fight.has[index] = true;
     const OwnMetric& own = ruleset_.metrics[index];
-    Variant& source = under(own.changed_rules, fight);
+    Variant& source = is_race_ && own.races_need_no_change ? fight : under(own.changed_rules, fight);
     for (std::size_t earlier = 0; earlier < index && (&source != &variants_.front() || &source != &fight);
          ++earlier) {
       const std::string& name = ruleset_.metrics[earlier].info.name;
@@ -179,6 +180,7 @@ class OwnMetrics {
   std::vector<std::string>& warnings_;
   std::list<Variant> variants_;
   std::size_t apart_ = 0;
+  bool is_race_ = false;
 };
 
 /// The metrics that the settings or the ruleset name. `is_shown` says whether only a report does.

@@ -41,6 +41,7 @@ struct OwnMetric {
   Stats changed_rules{};  ///< If there are any, `compute` sees the same fight under these rules.
   std::string same_as{};  ///< In place of `compute`: another metric, whose error and interval it shares.
   std::optional<std::vector<std::string>> rests_on{};  ///< Not public: all the metrics that `compute` reads.
+  bool races_need_no_change = false;  ///< Not public: a race gives it without `changed_rules`.
 };
 
 /// A ruleset's own words on a result. Each part may be empty.

@@ -14,8 +14,7 @@ namespace battlecalc {
 namespace {
 
 Figures failure(const BadInput& error, std::size_t metrics) {
-  Figures figures{.metrics = std::vector<Figures::Figure>(metrics),
-                  .refused = dynamic_cast<const Refusal*>(&error) != nullptr};
+  Figures figures{.metrics = std::vector<Figures::Figure>(metrics), .refused = error.is_refusal()};
   for (const Problem& problem : error.problems()) {
     figures.problem += (figures.problem.empty() ? "" : "; ") + problem.message;
   }

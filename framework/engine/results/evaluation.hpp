@@ -32,6 +32,8 @@ class MetricMaker {
   Metrics operator()(const Sums& sums) const;
   PerOutcome<Metrics> by_outcome() const;
 
+  bool is_of_a_race() const { return race_ != nullptr; }
+
  private:
   Metric mean_of(const Moments& moments) const;
   Metric measure_of(const Sums& sums, std::size_t index) const;
