@@ -39,7 +39,7 @@ void BattleWalker::load(StateView state) {
 
 void BattleWalker::finish_round() {
   constexpr int most_steps = 1000;
-  if (machine_.is_over() || !program_->has_actions) return;
+  if (machine_.is_over() || !program_->has_actions || machine_.next == machine_.instruction(0)) return;
   Random any{0, 0};
   machine_.chooser.roll_with(any);
   for (int steps = 0; steps < most_steps && !machine_.is_over() &&
