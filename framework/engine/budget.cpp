@@ -21,7 +21,7 @@ int thread_count(const Settings& settings) {
 }
 
 void Budget::foresee(double units, std::string_view what) const {
-  if (spent_ + units <= limit_) return;
+  if (units <= limit_ && spent_ + units <= leeway_ * limit_) return;
   throw Refusal(fmt::format("{} that an exact answer passes the limit of {} steps of work", what,
                             fmt::group_digits(std::llround(limit_))));
 }

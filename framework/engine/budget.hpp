@@ -15,7 +15,9 @@ int thread_count(const Settings& settings);
 /// so that the same fight gets the same method on any machine.
 class Budget {
  public:
-  Budget(double units, const Settings& settings) : limit_(units * settings.effort), settings_(settings) {}
+  /// Work that was foreseen to be within `units` may turn out `leeway` times that, so that it is not lost.
+  Budget(double units, const Settings& settings, double leeway = 1)
+      : limit_(units * settings.effort), leeway_(leeway), settings_(settings) {}
 
   /// Throws Refusal if this much more would be too much. `what` is the cause: "the fight is so long".
   void foresee(double units, std::string_view what) const;
@@ -33,6 +35,7 @@ class Budget {
   void check(std::string_view what);
 
   double limit_;
+  double leeway_;
   const Settings& settings_;
   double spent_ = 0;
   double next_check_ = 0;

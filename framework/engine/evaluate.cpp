@@ -31,7 +31,7 @@ struct Patience {
   Patience(double work_of_a_trial, const Settings& settings, const Purpose& purpose) {
     const double trials = settings.target_error ? 1 / (*settings.target_error * *settings.target_error)
                                                 : static_cast<double>(settings.trials);
-    const double sampling = work_of_a_trial * trials;
+    sampling = work_of_a_trial * trials;
     const double share = 1 / (static_cast<double>(settings.fights) * (purpose.is_aside ? 6 : 1));
     blind = std::min(limits::automatic_work, share * limits::work_to_lose + limits::share_to_lose * sampling);
     assured = std::min(limits::automatic_work, std::max(share * limits::automatic_work, 4 * sampling));
@@ -39,9 +39,10 @@ struct Patience {
     hopeful = assured * std::min(1.0, of_the_usual);
   }
 
-  double blind;    ///< When it may all be lost.
-  double assured;  ///< When the fight is known to be small enough, so that it will not be.
-  double hopeful;  ///< When an estimate says so. One may be wrong, so few trials make this less.
+  double sampling;  ///< What all the trials would cost.
+  double blind;     ///< When it may all be lost.
+  double assured;   ///< When the fight is known to be small enough, so that it will not be.
+  double hopeful;   ///< When an estimate says so. One may be wrong, so few trials make this less.
 };
 
 /// `solve` is given the most work that it may do, or nothing if that is up to its Patience.
@@ -190,11 +191,31 @@ Evaluation solve_rare_hits(const Race& race, const PreparedRace& prepared, const
   return evaluation;
 }
 
+/// Nearly every race is solved within the least of this. One that is long, with whole damage, has its work
+/// foreseen before its loops start, so it may cost as much as sampling would.
+Budget budget_of_a_race(const PreparedRace& prepared, const Settings& settings, const Purpose& purpose) {
+  constexpr double work_of_a_round = 2;
+  constexpr double long_race = 100;
+  constexpr double times_the_forecast = 8;
+  double rounds = HUGE_VAL;
+  for (const Side side : both_sides) {
+    const Offence& offence = prepared.offences[side];
+    if (offence.hurts() && offence.target_falls)
+      rounds = std::min(rounds, offence.health / offence.damage.mean());
+  }
+  const Patience patience{work_of_a_round * rounds, settings, purpose};
+  const double blind = std::max(limits::work_before_estimating, patience.blind);
+  const auto is_whole = [&](Side side) { return prepared.offences[side].damage.is_whole(); };
+  if (rounds < long_race || !std::ranges::all_of(both_sides, is_whole)) return {blind, settings};
+  return {std::max(blind, std::min(patience.sampling, limits::automatic_work / 4)), settings,
+          times_the_forecast};
+}
+
 Evaluation solve_any_race(const Race& race, const PreparedRace& prepared, const Settings& settings,
-                          double work) {
+                          const Budget& allowed) {
   constexpr double rare = 1e-3;
   try {
-    Budget budget{work, settings};
+    Budget budget = allowed;
     return solve_race(prepared, settings, budget);
   } catch (const Refusal&) {
     const auto is_rare = [&](Side side) {
@@ -204,21 +225,8 @@ Evaluation solve_any_race(const Race& race, const PreparedRace& prepared, const 
     };
     if (std::ranges::none_of(both_sides, is_rare)) throw;
   }
-  Budget budget{work, settings};
+  Budget budget = allowed;
   return solve_rare_hits(race, prepared, settings, budget);
-}
-
-/// Nearly every race is solved within the least of this, and a long one is refused before its loops start.
-double work_for_a_race(const PreparedRace& prepared, const Settings& settings, const Purpose& purpose) {
-  constexpr double work_of_a_round = 2;
-  double rounds = HUGE_VAL;
-  for (const Offence& offence :
-       {std::cref(prepared.offences.attacker), std::cref(prepared.offences.defender)}) {
-    if (offence.hurts() && offence.target_falls)
-      rounds = std::min(rounds, offence.health / offence.damage.mean());
-  }
-  return std::max(limits::work_before_estimating,
-                  Patience{work_of_a_round * rounds, settings, purpose}.blind);
 }
 
 }  // namespace
@@ -240,7 +248,7 @@ Evaluation evaluate(const Battle& battle, const Settings& settings, std::vector<
   const PreparedRace prepared{race};
   const auto solve = [&](std::optional<double> work) {
     return solve_any_race(race, prepared, settings,
-                          work ? *work : work_for_a_race(prepared, settings, purpose));
+                          work ? Budget{*work, settings} : budget_of_a_race(prepared, settings, purpose));
   };
   const auto simulate = [&] { return simulate_race(PreparedRace{race, purpose.has_fine_bins}, settings); };
   return choose(settings, solve, simulate, purpose, warnings);

@@ -50,6 +50,13 @@ TEST(Auto, LosesLittleOnAnAttemptThatFailsAndLessForEachOfManyFights) {
   }
 }
 
+TEST(Auto, SolvesALongRaceThatWouldTakeAsLongToSample) {
+  const Fight fight = fight_from(
+      "ruleset: dnd5e\nattacker: {unit: ogre, health: 200000}\ndefender: {unit: ogre, health: 100000}");
+  std::vector<std::string> warnings;
+  EXPECT_EQ(evaluate(make_battle(*fight.ruleset, fight.scenario), {}, warnings).method, Method::exact);
+}
+
 TEST(Auto, SolvesASmallFightWhateverTheTrials) {
   EXPECT_EQ(attempt(battle_of(1), {.trials = 1}).method, Method::exact);
   EXPECT_EQ(attempt(battle_of(1), {.fights = 100'000}).method, Method::exact);
