@@ -38,7 +38,7 @@ std::optional<std::string> input_held_by(const fs::path& file) {
   const std::string ending = file_ending(file);
   if (ending == ".xlsx" || ending == ".xml" || ending == ".ini") return "a roster";
   // No answer is YAML, so that is the user's own, even with a mistake in it.
-  const auto unless_an_answer =
+  auto unless_an_answer =
       ending == ".yaml" || ending == ".yml" ? std::optional<std::string>{"YAML"} : std::nullopt;
   if (fs::file_size(file, unreadable) > largest_written_by_hand) return unless_an_answer;
   std::string text;
