@@ -93,9 +93,7 @@ Chain chain_from(const Opening& opening, const std::shared_ptr<const Program>& p
     chain.counters = program->counters.size();
     chain.unit_results = [program](std::span<const double> means) { return results_of(*program, means); };
   }
-  for (const Measure& measure : program->rules->measures) {
-    if (!measure.is_for_each_unit) chain.measures.push_back(measure.name);
-  }
+  for (const Measure& measure : program->rules->measures) chain.measures.push_back(measure.name);
   if (program->has_loops) {
     // The solver would take a loop that never ends for a stalemate, but a fight that is played names it.
     BattleWalker pilot{program, std::nullopt};

@@ -78,7 +78,7 @@ Answer answer_plan(const Request& request) {
   const FightDetails details = details_of(planned.as_planned(), {.explain = request.has("explain")});
   return [planned, details](const Output& output) {
     write_plan(output.out, planned, output.style, details);
-    output.warn(planned.result.warnings);
+    output.warn(warnings_beside(planned.result, output.style));
   };
 }
 

@@ -18,6 +18,10 @@ void report_only(Fight& fight, const std::vector<std::string>& names) {
   Ruleset reporting = *fight.ruleset;
   reporting.schema.report.clear();
   std::ranges::transform(chosen, std::back_inserter(reporting.schema.report), &MetricInfo::name);
+  for (OwnMetric& own : reporting.metrics)
+    own.is_charted =
+        own.is_charted || (chosen.size() < known.size() && own.info.quantity != Quantity::chance &&
+                           std::ranges::count(reporting.schema.report, own.info.name) > 0);
   fight.ruleset = std::make_shared<const Ruleset>(std::move(reporting));
   fight.settings = asking_for(asking_for(fight.settings, known), chosen);
 }
@@ -34,7 +38,7 @@ Answer answer_run(const Request& request) {
                 asked_to_sample](const Output& output) {
     write_fight(output.out, *result, report_fight(fight, *result, output.brief ? FightDetails{} : details),
                 output.style);
-    output.warn(result->warnings);
+    output.warn(warnings_beside(*result, output.style));
     if (asked_to_sample && result->method == Method::exact) {
       output.note("this answer is exact, so nothing was sampled; --method simulate samples");
     }

@@ -12,6 +12,7 @@
 #include "framework/engine/results/histograms.hpp"
 #include "framework/engine/time_to_kill.hpp"
 #include "framework/model/player.hpp"
+#include "framework/ruleset/describe.hpp"
 
 namespace battlecalc {
 namespace {
@@ -27,7 +28,8 @@ struct Measured {
 
 /// Whether a figure was sampled, but not as a mean over the fight's own trials.
 bool is_sampled_apart(const Metric& metric) {
-  return metric.standard_error && (metric.name.ends_with("_to_kill") || detail::read_percentile(metric.name));
+  return metric.standard_error && !metric.name.starts_with(hidden_mark) &&
+         (metric.name.ends_with("_to_kill") || detail::read_percentile(metric.name));
 }
 
 /// Such a figure is the same without any group, so this moves it by as much as its error says. Each figure
@@ -188,6 +190,7 @@ template <std::invocable<const std::string&, bool> Visit>
 void for_each_named(const Ruleset& ruleset, const Settings& settings, const Visit& visit) {
   for (const std::string& name : settings.metrics) visit(name, false);
   visit(ruleset.schema.headline, false);
+  for (const std::string& name : ruleset.voice.metrics) visit(name, false);
   for (const std::string& name : ruleset.schema.report) {
     if (!name.starts_with("SIDE_")) {
       visit(name, true);
@@ -212,12 +215,15 @@ Evaluation evaluate_in_full(const Ruleset& ruleset, const Battle& battle, const 
   for_each_named(ruleset, settings, [&](const std::string& name, bool is_shown) {
     for (const Side side : both_sides)
       is_asked_for[side] = is_asked_for[side] || (name == times[side] && !is_shown);
-    if (!name.empty() && is_digit(name.back()) && detail::read_percentile(name)) percentiles.insert(name);
+    if (!name.empty() && is_digit(name.back()) && detail::is_a_percentile(name, all_metrics(ruleset)))
+      percentiles.insert(name);
   });
 
   std::optional<Settings> with_bins;
   if (!percentiles.empty()) with_bins.emplace(settings).distributions = true;
-  const auto is_of_health = [](const std::string& name) { return !name.starts_with("duration"); };
+  const auto is_of_health = [](const std::string& name) {
+    return name.find("_health_left_p") != std::string::npos || name.find("_losses_p") != std::string::npos;
+  };
   Evaluation evaluation = evaluate(battle, with_bins ? *with_bins : settings, warnings,
                                    {.has_fine_bins = std::ranges::any_of(percentiles, is_of_health)});
   for (const Side side : both_sides) {
@@ -232,7 +238,7 @@ Evaluation evaluate_in_full(const Ruleset& ruleset, const Battle& battle, const 
   }
   if (percentiles.empty()) return evaluation;
 
-  const std::vector<Histogram> histograms = make_histograms(battle, evaluation);
+  const std::vector<Histogram> histograms = make_histograms(battle, evaluation, ruleset.metrics);
   for (const std::string& name : percentiles) {
     const detail::Percentile wanted = *detail::read_percentile(name);
     evaluation.percentiles.push_back(percentile_of(

@@ -55,9 +55,11 @@ Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& set
   const MetricMaker make_metrics{battle, evaluation};
   result.metrics = measure(ruleset, scenario, settings, make_metrics, evaluation, result.warnings);
   result.by_outcome = make_metrics.by_outcome();
-  if (settings.distributions) result.distributions = make_histograms(battle, evaluation);
+  if (settings.distributions) result.distributions = make_histograms(battle, evaluation, ruleset.metrics);
   if (!ruleset.battle) result.units = unit_results(battle, scenario, evaluation.sums);
   warn_of_what_is_left_out(battle, evaluation, result);
+  if (ruleset.voice.warn_first) result.first_warnings = ruleset.voice.warn_first(scenario);
+  result.warnings.insert(result.warnings.end(), result.first_warnings.begin(), result.first_warnings.end());
   if (ruleset.warn) {
     for (std::string& warning : ruleset.warn(scenario, result)) result.warnings.push_back(std::move(warning));
   }

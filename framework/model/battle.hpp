@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string>
+#include <utility>
 #include <variant>
+#include <vector>
 
 #include "framework/model/chain.hpp"
 #include "framework/model/schedule.hpp"
@@ -17,6 +20,7 @@ struct Race {
   /// Not public: metrics that follow from who stands at the end, and their values.
   std::vector<std::string> measures{};
   PerOutcome<std::vector<double>> measured{};
+  PerOutcome<PerSide<std::vector<std::pair<std::string, double>>>> measured_of_units{};
 };
 
 /// All that an engine knows of a fight.

@@ -1,7 +1,6 @@
 #include "framework/model/metrics.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -46,6 +45,10 @@ std::vector<MetricInfo> list_standard_metrics() {
   add_for_each_side(
       {"time_to_kill", "Time to kill", duration, "Mean time needed if it could not fall", lower});
   add_for_each_side({"score", "Score", chance, "Chance to win, with a draw or no end as half", higher});
+  for (MetricInfo& info : metrics) {
+    info.has_distribution =
+        info.name == "duration" || info.name.ends_with("health_left") || info.name.ends_with("losses");
+  }
   return metrics;
 }
 
@@ -61,16 +64,20 @@ std::string metric_name(Side side, std::string_view suffix) {
 }
 
 std::optional<detail::Percentile> detail::read_percentile(std::string_view name) {
-  static constexpr std::array<std::string_view, 5> distributions{
-      "duration", "attacker_health_left", "defender_health_left", "attacker_losses", "defender_losses"};
   const std::size_t mark = name.rfind("_p");
-  if (mark == std::string_view::npos || std::ranges::count(distributions, name.substr(0, mark)) == 0)
-    return std::nullopt;
+  if (mark == std::string_view::npos) return std::nullopt;
   const std::string_view digits = name.substr(mark + 2);
   int percent = 0;
   const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), percent).ptr;
   if (end != digits.data() + digits.size() || percent < 1 || percent > 99) return std::nullopt;
   return Percentile{std::string(name.substr(0, mark)), percent};
+}
+
+bool detail::is_a_percentile(std::string_view name, std::span<const MetricInfo> metrics) {
+  const std::optional<Percentile> percentile = read_percentile(name);
+  return percentile && std::ranges::any_of(metrics, [&](const MetricInfo& metric) {
+           return metric.has_distribution && metric.name == percentile->distribution;
+         });
 }
 
 const Metric* Metrics::find(std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +22,8 @@ struct MetricInfo {
   Quantity quantity = Quantity::number;
   std::string help{};
   Better better = Better::neither;
-  std::string unit{};  ///< Of a number: "health". A duration is in the result's `duration_unit`.
+  std::string unit{};             ///< Of a number: "health". A duration is in the result's `duration_unit`.
+  bool has_distribution = false;  ///< Not public: results hold its histogram, so it has percentiles.
 };
 
 /// The metrics that every result has, in their order.
@@ -33,12 +35,18 @@ std::string metric_name(Side side, std::string_view suffix);
 namespace detail {
 /// `duration_p90` as its two parts.
 struct Percentile {
-  std::string distribution;  ///< `duration`, `SIDE_health_left` or `SIDE_losses`.
-  int percent;               ///< From 1 to 99.
+  std::string distribution;
+  int percent;  ///< From 1 to 99.
 };
 
-/// Empty for any other name. A ruleset's own metric of that name comes first.
+/// Empty for a name of any other form. A ruleset's own metric of that name comes first.
 std::optional<Percentile> read_percentile(std::string_view name);
+/// Whether it names a percentile of one of these.
+bool is_a_percentile(std::string_view name, std::span<const MetricInfo> metrics);
+inline constexpr std::string_view what_has_percentiles =
+    "a percentile is from 1 to 99, of duration, SIDE_health_left, SIDE_losses or an at_end metric that has "
+    "no "
+    "roll and no 'with', as in duration_p90";
 }  // namespace detail
 
 struct Interval {

@@ -64,6 +64,15 @@ std::optional<double> Histogram::quantile(double share) const {
   return std::round(high * ten_figures) / ten_figures;
 }
 
+std::vector<double> chances_of_at_least(std::span<const Piece> bins, double beyond) {
+  std::vector<double> chances(bins.size());
+  for (std::size_t bin = bins.size(); bin-- > 0;)
+    chances[bin] = std::min(beyond += bins[bin].chance, std::nextafter(1.0, 0.0));
+  // Only the first can be certain, and rounding must not hide that it is.
+  if (!bins.empty() && beyond > 1 - 1e-9) chances.front() = 1;
+  return chances;
+}
+
 Histogram even_mixture(const Histogram& one, const Histogram& other) {
   Histogram both{one.name, one.bins, (one.omitted + other.omitted) / 2};
   both.bins.insert(both.bins.end(), other.bins.begin(), other.bins.end());

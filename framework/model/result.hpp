@@ -19,7 +19,7 @@ using ChancesUpTo = std::function<std::vector<double>(std::span<const double>)>;
 
 /// A distribution for reports. Where there are very many values, neighbours share a bin.
 struct Histogram {
-  std::string name;  ///< `duration`, or `SIDE_` and `damage_per_attack`, `health_left` or `losses`.
+  std::string name;  ///< That of its metric.
   std::vector<Piece> bins{};
   double omitted = 0;  ///< The chance that is in no bin: fights that never end, or a far tail.
   /// What the bins stand for. Without it, a bin's values are taken to be spread evenly.
@@ -30,6 +30,9 @@ struct Histogram {
   /// The least value that at least this share of the chance does not exceed, if the bins reach it.
   std::optional<double> quantile(double share) const;
 };
+
+/// For each of some bins in rising order, the chance of it or a later one. `beyond` is past them all.
+std::vector<double> chances_of_at_least(std::span<const Piece> bins, double beyond);
 
 /// The distribution of a fight that is as likely to be either of two.
 Histogram even_mixture(const Histogram& one, const Histogram& other);
@@ -47,8 +50,8 @@ struct UnitResult {
   double health_left = 0;
   double damage_dealt = 0;
   std::vector<Action> actions{};  ///< The plain attack is `attack`.
-  std::vector<std::pair<std::string, double>>
-      measures{};  ///< The metrics that the ruleset gives for each unit.
+  /// The metrics that the ruleset gives for each unit.
+  std::vector<std::pair<std::string, double>> measures{};
 };
 
 struct Result {
@@ -64,6 +67,7 @@ struct Result {
   std::vector<std::string> warnings{};
   /// One for each entry of the scenario. Empty for a ruleset that has a `battle` of its own.
   PerSide<std::vector<UnitResult>> units{};
+  std::vector<std::string> first_warnings{};  ///< Those of `warnings` that belong beside the answer.
 
   const Histogram* distribution(std::string_view name) const;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,6 +28,7 @@ enum class Type {
 enum class Role { none, attack, defence, health, cost };
 
 struct RecordKind;
+struct Scenario;
 
 /// One stat of a unit, one rule of the fight, or one field of a record.
 struct Field {
@@ -84,6 +86,13 @@ struct Schema {
   std::string title{};                     ///< The game's name for people, where that is not its `name`.
   std::vector<Field> statuses{};           ///< What an entry's `status` may set.
   std::vector<std::shared_ptr<const RecordKind>> records{};
+  /// Not public: another headline for some scenarios, and "" for the rest.
+  std::function<std::string(const Scenario&)> other_headline{};
+
+  std::string headline_of(const Scenario& scenario) const {
+    const std::string other = other_headline ? other_headline(scenario) : "";
+    return other.empty() ? headline : other;
+  }
 };
 
 }  // namespace battlecalc

@@ -45,8 +45,13 @@ Json json_values(const Metrics& metrics) {
 
 Json json_histogram(const Histogram& histogram) {
   Json bins = Json::array();
+  const std::vector<double> at_least =
+      chances_of_at_least(histogram.bins, histogram.name == "duration" ? histogram.omitted : 0);
+  // The pieces of an attack's damage may overlap.
+  const bool is_in_order = !histogram.name.ends_with("er_damage_per_attack");
   for (const Piece& bin : histogram.bins) {
     bins.push_back({{"low", bin.low}, {"high", bin.high}, {"chance", bin.chance}});
+    if (is_in_order) bins.back()["at_least"] = at_least[bins.size() - 1];
   }
   Json percentiles = Json::object();
   for (const int percent : {10, 50, 90})
@@ -65,6 +70,7 @@ Json json_units(const std::vector<UnitResult>& entries) {
                     {"health_left", json_number(entry.health_left)},
                     {"damage_dealt", json_number(entry.damage_dealt)},
                     {"actions", std::move(actions)}});
+    for (const auto& [name, total] : entry.measures) list.back()["metrics"][name] = json_number(total);
   }
   return list;
 }
@@ -190,7 +196,8 @@ Json json_of(const Result& result) {
             {"intervals", std::move(intervals)},
             {"outcomes", std::move(outcomes)},
             {"distributions", std::move(distributions)},
-            {"warnings", result.warnings}};
+            {"warnings", result.warnings},
+            {"first_warnings", result.first_warnings}};
   for (const Side side : both_sides) {
     if (!result.units[side].empty()) json["units"][name_of(side)] = json_units(result.units[side]);
   }
@@ -210,6 +217,9 @@ Json json_of(const Result& result, const FightReport& report) {
   Json key_figures = Json::array();
   for (const auto& [label, value] : report.key_figures)
     key_figures.push_back({{"label", label}, {"value", value}});
+  Json charted = Json::array();
+  for (const MetricInfo& metric : report.charted)
+    charted.push_back({{"name", metric.name}, {"label", metric.label}});
   json["report"] = {{"title", report.title},
                     {"names", {{"attacker", report.names.attacker}, {"defender", report.names.defender}}},
                     {"outcomes", std::move(outcomes)},
@@ -217,6 +227,7 @@ Json json_of(const Result& result, const FightReport& report) {
                     {"verdict", report.verdict},
                     {"key_figures", std::move(key_figures)},
                     {"tables", json_tables(report.tables)},
+                    {"charted", std::move(charted)},
                     {"explain", json_tables(report.explain)},
                     {"log", report.log ? json_of(*report.log) : Json()},
                     {"method", report.method},

@@ -28,17 +28,53 @@ std::shared_ptr<const Ruleset> find_extended(const Node& document, const FindBas
 }
 
 Section section_of_file(const Node& document, Compilation& compilation) {
-  return {
-      document,
-      "a ruleset",
-      {"name",        "summary",    "extends",    "stats",    "rules",    "tables",     "let",
-       "status",      "hit",        "crit",       "damage",   "effects",  "schedule",   "metrics",
-       "headline",    "report",     "sides",      "outcomes", "words",    "fair_rules", "health_counts_units",
-       "assumptions", "checks",     "version",    "$schema",  "target",   "strikes",    "actions",
-       "triggers",    "title",      "example",    "warnings", "records",  "include",    "files",
-       "steps",       "procedures", "conditions", "bench",    "bystander"},
-      compilation,
-      Section::OtherKeys::may_hold_anchors};
+  return {document,
+          "a ruleset",
+          {"name",
+           "summary",
+           "extends",
+           "stats",
+           "rules",
+           "tables",
+           "let",
+           "status",
+           "hit",
+           "crit",
+           "damage",
+           "effects",
+           "schedule",
+           "metrics",
+           "headline",
+           "report",
+           "sides",
+           "outcomes",
+           "words",
+           "fair_rules",
+           "health_counts_units",
+           "assumptions",
+           "checks",
+           "version",
+           "$schema",
+           "target",
+           "strikes",
+           "actions",
+           "triggers",
+           "title",
+           "example",
+           "warnings",
+           "records",
+           "include",
+           "files",
+           "steps",
+           "procedures",
+           "conditions",
+           "bench",
+           "bystander",
+           "sentence",
+           "refusals",
+           "drop_assumptions"},
+          compilation,
+          Section::OtherKeys::may_hold_anchors};
 }
 
 std::string name_of_ruleset(const Section& file, const Node& document, Compilation& compilation) {
@@ -64,9 +100,9 @@ void compile_document(const Node& document, Compilation& compilation, Ruleset& r
   read_names(file, compilation);
   read_combat(file, compilation, rules, [&] {
     compile_metrics(file["metrics"], compilation, ruleset, rules);
-    compile_warnings(file["warnings"], compilation, ruleset);
+    compile_warnings(file, compilation, ruleset);
+    read_report(file, compilation, ruleset);
   });
-  read_report(file, compilation);
   ruleset.duel.reset();
   ruleset.combat = std::make_shared<const battle::Rules>(std::move(rules));
   if (compilation.explodes) {

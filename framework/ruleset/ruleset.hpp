@@ -41,8 +41,28 @@ struct OwnMetric {
   Stats changed_rules{};  ///< If there are any, `compute` sees the same fight under these rules.
   std::string same_as{};  ///< In place of `compute`: another metric, whose error and interval it shares.
   std::optional<std::vector<std::string>> rests_on{};  ///< Not public: all the metrics that `compute` reads.
-  bool races_need_no_change = false;  ///< Not public: a race gives it without `changed_rules`.
+  bool races_need_no_change = false;      ///< Not public: a race gives it without `changed_rules`.
+  bool is_charted = false;                ///< Not public: a report draws its histogram.
+  std::optional<MetricInfo> of_a_unit{};  ///< Not public: what each entry's result calls its part of it.
 };
+
+namespace detail {
+/// Why the rules will not take one of a scenario's entries.
+struct Objection {
+  std::string words;
+  std::optional<Side> side{};  ///< Empty if it is to the scenario's rules.
+  std::size_t entry = 0;
+};
+
+/// What a ruleset in the language says of a fight, in its own words. Each part may be empty.
+struct Voice {
+  std::function<std::vector<Objection>(const Scenario&)> refuse{};
+  std::function<std::vector<std::string>(const Scenario&)> warn_first{};
+  /// The report's opening, given what it calls the sides; or "".
+  std::function<std::string(const Scenario&, const Metrics&, const PerSide<std::string>&)> sentence{};
+  std::vector<std::string> metrics{};  ///< Those that a sentence or a headline may need.
+};
+}  // namespace detail
 
 /// A ruleset's own words on a result. Each part may be empty.
 struct Commentary {
@@ -71,6 +91,7 @@ struct Ruleset {
   std::shared_ptr<const detail::Origin> origin{};    ///< Not public: what the language compiled it from.
   std::shared_ptr<const detail::History> history{};  ///< Not public: for the upgrade step.
   std::shared_ptr<const battle::Rules> combat{};  ///< Not public: what the language gives in place of `duel`.
+  detail::Voice voice{};                          ///< Not public.
 
   /// Whether its fights are made of units' blows, and are not a `battle` of its own alone.
   bool has_combat() const { return duel || combat; }

@@ -1,1 +1,1 @@
-battlecalc_tests(battles battlecalc_rulesets)
+battlecalc_tests(battles battlecalc_rulesets battlecalc_report nlohmann_json::nlohmann_json)

@@ -100,7 +100,10 @@ def test_a_distribution_is_a_frame() -> None:
     """A round ends the fight unless both miss."""
     coin = {"stats": {"health": "whole"}, "hit": "50%", "damage": 1}
     result = bc.run(ruleset=coin, attacker={"health": 1}, defender={"health": 1})
-    assert result.distribution()[:2].to_numpy().tolist() == [[1, 1, 0.75], [2, 2, 0.25 * 0.75]]
+    assert result.distribution()[:2].to_numpy().tolist() == [
+        [1, 1, 0.75, 1],
+        [2, 2, 0.25 * 0.75, pytest.approx(0.25)],
+    ]
     with pytest.raises(bc.InputError, match="it has duration"):
         result.distribution("length")
 

@@ -58,14 +58,14 @@ class Result(Mapping[str, Any]):
         return frame
 
     def distribution(self, name: str = "duration") -> DataFrame:
-        """One of a fight's distributions, with the `low` and `high` ends of each bin and its `chance`."""
+        """One of a fight's distributions, with each bin's `low` and `high` ends, `chance` and `at_least`."""
         import pandas
 
         if name not in self.distributions:
             known = ", ".join(self.distributions)
             raise InputError([Problem(f"this fight has no distribution {name!r}; it has {known}")])
         found = self.distributions[name]
-        frame = pandas.DataFrame(found["bins"], columns=["low", "high", "chance"], dtype=float)
+        frame = pandas.DataFrame(found["bins"], columns=["low", "high", "chance", "at_least"], dtype=float)
         frame.attrs = {key: value for key, value in found.items() if key != "bins"}
         return frame
 

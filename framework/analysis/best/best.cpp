@@ -71,7 +71,8 @@ class BestFinder {
   /// win.
   std::string usual_goal() const {
     const Ruleset& ruleset = *fight_.ruleset;
-    if (!is_a_win_chance({ruleset.schema.headline})) return ruleset.schema.headline;
+    if (std::string headline = ruleset.schema.headline_of(fight_.scenario); !is_a_win_chance({headline}))
+      return headline;
     const bool is_redefined = std::ranges::any_of(
         ruleset.metrics, [&](const OwnMetric& metric) { return metric.info.name == own("score"); });
     return own(is_redefined ? "win" : "score");

@@ -33,6 +33,7 @@ MetricInfo percentile_of(MetricInfo metric, int percent) {
   metric.label = fmt::format("{}{} percentile {}", percent, endings.at(static_cast<std::size_t>(last)),
                              in_lower_case(metric.label));
   metric.help = fmt::format("The least value that {}% of fights are at or under", percent);
+  metric.has_distribution = false;
   return metric;
 }
 
@@ -81,15 +82,17 @@ MetricInfo find_metric(std::span<const MetricInfo> known, std::string_view name)
   const auto found = std::ranges::find(known, fold_name(name),
                                        [](const MetricInfo& metric) { return fold_name(metric.name); });
   if (found != known.end()) return *found;
-  if (const auto percentile = detail::read_percentile(fold_name(name)))
-    return percentile_of(find_metric(known, percentile->distribution), percentile->percent);
+  if (detail::is_a_percentile(fold_name(name), known)) {
+    const auto [distribution, percent] = *detail::read_percentile(fold_name(name));
+    return percentile_of(find_metric(known, distribution), percent);
+  }
 
   std::vector<std::string> names;
   std::ranges::transform(known, std::back_inserter(names), &MetricInfo::name);
   std::string hint = did_you_mean(name, names);
   if (const std::size_t mark = fold_name(name).rfind("_p");
       mark != std::string::npos && parse_number(fold_name(name).substr(mark + 2))) {
-    hint = "; a percentile is from 1 to 99, of duration, SIDE_health_left or SIDE_losses, as in duration_p90";
+    hint = "; " + std::string{detail::what_has_percentiles};
   }
   if (hint.empty()) hint = did_you_mean(metric_name(Side::attacker, name), names);
   if (hint.empty()) hint = "; the metrics are " + list_in_words(names, "and", names.size());
@@ -115,12 +118,13 @@ std::vector<MetricInfo> find_metrics(std::span<const MetricInfo> known, std::spa
 
 std::vector<std::string> usual_metrics(const Schema& schema, const Scenario& scenario) {
   constexpr std::string_view either_side = "SIDE_";
-  if (schema.headline == "attacker_win" && !schema.sides.attacker.several) {
+  const std::string headline = schema.headline_of(scenario);
+  if (headline == "attacker_win" && !schema.sides.attacker.several) {
     const bool is_party = scenario.sides.attacker.size() > 1 ||
                           (!scenario.sides.attacker.empty() && scenario.unit(Side::attacker).count > 1);
-    return {schema.headline, "duration", is_party ? "attacker_losses" : "attacker_health_left"};
+    return {headline, "duration", is_party ? "attacker_losses" : "attacker_health_left"};
   }
-  std::vector<std::string> names{schema.headline};
+  std::vector<std::string> names{headline};
   // Any other game has priorities of its own, which its report lists first.
   for (const std::string& name : schema.report | std::views::take(2)) {
     names.push_back(

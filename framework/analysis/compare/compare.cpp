@@ -33,7 +33,7 @@ bool has_battles(Fights fights) {
 /// Each game's own question, then what means the same in any game. Damage and health do only within one.
 std::vector<std::string> usual_comparison(Fights fights) {
   std::vector<std::string> names;
-  for (const NamedFight& named : fights) names.push_back(schema_of(named).headline);
+  for (const NamedFight& named : fights) names.push_back(schema_of(named).headline_of(named.fight.scenario));
   names.insert(names.end(), {"attacker_win", "defender_win", "draw", "unfinished"});
   if (share_a_ruleset(fights)) {
     std::ranges::move(usual_metrics(schema_of(fights[0]), fights[0].fight.scenario),

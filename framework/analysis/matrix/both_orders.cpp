@@ -5,6 +5,7 @@
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/analysis/common/score.hpp"
 #include "framework/engine/results/histograms.hpp"
+#include "framework/model/player.hpp"
 
 namespace battlecalc {
 namespace {
@@ -14,7 +15,8 @@ std::optional<detail::Percentile> percentile_behind(const Ruleset& ruleset, cons
   const auto own =
       std::ranges::find(ruleset.metrics, name, [](const OwnMetric& each) { return each.info.name; });
   if (own == ruleset.metrics.end()) return detail::read_percentile(name);
-  const bool is_an_alias = !own->compute && own->changed_rules.empty() && own->same_as != name;
+  const bool is_an_alias = !own->compute && own->changed_rules.empty() && own->same_as != name &&
+                           !own->same_as.starts_with(hidden_mark);
   return is_an_alias ? percentile_behind(ruleset, own->same_as) : std::nullopt;
 }
 
@@ -39,7 +41,7 @@ std::string mirrored_name(const MetricInfo& metric) {
 }
 
 bool reads_from_either_seat(const MetricInfo& metric) {
-  return side_of(metric) || detail::read_percentile(metric.name) ||
+  return side_of(metric) || detail::is_a_percentile(metric.name, standard_metrics()) ||
          std::ranges::count(standard_metrics(), metric.name, &MetricInfo::name) > 0;
 }
 

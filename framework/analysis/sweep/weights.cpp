@@ -70,9 +70,9 @@ std::string weights_title(const Fight& fight, const MetricInfo& metric, std::opt
 
 Table stat_weights(const Fight& fight, const std::vector<std::string>& metric_names) {
   const Ruleset& ruleset = *fight.ruleset;
-  const std::vector<MetricInfo> metrics =
-      find_metrics(labelled_metrics(ruleset, fight.scenario),
-                   metric_names.empty() ? std::vector{ruleset.schema.headline} : metric_names);
+  const std::vector<MetricInfo> metrics = find_metrics(
+      labelled_metrics(ruleset, fight.scenario),
+      metric_names.empty() ? std::vector{ruleset.schema.headline_of(fight.scenario)} : metric_names);
   const Settings asking = asking_for(fight.settings, metrics);
   const Figures base = figures_of(run(ruleset, fight.scenario, asking), metrics);
   Table table{.title = weights_title(fight, metrics.front(), base.metrics.front().value),

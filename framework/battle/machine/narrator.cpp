@@ -77,12 +77,8 @@ void Narrator::say(std::optional<int> unit, std::string words) {
 }
 
 std::string Narrator::show(const formula::Shape& shape, double value) const {
-  using formula::Kind;
-  const formula::Catalog& catalog = machine_.state.catalog;
-  if (shape.kind == Kind::unit) return value != 0 ? name_of(static_cast<int>(value) - 1) : "nobody";
-  if (shape.kind == Kind::word) return with_spaces(printable(catalog.word(value)));
-  const std::string shown = formula::show_value(shape, value, catalog);
-  return shape.kind == Kind::record ? with_spaces(shown) : shown;
+  return formula::value_in_prose(shape, value, machine_.state.catalog,
+                                 [&](int unit) { return name_of(unit); });
 }
 
 std::string Narrator::attack_in_words(const ActionRules& rules, const Blow& blow) const {

@@ -111,13 +111,14 @@ void Compiler::make_kits() {
     kit.first_counter = program.counters.size();
     for (const Counter::Kind kind : {Counter::survivors, Counter::health_left, Counter::damage_dealt})
       counter(kind, "", 0);
-    for (const Measure& measure : rules.measures) {
-      if (measure.is_for_each_unit) {
-        kit.measures.emplace_back(counter(Counter::measure, measure.name, kit.measures.size()),
-                                  operand(measure.term));
-      } else if (entry.first == 0) {
-        program.measures.push_back(operand(measure.term));
+    for (std::size_t total = 0; total < rules.measures.size(); ++total) {
+      const Measure& measure = rules.measures[total];
+      if (measure.is_for_units_of(entry.side)) {
+        kit.measures.push_back({counter(Counter::measure, measure.name_for_a_unit, kit.measures.size()),
+                                total, operand(measure.term)});
       }
+      if (entry.first == 0)
+        program.measures.push_back(measure.is_for_each_unit() ? Operand{} : operand(measure.term));
     }
   }
 }

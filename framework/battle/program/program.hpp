@@ -186,8 +186,13 @@ struct Kit {
   bool has_falls = false;                                         ///< Its fall sets off triggers.
   std::uint8_t turn_posts = Group::standing | Group::bystanding;  ///< Where it has a turn.
   std::size_t first_counter = 0;
-  std::vector<std::pair<std::size_t, Operand>> measures{};  ///< Each has a counter.
-  std::vector<double> fresh{};                              ///< The record of a unit that is summoned.
+  struct UnitMeasure {
+    std::size_t counter;
+    std::size_t total;  ///< Its place among the program's measures.
+    Operand value;
+  };
+  std::vector<UnitMeasure> measures{};
+  std::vector<double> fresh{};  ///< The record of a unit that is summoned.
 };
 
 struct Counter {
@@ -283,7 +288,7 @@ struct Program : Code {
   /// Two units that do nothing but attack each other, so that each one's figures are its side's.
   bool is_bare() const {
     return scenario.is_duel() && !has_actions && !has_steps && rules->attack.target->is_at_enemies() &&
-           kits.front().measures.empty();
+           kits.front().measures.empty() && kits.back().measures.empty();
   }
 
   std::shared_ptr<const Rules> rules;

@@ -96,17 +96,25 @@ class RaceFinder {
   /// False unless each measure depends on no more than who stands.
   bool measure(Race& race) const {
     if (rules_.measures.empty()) return true;
-    if (std::ranges::any_of(rules_.measures, &Measure::is_for_each_unit)) return false;
     Board board{opening_.cast, opening_.layout, opening_.board.catalog};
     for (const Outcome outcome : all_outcomes) {
       board.load(opening_.board.words);
       if (outcome == Outcome::defender_win || outcome == Outcome::draw) *board.record(0) = 0;
       if (outcome == Outcome::attacker_win || outcome == Outcome::draw) *board.record(1) = 0;
       board.index();
-      const Probe probe{Frame::of(board, 0, 1)};
-      for (const Measure& each : rules_.measures)
-        race.measured[outcome].push_back(measure_of(each.term, probe.context()));
-      if (!holds_in_a_duel(probe)) return false;
+      const Probe attacker{Frame::of(board, 0, 1)};
+      const Probe defender{Frame::of(board, 1, 0)};
+      for (const Measure& each : rules_.measures) {
+        double total = each.is_for_each_unit() ? 0 : measure_of(each.term, attacker.context());
+        for (const Side side : both_sides) {
+          if (!each.is_for_units_of(side)) continue;
+          const double own = measure_of(each.term, (side == Side::attacker ? attacker : defender).context());
+          race.measured_of_units[outcome][side].emplace_back(each.name_for_a_unit, own);
+          total += own;
+        }
+        race.measured[outcome].push_back(total);
+      }
+      if (!holds_in_a_duel(attacker) || !holds_in_a_duel(defender)) return false;
     }
     for (const Measure& each : rules_.measures) race.measures.push_back(each.name);
     return true;

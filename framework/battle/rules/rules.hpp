@@ -119,7 +119,12 @@ struct StatusRules {
 struct Measure {
   std::string name;
   Term term;
-  bool is_for_each_unit = false;
+  /// If it has one, the term is worked out for each unit, under this name, and the measure is the total.
+  std::string name_for_a_unit{};
+  std::optional<Side> only_of{};  ///< Whose units those are, if not both sides'.
+
+  bool is_for_each_unit() const { return !name_for_a_unit.empty(); }
+  bool is_for_units_of(Side side) const { return is_for_each_unit() && only_of != opponent(side); }
 };
 
 /// A game's combat, whether it was written in YAML or as policies in C++.

@@ -157,6 +157,13 @@ const Ending& BattleWalker::ending() {
   ending_.measures.clear();
   for (const Operand& measure : program_->measures)
     ending_.measures.push_back(machine_.terms.mean(measure, machine_.frame(0, nobody)));
+  for (std::size_t index = 0; index < state.cast.entries.size(); ++index) {
+    const Entry& entry = state.cast.entries[index];
+    for (const auto& [counter, total, value] : program_->kits[index].measures) {
+      for (int unit = entry.first; unit < entry.first + entry.count; ++unit)
+        ending_.measures[total] += machine_.terms.mean(value, machine_.frame(unit, nobody));
+    }
+  }
   return ending_;
 }
 
@@ -170,7 +177,7 @@ void BattleWalker::count_units(double weight, std::span<double> totals) {
     for (int unit = entry.first; unit < entry.first + entry.count; ++unit) {
       survivors += static_cast<int>(state.health(unit) > 0);
       health += state.health(unit);
-      for (const auto& [counter, measure] : kit.measures)
+      for (const auto& [counter, total, measure] : kit.measures)
         totals[counter] += weight * machine_.terms.mean(measure, machine_.frame(unit, nobody));
     }
     totals[kit.first_counter + Counter::survivors] += weight * survivors;

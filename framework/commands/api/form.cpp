@@ -125,10 +125,10 @@ Json metric_choice_json(const MetricInfo& metric) {
 Json percentiles_json(const Ruleset& ruleset) {
   const std::vector<MetricInfo> known = labelled_metrics(ruleset);
   Json list = Json::array();
-  for (const char* spread :
-       {"duration", "attacker_health_left", "defender_health_left", "attacker_losses", "defender_losses"}) {
+  for (const MetricInfo& spread : known) {
+    if (!spread.has_distribution || spread.quantity == Quantity::chance) continue;
     for (const int percent : {10, 50, 90}) {
-      list.push_back(metric_choice_json(find_metric(known, fmt::format("{}_p{}", spread, percent))));
+      list.push_back(metric_choice_json(find_metric(known, fmt::format("{}_p{}", spread.name, percent))));
     }
   }
   return list;

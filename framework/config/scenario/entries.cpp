@@ -54,6 +54,14 @@ void add_entry_problems(const Ruleset& ruleset, const Scenario& scenario, std::v
   }
 }
 
+void add_objections(const Ruleset& ruleset, const Scenario& scenario, std::vector<Problem>& problems) {
+  for (auto& [words, side, entry] : ruleset.voice.refuse(scenario)) {
+    problems.push_back(
+        {.message = std::move(words),
+         .path = side ? entry_path(ruleset.schema, *side, entry, scenario.sides[*side].size()) : "rules"});
+  }
+}
+
 }  // namespace
 
 bool fights_battles(const Ruleset& ruleset) { return ruleset.has_combat() && !ruleset.battle; }
@@ -96,7 +104,9 @@ std::vector<Problem> scenario_problems(const Ruleset& ruleset, const Scenario& s
   if (is_battle) {
     for (const Side side : both_sides) add_count_problems(scenario.sides[side], side, problems);
   }
-  if (!ruleset.check || scenario.sides.attacker.empty() || scenario.sides.defender.empty()) return problems;
+  if (scenario.sides.attacker.empty() || scenario.sides.defender.empty()) return problems;
+  if (ruleset.voice.refuse && problems.empty()) add_objections(ruleset, scenario, problems);
+  if (!ruleset.check || (!is_battle && !problems.empty())) return problems;
   if (!is_battle) return ruleset.check(scenario);
   add_entry_problems(ruleset, scenario, problems);
   return problems;

@@ -106,7 +106,14 @@ void set_aside(Node& node, const std::string& name, bool key_is_a_name = false) 
     for (std::size_t at = 0; (at = find_word(text, name, at)) != std::string::npos; at += prefix.size() + 1)
       text.insert(at, prefix);
   };
-  if (std::ranges::count(prose_keys, node.key) > 0) return;
+  const bool is_a_phrase = node.key == "say" || (node.key == "sentence" && node.is_scalar());
+  for (std::size_t open = 0; is_a_phrase && (open = node.text.find('{', open)) != std::string::npos; ++open) {
+    const std::size_t length = node.text.find('}', open) - open;
+    std::string formula = node.text.substr(open, length);
+    add_prefix(formula);
+    node.text.replace(open, length, formula);
+  }
+  if (is_a_phrase || std::ranges::count(prose_keys, node.key) > 0) return;
   add_prefix(node.text);
   const bool holds_names = std::ranges::count(naming_keys, node.key) > 0;
   if (key_is_a_name || node.key.find('.') != std::string::npos) add_prefix(node.key);
@@ -141,8 +148,17 @@ Ruleset as_it_was(Ruleset base, const Names& own) {
   return base;
 }
 
-/// In version 1, a metric's health was the starting health, and a stat's bounds did not hold its default.
+void double_braces(Node& node) {
+  for (Node& child : node.children) double_braces(child);
+  if (fold_name(node.key) != "say") return;
+  for (std::size_t at = 0; (at = node.text.find_first_of("{}", at)) != std::string::npos; at += 2)
+    node.text.insert(at, 1, node.text[at]);
+}
+
+/// In version 1, a metric's health was the starting health, a stat's bounds did not hold its default, and a
+/// warning had no formulas.
 Node from_version_1(Node document) {
+  if (document.find("warnings")) double_braces(child_of(document, "warnings"));
   for (Node& metric : entries_under(document, "metrics")) {
     if (metric.is_scalar()) {
       metric.children = {metric};

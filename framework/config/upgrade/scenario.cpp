@@ -25,7 +25,7 @@ void take_out_own_expect(Node& document, const Ruleset& ruleset) {
   const std::vector<MetricInfo> metrics = all_metrics(ruleset);
   const auto is_a_metric = [&](const Node& entry) {
     const std::string name = fold_name(entry.key);
-    return detail::read_percentile(name) || std::ranges::count(metrics, name, &MetricInfo::name) > 0;
+    return detail::is_a_percentile(name, metrics) || std::ranges::count(metrics, name, &MetricInfo::name) > 0;
   };
   if (std::ranges::none_of(expect->children, is_a_metric))
     document.children.erase(document.children.begin() + (expect - document.children.data()));

@@ -33,8 +33,8 @@ void SparseBins::add(const Piece& piece) {
   const double cell = cell_of(piece.low);
   auto place = bins_.end();
   if (!bins_.empty() && cell_of(bins_.back().low) >= cell) {
-    place = std::ranges::lower_bound(bins_, cell == 0 ? std::numeric_limits<double>::min() : cell / scale_,
-                                     {}, &Piece::low);
+    const double least = cell == 0 ? std::numeric_limits<double>::min() : cell / scale_;
+    place = std::ranges::lower_bound(bins_, piece.low == 0 ? 0 : least, {}, &Piece::low);
   }
   if (place != bins_.end() && cell_of(place->low) == cell) {
     absorb(*place, piece);
@@ -79,10 +79,16 @@ void Binned::add_ending(const Ending& ending, double weight) {
     health_left[side].add(ending.health_left[side], weight);
     losses[side].add(ending.losses[side], weight);
   }
+  measures.resize(std::max(measures.size(), ending.measures.size()), SparseBins::keeping_values());
+  for (std::size_t i = 0; i < ending.measures.size(); ++i) {
+    if (std::isfinite(ending.measures[i])) measures[i].add(ending.measures[i], weight);
+  }
 }
 
 void Binned::merge(const Binned& other) {
   duration.merge(other.duration);
+  measures.resize(std::max(measures.size(), other.measures.size()));
+  for (std::size_t i = 0; i < other.measures.size(); ++i) measures[i].merge(other.measures[i]);
   for (const Side side : both_sides) {
     health_left[side].merge(other.health_left[side]);
     losses[side].merge(other.losses[side]);

@@ -42,7 +42,7 @@ class SparseBins {
 class CountedBins {
  public:
   void add(double value) {
-    const auto whole = static_cast<std::size_t>(static_cast<std::int64_t>(std::min(value, 1e18)));
+    const auto whole = static_cast<std::size_t>(static_cast<std::int64_t>(std::clamp(value, -1.0, 1e18)));
     if (whole < counts_.size() && static_cast<double>(whole) == value) {
       ++counts_[whole];
     } else {
@@ -62,6 +62,7 @@ struct Binned {
   PerSide<SparseBins> health_left;
   PerSide<SparseBins> losses;             ///< Only for chains; a race's follow from its health.
   PerSide<SparseBins> damage_per_attack;  ///< Only for chains; a race's strikes give it directly.
+  std::vector<SparseBins> measures{};     ///< Only for chains; a race's follow from its outcomes.
 
   static Binned keeping_values();
   void add_ending(const Ending& ending, double weight);

@@ -81,6 +81,21 @@ Histogram losses_in_a_race(const Race& race, Side side, const Histogram& health,
   return losses;
 }
 
+Histogram histogram_of(const OwnMetric& metric, const Battle& battle, const Evaluation& evaluation) {
+  const auto* race = std::get_if<Race>(&battle);
+  const std::vector<std::string>& names = race != nullptr ? race->measures : std::get<Chain>(battle).measures;
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, metric.same_as) - names.begin());
+  const Sums& sums = evaluation.sums;
+  if (race == nullptr)
+    return histogram_of(metric.info.name, evaluation.binned.measures.at(index), sums.weight());
+  SparseBins bins;
+  for (const Outcome outcome : all_outcomes) {
+    if (const double value = race->measured[outcome].at(index); std::isfinite(value))
+      bins.add(value, sums.by_outcome[outcome].weight());
+  }
+  return histogram_of(metric.info.name, bins, sums.weight());
+}
+
 /// Gathers very many real values into a few equal ranges, as a reader needs them.
 void coarsen_for_reading(Histogram& histogram) {
   constexpr std::size_t ranges = 40;
@@ -105,12 +120,13 @@ void coarsen_for_reading(Histogram& histogram) {
 
 }  // namespace
 
-std::vector<Histogram> make_histograms(const Battle& battle, const Evaluation& evaluation) {
+std::vector<Histogram> make_histograms(const Battle& battle, const Evaluation& evaluation,
+                                       std::span<const OwnMetric> own) {
   const double total = evaluation.sums.weight();
   const Binned& binned = evaluation.binned;
   const auto* race = std::get_if<Race>(&battle);
   std::vector<Histogram> histograms;
-  histograms.reserve(7);
+  histograms.reserve(7 + own.size());
   histograms.push_back(histogram_of("duration", binned.duration, total));
   for (const Side side : both_sides) {
     std::string name = metric_name(side, "damage_per_attack");
@@ -123,6 +139,9 @@ std::vector<Histogram> make_histograms(const Battle& battle, const Evaluation& e
     histograms.push_back(race != nullptr
                              ? losses_in_a_race(*race, side, health, evaluation.sums)
                              : histogram_of(metric_name(side, "losses"), binned.losses[side], total));
+  }
+  for (const OwnMetric& metric : own) {
+    if (metric.info.has_distribution) histograms.push_back(histogram_of(metric, battle, evaluation));
   }
   for (Histogram& histogram : histograms) {
     // A race's own pieces of damage may overlap, and are as few as its rules make them.

@@ -7,7 +7,7 @@ namespace battlecalc {
 namespace {
 
 /// In a duel with nothing but attacks, a unit's figures are its side's.
-UnitResult duellist(Side side, const Unit& unit, const Sums& sums) {
+UnitResult duellist(Side side, const Unit& unit, const Race* race, const Sums& sums) {
   UnitResult result{unit.name};
   for (const Outcome outcome : all_outcomes) {
     if (stands_after(outcome, side)) result.survivors += sums.by_outcome[outcome].weight() / sums.weight();
@@ -16,6 +16,14 @@ UnitResult duellist(Side side, const Unit& unit, const Sums& sums) {
   result.damage_dealt = sums.damage_taken[opponent(side)].mean;
   result.actions = {
       {"attack", sums.overall([&](const Sums::Group& group) { return group.attacks[side]; }).mean}};
+  if (race == nullptr) return result;
+  result.measures = race->measured_of_units[Outcome::draw][side];
+  for (std::size_t index = 0; index < result.measures.size(); ++index) {
+    Moments value;
+    for (const Outcome outcome : all_outcomes)
+      value.add(race->measured_of_units[outcome][side][index].second, sums.by_outcome[outcome].weight());
+    result.measures[index].second = value.mean;
+  }
   return result;
 }
 
@@ -25,8 +33,9 @@ PerSide<std::vector<UnitResult>> unit_results(const Battle& battle, const Scenar
                                               const Sums& sums) {
   const auto* chain = std::get_if<Chain>(&battle);
   if (chain == nullptr || !chain->unit_results) {
-    return {{duellist(Side::attacker, scenario.unit(Side::attacker), sums)},
-            {duellist(Side::defender, scenario.unit(Side::defender), sums)}};
+    const auto* race = std::get_if<Race>(&battle);
+    return {{duellist(Side::attacker, scenario.unit(Side::attacker), race, sums)},
+            {duellist(Side::defender, scenario.unit(Side::defender), race, sums)}};
   }
   std::vector<double> means = sums.counters;
   for (double& mean : means) mean /= sums.weight();

@@ -51,6 +51,8 @@ class ChainSampler final : public Sampler {
       losses_[side].add_to(binned_.losses[side]);
       damage_[side].add_to(binned_.damage_per_attack[side]);
     }
+    binned_.measures.resize(measures_.size());
+    for (std::size_t i = 0; i < measures_.size(); ++i) measures_[i].add_to(binned_.measures[i]);
     return std::move(binned_);
   }
 
@@ -131,6 +133,10 @@ class ChainSampler final : public Sampler {
       losses_[side].add(ending.losses[side]);
     }
     if (has_ended) durations_.add(duration);
+    if (measures_.size() < ending.measures.size()) measures_.resize(ending.measures.size());
+    for (std::size_t i = 0; i < ending.measures.size(); ++i) {
+      if (std::isfinite(ending.measures[i])) measures_[i].add(ending.measures[i]);
+    }
   }
 
   const Chain& chain_;
@@ -148,6 +154,7 @@ class ChainSampler final : public Sampler {
   PerSide<CountedBins> health_left_;
   PerSide<CountedBins> losses_;
   PerSide<CountedBins> damage_;
+  std::vector<CountedBins> measures_;
 };
 
 }  // namespace

@@ -196,8 +196,6 @@ ExprId Binder::with_changes(const Field& stat, ExprId value, View view) {
 }
 
 ExprId Binder::bind_field(const Field& field, Op op, Who who, bool is_of_enemy) {
-  if (field.type == Type::text && !compilation_.names_are_rules)
-    return mistake(place_.span, "a formula cannot use the text " + in_quotes(field.name));
   return rolled(
       add({.op = op, .shape = Shape{field}, .who = who, .is_of_enemy = is_of_enemy, .name = field.name}));
 }

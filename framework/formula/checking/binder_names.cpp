@@ -76,6 +76,11 @@ ExprId Binder::bind_path(Path path) {
     return mistake(place_.span, fmt::format("unknown name {}; before a dot comes {}", in_quotes(first),
                                             list_in_words(names, "or", names.size())));
   }
+  if (const auto percentile = detail::read_percentile(first);
+      percentile && place_.metrics_of && compilation_.is_metric(percentile->distribution)) {
+    return mistake(place_.span, in_quotes(percentile->distribution) + " has no percentiles; " +
+                                    std::string{detail::what_has_percentiles});
+  }
   if (place_.metrics_of) names.insert(names.end(), compilation_.metrics.begin(), compilation_.metrics.end());
   return mistake(place_.span,
                  "unknown name " + in_quotes(first) + hint_for_bare(first, compilation_, std::move(names)));
@@ -131,8 +136,7 @@ std::optional<ExprId> Binder::bind_metric(const std::string& name) {
   const std::string suffix = name.substr(name.find('_') + 1);
   if (name.starts_with("self_")) metric = metric_name(*place_.metrics_of, suffix);
   if (name.starts_with("target_")) metric = metric_name(opponent(*place_.metrics_of), suffix);
-  if (std::ranges::count(compilation_.metrics, metric) == 0 && !detail::read_percentile(metric))
-    return std::nullopt;
+  if (!compilation_.is_metric(metric)) return std::nullopt;
   if (compilation_.lets.contains(name) && compilation_.is_unreserved(metric)) return std::nullopt;
   return add({.op = Op::metric, .name = metric});
 }

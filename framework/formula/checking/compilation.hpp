@@ -76,6 +76,7 @@ struct Compilation {
   std::map<std::string, Shape> chosen{};  ///< `action`, and the name of each action's `for_each`.
   std::shared_ptr<Words> words = std::make_shared<Words>();
   std::vector<std::string> metrics{};
+  std::vector<MetricInfo> known_metrics{};     ///< Those of `metrics` that have no mistake.
   std::set<std::string> unreserved_metrics{};  ///< Standard ones whose names a file may take for its own.
   Problems problems{};
   std::vector<std::string> doubts{};  ///< What is allowed, but seldom meant.
@@ -104,6 +105,9 @@ struct Compilation {
   std::span<const Node> entries(const Node* map);
   /// The items of a list, where a single value is a list of one.
   std::span<const Node> items(const Node* list);
+  bool is_metric(const std::string& name) const {
+    return std::ranges::count(metrics, name) > 0 || detail::is_a_percentile(name, known_metrics);
+  }
   /// Whether a `let` of this metric's name goes before it.
   bool is_unreserved(const std::string& name) const {
     return unreserved_metrics.contains(name) ||

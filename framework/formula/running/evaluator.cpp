@@ -256,4 +256,21 @@ std::string show_value(const Shape& shape, double value, const Catalog& catalog)
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
+std::string value_in_prose(const Shape& shape, double value, const Catalog& catalog,
+                           const std::function<std::string(int)>& name_of) {
+  const auto spelt = [&](double code) {
+    std::string word = printable(catalog.spelling(code));
+    if (word == catalog.word(code)) std::ranges::replace(word, '_', ' ');
+    return word;
+  };
+  if (shape.kind == Kind::word) return spelt(value);
+  if (shape.kind == Kind::unit) return value != 0 ? name_of(static_cast<int>(value) - 1) : "nobody";
+  if (shape.kind == Kind::record) return value != 0 ? spelt(catalog.items(value)[0]) : "nothing";
+  if (shape.kind != Kind::list) return show_value(shape, value, catalog);
+  std::vector<std::string> items;
+  for (const double item : catalog.items(value))
+    items.push_back(value_in_prose(shape.item ? *shape.item : Shape{}, item, catalog, name_of));
+  return items.empty() ? "nothing" : list_in_words(items, "and", items.size());
+}
+
 }  // namespace battlecalc::formula

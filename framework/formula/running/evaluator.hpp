@@ -136,5 +136,8 @@ class Evaluator {
 
 /// A value of this shape, as a formula would write it.
 std::string show_value(const Shape& shape, double value, const Catalog& catalog);
+/// The same within a sentence, with `name_of` for a unit's number.
+std::string value_in_prose(const Shape& shape, double value, const Catalog& catalog,
+                           const std::function<std::string(int)>& name_of);
 
 }  // namespace battlecalc::formula

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "framework/analysis/common/row_labels.hpp"
 #include "framework/config/scenario/read_stats.hpp"
@@ -16,7 +17,7 @@ namespace {
 /// A mean among many, where two decimals would be noise.
 std::string brief_number(double value) {
   if (value > 0 && value < 0.005) return "<0.01";
-  const double scale = value < 10 ? 100 : 10;
+  const double scale = std::abs(value) < 10 ? 100 : 10;
   return format_number(std::round(value * scale) / scale);
 }
 
@@ -30,10 +31,36 @@ std::string actions_in_words(const UnitResult& entry) {
   return words.empty() ? "none" : fmt::format("{}", fmt::join(words, ", "));
 }
 
+std::string figure_of(const UnitResult& entry, const MetricInfo& metric) {
+  for (const auto& [name, total] : entry.measures) {
+    if (name != metric.name || !std::isfinite(total)) continue;
+    if (metric.quantity != Quantity::chance) return brief_number(total);
+    const double share = total / entry.count;
+    return format_chance(share > 1 - 1e-12 ? 1 : share);
+  }
+  return std::string{undefined_text};
+}
+
 bool only_attacks(const UnitResult& entry) {
   return std::ranges::all_of(entry.actions, [](const UnitResult::Action& action) {
     return action.name == "attack" || action.taken <= 0;
   });
+}
+
+/// Adds a column before the actions for each metric that the game gives for each unit.
+void add_own_columns(const NamedResult& named, TextTable& table) {
+  std::set<std::string> added;
+  for (const OwnMetric& own : named.ruleset.metrics) {
+    if (!own.of_a_unit || !added.insert(own.of_a_unit->name).second) continue;
+    table.headings.insert(table.headings.end() - 1, {own.of_a_unit->label, Align::right});
+    auto row = table.rows.begin();
+    for (const Side side : both_sides) {
+      for (const UnitResult& entry : named.result.units[side]) {
+        row->insert(row->end() - 1, figure_of(entry, *own.of_a_unit));
+        ++row;
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -76,9 +103,12 @@ std::optional<TextTable> entry_table(const NamedResult& named) {
                             actions_in_words(entry)});
     }
   }
-  table.notes = {has_counts ? "Each figure is a mean over all fights. For several units, survival is that of "
-                              "each, and the rest are totals."
-                            : "Each figure is a mean over all fights."};
+  add_own_columns(named, table);
+  table.notes = {"Each figure is a mean over all fights."};
+  if (has_counts) {
+    table.notes[0] += fmt::format(" For several units, {} is that of each, and the rest are totals.",
+                                  units.attacker[0].measures.empty() ? "survival" : "a chance");
+  }
   return table;
 }
 

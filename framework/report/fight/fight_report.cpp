@@ -48,7 +48,7 @@ std::string win_headline(const NamedResult& named) {
 
 /// The game's own question, unless that is who wins or has no answer here.
 std::optional<std::string> metric_headline(const NamedResult& named) {
-  const std::string& name = named.ruleset.schema.headline;
+  const std::string name = named.ruleset.schema.headline_of(named.scenario);
   const std::optional<MetricInfo> info = reported_metric(named.ruleset, name);
   if (name == name_of(Outcome::attacker_win) || !info || !named.result.metrics[name]) return std::nullopt;
   const std::string figure = figure_text(named.result.metrics.find(name), info->quantity);
@@ -60,10 +60,27 @@ std::optional<std::string> metric_headline(const NamedResult& named) {
                      metric_phrase(find_metric(labelled_metrics(named.ruleset), name), side), value);
 }
 
-/// The losses of each side that has several units. Failing those, the first distribution that has a shape: a
-/// fight of fixed length still varies in what it leaves.
+/// The game's own metrics whose spread is worth a picture.
+std::vector<MetricInfo> charted_metrics(const NamedResult& named) {
+  const std::string headline = named.ruleset.schema.headline_of(named.scenario);
+  std::vector<MetricInfo> charted;
+  for (const OwnMetric& own : named.ruleset.metrics) {
+    const bool is_the_answer = own.info.name == headline && own.info.quantity != Quantity::chance;
+    if ((own.is_charted || is_the_answer) && named.result.distribution(own.info.name) != nullptr)
+      charted.push_back({own.info.name, metric_label(named, own.info)});
+  }
+  return charted;
+}
+
+/// The game's own, or else the losses of each side that has several units. Failing those, the first
+/// distribution that has a shape: a fight of fixed length still varies in what it leaves.
 std::vector<TextTable> histograms_to_show(const NamedResult& named) {
   std::vector<TextTable> tables;
+  for (const MetricInfo& own : charted_metrics(named)) {
+    if (auto table = histogram_table(*named.result.distribution(own.name), own.label, true))
+      tables.push_back(std::move(*table));
+  }
+  if (!tables.empty()) return tables;
   const auto add = [&](const std::string& name, const std::string& heading) {
     const Histogram* histogram = named.result.distribution(name);
     if (auto table = histogram != nullptr ? histogram_table(*histogram, heading) : std::nullopt)
@@ -122,7 +139,10 @@ FightReport report_fight(const Fight& fight, const Result& result, const FightDe
   const PerSide<std::string> names = counted_side_names(ruleset.schema, fight.scenario);
   const NamedResult in_prose{ruleset, fight.scenario, result, names};
   const NamedResult in_tables{ruleset, fight.scenario, result, names_for_tables(names)};
-  const Commentary own = ruleset.comment ? ruleset.comment(ruleset, fight.scenario, result) : Commentary{};
+  Commentary own = ruleset.comment ? ruleset.comment(ruleset, fight.scenario, result) : Commentary{};
+  const std::string sentence =
+      ruleset.voice.sentence ? ruleset.voice.sentence(fight.scenario, result.metrics, names) : "";
+  if (!sentence.empty()) own.headline = sentence;
   const std::optional<std::string> headline = own.headline.empty() ? metric_headline(in_prose) : own.headline;
 
   FightReport report{.title = fight.name.empty() ? names.attacker + " v " + names.defender : fight.name,
@@ -133,12 +153,14 @@ FightReport report_fight(const Fight& fight, const Result& result, const FightDe
                      .key_figures = key_figures(in_prose),
                      .tables = metric_tables(in_tables),
                      .histograms = histograms_to_show(in_tables),
+                     .charted = charted_metrics(in_prose),
                      .method = method_sentence(result),
                      .assumptions = ruleset.schema.assumptions};
   // A game that words its own answer has said who wins, if that is worth saying of a duel.
   const bool add_winner = headline && (own.headline.empty() || in_prose.is_battle());
   std::vector<std::string> sentences{add_winner ? win_headline(in_prose) : "", losses_in_words(in_prose),
                                      own.verdict};
+  if (!sentence.empty()) sentences = {own.verdict};
   std::erase(sentences, "");
   report.verdict = fmt::format("{}", fmt::join(sentences, " "));
   for (const Side side : both_sides)

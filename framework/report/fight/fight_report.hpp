@@ -25,6 +25,7 @@ struct FightReport {
   std::vector<TextTable>
       tables{};  ///< A battle's entries, the outcomes, the chosen metrics, and the ruleset's own.
   std::vector<TextTable> histograms{};  ///< Small ones, for where no chart can be drawn.
+  std::vector<MetricInfo> charted{};    ///< The game's own metrics that have one of those.
   std::vector<TextTable> explain{};     ///< One attack of each side, if asked for.
   std::optional<TextTable> log{};       ///< One seeded fight, if asked for.
   std::optional<FightLog> steps{};      ///< The same with its units, even in a duel, and whole sentences.
@@ -36,6 +37,9 @@ struct FightReport {
 std::string game_title(const Schema& schema);
 
 FightReport report_fight(const Fight& fight, const Result& result, const FightDetails& details = {});
+
+/// The warnings that are left to tell once a result has been written.
+std::vector<std::string> warnings_beside(const Result& result, const Style& style);
 
 /// The result and its report, in any format. CSV has a row for each metric.
 void write_fight(std::ostream& out, const Result& result, const FightReport& report, const Style& style);

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "framework/document/text.hpp"
 #include "framework/report/fight/fight_report.hpp"
 #include "framework/report/json.hpp"
 #include "framework/report/prose.hpp"
@@ -33,6 +36,8 @@ std::string report_text(const Result& result, const FightReport& report, const S
 
   // A document has a title and carries its warnings. A terminal starts with the answer, and has them already.
   std::vector<std::string> blocks{headline + verdict};
+  for (const std::string& warning : result.first_warnings)
+    blocks.front() += plain_block(capitalised(warning), style);
   if (is_markdown) {
     blocks = {title_block(title, style), headline, verdict, list_block("Warnings", result.warnings, style)};
   }
@@ -47,6 +52,14 @@ std::string report_text(const Result& result, const FightReport& report, const S
 }
 
 }  // namespace
+
+std::vector<std::string> warnings_beside(const Result& result, const Style& style) {
+  std::vector<std::string> warnings = result.warnings;
+  if (style.format != Format::text) return warnings;
+  std::erase_if(warnings,
+                [&](const std::string& each) { return std::ranges::count(result.first_warnings, each) > 0; });
+  return warnings;
+}
 
 void write_fight(std::ostream& out, const Result& result, const FightReport& report, const Style& style) {
   if (style.format == Format::csv) {

@@ -64,18 +64,23 @@ std::string range_words(double low, double high) {
 
 }  // namespace
 
-std::optional<TextTable> histogram_table(const Histogram& histogram, const std::string& heading) {
+std::optional<TextTable> histogram_table(const Histogram& histogram, const std::string& heading,
+                                         bool with_at_least) {
   std::vector<Piece> bins = histogram.bins;
   std::erase_if(bins, [](const Piece& bin) { return bin.chance <= 0; });
   const std::vector<Piece> rows = rows_of(bins);
   if (rows.size() < 2) return std::nullopt;
 
   TextTable table{.headings = {{heading, Align::right}, {"Chance", Align::right}, {.bar = true}}};
+  if (with_at_least) table.headings.insert(table.headings.end() - 1, {"At least", Align::right});
+  const std::vector<double> at_least = chances_of_at_least(rows, 0);
   const double tallest = std::ranges::max(rows, {}, &Piece::chance).chance;
   for (const Piece& row : rows) {
     // Each row is short of certain, since there are others, even where its sum rounds to 1.
     table.rows.push_back({range_words(row.low, row.high), format_chance(std::min(row.chance, 1 - 1e-12)),
                           bar(row.chance / tallest, histogram_bar_width)});
+    if (with_at_least)
+      table.rows.back().insert(table.rows.back().end() - 1, format_chance(at_least[table.rows.size() - 1]));
   }
   if (bins.size() > rows.size() && rows.back().high - rows.back().low > 1.5 * (rows[1].low - rows[0].low)) {
     table.rows.back().front() = format_number(rows.back().low) + "+";

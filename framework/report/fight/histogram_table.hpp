@@ -9,6 +9,7 @@
 namespace battlecalc {
 
 /// A histogram as about ten rows of bars, with its median and range. Empty when it has no shape to show.
-std::optional<TextTable> histogram_table(const Histogram& histogram, const std::string& heading);
+std::optional<TextTable> histogram_table(const Histogram& histogram, const std::string& heading,
+                                         bool with_at_least = false);
 
 }  // namespace battlecalc

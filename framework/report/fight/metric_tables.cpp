@@ -78,7 +78,8 @@ bool NamedResult::is_battle() const { return fights_battles(ruleset) && !scenari
 
 std::optional<MetricInfo> reported_metric(const Ruleset& ruleset, const std::string& name) {
   const std::vector<MetricInfo> known = all_metrics(ruleset);
-  const bool exists = std::ranges::count(known, name, &MetricInfo::name) > 0 || detail::read_percentile(name);
+  const bool exists =
+      std::ranges::count(known, name, &MetricInfo::name) > 0 || detail::is_a_percentile(name, known);
   return exists ? std::optional(find_metric(known, name)) : std::nullopt;
 }
 
@@ -160,8 +161,9 @@ std::vector<Working> key_figures(const NamedResult& named) {
         names.push_back(own);
     }
   }
-  std::erase(names, named.ruleset.schema.headline);
-  names.insert(names.begin(), named.ruleset.schema.headline);
+  const std::string headline = named.ruleset.schema.headline_of(named.scenario);
+  std::erase(names, headline);
+  names.insert(names.begin(), headline);
   std::vector<Working> figures;
   for (const std::string& name : names) {
     const std::optional<MetricInfo> info = reported_metric(named.ruleset, name);

@@ -77,6 +77,8 @@ struct MetricEntry {
   bool has_quantity = false;
   bool is_at_start = false;
   bool is_at_end = false;
+  bool is_for_each_unit = false;
+  const Node* histogram = nullptr;
 };
 
 MetricEntry read_metric(const Node& node, const std::string& name, Compilation& compilation) {
@@ -87,7 +89,8 @@ MetricEntry read_metric(const Node& node, const std::string& name, Compilation& 
   }
   const Section section{node,
                         "the metric " + in_quotes(node.key),
-                        {"formula", "at_start", "at_end", "with", "type", "label", "help", "better", "unit"},
+                        {"formula", "at_start", "at_end", "with", "type", "label", "help", "better", "unit",
+                         "each_unit", "histogram"},
                         compilation};
   MetricInfo& info = entry.metric.info;
   entry.is_at_start = section["at_start"] != nullptr;
@@ -107,6 +110,13 @@ MetricEntry read_metric(const Node& node, const std::string& name, Compilation& 
     entry.has_quantity = true;
   }
   entry.metric.changed_rules = read_rules(section["with"], compilation);
+  for (const char* key : {"each_unit", "histogram"}) {
+    if (section[key] != nullptr && (!entry.is_at_end || section["with"] != nullptr))
+      compilation.problems.add(in_quotes(key) + " needs 'at_end', and no 'with'", section[key]->key_where);
+  }
+  if (const Node* each = section["each_unit"]) entry.is_for_each_unit = compilation.read_flag(*each);
+  entry.histogram = section["histogram"];
+  if (entry.histogram != nullptr) entry.metric.is_charted = compilation.read_flag(*entry.histogram);
   return entry;
 }
 
@@ -137,6 +147,11 @@ OwnMetric metric_of(const MetricEntry& entry, const MetricFormula& formula) {
     metric.info.help = words_of(formula.formula) + (entry.is_at_end ? ", at the end" : "");
   if (entry.is_at_end) {
     metric.same_as = hidden_mark + formula.name;
+    // An ending gives only the mean of a roll.
+    metric.info.has_distribution = !expr.has_dice() && metric.changed_rules.empty();
+    if (!entry.is_for_each_unit) return metric;
+    metric.of_a_unit.emplace(metric.info).name = entry.metric.info.name;
+    if (metric.info.quantity == Quantity::chance) metric.info.quantity = Quantity::number;
   } else if (expr.op == Op::metric) {
     metric.same_as = expr.name;
   } else {
@@ -152,7 +167,7 @@ OwnMetric metric_of(const MetricEntry& entry, const MetricFormula& formula) {
 Formula bind_metric(const MetricEntry& entry, Side side, Compilation& compilation) {
   Binder binder{compilation};
   const Need need = entry.is_at_end
-                        ? Need{.may_roll = true, .self = side}
+                        ? Need{.may_roll = true, .self = entry.is_for_each_unit ? Side::attacker : side}
                         : Need{.stage = Stage::before_fight, .may_roll = true, .metrics_of = side};
   Formula formula = binder.bind(*entry.formula, need);
   binder.add_root(formula.root);
@@ -167,6 +182,17 @@ Formula bind_metric(const MetricEntry& entry, Side side, Compilation& compilatio
   return formula;
 }
 
+void add_measure(const MetricEntry& entry, const OwnMetric& metric, const Formula& formula,
+                 std::optional<Side> side, Compilation& compilation, battle::Rules& rules) {
+  rules.measures.push_back(
+      {metric.same_as, Term{formula}, metric.of_a_unit ? metric.of_a_unit->name : "", side});
+  if (metric.is_charted && formula.expr().has_dice()) {
+    compilation.problems.add(
+        "a metric that rolls has no histogram; make the roll in a step, and keep it in a status",
+        entry.histogram->key_where);
+  }
+}
+
 void claim_name(const std::string& name, const Node& node, Compilation& compilation) {
   if (compilation.unreserved_metrics.erase(name) == 0 && std::ranges::count(compilation.metrics, name) > 0) {
     compilation.problems.add("there is a metric " + in_quotes(name) + " already", node.key_where);
@@ -176,7 +202,8 @@ void claim_name(const std::string& name, const Node& node, Compilation& compilat
 }  // namespace
 
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset, battle::Rules& rules) {
-  for (const MetricInfo& info : all_metrics(ruleset)) compilation.metrics.push_back(info.name);
+  compilation.known_metrics = all_metrics(ruleset);
+  for (const MetricInfo& info : compilation.known_metrics) compilation.metrics.push_back(info.name);
   for (const MetricInfo& info : standard_metrics()) {
     if (!is_reserved(info.name)) compilation.unreserved_metrics.insert(info.name);
   }
@@ -198,10 +225,12 @@ void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& rul
 
       const MetricFormula formula{name, *bound, side};
       const OwnMetric& metric = ruleset.metrics.emplace_back(metric_of(entry, formula));
-      if (entry.is_at_end) rules.measures.push_back({metric.same_as, Term{*bound}});
+      if (entry.is_at_end)
+        add_measure(entry, metric, *bound, for_both ? std::optional{side} : std::nullopt, compilation, rules);
       if (metric.compute && metric.changed_rules.empty()) formulas.push_back(formula);
     }
     compilation.metrics.insert(compilation.metrics.end(), added.begin(), added.end());
+    compilation.known_metrics = all_metrics(ruleset);
   }
   if (!formulas.empty()) warn_of_undefined(std::move(formulas), ruleset);
 }

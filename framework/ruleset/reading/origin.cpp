@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <ranges>
 
 #include "framework/document/names.hpp"
+#include "framework/document/problems.hpp"
+#include "framework/document/text.hpp"
 #include "framework/formula/limits.hpp"
 
 namespace battlecalc::reading {
@@ -18,7 +21,8 @@ Keeps kept_under(const std::string& key) {
                                "conditions", "words",  "sides",  "outcomes", "fair_rules"};
   if (key == "stats" || key == "rules") return Keeps::fields;
   if (key == "records") return Keeps::records;
-  if (key == "assumptions" || key == "warnings") return Keeps::items;
+  if (key == "assumptions" || key == "warnings" || key == "refusals" || key == "drop_assumptions")
+    return Keeps::items;
   if (key == "actions" || key == "triggers") return Keeps::actions;
   return std::ranges::count(by_name, key) > 0 ? Keeps::entries : Keeps::nothing;
 }
@@ -98,6 +102,35 @@ void keep_strikes(const Node& document, Node& base) {
     base.children.push_back(Node{*old->find("strikes")});
 }
 
+/// Takes out of what is inherited each assumption that holds some of these words.
+void drop_assumptions(const Node& document, Origin& inherited) {
+  const Node* parts = document.find("drop_assumptions");
+  if (parts == nullptr) return;
+  std::optional<Ruleset> native;
+  if (inherited.native) native = *inherited.native;
+  std::vector<Node> none;
+  const auto list = std::ranges::find_if(inherited.document.children, has_key("assumptions"));
+  if (list != inherited.document.children.end()) *list = in_full(*list, Node::Kind::list, "");
+  std::vector<Node>& written = list != inherited.document.children.end() ? list->children : none;
+
+  Problems problems;
+  if (parts->is_map()) problems.add("'drop_assumptions' is a list, with some words of each", parts->where);
+  for (const Node& part : in_full(*parts, Node::Kind::list, "").children) {
+    const auto has_it = [words = fold_name(part.text)](const std::string& text) {
+      return !words.empty() && fold_name(text).find(words) != std::string::npos;
+    };
+    const std::size_t dropped = std::erase_if(written, [&](const Node& each) { return has_it(each.text); }) +
+                                (native ? std::erase_if(native->schema.assumptions, has_it) : 0);
+    if (dropped == 0 && !parts->is_map()) {
+      problems.add("no inherited assumption has the words " + in_quotes(part.text) +
+                       "; 'describe' lists those of the ruleset that this one extends",
+                   part.where);
+    }
+  }
+  problems.throw_if_any();
+  if (native) inherited.native = std::make_shared<const Ruleset>(*std::move(native));
+}
+
 }  // namespace
 
 void lay_file_over(const Node& document, Node& under) {
@@ -106,13 +139,17 @@ void lay_file_over(const Node& document, Node& under) {
 }
 
 Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
-  if (base == nullptr || base->origin == nullptr) return {document, std::move(base)};
+  const bool has_no_document = base == nullptr || base->origin == nullptr;
+  Origin origin = has_no_document ? Origin{.native = std::move(base)} : *base->origin;
+  drop_assumptions(document, origin);
+  if (has_no_document) return {document, std::move(origin.native)};
 
-  Origin origin = *base->origin;
   Node& merged = origin.document;
   merged.where = document.where;
   std::erase_if(merged.children, has_key("name"));
   std::erase_if(merged.children, has_key("title"));
+  // The base's sentence answers the base's question.
+  if (document.find("headline") != nullptr) std::erase_if(merged.children, has_key("sentence"));
   origin.doubts.clear();
   drop_stale_words(document, merged);
   keep_strikes(document, merged);

@@ -11,8 +11,8 @@ using namespace formula;
 
 /// Reads the keys that describe scenarios and reports into the compilation's schema.
 void read_schema(const Section& file, Compilation& compilation);
-/// Reads `headline` and `report`, once the metrics are known.
-void read_report(const Section& file, Compilation& compilation);
+/// Reads `headline`, `sentence` and `report`, once the metrics are known.
+void read_report(const Section& file, Compilation& compilation, Ruleset& ruleset);
 /// Reads `let`, `tables` and `status`.
 void read_names(const Section& file, Compilation& compilation);
 /// Reads `stats` and `rules`, and finds the health.
@@ -31,9 +31,8 @@ std::pair<std::string, std::vector<std::string>> read_signature(const Node& entr
 void read_combat(const Section& file, Compilation& compilation, battle::Rules& rules,
                  const std::function<void()>& read_the_rest);
 
-/// Adds what is under `warnings` to `ruleset.warn`, and any default that breaks its bounds to
-/// `ruleset.check`.
-void compile_warnings(const Node* warnings, Compilation& compilation, Ruleset& ruleset);
+/// Reads `warnings` and `refusals`, and adds any default that breaks its bounds to `ruleset.check`.
+void compile_warnings(const Section& file, Compilation& compilation, Ruleset& ruleset);
 
 /// Adds the metrics under `metrics` to the ruleset's own.
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset, battle::Rules& rules);

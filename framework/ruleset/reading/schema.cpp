@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/ruleset/reading/parts.hpp"
 
@@ -24,20 +23,6 @@ void read_example_sides(const Node* example, Compilation& compilation) {
   });
 }
 
-/// A metric's name, or with `for_both` perhaps `SIDE_x`.
-std::string read_metric_name(const Node& node, bool for_both, Compilation& compilation) {
-  const std::string name = fold_name(compilation.read_text(node));
-  const std::string suffix = name.substr(name.find('_') + 1);
-  const bool is_pair = for_both && name.starts_with("side_");
-  const std::string one = is_pair ? metric_name(Side::attacker, suffix) : name;
-  if (node.is_scalar() && std::ranges::count(compilation.metrics, one) == 0 &&
-      !detail::read_percentile(one)) {
-    compilation.problems.add(
-        "unknown metric " + in_quotes(node.text) + did_you_mean(one, compilation.metrics), node.where);
-  }
-  return is_pair ? "SIDE_" + suffix : name;
-}
-
 }  // namespace
 
 void read_schema(const Section& file, Compilation& compilation) {
@@ -58,16 +43,6 @@ void read_schema(const Section& file, Compilation& compilation) {
              [&](std::size_t outcome, std::string words) {
                schema.outcome_words.values.at(outcome) = std::move(words);
              });
-}
-
-void read_report(const Section& file, Compilation& compilation) {
-  Schema& schema = compilation.schema;
-  if (const Node* headline = file["headline"])
-    schema.headline = read_metric_name(*headline, false, compilation);
-  if (file["report"] != nullptr) schema.report.clear();
-  for (const Node& item : compilation.items(file["report"])) {
-    schema.report.push_back(read_metric_name(item, true, compilation));
-  }
 }
 
 }  // namespace battlecalc::reading

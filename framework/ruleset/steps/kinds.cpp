@@ -12,6 +12,7 @@
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/ruleset/reading/phrase.hpp"
 #include "framework/ruleset/steps/step_reader.hpp"
 
 namespace battlecalc::reading {
@@ -168,20 +169,15 @@ void read_declare(Reader& reader, const Node& value, const Section& /*step*/) {
 }
 
 void read_say(Reader& reader, const Node& value, const Section& /*step*/) {
-  const std::string text = reader.compilation.read_text(value);
-  std::vector<std::string> words;
+  Phrase phrase{value, {Kind::unknown}, reader.compilation, reader.scope};
   std::vector<Term> terms;
-  std::size_t from = 0;
-  for (std::size_t open = 0; (open = text.find('{', from)) != std::string::npos;) {
-    const std::size_t close = text.find('}', open);
-    if (close == std::string::npos) return reader.mistake("a '{' is never closed", value.where);
-    words.push_back(text.substr(from, open - from));
-    terms.emplace_back(reader.bind(reader.written(text.substr(open + 1, close - open - 1)), {Kind::unknown}));
-    from = close + 1;
+  for (const Phrase::Gap& gap : phrase.gaps) {
+    terms.emplace_back(gap.formula);
+    if (gap.is_percentage) reader.mistake("':%' is not for the log; write {100 * x}%", value.where);
   }
-  words.push_back(text.substr(from));
+  const std::string& text = phrase.words.front();
   const bool follows_a_name = !text.empty() && text.front() >= 'a' && text.front() <= 'z';
-  reader.add(steps::say(std::move(words), std::move(terms),
+  reader.add(steps::say(std::move(phrase.words), std::move(terms),
                         follows_a_name ? std::optional{Whom::self} : std::nullopt));
 }
 
