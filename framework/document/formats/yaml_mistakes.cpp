@@ -81,7 +81,7 @@ std::optional<BadInput> slip_above(std::string_view text, std::size_t line_start
   if (is_key && above.words[colon + 1] != ' ')
     return BadInput("put a space after this ':'", locate(text, above.start + colon, file));
   const bool opens = first.words.ends_with(':') && first.indent >= above.indent;
-  if (above.words.starts_with('-') || above.indent >= here.indent || !(opens || first.indent == here.indent))
+  if (above.words.starts_with('-') || above.indent >= here.indent || (!opens && first.indent != here.indent))
     return std::nullopt;
   return BadInput("this line is indented less than the next, which it cannot hold; line the two up",
                   locate(text, above.start, file));
