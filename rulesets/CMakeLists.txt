@@ -34,7 +34,7 @@ foreach(game IN LISTS games)
     endif()
     string(APPEND ADDITIONS "  registry.add(\"${game}\", [](const Registry& others) {
     Ruleset game = compile_ruleset(embedded::${symbol}_${symbol}_yaml(), \"${game}.yaml\", others, files_of(\"${game}\"));
-    return upgrade::with_history(with_units(std::move(game), ${units}), ${record});
+    return upgrade::with_history(with_units(std::move(game), ${units}), ${record}, files_of(\"${game}\"));
   }, [] { return cover_of_ruleset(embedded::${symbol}_${symbol}_yaml()); });\n")
   endif()
 endforeach()

@@ -1,4 +1,5 @@
 // Files of version 1, and those with no version that can only be old, keep their readings.
+#include "framework/config/upgrade/upgrade.hpp"
 #include "framework/config/check.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/write.hpp"
@@ -190,6 +191,49 @@ TEST(GainedNames, AreTheGamesInANewFile) {
   EXPECT_STREQ(regeneration(", version: 1"), "its own");
   EXPECT_STREQ(regeneration(""), "the game's");
   EXPECT_STREQ(regeneration(", version: 2, damage: self.regeneration"), "the game's");
+}
+
+/// Its blow was 2, and is now 3 and a `bonus` of 1.
+Registry with_a_rewritten_game() {
+  Registry games;
+  games.add("duel", [](const Registry& others) {
+    const ReadGameFile files = [](const Node& name) {
+      return GameFile{name.text, name.text == "old.csv"
+                                     ? "name,health\nOld One,7\n"
+                                     : "name: duel\nstats: {health: whole}\nlet: {edge: 2}\ndamage: edge"};
+    };
+    return upgrade::with_history(
+        compile_ruleset("stats: {health: whole, bonus: {default: 1}}\ndamage: 3 + self.bonus\n"
+                        "triggers: {ward: {event: rest, effects: {heal_self: 1}}}",
+                        "duel.yaml", others),
+        "first_names: [health, edge]\nreleased: {rules: old.yaml, units: old.csv, rewritten: [hit]}", files);
+  });
+  return games;
+}
+
+TEST_F(OldFiles, ThatExtendARewrittenGameHaveItsRelease) {
+  const Registry games = with_a_rewritten_game();
+  const auto fight = [&](const std::string& keys, const std::string& attacker = "{health: 50}") {
+    return load_fight(
+        write("s.yaml", "ruleset: {" + keys + "}\nattacker: " + attacker + "\ndefender: {health: 50}"),
+        games);
+  };
+  const auto blow = [&](const std::string& keys) {
+    return figure_of(fight(keys), "attacker_damage_per_attack");
+  };
+  write("variant.yaml", "extends: duel\nsummary: A variant");
+  write("new.yaml", "version: 2\nextends: duel");
+  for (const std::string base : {"extends: duel, ", "extends: variant.yaml, "}) {
+    for (const char* old :
+         {"version: 1", "hit: true", "stats: {bonus: {type: flag, default: true}}", "metrics: {mine: edge}",
+          "triggers: {ward: {event: rest, effects: {heal_self: 2}}}"})
+      EXPECT_EQ(blow(base + old), 2) << base << old;
+    for (const char* recent : {"crit: false", "version: 2, hit: true", "hit: self.bonus > 0"})
+      EXPECT_EQ(blow(base + recent), 4) << base << recent;
+  }
+  EXPECT_EQ(blow("extends: new.yaml, hit: true"), 4);
+  EXPECT_EQ(fight("extends: duel, hit: true", "old one").scenario.unit(Side::attacker).stats["health"], 7);
+  EXPECT_THAT(doubts_about(*fight("extends: duel, hit: true").ruleset), Contains(HasSubstr("'version: 2'")));
 }
 
 TEST(GainedNames, OfAGameInCppGiveWayToo) {

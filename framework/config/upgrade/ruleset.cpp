@@ -4,13 +4,16 @@
 #include <array>
 #include <cctype>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "framework/config/keys.hpp"
+#include "framework/config/roster/rosters.hpp"
 #include "framework/config/upgrade/names.hpp"
 #include "framework/config/upgrade/own_keys.hpp"
 #include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
+#include "framework/document/problems.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/ruleset/reading/origin.hpp"
 
@@ -100,6 +103,26 @@ bool has_own_meaning(const Node& document, bool is_old, const std::string& name,
   });
 }
 
+/// Whether a file replaces or reads a part of its base that has been rewritten since the release.
+bool rests_on_the_release(const Node& document, const Ruleset& base) {
+  const auto defines = [](const Node& file, const std::string& name, const auto& keys) {
+    return std::ranges::any_of(keys,
+                               [&](const char* key) { return file.find(key) && file.find(key)->find(name); });
+  };
+  const auto is_touched = [&](const std::string& name) {
+    return document.find(name) || defines(document, name, naming_keys) || uses_name(document, name);
+  };
+  constexpr std::array deeds{"actions", "triggers"};
+  const auto replaces_a_deed = [&](const char* key) {
+    return base.origin && document.find(key) &&
+           std::ranges::any_of(document.find(key)->children, [&](const Node& deed) {
+             return defines(base.origin->document, deed.key, deeds);
+           });
+  };
+  return std::ranges::any_of(base.history->rewritten, is_touched) ||
+         std::ranges::any_of(deeds, replaces_a_deed);
+}
+
 void set_aside(Node& node, const std::string& name, bool key_is_a_name = false) {
   constexpr std::string_view prefix = "base_";
   const auto add_prefix = [&](std::string& text) {
@@ -186,7 +209,48 @@ class RulesetUpgrade {
  public:
   explicit RulesetUpgrade(const FindBase& find_base) : find_base_(find_base) {}
 
-  Ruleset read(Node document, FileVersion version) {
+  /// A file that may be older than its base's rules is read with the release's if it fits those better.
+  Ruleset read(const Node& document, FileVersion version) {
+    const Names own = own_names(document, version);
+    if (version == newest_file_version || !base_ || !base_->history || !base_->history->released)
+      return read_on_base(document, version);
+    const auto on_the_release = [document, version, released = base_->history->released] {
+      const FindBase find_base = [&](const Node&) { return released(); };
+      return RulesetUpgrade{find_base}.read_on_base(document, version);
+    };
+    const auto as_old = [&] {
+      std::optional<Ruleset> old;
+      Problems{}.attempt({}, "", [&] { old = on_the_release(); });
+      if (old && !version) {
+        add_doubt(*old, fmt::format("this file extends {0} as it was in version 1, with its units; with "
+                                    "'version: {1}' it would extend today's",
+                                    base_->schema.name, newest_file_version));
+      }
+      return old;
+    };
+    const bool seems_old = version == 1 || !own.empty() || rests_on_the_release(document, *base_);
+    if (auto old = seems_old ? as_old() : std::nullopt) return *std::move(old);
+    try {
+      Ruleset ruleset = read_on_base(document, version);
+      // A file that extends this one may still be old.
+      History history = *ruleset.history;
+      history.released = [on_the_release] { return std::make_shared<const Ruleset>(on_the_release()); };
+      ruleset.history = std::make_shared<const History>(std::move(history));
+      return ruleset;
+    } catch (const BadInput&) {
+      if (auto old = seems_old ? std::nullopt : as_old()) return *std::move(old);
+      throw;
+    }
+  }
+
+ private:
+  static void add_doubt(Ruleset& ruleset, std::string doubt) {
+    detail::Origin origin = *ruleset.origin;
+    origin.doubts.push_back(std::move(doubt));
+    ruleset.origin = std::make_shared<const detail::Origin>(std::move(origin));
+  }
+
+  Ruleset read_on_base(Node document, FileVersion version) {
     if (version != newest_file_version) {
       listed_ = names_in(document.find("newer_names"));
       std::erase_if(document.children,
@@ -206,7 +270,6 @@ class RulesetUpgrade {
     }
   }
 
- private:
   Names own_names(const Node& document, FileVersion version) {
     const Node* extended = document.find("extends");
     if (!base_ && extended && extended->is_scalar()) base_ = find_base_(*extended);
@@ -224,14 +287,13 @@ class RulesetUpgrade {
     });
     if (is_old && ruleset.roster) spell_out_examples(ruleset);
     ruleset.history = history_of(document, is_old, own);
-    if (own.empty()) return ruleset;
-    reading::Origin origin = *ruleset.origin;
     for (const std::string& name : own) {
-      origin.doubts.push_back(fmt::format(
-          "'{0}' is this file's own, as it was in version 1; with 'version: {2}' it would be that of {1}",
-          name, base_->schema.name, newest_file_version));
+      add_doubt(
+          ruleset,
+          fmt::format(
+              "'{0}' is this file's own, as it was in version 1; with 'version: {2}' it would be that of {1}",
+              name, base_->schema.name, newest_file_version));
     }
-    ruleset.origin = std::make_shared<const reading::Origin>(std::move(origin));
     return ruleset;
   }
 
@@ -243,6 +305,7 @@ class RulesetUpgrade {
     const Node* about = history.notice.find("about");
     if (is_old || (about && document.find(about->text))) history.notice = {};
     if (is_old) history.old_rules = {};
+    history.released = nullptr;
     return std::make_shared<const History>(std::move(history));
   }
 
@@ -251,16 +314,39 @@ class RulesetUpgrade {
   Names listed_;  ///< Under `newer_names`, with which a file of version 1 told its own history.
 };
 
-}  // namespace
-
-Ruleset with_history(Ruleset game, std::string_view record) {
-  if (record.empty()) return game;
-  Node document = parse_yaml(record, game.schema.name + "/upgrade.yaml");
-  const Names first = names_in(document.find("first_names"));
-  History history{.old_rules = child_of(document, "old_rules"), .notice = child_of(document, "notice")};
+History history_from(Node record, const Ruleset& game) {
+  const Names first = names_in(record.find("first_names"));
+  History history{.old_rules = child_of(record, "old_rules"), .notice = child_of(record, "notice")};
   for (const auto& [name, key] : names_of(game)) {
     if (std::ranges::count(first, name) + std::ranges::count(history.gained, name) == 0)
       history.gained.push_back(name);
+  }
+  return history;
+}
+
+std::shared_ptr<const Ruleset> released_game(const Node& record, const ReadGameFile& read_file) {
+  const Node& files = *record.find("released");
+  const GameFile rules = read_file(*files.find("rules"));
+  Ruleset game = compile_ruleset(rules.text, rules.label, Registry{}, read_file);
+  if (const Node* units = files.find("units")) {
+    const GameFile sheet = read_file(*units);
+    std::vector<std::string> notes;
+    game.roster = std::make_shared<const Roster>(
+        make_roster(parse_roster_source(sheet.text, sheet.label), game, notes));
+  }
+  game.history = std::make_shared<const History>(history_from(record, game));
+  return std::make_shared<const Ruleset>(std::move(game));
+}
+
+}  // namespace
+
+Ruleset with_history(Ruleset game, std::string_view record, const ReadGameFile& read_file) {
+  if (record.empty()) return game;
+  const Node document = parse_yaml(record, game.schema.name + "/upgrade.yaml");
+  History history = history_from(document, game);
+  if (const Node* released = document.find("released")) {
+    history.released = [document, read_file] { return released_game(document, read_file); };
+    history.rewritten = names_in(released->find("rewritten"));
   }
   game.history = std::make_shared<const History>(std::move(history));
   return game;

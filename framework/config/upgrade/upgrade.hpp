@@ -6,6 +6,7 @@
 // What is new needs no listing here, since the lists are of what is old and never grow:
 //   the first format's keys   at the top of scenario.cpp, ruleset.cpp and roster.cpp
 //   a game's first names      rulesets/GAME/upgrade.yaml, with the old value of any rule that it has gained
+//   a rewritten game's rules  the files that `released` names there
 
 #include <functional>
 #include <memory>
@@ -25,12 +26,15 @@ struct detail::History {
   std::vector<std::string> gained{};  ///< Names that an old file which extends it may have for its own.
   Node old_rules{};                   ///< The values of gained rules that keep its first answers.
   Node notice{};                      ///< `when` those answers change, and what to `say` then.
+  /// If it has been rewritten since a release, builds that release's ruleset. It may throw BadInput.
+  std::function<std::shared_ptr<const Ruleset>()> released{};
+  std::vector<std::string> rewritten{};  ///< Keys and names that do not mean what they did in that release.
 };
 
 namespace upgrade {
 
 /// `record` is the text of the game's upgrade.yaml, or empty if the game is in its first release.
-Ruleset with_history(Ruleset game, std::string_view record);
+Ruleset with_history(Ruleset game, std::string_view record, const ReadGameFile& read_file = {});
 
 /// Compiles a ruleset's document, whose `version` is its own or else that of the file that holds it.
 Ruleset read_ruleset(const Node& document, FileVersion version, const ReadGameFile& read_file,
