@@ -173,7 +173,7 @@ std::vector<CaseFile> case_files() {
   std::vector<CaseFile> files;
   for (const std::string& path : shell::files_under("tests/cases", ".jsonl")) {
     const std::string name = std::filesystem::path(path).stem().string();
-    if (name.starts_with("faults-") || name == "defaults") {
+    if (name.starts_with("faults-") || name == "defaults" || path.starts_with("tests/cases/games/")) {
       files.push_back({path, "auto"});
     } else {
       files.insert(files.end(), {{path, "exact"}, {path, "simulate"}});

@@ -149,7 +149,8 @@ std::optional<ExprId> Binder::bind_built_in(const std::string& name, View view) 
   for (const auto& [flag, op] : flags) {
     if (name == flag) return add({.op = op, .shape = Kind::condition, .who = view.self});
   }
-  if (name == "place") return add({.op = Op::place, .who = view.self});
+  if (name == "place" || name == "entry")
+    return add({.op = name == "place" ? Op::place : Op::entry, .who = view.self});
   if (name == "left" || name == "right") {
     const View outer = std::exchange(place_.view, view);
     const Group nearest{Group::standing, 0, name == "left" ? Group::Part::left : Group::Part::right};

@@ -57,8 +57,8 @@ std::vector<std::string> Compilation::member_names() const {
   }
   for (const auto& [name, formula] : lets) names.push_back(name);
   names.insert(names.end(), conditions.begin(), conditions.end());
-  names.insert(names.end(),
-               {"starting_health", "is_attacker", "is_benched", "is_bystander", "is_summoned", "place"});
+  names.insert(names.end(), {"starting_health", "is_attacker", "is_benched", "is_bystander", "is_summoned",
+                             "place", "entry"});
   return names;
 }
 

@@ -28,6 +28,11 @@ std::optional<double> fact_of(const Expr& expr, const Cast& cast, int whose, Cat
   switch (expr.op) {
     case Op::is_attacker:
       return entry.side == Side::attacker;
+    case Op::entry:
+      return entry.summoner >= 0
+                 ? 0
+                 : 1 + std::count_if(cast.entries.begin(), cast.entries.begin() + whose,
+                                     [&](const Entry& earlier) { return earlier.side == entry.side; });
     case Op::is_bystander:
       return entry.is_bystander;
     case Op::is_summoned:

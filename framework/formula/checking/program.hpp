@@ -47,6 +47,7 @@ enum class Op {
   datum,     ///< A record that the ruleset names.
   is_given,  ///< Whether the scenario gives an optional stat.
   is_attacker,
+  entry,  ///< Its number in its side's list, from 1.
   is_bystander,
   is_summoned,
   // What the fight supplies.
