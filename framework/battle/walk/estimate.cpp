@@ -120,8 +120,10 @@ class EndlessCount {
       for (std::size_t step = 0; step < length; ++step) {
         if (walker_.play(steps() + 1)) return false;
       }
-      if (records() == earlier) return false;
-      if (std::has_single_bit(lap)) earlier = records();
+      const State& state = walker_.machine().state;
+      const std::span<const double> now{state.records, state.record(state.units())};
+      if (std::ranges::equal(now, earlier)) return false;
+      if (std::has_single_bit(lap)) earlier.assign(now.begin(), now.end());
     }
     return without_statuses() == start.rest;
   }
