@@ -295,6 +295,7 @@ void take_chosen(Compiler& code, const Menu& menu, int words, bool is_declared) 
              labels);
   for (std::size_t index = 0; index < moves.size(); ++index) {
     code.place(labels[index]);
+    if (is_declared) jump_unless_able(code, menu, *moves[index].action, labels.back());
     with(code, moves[index], [&](Compiler&) { take(code, moves[index], true, is_declared); });
     code.jump(labels.back());
   }
@@ -413,14 +414,15 @@ void declare_listed(Compiler& code) {
 void forget_choices(Compiler& code) { code.emit({.run = run_forget_choices}); }
 
 Steps act() {
-  static const Procedure procedure{"act", [](Compiler& code) {
-                                     const Label done = code.label();
-                                     face_other(code);
-                                     if (std::ranges::none_of(code.rules.actions, &ActionRules::while_fallen))
-                                       jump_unless_standing(code, done);
-                                     code.split(true, take_turns_action);
-                                     code.place(done);
-                                   }};
+  static const Procedure procedure{
+      "act", [](Compiler& code) {
+        const Label done = code.label();
+        face_other(code);
+        if (std::ranges::none_of(menu_of_a_turn(code.rules), &ActionRules::while_fallen))
+          jump_unless_standing(code, done);
+        code.split(true, take_turns_action);
+        code.place(done);
+      }};
   return [](Compiler& code) { call(code, procedure, unaimed(code)); };
 }
 
