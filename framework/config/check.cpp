@@ -63,11 +63,13 @@ bool is_worth_checking(const std::filesystem::path& file, const std::string& enc
   }
 }
 
-Checked check_ruleset_file(const Node& document, const Sources& sources) {
+/// The main file of a game's folder has that folder's units.
+Checked check_ruleset_file(const Node& document, const Sources& sources, bool is_main_file = false) {
   Problems problems;
   for (Problem& problem : repeated_keys(document)) problems.add(std::move(problem));
   problems.throw_if_any();
-  const std::shared_ptr<const Ruleset> ruleset = find_ruleset(document, sources);
+  std::shared_ptr<const Ruleset> ruleset = find_ruleset(document, sources);
+  if (is_main_file) ruleset = with_folder_units(*ruleset, *sources.files.folder, sources.files.encoding);
   const std::size_t checks = run_checks(ruleset, document);
   try_battle(*ruleset, example_scenario(*ruleset), document.where);
   const std::string outcome =
@@ -225,8 +227,12 @@ Checked check_file(const std::filesystem::path& file, const Sources& sources, co
   if (!is_yaml_or_json(file, encoding))
     return check_roster_file(load_roster_source(file, encoding), sources.registry, against);
 
-  return check_document(load_document(file, encoding), {sources.registry, FileAccess::beside(file, encoding)},
-                        against);
+  Node document = load_document(file, encoding);
+  const Sources beside{sources.registry, FileAccess::beside(file, encoding)};
+  const std::filesystem::path folder = std::filesystem::absolute(file).lexically_normal().parent_path();
+  if (file.stem() == folder.filename() && kind_of_document(document) == FileKind::ruleset)
+    return check_ruleset_file(document, beside, true);
+  return check_document(std::move(document), beside, against);
 }
 
 Checked check_document(Node document, const Sources& sources, const CheckedAgainst& against) {

@@ -53,6 +53,14 @@ TEST_F(GameFiles, AFolderIsAGame) {
   EXPECT_THAT(mistakes_of([&] { game("./mon/parts"); }), HasSubstr("no 'parts.yaml'"));
 }
 
+TEST_F(GameFiles, ItsChecksMayNameItsUnits) {
+  const auto file = write("mon/mon.yaml",
+                          "include: parts/moves.yaml\nstats: {kind: word}\ndamage: count_of(self.moves)\n"
+                          "example: {attacker: squirt, defender: char}\n"
+                          "checks: [{attacker: char, expect: {attacker_damage_per_attack: 1}}]");
+  EXPECT_THAT(check_file(file, {made_up_games(), {folder}}, {}).summary, HasSubstr("1 check passes"));
+}
+
 TEST_F(GameFiles, AnExtensionAddsFieldsAndRecords) {
   write("mine/more.csv", "id,power\njab,11\nkick,30\n");
   write("mine/mine.yaml",
