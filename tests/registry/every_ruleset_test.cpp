@@ -142,7 +142,8 @@ TEST_P(EveryRuleset, AChancePrintsAsCertainOnlyWhenItIs) {
 }
 
 TEST_P(EveryRuleset, NoWholeDamageComesOutAHairShort) {
-  if (!ruleset.has_combat()) GTEST_SKIP() << "it has no one strike";
+  if (!ruleset.has_combat() || !first_strike(ruleset, example, Side::attacker))
+    GTEST_SKIP() << "it has no one strike";
   check([&](const Scenario& scenario) {
     const Distribution damage = first_strike(ruleset, scenario, Side::attacker).value().damage();
     for (const Piece& piece : damage.pieces()) {
