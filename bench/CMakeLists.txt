@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 # The baseline gets every help from the compiler, though the program that users get cannot.
-add_library(plain_loops STATIC baseline/plain_loops.cpp baseline/plain_battles.cpp)
+add_library(plain_loops STATIC baseline/plain_loops.cpp baseline/plain_battles.cpp baseline/plain_pig.cpp)
 battlecalc_compile_options(plain_loops)
 target_compile_options(plain_loops PRIVATE -O3 -march=native -ffp-contract=fast)
 target_link_libraries(plain_loops PUBLIC battlecalc_model)

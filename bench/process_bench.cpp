@@ -59,6 +59,7 @@ EXACT(C, C, "health=150", "health=500");
 EXACT(C_x100, C, "health=15000", "health=50000");
 EXACT(boss, C, "health=150", "health=100000");
 EXACT(R_x10, R, "armies=1000", "armies=1000");
+PROCESS(pig, "run bench/fights/pig.yaml --method exact");
 PROCESS(armies, "run bench/fights/armies.yaml --method exact");
 PROCESS(armies_39,
         "run bench/fights/armies.yaml --attacker '20 infantry, 6 artillery, 8 tank, 5 fighter' "

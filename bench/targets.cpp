@@ -169,6 +169,23 @@ void print_analysis_targets(const BestRuns& runs) {
             runs.counter("army_battle/200000", "growth"), "×");
 }
 
+void print_best_play_targets(const BestRuns& runs) {
+  using enum Bound;
+  const auto ratio = [&](const std::string& top, const std::string& bottom) {
+    return runs.seconds(top) / runs.seconds(bottom);
+  };
+  print_row("Pig to 100 from YAML, over a plain solver's time", at_most, 50, ratio("solve_pig", "plain_pig"),
+            "×");
+  print_row("Pig to 100: memory", at_most, 1000, runs.counter("process/pig", "megabytes"), " MB");
+  const auto for_each_state = [&](const std::string& name) {
+    return runs.seconds(name) / runs.counter(name, "states");
+  };
+  print_row("time for a state under best play, over a chain's", at_most, 3,
+            for_each_state("solve_potions/best") / for_each_state("solve_potions/habit"), "×");
+  print_row("`plan` on party, over 500,000 sampled fights", at_most, 1,
+            ratio("plan_party", "simulate/party") / 500'000, "×");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -179,5 +196,6 @@ int main(int argc, char** argv) {
   print_engine_targets(runs);
   print_battle_targets(runs);
   print_analysis_targets(runs);
+  print_best_play_targets(runs);
   return misses > 0 ? 1 : 0;
 }

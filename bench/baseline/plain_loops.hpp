@@ -27,4 +27,7 @@ Totals party(const Scenario& scenario, std::int64_t fights);
 Totals fleet(const Scenario& scenario, std::int64_t fights);
 Totals stacks(const Scenario& scenario, std::int64_t fights);
 
+/// The first player's chance to win the dice game Pig, if both play their best.
+double pig(int goal);
+
 }  // namespace battlecalc::plain

@@ -2,6 +2,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "framework/commands/commands.hpp"
 #include "framework/commands/core/inputs.hpp"
@@ -11,6 +13,7 @@
 #include "framework/document/problems.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/report/fight/advice_report.hpp"
 #include "framework/report/fight/plan_report.hpp"
 
 namespace battlecalc::commands {
@@ -72,8 +75,28 @@ Stats chosen_options(const Request& request, const Planner& planner) {
   return chosen;
 }
 
+Answer answer_by_best_play(const Request& request, const Fight& fight) {
+  const Stats options = chosen_options(request, {});
+  if (options.begin() != options.end()) {
+    throw BadInput(fmt::format("a plan for {} has no option {}", fight.ruleset->schema.name,
+                               request.quoted(options.begin()->first)));
+  }
+  std::optional<Side> side;
+  if (request.has("side"))
+    side = request.text("side") == name_of(Side::defender) ? Side::defender : Side::attacker;
+  Advice advice = advise(fight, side);
+  const FightDetails details = details_of(advice.fight, {.explain = request.has("explain")});
+  return [advice = std::move(advice), details](const Output& output) {
+    write_advice(output.out, advice, output.style, details);
+    output.warn(warnings_beside(advice.result, output.style));
+  };
+}
+
 Answer answer_plan(const Request& request) {
   const Fight fight = Inputs{request}.fight();
+  if (!fight.ruleset->planner && fights_battles(*fight.ruleset)) return answer_by_best_play(request, fight);
+  if (request.text("side") == name_of(Side::defender))
+    throw BadInput(fmt::format("{} plans only for the attacker", fight.ruleset->schema.name));
   const PlannedFight planned = plan_fight(fight, chosen_options(request, planner_of(*fight.ruleset)));
   const FightDetails details = details_of(planned.as_planned(), {.explain = request.has("explain")});
   return [planned, details](const Output& output) {
@@ -88,11 +111,17 @@ Command plan_command() {
   return {
       .name = "plan",
       .operands = scenario_operand(),
-      .summary = "Find the best way to use the attacker's units",
+      .summary = "Find the best move, and a plan for the whole fight",
       .description =
-          "It reports the plan and the fight that follows from it, and says whether a better plan "
-          "could exist. It is for rulesets whose attacker is several units.",
-      .groups = {{.options = {{.name = "explain",
+          "It gives each option at the first choice with what it is worth, the plan as a few rules, what "
+          "each action is worth, and the fight that follows. It says whether better play could exist. A "
+          "ruleset with a planner of its own chooses which units attack, and in what order.",
+      .groups = {{.options = {{.name = "side",
+                               .takes = Takes::text,
+                               .value = "SIDE",
+                               .help = "Plan for this side, in place of the first whose tactics are best",
+                               .choices = {"attacker", "defender"}},
+                              {.name = "explain",
                                .help = "Show how the planned fight's first attack is worked out"},
                               {.name = "options",
                                .takes = Takes::document,

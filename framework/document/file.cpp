@@ -129,6 +129,8 @@ BroughtFiles::BroughtFiles(std::map<std::string, std::string> files) : files_(st
 
 BroughtFiles::~BroughtFiles() { brought_files = nullptr; }
 
+const std::map<std::string, std::string>* BroughtFiles::current() { return brought_files; }
+
 ReadingBan::ReadingBan(std::filesystem::path file) { banned_file = std::move(file); }
 
 ReadingBan::~ReadingBan() { banned_file.clear(); }

@@ -39,6 +39,9 @@ class BroughtFiles {
   BroughtFiles& operator=(const BroughtFiles&) = delete;
   ~BroughtFiles();
 
+  /// This thread's, or null.
+  static const std::map<std::string, std::string>* current();
+
  private:
   std::map<std::string, std::string> files_;
   FileRecord none_;

@@ -236,7 +236,10 @@ Evaluation evaluate(const Battle& battle, const Settings& settings, std::vector<
   check_settings(settings);
   stop_if_asked(settings);
   if (const auto* chain = std::get_if<Chain>(&battle)) {
+    if (chain->method == Method::simulate) return simulate_chain(*chain, settings);
     const auto solve = [&](std::optional<double> work) {
+      if (chain->method == Method::exact)
+        return solve_within(limits::room_for_choices * limits::exact_work, *chain, settings);
       return work ? solve_if_small_enough(*chain, settings, *work)
                   : solve_if_worth_it(*chain, settings, purpose);
     };

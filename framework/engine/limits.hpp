@@ -24,6 +24,13 @@ inline constexpr double states = 1'000'000;
 inline constexpr double steps_between_states = 12'000'000;
 inline constexpr std::size_t graph_megabytes = 250;
 
+/// Best play may have this many times the states, the steps and the work, and half as many times the
+/// megabytes. Each option is a state of its own.
+inline constexpr double room_for_choices = 4;
+/// Its work when a search would do instead: before its size is estimated, and if that is within the limit.
+inline constexpr double work_of_few_choices = 3e7;
+inline constexpr double work_of_many_choices = 2e10;
+
 /// The mean attacks in a sampled race, and the steps in any one sampled chain.
 inline constexpr double sampled_attacks = 1'000'000;
 inline constexpr std::size_t sampled_steps = 1'000'000;

@@ -1,6 +1,8 @@
 #include "framework/battle/make_battle.hpp"
+#include "framework/battle/walk/battle_walker.hpp"
 #include "framework/chance/random.hpp"
 #include "framework/engine/limits.hpp"
+#include "framework/engine/play/walkthrough.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/model/player.hpp"
 
@@ -48,13 +50,16 @@ class LoggedStep final : public Step {
 
 }  // namespace
 
-FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64_t seed) {
+FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64_t seed,
+                   const Settings& settings) {
   const Battle battle = make_battle(ruleset, scenario);
   const auto* race = std::get_if<Race>(&battle);
   const Chain chain = race != nullptr ? battle::make_chain(*race) : std::get<Chain>(battle);
-  if (const auto walker = chain.walker(); walker->player() != nullptr)
-    return walker->player()->log({seed, 0}, limits::logged_steps);
-  return LoggedStep{chain, seed}.play();
+  const std::unique_ptr<Walker> walker = chain.walker();
+  auto* player = dynamic_cast<battle::BattleWalker*>(walker.get());
+  if (player == nullptr) return LoggedStep{chain, seed}.play();
+  if (!player->program()->has_choices) return player->log({seed, 0}, limits::logged_steps);
+  return play::Walkthrough{ruleset, scenario, settings}.log({seed, 0}, limits::logged_steps);
 }
 
 }  // namespace battlecalc

@@ -9,6 +9,7 @@
 
 #include "framework/document/text.hpp"
 #include "framework/engine/evaluate.hpp"
+#include "framework/engine/play/best_play.hpp"
 #include "framework/engine/results/histograms.hpp"
 #include "framework/engine/time_to_kill.hpp"
 #include "framework/model/player.hpp"
@@ -155,7 +156,9 @@ class OwnMetrics {
     const auto known = std::ranges::find_if(
         variants_, [&](const Variant& each) { return each.measured.scenario.rules == changed.rules; });
     if (known != variants_.end()) return *known;
-    const Battle battle = make_battle(ruleset_, changed);
+    const play::BestPlay played{ruleset_, changed, quiet_};
+    const Battle& battle = played.battle;
+    warnings_.insert(warnings_.end(), played.warnings.begin(), played.warnings.end());
     const Evaluation evaluation = evaluate_in_full(ruleset_, battle, quiet_, warnings_, variants_.size());
     return variants_.emplace_back(
         Variant{measured(changed, MetricMaker{battle, evaluation}, evaluation, apart_)});

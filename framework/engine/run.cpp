@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "framework/engine/measure.hpp"
+#include "framework/engine/play/best_play.hpp"
 #include "framework/engine/results/histograms.hpp"
 #include "framework/engine/results/units.hpp"
 #include "framework/model/format.hpp"
@@ -40,11 +41,17 @@ void warn_of_what_is_left_out(const Battle& battle, const Evaluation& evaluation
 }  // namespace
 
 Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings) {
-  const Battle battle = make_battle(ruleset, scenario);
+  return run_as_played(ruleset, scenario, play::BestPlay{ruleset, scenario, settings}, settings);
+}
+
+Result play::run_as_played(const Ruleset& ruleset, const Scenario& scenario, const BestPlay& played,
+                           const Settings& settings) {
+  const Battle& battle = played.battle;
   const auto* race = std::get_if<Race>(&battle);
   Result result{
       .ruleset = ruleset.schema.name,
-      .duration_unit = race != nullptr ? race->schedule.unit : std::get<Chain>(battle).duration_unit};
+      .duration_unit = race != nullptr ? race->schedule.unit : std::get<Chain>(battle).duration_unit,
+      .warnings = played.warnings};
   const Evaluation evaluation = evaluate_in_full(ruleset, battle, settings, result.warnings);
   result.method = evaluation.method;
   if (evaluation.method == Method::simulate) {

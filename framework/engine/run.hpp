@@ -11,7 +11,8 @@ namespace battlecalc {
 /// Works out one fight. Throws Refusal past a limit, and BadInput if a rule has no value for these stats.
 Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings = {});
 
-/// One fight, sampled with this seed.
-FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64_t seed);
+/// One fight, sampled with this seed. Best play is found as `run` would find it with these settings.
+FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64_t seed,
+                   const Settings& settings = {});
 
 }  // namespace battlecalc

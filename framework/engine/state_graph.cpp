@@ -25,6 +25,12 @@ class ExpandingStep final : public Step {
   void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
     if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow, counts_);
   }
+  void take_choice(const Effort& effort, const Choice& choice, const Follower& follow) override {
+    if (!graph_.keeps_choices) return Step::take_choice(effort, choice, follow);
+    thread_local std::vector<double> ones;
+    ones.assign(choice.ways.attacker * choice.ways.defender, 1);
+    if (!needs_a_draw) graph_.record(node_, state_, effort, ones, follow, counts_, &choice);
+  }
 
   StateGraph& graph_;
   NodeId node_;
@@ -41,7 +47,7 @@ inline void copy_state(StateView from, State& to) {
 }
 
 // A move's key is its ticks and each side's attacks, and then each branch's chance and damage to each side,
-// and then each count after a chance that no branch has.
+// and then each count, and any choice, after a chance that no branch has.
 constexpr std::size_t key_stride = 3;
 
 }  // namespace
@@ -62,9 +68,9 @@ std::optional<std::string> StateGraph::expand(NodeId node) {
 
 void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort,
                         std::span<const double> chances, const Follower& follow,
-                        std::span<const Move::Count> counts) {
+                        std::span<const Move::Count> counts, const Step::Choice* choice) {
   const auto first_successor = static_cast<std::uint32_t>(successors_.size());
-  move_key_.resize(key_stride * (1 + chances.size() + counts.size()));
+  move_key_.resize(key_stride * (2 + chances.size() + counts.size()));
   auto word = move_key_.begin();
   const auto add_to_key = [&](double first, PerSide<double> rest) {
     *word++ = first;
@@ -79,22 +85,26 @@ void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort
     successors_.push_back(node_of(next_));
   }
   for (const auto& [counter, amount] : counts) add_to_key(-1, {static_cast<double>(counter), amount});
+  if (choice != nullptr)
+    add_to_key(-2, {static_cast<double>(choice->ways.attacker), static_cast<double>(choice->habit)});
   move_key_.erase(word, move_key_.end());
-  nodes_[node] = {intern_move(counts), first_successor};
+  nodes_[node] = {intern_move(successors_.size() - first_successor, counts, choice), first_successor};
 }
 
-std::uint32_t StateGraph::intern_move(std::span<const Move::Count> counts) {
+std::uint32_t StateGraph::intern_move(std::size_t branches, std::span<const Move::Count> counts,
+                                      const Step::Choice* choice) {
   if (!moves_.empty() && move_keys_.holds(last_move_, move_key_)) return last_move_;
   last_move_ = move_keys_.intern(move_key_);
   if (last_move_ < moves_.size()) return last_move_;
 
-  const auto key = std::span{move_key_}.first(move_key_.size() - key_stride * counts.size());
+  const auto key = std::span{move_key_}.first(key_stride * (1 + branches));
   moves_.push_back({key[0],
                     {key[1], key[2]},
                     static_cast<std::uint32_t>(branches_.size()),
-                    static_cast<std::uint32_t>(key.size() / key_stride - 1),
+                    static_cast<std::uint32_t>(branches),
                     static_cast<std::uint32_t>(counts_.size()),
                     static_cast<std::uint32_t>(counts.size())});
+  if (choice != nullptr) moves_.back().choice = *choice;
   counts_.insert(counts_.end(), counts.begin(), counts.end());
   for (std::size_t i = key_stride; i < key.size(); i += key_stride)
     branches_.push_back({key[i], {key[i + 1], key[i + 2]}});

@@ -33,6 +33,7 @@ struct Move {
   std::uint32_t branch_count;
   std::uint32_t first_count;
   std::uint32_t counts;
+  std::optional<Step::Choice> choice{};  ///< Then its branches are chosen, and their chances mean nothing.
 };
 
 /// The states of a chain that have been reached, and the steps between them.
@@ -44,7 +45,11 @@ class StateGraph {
   explicit StateGraph(Walker& walker, std::function<void(double)> charge = {})
       : walker_(&walker), charge_(std::move(charge)) {}
 
+  /// Otherwise a step at which a side chooses has only the habit's branch.
+  bool keeps_choices = false;
+
   NodeId node_of(StateView state);
+  std::optional<NodeId> find(StateView state) const { return states_.find(state); }
   /// Good until the graph next grows.
   StateView state(NodeId node) const { return states_[node]; }
   bool is_over(NodeId node) const { return nodes_[node].move == over; }
@@ -54,7 +59,8 @@ class StateGraph {
   std::optional<std::string> expand(NodeId node);
   /// Adds a step that the caller has asked the walker for.
   void record(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
-              const Follower& follow, std::span<const Move::Count> counts = {});
+              const Follower& follow, std::span<const Move::Count> counts = {},
+              const Step::Choice* choice = nullptr);
 
   const Move& move(NodeId node) const { return moves_[nodes_[node].move]; }
   std::span<const Move> moves() const { return moves_; }
@@ -88,7 +94,8 @@ class StateGraph {
     std::uint32_t first_successor = 0;
   };
 
-  std::uint32_t intern_move(std::span<const Move::Count> counts);
+  std::uint32_t intern_move(std::size_t branches, std::span<const Move::Count> counts,
+                            const Step::Choice* choice);
 
   Walker* walker_;
   std::function<void(double)> charge_;

@@ -129,6 +129,8 @@ struct Chain {
   /// How each entry fares, from the mean of each counter. Without it, a unit's figures are its side's.
   std::function<PerSide<std::vector<UnitResult>>(std::span<const double>)> unit_results{};
   std::size_t counters = 0;
+  /// What best play has left `automatic` to mean: exact if it has found every state, and otherwise sampled.
+  Method method = Method::automatic;
 };
 
 }  // namespace battlecalc

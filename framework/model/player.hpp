@@ -61,8 +61,6 @@ class Player : public Walker, public Playthrough {
   };
   /// A low estimate of the chain's size, from a few sampled fights. A status with `enough` values is endless.
   virtual Size estimate_size(double enough) = 0;
-
-  virtual FightLog log(Random random, std::size_t steps) = 0;
 };
 
 }  // namespace battlecalc

@@ -42,6 +42,7 @@ struct Scenario {
   Stats rules{};
   PerSide<std::optional<Pick>> tactics{};  ///< Empty leaves the choice of target to the ruleset.
   PerSide<bool> plays_best{};              ///< A side that does not follows its habit.
+  std::string goal{};                      ///< The metric that best play is for. Empty is `attacker_score`.
 
   /// The only unit of a duel's side.
   const Unit& unit(Side side) const { return sides[side].front(); }

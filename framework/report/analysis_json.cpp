@@ -41,14 +41,17 @@ std::string json_text(const Ranking& ranking, const Table* matchups, const Style
 }
 
 std::string json_text(const BestChoices& best, std::optional<double> budget, const Style& style) {
+  const bool is_gear = best.kind == Shop::Kind::gear;
   Json list = Json::array();
   for (const BestChoices::Entry& entry : best.best) {
     Json bought = Json::array();
-    for (const auto& [product, count] : entry.bought)
-      bought.push_back(best.is_gear ? Json(product.name)
-                                    : Json{{"unit", product.id}, {"name", product.name}, {"count", count}});
+    for (const auto& [product, count] : entry.bought) {
+      bought.push_back(is_gear ? Json(product.name)
+                               : Json{{"unit", product.id}, {"name", product.name}, {"count", count}});
+      if (best.kind == Shop::Kind::order) bought.back()["position"] = product.place + 1;
+    }
     const Json result = json_of(entry.result);
-    Json& json = list.emplace_back(Json{{best.is_gear ? "gear" : "units", std::move(bought)},
+    Json& json = list.emplace_back(Json{{is_gear ? "gear" : "units", std::move(bought)},
                                         {"cost", entry.cost},
                                         {"behind", number_or_null(entry.behind)},
                                         {"tied", entry.tied}});

@@ -27,6 +27,7 @@ void write_best(std::ostream& out, const BestChoices& best, std::optional<double
   Table table = best.table;
   if (style.format != Format::csv) {
     out << strong_block(std::exchange(table.title, ""), style) << '\n';
+    if (best.kind == Shop::Kind::order) drop_column(table, "cost");
     drop_column(table, best.spare_metric);
     drop_column(table, best.spare_metric + std::string{error_suffix});
   }

@@ -59,6 +59,7 @@ TextTable other_keys_table(const Ruleset& ruleset) {
   }
   if (fights_battles(ruleset)) {
     add(&tactics_field(), "the top");
+    table.rows.push_back({"goal", "tactics", std::string{goal_help} + "."});
     table.rows.push_back(
         {"waves", "the top", "In place of defender: the sides that the attackers meet in turn."});
     table.notes = {"A side may be a list of units, or their names from a roster, as in 4 goblin, ogre."};

@@ -5,9 +5,12 @@ summary: Risk, the board game, attacking until one side has no armies
 stats:
   armies: {type: whole, min: 1, role: health, example: 10, help: Those that fight; not the one that stays behind}
 health_counts_units: true
+status:
+  chosen_dice: {type: whole, default: 0, quiet: true}
 
 let:
-  dice_thrown: min(if self.is_attacker then 3 else 2, self.armies)
+  most_dice: min(if self.is_attacker then 3 else 2, self.armies)
+  dice_thrown: if self.chosen_dice > 0 then self.chosen_dice else most_dice
   throw: dice(dice_thrown, 6)
   pairs: min(dice_thrown, target.dice_thrown)
   # The pairs that the attacker wins. A tie goes to the defender.
@@ -24,12 +27,39 @@ schedule:
   attacks: if self.is_attacker then 1 else 0
   unit: throws
 
+# Only best play takes these. The attacker says how many dice it throws, and then the defender does.
+triggers:
+  fewer_dice: &fewer_dice
+    event: turn_start
+    optional: true
+    prefer: false
+    for_each: {fewer: [2, 1]}
+    when: fewer < most_dice
+    verb: throws only
+    steps: [{self.chosen_dice: fewer}]
+  one_die: {<<: *fewer_dice, event: enemy_turn_start}
+  pick_up: {event: round_end, quiet: true, when: self.chosen_dice > 0, steps: [{self.chosen_dice: 0}]}
+  retreat:
+    event: round_end
+    optional: true
+    prefer: false
+    when: self.is_attacker
+    verb: retreats
+    steps: [{end: unfinished}]
+
+metrics:
+  swing:
+    formula: defender_losses - attacker_losses
+    better: higher
+    unit: armies
+    help: The armies that the defender loses, less those that the attacker does
+
 words:
   hit: Up to three dice meet up to two, highest against highest. The defender wins ties.
   damage: Each pair of dice costs its loser one army.
   schedule: Throws repeat until one side has no armies.
 report: [SIDE_losses, SIDE_health_on_win]
-assumptions: ["Both sides always throw as many dice as they may, and the attacker never retreats."]
+assumptions: ["By habit, both sides throw as many dice as they may, and the attacker never retreats."]
 
 checks:
   - name: One die beats another in 15 of 36 throws

@@ -161,6 +161,14 @@ void run_case(const shell::Shell& scratch, const std::string& line, const std::s
   expect_units(entry.value("units", json::object()), result);
 }
 
+/// The same fight with no best play.
+std::string by_habit(const std::string& line) {
+  auto entry = nlohmann::ordered_json::parse(line);
+  entry["expect"] = {{entry["scenario"]["tactics"].value("goal", "attacker_score"), entry["by_habit"]}};
+  entry["scenario"].erase("tactics");
+  return entry.dump();
+}
+
 struct CaseFile {
   std::string path;
   std::string method;
@@ -192,6 +200,9 @@ TEST_P(Cases, AgreeWithTheirReference) {
     const std::string method = json::parse(line).value("method", usual_method);
     const testing::ScopedTrace trace{path.c_str(), ++number, method};
     EXPECT_NO_THROW(run_case(scratch, line, method, number));
+    if (!json::parse(line).contains("by_habit")) continue;
+    SCOPED_TRACE("by habit");
+    EXPECT_NO_THROW(run_case(scratch, by_habit(line), method, number));
   }
   EXPECT_GT(number, 0);
 }

@@ -168,7 +168,6 @@ TEST(Api, RefusesAMalformedBody) {
 }
 
 TEST(Api, RefusesWhatARouteCannotDo) {
-  EXPECT_THAT(refusal(post("plan", duel_with()), 400), HasSubstr("no planner"));
   EXPECT_THAT(refusal(post("matrix", duel_with()), 400), HasSubstr("no roster"));
   EXPECT_THAT(refusal(post("sweep", duel_with()), 400), HasSubstr("'vary' or 'weights'"));
   EXPECT_THAT(refusal(post("compare", "{}"), 400), HasSubstr("one scenario or more"));

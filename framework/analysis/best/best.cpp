@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "framework/analysis/best/search.hpp"
@@ -43,14 +44,14 @@ class BestFinder {
       return rating_of(choice, settings, ignored);
     };
     const Shortlist found =
-        search_choices(shop_.choices, shop_.is_gear, rate,
+        search_choices(*shop_.choices, is_gear(), rate,
                        for_a_stretch(asking_for(fight_.settings, {&goal_, 1}), 0, search_share),
                        {.fights = static_cast<std::size_t>(std::min(request_.max_fights, max_grid_rows))});
     if (found.finalists.empty())
       throw BadInput(fmt::format("no {} has an answer; {}", noun(), failure_in_words(*found.first_failure)));
 
     const std::vector<Finalist> finalists = run_finalists(found, shown);
-    BestChoices best{shop_.side, shop_.is_gear, goal_, maximise_, found.exhaustive && !found.refused,
+    BestChoices best{shop_.side, shop_.kind, goal_, maximise_, found.exhaustive && !found.refused,
                      found.tried};
     for (const Finalist& finalist : finalists) best.best.push_back(entry_of(finalist, finalists.front()));
     best.table = table_of(best, finalists, shown);
@@ -62,8 +63,13 @@ class BestFinder {
  private:
   static constexpr double search_share = 0.9;  ///< Of the progress bar.
 
-  const char* noun() const { return shop_.is_gear ? "loadout" : "army"; }
-  const char* nouns() const { return shop_.is_gear ? "loadouts" : "armies"; }
+  const char* word_of(std::array<const char*, 3> words) const {
+    return words.at(static_cast<std::size_t>(shop_.kind));
+  }
+  const char* noun() const { return word_of({"loadout", "army", "order"}); }
+  const char* nouns() const { return word_of({"loadouts", "armies", "orders"}); }
+  bool is_gear() const { return shop_.kind == Shop::Kind::gear; }
+  bool is_order() const { return shop_.kind == Shop::Kind::order; }
 
   std::string own(std::string_view metric) const { return metric_name(shop_.side, metric); }
 
@@ -81,7 +87,7 @@ class BestFinder {
   bool tells_the_win_chance() const { return must_win_ || goal_.name == own("score"); }
 
   std::vector<MetricInfo> known_metrics() const {
-    if (shop_.is_gear) return labelled_metrics(*fight_.ruleset, fight_.scenario);
+    if (shop_.kind != Shop::Kind::army) return labelled_metrics(*fight_.ruleset, fight_.scenario);
     std::vector<MetricInfo> known = labelled_metrics(*fight_.ruleset);
     add_duration_unit(known, *fight_.ruleset, shop_.scenario_with({{0, 1}}));
     return known;
@@ -89,7 +95,7 @@ class BestFinder {
 
   std::vector<MetricInfo> shown_metrics() const {
     std::vector<std::string> names = request_.metrics;
-    if (names.empty() && shop_.is_gear) names = usual_metrics(fight_.ruleset->schema, fight_.scenario);
+    if (names.empty() && is_gear()) names = usual_metrics(fight_.ruleset->schema, fight_.scenario);
     if (names.empty()) names = {own("win"), own("losses")};
     if (tells_the_win_chance()) names.insert(names.begin(), own("win"));
     names.insert(names.begin(), goal_.name);
@@ -187,7 +193,9 @@ class BestFinder {
   /// Gear in the order of the scenario's items, and an army from the cheapest up.
   std::vector<BestChoices::Bought> bought_in(const Choice& choice) const {
     std::vector<BestChoices::Bought> bought;
-    for (const auto& [offer, count] : choice) bought.push_back({shop_.products[offer], count});
+    for (const auto& [offer, count] : choice)
+      bought.push_back({shop_.products[offer], count * shop_.products[offer].count});
+    if (is_order()) return bought;
     std::ranges::stable_sort(bought, {}, [](const BestChoices::Bought& each) { return each.product.place; });
     return bought;
   }
@@ -195,7 +203,8 @@ class BestFinder {
   std::vector<std::string> names_in(const Choice& choice) const {
     std::vector<std::string> names;
     for (const auto& [product, count] : bought_in(choice))
-      names.push_back((shop_.is_gear ? "" : std::to_string(count) + " ") + product.name);
+      names.push_back((is_gear() || (is_order() && count == 1) ? "" : std::to_string(count) + " ") +
+                      product.name);
     if (names.empty()) names.emplace_back("nothing");
     return names;
   }
@@ -219,15 +228,17 @@ class BestFinder {
     const std::string which = leader.candidate.rating.shortfall() > 0
                                   ? fmt::format("No {} wins half the time. The nearest", noun())
                                   : fmt::format("The best {}", noun());
-    return fmt::format("{} is {}, at a cost of {}: {}.", which,
-                       list_in_words(names_in(leader.candidate.choice), "and", 20),
+    const std::vector<std::string> names = names_in(leader.candidate.choice);
+    if (is_order()) return fmt::format("{} is {}: {}.", which, list_in_words(names, "and then", 20), outcome);
+    return fmt::format("{} is {}, at a cost of {}: {}.", which, list_in_words(names, "and", 20),
                        format_number(leader.candidate.cost), outcome);
   }
 
   Table table_of(const BestChoices& best, const std::vector<Finalist>& finalists,
                  std::span<const MetricInfo> shown) const {
-    Table table{.title = answer_in_words(finalists.front()),
-                .columns = {{"rank", "Rank"}, {"choice", shop_.is_gear ? "Gear" : "Army"}, {"cost", "Cost"}}};
+    Table table{
+        .title = answer_in_words(finalists.front()),
+        .columns = {{"rank", "Rank"}, {"choice", word_of({"Gear", "Army", "Order"})}, {"cost", "Cost"}}};
     table.columns.push_back({.name = "behind",
                              .label = "Behind",
                              .quantity = goal_.quantity,
@@ -245,7 +256,8 @@ class BestFinder {
   }
 
   /// A note for each run of neighbours that tie with the first of them.
-  static void add_ties(const std::vector<Finalist>& finalists, std::vector<std::string>& notes) {
+  void add_ties(const std::vector<Finalist>& finalists, std::vector<std::string>& notes) const {
+    const char* tie = is_order() ? "tie" : "tie, and the cheaper comes first";
     for (std::size_t first = 0, next = 1; first < finalists.size(); first = next++) {
       std::vector<std::string> ranks{std::to_string(first + 1)};
       bool sampled = finalists[first].candidate.rating.sampled;
@@ -254,9 +266,8 @@ class BestFinder {
         sampled = sampled || finalists[next].candidate.rating.sampled;
       }
       if (ranks.size() < 2) continue;
-      notes.push_back(fmt::format(
-          "Ranks {} {}.", list_in_words(ranks, "and"),
-          sampled ? "cannot be told apart; more trials may part them" : "tie, and the cheaper comes first"));
+      notes.push_back(fmt::format("Ranks {} {}.", list_in_words(ranks, "and"),
+                                  sampled ? "cannot be told apart; more trials may part them" : tie));
     }
   }
 

@@ -36,7 +36,7 @@ struct BestChoices {
   };
 
   Side side;
-  bool is_gear;
+  Shop::Kind kind;
   MetricInfo goal;
   bool maximise;
   bool exhaustive;

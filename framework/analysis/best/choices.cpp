@@ -32,12 +32,12 @@ void change_count(Choice& choice, std::size_t offer, int change) {
 
 }  // namespace
 
-Choices::Choices(std::vector<Offer> offers, double budget, int most_in_all)
+Baskets::Baskets(std::vector<Offer> offers, double budget, int most_in_all)
     : offers_(std::move(offers)), budget_(budget), most_in_all_(most_in_all) {}
 
-double Choices::cost_of(const Choice& choice) const { return spent_on(choice).cost; }
+double Baskets::cost_of(const Choice& choice) const { return spent_on(choice).cost; }
 
-Choices::Spent Choices::spent_on(const Choice& choice) const {
+Baskets::Spent Baskets::spent_on(const Choice& choice) const {
   Spent spent;
   for (const auto& [offer, count] : choice)
     spent = {spent.cost + count * offers_[offer].cost, spent.slots | offers_[offer].slots,
@@ -45,14 +45,14 @@ Choices::Spent Choices::spent_on(const Choice& choice) const {
   return spent;
 }
 
-int Choices::room_for(std::size_t offer, const Spent& spent) const {
+int Baskets::room_for(std::size_t offer, const Spent& spent) const {
   const auto& [cost, slots, most] = offers_[offer];
   if ((slots & spent.slots) != 0) return 0;
   const double fit = std::min(most, most_in_all_ - spent.things);
   return static_cast<int>(cost > 0 ? std::clamp(affordable(budget_ - spent.cost, cost), 0.0, fit) : fit);
 }
 
-bool Choices::extend(Choice& choice, const Spent& spent, std::size_t limit,
+bool Baskets::extend(Choice& choice, const Spent& spent, std::size_t limit,
                      std::vector<Choice>& found) const {
   // Every part of a choice is one too, so a long one shows at once that there are too many.
   if (found.size() == limit || choice.size() > static_cast<std::size_t>(std::bit_width(limit))) return false;
@@ -72,13 +72,13 @@ bool Choices::extend(Choice& choice, const Spent& spent, std::size_t limit,
   return true;
 }
 
-std::optional<std::vector<Choice>> Choices::all(std::size_t limit) const {
+std::optional<std::vector<Choice>> Baskets::all(std::size_t limit) const {
   std::vector<Choice> found;
   Choice choice;
   return extend(choice, {}, limit, found) ? std::optional(std::move(found)) : std::nullopt;
 }
 
-void Choices::force_in(Choice& choice, std::size_t offer, int count, std::mt19937_64& random) const {
+void Baskets::force_in(Choice& choice, std::size_t offer, int count, std::mt19937_64& random) const {
   const int wanted = std::min(count_in(choice, offer) + count, room_for(offer, {}));
   if (wanted == 0) return;
   std::erase_if(choice, [&](const Purchase& other) {
@@ -89,7 +89,7 @@ void Choices::force_in(Choice& choice, std::size_t offer, int count, std::mt1993
   change_count(choice, offer, wanted);
 }
 
-void Choices::fill_up(Choice& choice, std::mt19937_64& random) const {
+void Baskets::fill_up(Choice& choice, std::mt19937_64& random) const {
   constexpr std::size_t most_tries = 200;
   for (std::size_t tries = std::min(most_tries, 3 * offers_.size()); tries > 0; --tries) {
     const std::size_t offer = any_below(offers_.size(), random);
@@ -99,13 +99,13 @@ void Choices::fill_up(Choice& choice, std::mt19937_64& random) const {
   }
 }
 
-Choice Choices::any(std::mt19937_64& random) const {
+Choice Baskets::any(std::mt19937_64& random) const {
   Choice choice;
   fill_up(choice, random);
   return choice;
 }
 
-Choice Choices::near(Choice choice, std::mt19937_64& random) const {
+Choice Baskets::near(Choice choice, std::mt19937_64& random) const {
   constexpr int most_changes = 3;
   for (int changes = any_count_up_to(most_changes, random); changes > 0; --changes) {
     if (!choice.empty() && any_below(4, random) == 0) {
@@ -122,7 +122,7 @@ Choice Choices::near(Choice choice, std::mt19937_64& random) const {
   return choice;
 }
 
-std::vector<Choice> Choices::neighbours(const Choice& choice, std::mt19937_64& random) const {
+std::vector<Choice> Baskets::neighbours(const Choice& choice, std::mt19937_64& random) const {
   std::vector<Choice> found;
   for (const Purchase& purchase : choice) change_count(found.emplace_back(choice), purchase.offer, -1);
   for (std::size_t offer = 0; offer < offers_.size(); ++offer)

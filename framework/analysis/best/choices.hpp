@@ -23,26 +23,53 @@ struct Purchase {
   auto operator<=>(const Purchase&) const = default;
 };
 
-/// A loadout or an army, in the order of the offers.
+/// A loadout or an army, in the order of the offers; or a line-up.
 using Choice = std::vector<Purchase>;
 
-/// All the choices that a budget allows, in which no slot is taken twice.
+/// What a search chooses among.
 class Choices {
  public:
-  /// `offers` are from the cheapest up. A choice has at most `most_in_all` things.
-  Choices(std::vector<Offer> offers, double budget, int most_in_all);
+  virtual ~Choices() = default;
 
-  double cost_of(const Choice& choice) const;
-
-  /// Every choice, the empty one first; or nothing if there are more than `limit`.
-  std::optional<std::vector<Choice>> all(std::size_t limit) const;
-
-  /// One with little of the budget left.
-  Choice any(std::mt19937_64& random) const;
+  virtual double cost_of(const Choice& choice) const = 0;
+  /// Every choice, or nothing if there are too many for `limit`.
+  virtual std::optional<std::vector<Choice>> all(std::size_t limit) const = 0;
+  virtual Choice any(std::mt19937_64& random) const = 0;
   /// One that is a few changes away.
-  Choice near(Choice choice, std::mt19937_64& random) const;
+  virtual Choice near(Choice choice, std::mt19937_64& random) const = 0;
+  /// Those that are one change away.
+  virtual std::vector<Choice> neighbours(const Choice& choice, std::mt19937_64& random) const = 0;
+};
+
+/// The orders of a side's entries, each of which is an offer that is bought once. The first is as given.
+class Orders final : public Choices {
+ public:
+  explicit Orders(std::size_t entries);
+
+  double cost_of(const Choice& /*choice*/) const override { return 0; }
+  std::optional<std::vector<Choice>> all(std::size_t limit) const override;
+  Choice any(std::mt19937_64& random) const override;
+  Choice near(Choice choice, std::mt19937_64& random) const override;
+  std::vector<Choice> neighbours(const Choice& choice, std::mt19937_64& random) const override;
+
+ private:
+  Choice given_;
+};
+
+/// All the choices that a budget allows, in which no slot is taken twice.
+class Baskets final : public Choices {
+ public:
+  /// `offers` are from the cheapest up. A choice has at most `most_in_all` things.
+  Baskets(std::vector<Offer> offers, double budget, int most_in_all);
+
+  double cost_of(const Choice& choice) const override;
+  /// The empty one is first.
+  std::optional<std::vector<Choice>> all(std::size_t limit) const override;
+  /// One with little of the budget left.
+  Choice any(std::mt19937_64& random) const override;
+  Choice near(Choice choice, std::mt19937_64& random) const override;
   /// Those with one thing less, and with one thing more in place of whatever has to make room.
-  std::vector<Choice> neighbours(const Choice& choice, std::mt19937_64& random) const;
+  std::vector<Choice> neighbours(const Choice& choice, std::mt19937_64& random) const override;
 
  private:
   struct Spent {

@@ -8,6 +8,7 @@
 
 #include "framework/analysis/common/budget.hpp"
 #include "framework/analysis/common/figures.hpp"
+#include "framework/analysis/common/row_labels.hpp"
 #include "framework/config/limits.hpp"
 #include "framework/config/scenario/stat_path.hpp"
 #include "framework/config/scenario/written.hpp"
@@ -77,12 +78,11 @@ Shop gear_shop(const Fight& fight, std::string_view wearer, std::optional<double
     items->equip(schema, gear, scenario.sides[side][entry]);
     return scenario;
   };
-  Shop shop{side,
-            true,
-            std::move(products),
-            {std::move(offers), budget.value_or(std::numeric_limits<double>::infinity()),
-             std::numeric_limits<int>::max()},
-            scenario_with};
+  Shop shop{
+      side, Shop::Kind::gear, std::move(products),
+      std::make_shared<Baskets>(std::move(offers), budget.value_or(std::numeric_limits<double>::infinity()),
+                                std::numeric_limits<int>::max()),
+      scenario_with};
   if (!unpriced.empty()) {
     shop.notes.push_back(as_warning(fmt::format("left out, with no cost: {}; write 'cost: 0' for a free item",
                                                 list_in_words(unpriced, "and", 40))));
@@ -90,7 +90,8 @@ Shop gear_shop(const Fight& fight, std::string_view wearer, std::optional<double
   return shop;
 }
 
-Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double budget) {
+Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double budget,
+               std::optional<int> copies) {
   require_room_for_an_army(*fight.ruleset, side);
   std::vector<std::string> left_out;
   std::erase_if(units, [&](const Entrant& unit) {
@@ -112,7 +113,7 @@ Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double
   std::vector<Offer> offers;
   for (const Entrant& unit : units) {
     products.push_back({unit.name, unit.units.front().id});
-    offers.push_back({.cost = *unit.cost, .most = most});
+    offers.push_back({.cost = *unit.cost, .most = copies.value_or(most)});
   }
   const auto scenario_with = [&fight, side, units](const Choice& choice) {
     Scenario scenario = fight.scenario;
@@ -121,13 +122,38 @@ Shop army_shop(const Fight& fight, Side side, std::vector<Entrant> units, double
       add_units(scenario.sides[side], *fight.ruleset, units[offer].units.front(), count);
     return scenario;
   };
-  Shop shop{side, false, std::move(products), {std::move(offers), budget, most}, scenario_with};
+  Shop shop{side, Shop::Kind::army, std::move(products),
+            std::make_shared<Baskets>(std::move(offers), budget, most), scenario_with};
   if (!left_out.empty())
     shop.notes.push_back(
         as_warning("left out, for want of a cost or a stat: " + list_in_words(left_out, "and")));
   if (affordable(budget, *units.front().cost) > most)
     shop.notes.push_back(fmt::format("An army has at most {} units.", most));
+  if (copies) shop.notes.push_back(fmt::format("An army has at most {} of each unit.", *copies));
   return shop;
+}
+
+Shop order_shop(const Fight& fight, Side side) {
+  std::vector<Unit> entries = fight.scenario.sides[side];
+  std::erase_if(entries, [](const Unit& entry) { return entry.count == 0; });
+  if (entries.size() < 2)
+    throw BadInput(fmt::format("the {} is one entry, so it has only one order", name_of(side)));
+  if (entries.back().wave > 0)
+    throw BadInput("the defender comes in waves; find the order of each in a scenario of its own");
+  std::vector<Shop::Product> products;
+  DistinctNames distinct;
+  for (const Unit& entry : entries) {
+    const std::string name = entry.name.empty() ? fmt::format("Unit {}", products.size() + 1) : entry.name;
+    products.push_back({distinct(name), entry.id, products.size(), entry.count});
+  }
+  const auto scenario_with = [&fight, side, entries](const Choice& choice) {
+    Scenario scenario = fight.scenario;
+    scenario.sides[side].clear();
+    for (const Purchase& purchase : choice) scenario.sides[side].push_back(entries[purchase.offer]);
+    return scenario;
+  };
+  return {side, Shop::Kind::order, std::move(products), std::make_shared<Orders>(entries.size()),
+          scenario_with};
 }
 
 }  // namespace battlecalc

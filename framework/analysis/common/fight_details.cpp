@@ -11,7 +11,8 @@ FightDetails details_of(const Fight& fight, DetailsWanted wanted) {
     auto& attacks = details.attacks.emplace(PerSide<std::vector<Working>>{});
     for (const Side side : both_sides) attacks[side] = explain_attack(*fight.ruleset, fight.scenario, side);
   }
-  if (wanted.log) details.log = log_fight(*fight.ruleset, fight.scenario, fight.settings.seed);
+  if (wanted.log)
+    details.log = log_fight(*fight.ruleset, fight.scenario, fight.settings.seed, fight.settings);
   return details;
 }
 

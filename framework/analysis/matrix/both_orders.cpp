@@ -60,6 +60,7 @@ Figures work_out_both_orders(const Ruleset& ruleset, Scenario scenario, Settings
 
   std::swap(scenario.sides.attacker, scenario.sides.defender);
   std::swap(scenario.tactics.attacker, scenario.tactics.defender);
+  std::swap(scenario.plays_best.attacker, scenario.plays_best.defender);
   for (MetricInfo& metric : wanted) metric.name = mirrored_name(metric);
   Figures second = first.method ? work_out(ruleset, scenario, settings, wanted, &swapped) : first;
   std::swap(second.outcomes[Outcome::attacker_win], second.outcomes[Outcome::defender_win]);

@@ -70,7 +70,10 @@ class BreakEven {
 
   Lead play(int count, std::int64_t trials) {
     const Ruleset& ruleset = *fight_.ruleset;
-    Scenario scenario{.rules = fight_.scenario.rules, .tactics = fight_.scenario.tactics};
+    Scenario scenario{.rules = fight_.scenario.rules,
+                      .tactics = fight_.scenario.tactics,
+                      .plays_best = fight_.scenario.plays_best,
+                      .goal = fight_.scenario.goal};
     add_units(scenario.sides.attacker, ruleset, varied_.units.front(), count);
     add_units(scenario.sides.defender, ruleset, held_.units.front(), held_count_);
     Settings settings = settings_;

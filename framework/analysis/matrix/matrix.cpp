@@ -251,7 +251,9 @@ Figures Matchups::play_one(const Entrant& attacker, const Entrant& defender, con
   }
   Scenario scenario{.sides = {attacker.units, defender.units},
                     .rules = fight_.scenario.rules,
-                    .tactics = fight_.scenario.tactics};
+                    .tactics = fight_.scenario.tactics,
+                    .plays_best = fight_.scenario.plays_best,
+                    .goal = fight_.scenario.goal};
   try {
     return request_.both_orders
                ? work_out_both_orders(*fight_.ruleset, std::move(scenario), settings, metrics_)

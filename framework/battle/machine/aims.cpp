@@ -180,12 +180,11 @@ int Aims::take_next(const Aim& aim, bool is_first) {
   int unit = opens && aim.takes_chosen ? static_cast<int>(locals[chosen_target]) - 1 : nobody;
   if (aim.chooses && !(opens && aim.takes_chosen)) {
     list_choices(aim);
-    std::vector<Option> options;
-    for (const int each : listed_) options.push_back({nullptr, 0, each});
-    const std::size_t taken =
-        machine_.chooser.choose({machine_.state.side_of(machine_.self), machine_.self, options, 0});
-    const bool is_drawn = taken == 0 && aim.pick == Pick::random && machine_.chooser.random() != nullptr;
-    unit = is_drawn ? nobody : listed_[taken];
+    options_.clear();
+    for (const int each : listed_) options_.push_back({nullptr, 0, each});
+    const std::optional<std::size_t> taken = machine_.chooser.choose(
+        {machine_.state.side_of(machine_.self), machine_.self, options_, 0, aim.action});
+    unit = taken ? listed_[*taken] : nobody;
   }
   if (std::ranges::count(best_, unit, &Candidate::unit) == 0) unit = best_[by_habit(aim, true)].unit;
   candidates_.erase(std::ranges::find(candidates_, unit, &Candidate::unit));
@@ -220,6 +219,13 @@ bool Aims::has_target(const Aim& aim, const Operand& condition) {
   gather(aim);
   keep_best(aim, &condition);
   return !best_.empty() && machine_.value_on(condition, best_[by_habit(aim, false)].unit) != 0;
+}
+
+bool Aims::prefers(const Aim& aim, const Operand& condition) {
+  if (condition.is_constant() || !aim.is_choice || aim.pick == Pick::random)
+    return has_target(aim, condition);
+  const std::vector<int>& targets = choices(aim);
+  return !targets.empty() && machine_.value_on(condition, targets.front()) != 0;
 }
 
 double Aims::total(const Aim& aim, const Operand& term) {

@@ -21,6 +21,8 @@ class Aims {
   /// Whether it has a target for which this holds. That is the one that it would strike first or, where that
   /// is drawn or chosen, any that it might.
   bool has_target(const Aim& aim, const Operand& condition);
+  /// The same for the habit, which does not look for a target that would do.
+  bool prefers(const Aim& aim, const Operand& condition);
   /// The sum of a term over the units that it would strike by habit, with no roll for which.
   double total(const Aim& aim, const Operand& term);
   /// What its first target may be chosen from, with the habit's first. Good until the next call.
@@ -51,6 +53,7 @@ class Aims {
   std::vector<Candidate> preferred_;
   std::vector<int> picked_;
   std::vector<int> listed_;
+  std::vector<Option> options_;
 };
 
 }  // namespace battlecalc::battle

@@ -124,6 +124,7 @@ struct Aim {
   bool takes_any = false;    ///< Only `pick` says which of those.
   bool has_ladder = false;   ///< A candidate's own record is all that ranks it.
   Traits traits{};
+  const ActionRules* action = nullptr;  ///< That it is part of.
 };
 
 /// A blow at its place in a program.

@@ -43,18 +43,17 @@ double Chooser::pick(const Distribution& values, std::string_view why_a_range_is
   return piece.is_point() ? piece.low : piece.low + (piece.high - piece.low) * draw(why_a_range_is_drawn);
 }
 
-std::size_t Chooser::choose(const Decision& decision) {
+std::optional<std::size_t> Chooser::choose(const Decision& decision) {
   const std::size_t count = decision.options.size();
-  if (count == 1) return 0;
-  std::size_t taken = decision.habit;
-  if (random_ == nullptr) {
-    taken = follow(count, 1);
+  std::optional<std::size_t> taken;
+  if (const Tactic& tactic = tactics[decision.side]) {
+    taken = tactic(decision);
+  } else if (random_ == nullptr) {
+    taken = count > 1 ? follow(count, 1) : 0;
     Chosen& side = chosen[decision.side];
     side = {side.count * count, side.is_habit && taken == decision.habit};
-  } else if (tactic) {
-    taken = tactic(decision);
   }
-  if (witness) witness(decision, taken);
+  if (witness && count > 1) witness(decision, taken.value_or(decision.habit));
   return taken;
 }
 

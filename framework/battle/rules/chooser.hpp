@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,10 +26,18 @@ struct Decision {
   int unit;
   std::span<const Option> options;
   std::size_t habit;
+  const ActionRules* aimed = nullptr;  ///< Where only a target is chosen: the action that it is for, if any.
 };
 
-/// Says which option to take, in a fight that is rolled.
-using Tactic = std::function<std::size_t(const Decision&)>;
+/// Says which option to take. With no answer it leaves that to the habit, which may draw its target.
+using Tactic = std::function<std::optional<std::size_t>(const Decision&)>;
+
+/// An action, or one item of its `for_each`, that a side is to do without.
+struct Ban {
+  Side side;
+  const ActionRules* action;
+  double item;
+};
 
 /// Settles chance and choices for the rules, which therefore need not know which engine they serve. With a
 /// generator it rolls. Without one it takes each choice's first branch, and `next_path` says when to run the
@@ -58,7 +67,8 @@ class Chooser final : public Draws {
   double pick(const Distribution& values, std::string_view why_a_range_is_drawn);
   double draw(std::string_view why) override;
 
-  std::size_t choose(const Decision& decision);
+  /// Empty for the habit.
+  std::optional<std::size_t> choose(const Decision& decision);
 
   /// What one side has chosen on this path. Its decisions together are one of `count` ways to choose.
   struct Chosen {
@@ -66,10 +76,12 @@ class Chooser final : public Draws {
     bool is_habit = true;
   };
 
-  Tactic tactic;  ///< With none, a fight that is rolled follows the habit.
+  /// A side with none follows the habit in a fight that is rolled, and otherwise has a path for each option.
+  PerSide<Tactic> tactics;
+  std::optional<Ban> ban;
   PerSide<Chosen> chosen;
   bool has_drawn = false;  ///< Since it began to go through paths.
-  /// Hears of each decision, and of the option that is taken.
+  /// Hears of each decision among several options, and of the option that is taken.
   std::function<void(const Decision&, std::size_t)> witness;
 
   void charge(double work) {

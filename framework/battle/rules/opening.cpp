@@ -138,7 +138,9 @@ bool Opening::may_take(const ActionRules& action, const Entry& entry) const {
     return cast.scenario->is_duel() ? action.event.empty() || reads.standing == PerSide<bool>{}
                                     : !is_of_others && reads.standing == PerSide<bool>{};
   };
-  return !is_never(action.for_each) && !is_never(action.uses) && !is_never(action.when);
+  const bool needs_the_habit = action.is_optional && !cast.scenario->plays_best[entry.side];
+  return !is_never(action.for_each) && !is_never(action.uses) && !is_never(action.when) &&
+         !(needs_the_habit && is_never(action.prefer));
 }
 
 FirstAttack::FirstAttack(const Opening& opening, Side side) {

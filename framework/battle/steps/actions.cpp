@@ -143,7 +143,10 @@ bool may_ever_take(Compiler& code, const ActionRules& action) {
     const Frame frame = code.opening.frame_of(entry.count > 0 ? entry : code.program.cast[entry.summoner]);
     reject(*action.uses, Context{frame}, fault);
   }
-  return uses != 0 && !(action.when && code.traits(*action.when).constant == 0);
+  const bool is_passed_up = action.is_optional && action.prefer &&
+                            !code.program.scenario.plays_best[code.side()] &&
+                            code.traits(*action.prefer).constant == 0;
+  return uses != 0 && !is_passed_up && !(action.when && code.traits(*action.when).constant == 0);
 }
 
 void tell_of(Compiler& code, const ActionRules& action) {

@@ -36,14 +36,17 @@ enum Occasion : std::size_t { at_hand, declared, in_a_moment };
 
 // In these instructions, `second` is the first of a choice's words.
 
-void list_option(Machine& machine, double* words, std::array<double, 3> option) {
+/// Adds an offer to the choice's options, once for each of the targets that it may be given.
+void list_options(Machine& machine, double* words, double offer, double item, std::span<const int> targets) {
   formula::Catalog& catalog = machine.state.catalog;
   const std::span<const double> listed = catalog.items(words[listed_options]);
-  for (std::size_t row = 0; row < listed.size(); row += option.size()) {
-    if (std::ranges::equal(listed.subspan(row, option.size()), option)) return;
+  for (std::size_t row = 0; row < listed.size(); row += 3) {
+    if (listed[row] == offer && listed[row + 1] == item) return;
   }
-  std::vector<double> longer(listed.begin(), listed.end());
-  longer.insert(longer.end(), option.begin(), option.end());
+  thread_local std::vector<double> longer;
+  longer.assign(listed.begin(), listed.end());
+  for (const int unit : targets) longer.insert(longer.end(), {offer, item, unit + 1.0});
+  if (targets.empty()) longer.insert(longer.end(), {offer, item, 0});
   words[listed_options] = catalog.code_of(longer);
 }
 
@@ -53,8 +56,12 @@ const Instruction* run_offer(Machine& machine, const Instruction& in) {
   const Aim* aim = offer.aim < 0 ? nullptr : &machine.program.aims[static_cast<std::size_t>(offer.aim)];
   const Machine::Hindsight hindsight{machine};
   const double item = offer.item.value_or(machine.state.locals[offer.slot]);
+  if (const std::optional<Ban>& ban = machine.chooser.ban; ban && ban->action == offer.action &&
+                                                           ban->item == item &&
+                                                           ban->side == machine.state.side_of(machine.self))
+    return in.next();
   const bool is_preferred =
-      offer.sees_its_target ? machine.aims.has_target(*aim, offer.prefer) : machine.value(offer.prefer) != 0;
+      offer.sees_its_target ? machine.aims.prefers(*aim, offer.prefer) : machine.value(offer.prefer) != 0;
   double worth = 0;
   if (is_preferred && offer.worth)
     worth = offer.sign *
@@ -70,10 +77,9 @@ const Instruction* run_offer(Machine& machine, const Instruction& in) {
   if (offer.is_last_resort) words[is_closed] = 1;
 
   if (offer.is_listed) {
-    const std::vector<int> targets =
-        aim != nullptr && aim->is_choice ? machine.aims.choices(*aim) : std::vector<int>{};
-    for (const int unit : targets) list_option(machine, words, {in.first + 1.0, item, unit + 1.0});
-    if (targets.empty()) list_option(machine, words, {in.first + 1.0, item, 0});
+    std::span<const int> targets;
+    if (aim != nullptr && aim->is_choice) targets = machine.aims.choices(*aim);
+    list_options(machine, words, in.first + 1.0, item, targets);
   }
   return in.jump_if(in.third != 0 && words[firmness] == firm);
 }
@@ -89,7 +95,8 @@ const Offer& offer_in(const Machine& machine, double word) {
 void decide(Machine& machine, int unit, double* words) {
   const std::span<const double> rows = machine.state.catalog.items(std::exchange(words[listed_options], 0));
   if (rows.empty()) return;
-  std::vector<Option> options;
+  thread_local std::vector<Option> options;
+  options.clear();
   std::optional<std::size_t> habit;
   for (std::size_t row = 0; row < rows.size(); row += 3) {
     if (!habit && rows[row] == words[chosen_offer] && rows[row + 1] == words[chosen_item])
@@ -97,16 +104,10 @@ void decide(Machine& machine, int unit, double* words) {
     options.push_back(
         {offer_in(machine, rows[row]).action, rows[row + 1], static_cast<int>(rows[row + 2]) - 1});
   }
-  const std::vector<double> kept(rows.begin(), rows.end());
-  const std::size_t taken =
-      machine.chooser.choose({machine.state.side_of(unit), unit, options, habit.value_or(0)});
-  std::copy_n(&kept[3 * taken], 3, words);
-  // A habit of striking at random is left to the strike.
-  const int aim = offer_in(machine, words[chosen_offer]).aim;
-  if (taken == habit && aim >= 0 &&
-      machine.program.aims[static_cast<std::size_t>(aim)].pick == Pick::random &&
-      machine.chooser.random() != nullptr)
-    words[chosen_unit] = 0;
+  // A chooser only reads the state, so the catalog has not grown.
+  if (const auto taken =
+          machine.chooser.choose({machine.state.side_of(unit), unit, options, habit.value_or(0)}))
+    std::copy_n(&rows[3 * *taken], 3, words);
   std::fill(words + firmness, words + choice_words, 0);
 }
 
@@ -167,6 +168,14 @@ bool anyone_chooses(const Compiler& code) { return code.program.scenario.plays_b
 
 bool is_of_a_turn(const Compiler& code, const Menu& menu) {
   return !menu.empty() && menu.back() == &code.rules.attack;
+}
+
+/// Whether a side that plays its best may have something to decide before it takes this action. Outside a
+/// moment, a target can wait for its strike.
+bool needs_deciding(const Compiler& code, const ActionRules& action, bool is_in_a_moment) {
+  if (action.is_optional || action.inline_steps || action.for_each) return true;
+  const std::optional<Aiming> aiming = code.rules.aiming_of(action);
+  return is_in_a_moment && aiming && !aiming->is_at_self();
 }
 
 /// Whether any formula reads what a unit has chosen to do on its turn.
@@ -338,8 +347,12 @@ void take_one(Compiler& code, const Menu& menu) {
     return move.has_changing_list() || move.action->worth ||
            (move.action->prefer && !move.action->is_optional);
   };
+  const auto is_decided = [&](const Move& move) {
+    return chooses(code) && needs_deciding(code, *move.action, code.setting().timing == Timing::moment);
+  };
   if (moves.empty()) return;
-  if (chooses(code) || is_announced(code, menu) || std::ranges::any_of(moves, is_weighed)) {
+  if (std::ranges::any_of(moves, is_decided) || is_announced(code, menu) ||
+      std::ranges::any_of(moves, is_weighed)) {
     const int words = words_for(code, at_hand);
     choose_alone(code, menu, words);
     take_chosen(code, menu, words, false);
@@ -389,7 +402,8 @@ void all_take_one(Compiler& code, const Menu& menu, std::uint8_t posts, bool may
   const Label done = code.label();
   if (may_be_alone) code.branch({.run = run_if_several, .first = posts}, alone);
   const bool is_for_every_item = !is_a_turn && menu.front()->for_each && !menu.front()->is_optional;
-  if ((anyone_chooses(code) || is_announced(code, menu)) && !(is_a_turn && code.program.turns.declare) &&
+  const bool is_decided = anyone_chooses(code) && (is_a_turn || needs_deciding(code, *menu.front(), true));
+  if ((is_decided || is_announced(code, menu)) && !(is_a_turn && code.program.turns.declare) &&
       !is_for_every_item) {
     const int words = words_for(code, in_a_moment);
     copy_list(code);

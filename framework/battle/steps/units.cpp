@@ -152,6 +152,8 @@ MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action
     aim.names_a_list = aiming.named->formula()->expr().kind() == formula::Kind::list;
   }
   const std::optional<Ranking>* preferred = settle_pick(code, aiming, action, aim);
+  aim.is_choice = aim.is_choice && (targets.size() > 1 || program.cast[targets.front()].count != 1);
+  aim.action = action != nullptr ? action : code.setting().action;
   code.within([&](Setting& now) { std::tie(now.target, now.is_aimed) = std::pair{targets, true}; },
               [&](Compiler&) {
                 aim.where = code.operand(aiming.where, 1);
@@ -177,6 +179,7 @@ MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action
   }
   aim.side = program.cast[targets.front()].side;
   aim.chooses = aim.is_choice;
+  program.has_choices = program.has_choices || aim.is_choice;
   aim.is_standing =
       !aiming.named && group.part == Group::Part::all && group.own + group.other == Group::standing;
   aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() &&

@@ -54,9 +54,7 @@ bool BattleWalker::play(std::size_t steps) {
 BattleWalker::Key BattleWalker::state() {
   resume();
   park();
-  Key key;
-  keys().save(key);
-  return key;
+  return key_of_machine();
 }
 
 const Ending& BattleWalker::finish(std::span<double> counters) {

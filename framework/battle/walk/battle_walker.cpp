@@ -18,6 +18,10 @@ BattleWalker::Key BattleWalker::start() {
   park();
   machine_.begin();
   both_stand_ = false;
+  return key_of_machine();
+}
+
+BattleWalker::Key BattleWalker::key_of_machine() {
   Key key;
   keys().save(key);
   return key;
@@ -72,7 +76,11 @@ void BattleWalker::step(StateView state, Step& step) {
   if (machine_.volleys.waiting) return begin_volley(step);
   const Step::Effort effort{static_cast<std::int64_t>(machine_.progress.ticks), machine_.progress.attacks};
   if (knows_steps_) remember_step(state[0], effort);
-  const bool is_a_choice = choices_.front().attacker.count > 1 || choices_.front().defender.count > 1;
+  const bool is_a_choice = program_->has_choices && std::ranges::any_of(choices_, [](const auto& path) {
+                             return path.attacker.count > 1 || path.defender.count > 1;
+                           });
+  if (is_a_choice && std::ranges::min(chances_) < 1)
+    throw Refusal("a number of targets is rolled as they are chosen, so best play has no exact answer");
   for (std::size_t counter = 1; counter < counts_.size(); ++counter) {
     if (counts_[counter] != 0)
       step.count(counter, counts_[counter] / (is_a_choice ? static_cast<double>(chances_.size()) : 1));

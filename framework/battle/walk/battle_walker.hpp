@@ -28,6 +28,7 @@ class BattleWalker final : public Player {
   Ending judge(StateView state) override;
   void count_ending(StateView state, double weight, std::span<double> counters) override;
   std::size_t bytes() const override;
+  bool is_between_rounds(StateView state) { return keys().is_at(state, program_->round_start); }
 
   // Rolling: battle_player.cpp
   void begin(Random random) override;
@@ -38,12 +39,17 @@ class BattleWalker final : public Player {
   const Ending& finish(std::span<double> counters) override;
   void listen(BlowListener listener) override { listener_ = std::move(listener); }
   std::string busiest() const override;
-  FightLog log(Random random, std::size_t steps) override;
+  FightLog log(Random random, std::size_t steps);
 
   // estimate.cpp
   Size estimate_size(double enough) override;
 
   Machine& machine() { return machine_; }
+  const std::shared_ptr<const Program>& program() const { return program_; }
+  /// Puts the machine in this state.
+  void load(StateView state);
+  /// The machine's state, which is tidied as a step would leave it.
+  Key key_of_machine();
   /// How often each short cut has been taken.
   struct Savings {
     std::size_t volleys;
@@ -78,7 +84,6 @@ class BattleWalker final : public Player {
   };
 
   StateKeys& keys() { return keys_ ? *keys_ : keys_.emplace(machine_); }
-  void load(StateView state);
   void park();
   void resume();
   /// A fight that never ends is judged between its rounds, when those that are to rise have risen.

@@ -12,7 +12,7 @@ StateKeys::StateKeys(Machine& machine)
       state_(machine.state),
       program_(machine.program),
       symmetry_(program_),
-      holds_records_(program_.scenario.is_duel()) {}
+      holds_records_(program_.scenario.is_duel() && !program_.has_choices) {}
 
 void StateKeys::forget_dead_locals() {
   const Instruction* in = machine_.next;

@@ -10,7 +10,8 @@ namespace battlecalc::battle {
 
 /// Turns a machine's state into the few numbers by which the engines tell states apart, and back again.
 /// A key is the number of its *control*, which is all of the block but the listed units' records, and then
-/// the number of each side's records. A duel's records are so short that its key holds them in full.
+/// the number of each side's records. A duel's records are so short that its key holds them in full,
+/// unless they hold choices.
 class StateKeys {
  public:
   explicit StateKeys(Machine& machine);
@@ -18,10 +19,11 @@ class StateKeys {
   /// Adds the key to `key`. It first tidies the machine's state, in ways that cannot matter.
   void save(std::vector<double>& key);
   void load(StateView key);
-  bool is_over(StateView key) const {
+  bool is_at(StateView key, int instruction) const {
     return key[0] >= 0 &&
-           controls_[static_cast<std::uint32_t>(key[0])][State::instruction_word] == program_.halt;
+           controls_[static_cast<std::uint32_t>(key[0])][State::instruction_word] == instruction;
   }
+  bool is_over(StateView key) const { return is_at(key, program_.halt); }
   std::size_t bytes() const { return controls_.bytes(); }
 
   std::size_t swapped = 0;  ///< How often two units have changed places.

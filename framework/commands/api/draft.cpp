@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/status.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
@@ -117,9 +118,9 @@ Json draft_json(const Ruleset& ruleset, const WrittenScenario& written, const Se
   add_as_written(draft, written);
   split_waves(draft, scenario.sides.defender);
   for (const Side side : both_sides) {
-    if (const auto& pick = scenario.tactics[side])
-      draft["tactics"][std::string{name_of(side)}] = name_of(*pick);
+    if (const auto own = tactics_in(scenario, side)) draft["tactics"][std::string{name_of(side)}] = own->text;
   }
+  if (!scenario.goal.empty()) draft["tactics"]["goal"] = scenario.goal;
   if (written.items) draft["items"] = items_json(ruleset.schema, *written.items);
   if (!written.expectations) return draft;
   for (const Expectation& expected : *written.expectations) {

@@ -6,6 +6,7 @@
 #include "framework/commands/api/brought.hpp"
 #include "framework/commands/api/draft.hpp"
 #include "framework/commands/api/form.hpp"
+#include "framework/commands/api/play_route.hpp"
 #include "framework/commands/api/reply.hpp"
 #include "framework/commands/core/inputs.hpp"
 #include "framework/commands/core/options.hpp"
@@ -163,6 +164,7 @@ const std::vector<PageRoute>& page_routes() {
       {"scenario",
        {{.options = {scenario_operand().option, {"by_name"}}}, input_options(), fight_options()},
        answer_scenario},
+      play_route(),
   };
   return routes;
 }

@@ -85,12 +85,25 @@ const Field& tactics_field() {
     Field field{.name = "tactics",
                 .type = Type::choice,
                 .optional = true,
-                .help = "Which enemy each of the side's units strikes"};
+                .help = "Which enemy each of the side's units strikes, or best for best play"};
     for (const Pick pick : all_picks)
       field.names.emplace_back(std::string(name_of(pick)), static_cast<double>(pick));
+    field.names.emplace_back("best", static_cast<double>(all_picks.size()));
     return field;
   }();
   return tactics;
+}
+
+std::optional<Value> tactics_in(const Scenario& scenario, Side side) {
+  if (scenario.plays_best[side]) return tactics_field().names.back();
+  const std::optional<Pick> pick = scenario.tactics[side];
+  return pick ? std::optional{tactics_field().names.at(static_cast<std::size_t>(*pick))} : std::nullopt;
+}
+
+void set_tactics(Scenario& scenario, Side side, const Value& tactics) {
+  const auto index = static_cast<std::size_t>(tactics.number);
+  scenario.plays_best[side] = index == all_picks.size();
+  scenario.tactics[side] = index < all_picks.size() ? std::optional{all_picks.at(index)} : std::nullopt;
 }
 
 std::string entry_path(const Schema& schema, Side side, std::size_t entry, std::size_t entries) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,8 +19,11 @@ std::string no_battles(const Schema& schema, std::string_view key);
 /// An entry's `count`. Null where the ruleset fights no battles, or has a stat of that name.
 const Field* count_field(const Ruleset& ruleset);
 
-/// A side's tactics. The number of each of its names is a `Pick`.
+/// A side's tactics. Its names are those of each `Pick`, and `best`.
 const Field& tactics_field();
+std::optional<Value> tactics_in(const Scenario& scenario, Side side);
+void set_tactics(Scenario& scenario, Side side, const Value& tactics);
+inline constexpr std::string_view goal_help = "The metric that best play is for; attacker_score unless given";
 
 /// `attacker`, or `attacker.2` where a side's entries have to be told apart.
 std::string entry_path(const Schema& schema, Side side, std::size_t entry, std::size_t entries);

@@ -227,8 +227,9 @@ Json side_schema(const Ruleset& ruleset, Side side) {
 
 Json tactics_schema() {
   const Json pick = names_schema(tactics_field());
+  const Json goal{{"description", goal_help}, {"type", "string"}};
   const Json each{{"type", "object"},
-                  {"properties", {{"attacker", pick}, {"defender", pick}}},
+                  {"properties", {{"attacker", pick}, {"defender", pick}, {"goal", goal}}},
                   {"additionalProperties", false}};
   return {{"description", tactics_field().help}, {"anyOf", Json::array({pick, each})}};
 }

@@ -14,6 +14,7 @@
 #include "framework/config/scenario/status.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/text.hpp"
+#include "framework/engine/play/goal.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
@@ -45,28 +46,26 @@ std::string missing_message(const Field& field, const std::string& owner) {
 
 }  // namespace
 
-PerSide<std::optional<Pick>> read_picks(const Node& tactics, Problems& problems) {
-  PerSide<std::optional<Pick>> picks;
-  const auto read = [&](const Node& node, const std::string& path) {
-    std::optional<Pick> pick;
+void read_tactics(const Node& tactics, const Ruleset& ruleset, Scenario& scenario, Problems& problems) {
+  const auto read = [&](const Node& node, const std::string& path, std::span<const Side> sides) {
     problems.attempt(node.where, path, [&] {
-      pick = static_cast<Pick>(static_cast<int>(read_node(tactics_field(), node).number));
+      for (const Side side : sides) set_tactics(scenario, side, read_node(tactics_field(), node));
     });
-    return pick;
   };
   if (tactics.is_list()) {
-    problems.add("'tactics' is a map, as in 'tactics: {attacker: weakest, defender: random}'",
-                 tactics.start(), "tactics");
-  } else if (tactics.is_scalar()) {
-    picks.attacker = picks.defender = read(tactics, "tactics");
-  } else {
-    check_keys(tactics, std::vector<std::string>{"attacker", "defender"}, problems);
-    for (const Side side : both_sides) {
-      const Node* pick = tactics.find(name_of(side));
-      if (pick && !pick->is_null()) picks[side] = read(*pick, fmt::format("tactics.{}", name_of(side)));
-    }
+    return problems.add("'tactics' is a map, as in 'tactics: {attacker: weakest, defender: random}'",
+                        tactics.start(), "tactics");
   }
-  return picks;
+  if (tactics.is_scalar()) return read(tactics, "tactics", both_sides);
+  check_keys(tactics, std::vector<std::string>{"attacker", "defender", "goal"}, problems);
+  for (const Side side : both_sides) {
+    const Node* own = tactics.find(name_of(side));
+    if (own && !own->is_null()) read(*own, fmt::format("tactics.{}", name_of(side)), {&side, 1});
+  }
+  if (const Node* goal = tactics.find("goal"); goal && !goal->is_null()) {
+    problems.attempt(goal->where, "tactics.goal",
+                     [&] { scenario.goal = play::find_goal(ruleset, text_of(*goal)).name; });
+  }
 }
 
 std::vector<Node> SideReader::expand(const Node& side, const std::string& path) {

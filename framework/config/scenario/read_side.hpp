@@ -11,14 +11,16 @@
 
 namespace battlecalc {
 
+struct Ruleset;
+
 /// A side with a map for each entry.
 struct WrittenSide {
   std::vector<Node> maps{};
   std::vector<int> waves{};  ///< The wave of each, if the side has waves.
 };
 
-/// Reads `tactics`: a pick for each side, or one for both.
-PerSide<std::optional<Pick>> read_picks(const Node& tactics, Problems& problems);
+/// Reads `tactics`: those of each side or one for both, and the goal of best play.
+void read_tactics(const Node& tactics, const Ruleset& ruleset, Scenario& scenario, Problems& problems);
 
 /// Reads the units and rules of one scenario. Mistakes go to `problems`, and the reading goes on.
 struct SideReader {

@@ -14,6 +14,7 @@
 #include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/engine/play/goal.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/ruleset/compile.hpp"
 
@@ -214,12 +215,6 @@ class FightReader {
     return entries;
   }
 
-  void read_tactics() {
-    const Node* tactics = document_.find("tactics");
-    if (tactics && !tactics->is_null() && require_battles(*tactics))
-      loaded_.fight.scenario.tactics = read_picks(*tactics, problems_);
-  }
-
   void read_scenario(const RosterIndex& roster) {
     const Ruleset& ruleset = *loaded_.fight.ruleset;
     SideReader reader{.schema = ruleset.schema,
@@ -233,7 +228,6 @@ class FightReader {
 
     Scenario& scenario = loaded_.fight.scenario;
     for (const Side side : both_sides) scenario.sides[side] = read_side(side, reader);
-    read_tactics();
     Node& rules = child_of(document_, "rules");
     for (const Override& change : outline_.overrides) {
       if (const PathParts parts = change.parts.within(ruleset.schema);
@@ -246,6 +240,9 @@ class FightReader {
       }
     }
     scenario.rules = reader.read_rules(rules);
+    const Node* tactics = document_.find("tactics");
+    if (tactics && !tactics->is_null() && require_battles(*tactics))
+      read_tactics(*tactics, ruleset, scenario, problems_);
 
     if (problems_.size() > problems_before) return;
     problems_.attempt(document_.where, "", [&] {
@@ -254,6 +251,10 @@ class FightReader {
         check_scenario(ruleset, scenario);
       });
     });
+    // A goal's formula may read the units and the rules.
+    if (!scenario.goal.empty() && problems_.size() == problems_before && request_.open == PerSide<bool>{})
+      problems_.attempt(tactics->find("goal")->where, "tactics.goal",
+                        [&] { return play::Goal{ruleset, scenario}; });
   }
 
   const FightRequest& request_;

@@ -136,10 +136,7 @@ std::optional<Value> StatPath::find(const WrittenScenario& written) const {
   };
   if (kind == Kind::let) return in(written.lets);
   if (kind == Kind::rule) return in(written.scenario.rules);
-  if (kind == Kind::tactics) {
-    const std::optional<Pick> pick = written.scenario.tactics[*side];
-    return pick ? std::optional(field->names.at(static_cast<std::size_t>(*pick))) : std::nullopt;
-  }
+  if (kind == Kind::tactics) return tactics_in(written.scenario, *side);
   const Unit& entry = written.scenario.sides[*side].at(unit);
   if (kind == Kind::count) return entry.count;
   if (kind == Kind::stat) return in(entry.stats);
@@ -175,8 +172,7 @@ void StatPath::set(WrittenScenario& written, Value value) const {
     case Kind::rule:
       return scenario.rules.set(field->name, std::move(value));
     case Kind::tactics:
-      scenario.tactics[*side] = static_cast<Pick>(static_cast<int>(value.number));
-      return;
+      return set_tactics(scenario, *side, value);
     case Kind::let:
       return written.lets.set(field->name, std::move(value));
   }

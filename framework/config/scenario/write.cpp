@@ -180,9 +180,10 @@ std::string write_scenario(const Fight& fight, const std::string& ruleset_text) 
   YamlLines tactics;
   for (const Side side : both_sides) {
     text += side_block(ruleset, written, side);
-    if (const auto pick = written.scenario.tactics[side])
-      tactics.push_back(fmt::format("{}: {}", name_of(side), name_of(*pick)));
+    if (const auto own = tactics_in(written.scenario, side))
+      tactics.push_back(fmt::format("{}: {}", name_of(side), own->text));
   }
+  if (!written.scenario.goal.empty()) tactics.push_back("goal: " + yaml_scalar(written.scenario.goal));
   YamlLines rules;
   for (const Field& rule : ruleset.schema.rules)
     add_if_changed(rules, written, {StatPath::Kind::rule, &rule},

@@ -38,6 +38,20 @@ class DenseLoopSolver final : public LoopSolver {
     return flow.allFinite();
   }
 
+  bool solve_backwards(std::span<double> values) override {
+    Eigen::Map<Eigen::VectorXd> totals{values.data(), size_};
+    for (Eigen::Index state = 0; state < size_; ++state) {
+      totals(state) /= table_(state, state);
+      for (Eigen::Index later = state + 1; later < size_; ++later)
+        totals(later) += table_(later, state) * totals(state);
+    }
+    for (Eigen::Index state = size_ - 1; state >= 0; --state) {
+      for (Eigen::Index later = state + 1; later < size_; ++later)
+        totals(state) += table_(state, later) / table_(state, state) * totals(later);
+    }
+    return totals.allFinite();
+  }
+
  private:
   using Table = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 

@@ -55,8 +55,6 @@ class FlowPusher {
   }
 
   void go_round() {
-    constexpr std::size_t small_loop = 100;
-    constexpr std::size_t largest_dense_loop = 4000;
     budget_.spend(300 * static_cast<double>(members_.size()), too_loopy);
     loop_.links.clear();
     loop_.exits.assign(members_.size(), 0);
@@ -69,9 +67,7 @@ class FlowPusher {
         }
       });
     }
-    if (members_.size() > small_loop && solve_with(*make_sparse_solver(loop_, budget_))) return;
-    if (members_.size() <= largest_dense_loop && solve_with(*make_dense_solver(loop_, budget_))) return;
-    throw Refusal("the fight so nearly never ends that its length is past the limit of the arithmetic");
+    solve_loop(loop_, budget_, [&](LoopSolver& solver) { return solve_with(solver); });
   }
 
   /// The visits come first, since what the loop's own steps add to the other parts depends on them.
@@ -111,6 +107,14 @@ class FlowPusher {
 };
 
 }  // namespace
+
+void solve_loop(const Loop& loop, Budget& budget, const std::function<bool(LoopSolver&)>& use) {
+  constexpr std::size_t small_loop = 100;
+  constexpr std::size_t largest_dense_loop = 4000;
+  if (loop.exits.size() > small_loop && use(*make_sparse_solver(loop, budget))) return;
+  if (loop.exits.size() <= largest_dense_loop && use(*make_dense_solver(loop, budget))) return;
+  throw Refusal("the fight so nearly never ends that its length is past the limit of the arithmetic");
+}
 
 std::vector<Flow> flow_through(const StateGraph& graph, const Components& components, Budget& budget) {
   return FlowPusher{graph, components, budget}.push();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -27,6 +28,9 @@ class LoopSolver {
   virtual ~LoopSolver() = default;
   /// Turns arrivals into visits. False if rounding error has spoilt the answer.
   virtual bool solve(std::span<double> values) = 0;
+  /// The other way round, `totals = gains + P * totals`: turns what each state gains in one step into its
+  /// mean gain until the loop is left.
+  virtual bool solve_backwards(std::span<double> values) = 0;
 };
 
 /// Elimination in which each pivot is a sum of the chances of leaving (Grassmann, Taksar and Heyman).
@@ -35,6 +39,9 @@ std::unique_ptr<LoopSolver> make_dense_solver(const Loop& loop, Budget& budget);
 
 /// Sparse LU with refinement, for loops too large for that.
 std::unique_ptr<LoopSolver> make_sparse_solver(const Loop& loop, Budget& budget);
+
+/// Gives `use` the solver that suits the loop, and the other if that fails. Throws Refusal if both do.
+void solve_loop(const Loop& loop, Budget& budget, const std::function<bool(LoopSolver&)>& use);
 
 inline constexpr std::string_view too_loopy = "the fight can return to so many earlier states";
 

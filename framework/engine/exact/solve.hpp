@@ -10,4 +10,10 @@ namespace battlecalc {
 Evaluation solve_race(const PreparedRace& prepared, const Settings& settings, Budget& budget);
 Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& budget);
 
+class Player;
+class StateGraph;
+
+/// Expands every state that the graph's first leads to. It may hold `room` times the usual number of them.
+void explore(StateGraph& graph, const Player* player, double room, Budget& budget);
+
 }  // namespace battlecalc

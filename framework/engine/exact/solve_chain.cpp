@@ -16,25 +16,8 @@ namespace {
 
 constexpr std::string_view too_large = "the fight has so many states and attacks";
 
-void explore(StateGraph& graph, const Chain& chain, const Player* player, const Settings& settings,
-             Budget& budget) {
-  const double most_states = limits::states * settings.effort;
-  const double most_edges = limits::steps_between_states * settings.effort;
-  const auto refuse = [&](std::string_view what, double limit) {
-    throw Refusal(fmt::format("the fight has more {} than the exact solver's limit of {:.0f}", what, limit));
-  };
-  if (chain.least_states > most_states) refuse("states", most_states);
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (graph.is_over(node)) continue;
-    if (const auto why = graph.expand(node)) throw Refusal(*why + ", so it has no exact answer");
-    if (graph.size() > most_states) refuse("states", most_states);
-    if (static_cast<double>(graph.edge_count()) > most_edges) refuse("steps between states", most_edges);
-    const bool is_time_to_weigh = node % 64 == 0 || graph.successors(node).size() > 64;
-    if (is_time_to_weigh &&
-        graph.bytes() + (player != nullptr ? player->bytes() : 0) > limits::graph_megabytes << 20)
-      refuse("megabytes of states", limits::graph_megabytes);
-    budget.spend(100 + 30 * static_cast<double>(graph.successors(node).size()), too_large);
-  }
+[[noreturn]] void refuse(std::string_view what, double limit) {
+  throw Refusal(fmt::format("the fight has more {} than the exact solver's limit of {:.0f}", what, limit));
 }
 
 void sum_damage_taken(const StateGraph& graph, std::span<const double> branch_weights, Sums& sums) {
@@ -51,12 +34,31 @@ void sum_damage_taken(const StateGraph& graph, std::span<const double> branch_we
 
 }  // namespace
 
+void explore(StateGraph& graph, const Player* player, double room, Budget& budget) {
+  const double most_states = limits::states * room;
+  const double most_edges = limits::steps_between_states * room;
+  const double most_megabytes = limits::graph_megabytes * std::clamp(room / 2, 1.0, 2.0);
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    if (graph.is_over(node)) continue;
+    if (const auto why = graph.expand(node)) throw Refusal(*why + ", so it has no exact answer");
+    if (graph.size() > most_states) refuse("states", most_states);
+    if (static_cast<double>(graph.edge_count()) > most_edges) refuse("steps between states", most_edges);
+    const bool is_time_to_weigh = node % 64 == 0 || graph.successors(node).size() > 64;
+    if (is_time_to_weigh && static_cast<double>((graph.bytes() + (player != nullptr ? player->bytes() : 0)) >>
+                                                20) >= most_megabytes)
+      refuse("megabytes of states", most_megabytes);
+    budget.spend(100 + 30 * static_cast<double>(graph.successors(node).size()), too_large);
+  }
+}
+
 Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& budget) {
   const std::unique_ptr<Walker> walker = chain.walker();
   Player* const player = walker->player();
   StateGraph graph{*walker, [&](double work) { budget.spend(work, too_large); }};
   graph.node_of(walker->start());
-  explore(graph, chain, player, settings, budget);
+  const double room = settings.effort * (chain.method == Method::exact ? limits::room_for_choices : 1);
+  if (chain.least_states > limits::states * room) refuse("states", limits::states * room);
+  explore(graph, player, room, budget);
   const Components components{graph};
   const std::vector<Flow> flows = flow_through(graph, components, budget);
 

@@ -37,6 +37,27 @@ class SparseLoopSolver final : public LoopSolver {
     return false;
   }
 
+  bool solve_backwards(std::span<double> values) override {
+    if (factors_.info() != Eigen::Success) return false;
+    Eigen::Map<Eigen::VectorXd> gains{values.data(), size_};
+    const Eigen::Map<const Eigen::VectorXd> exits{loop_.exits.data(), size_};
+    Eigen::VectorXd totals = Eigen::VectorXd::Zero(size_);
+    constexpr int most_refinements = 8;
+    for (int round = 0; round < most_refinements; ++round) {
+      // Neighbours' totals are close, so their differences lose no digits.
+      Eigen::VectorXd shortfall = gains - exits.cwiseProduct(totals);
+      for (const auto& [from, to, chance] : loop_.links)
+        shortfall(from) += chance * (totals(to) - totals(from));
+      const Eigen::VectorXd correction = factors_.transpose().solve(shortfall);
+      totals += correction;
+      if (correction.lpNorm<Eigen::Infinity>() <= 1e-12 * totals.lpNorm<Eigen::Infinity>()) {
+        gains = totals;
+        return true;
+      }
+    }
+    return false;
+  }
+
  private:
   /// What flows into each state less what flows out, with extra digits since the two nearly cancel.
   Eigen::VectorXd imbalance(const Eigen::VectorXd& arrivals, const Eigen::VectorXd& visits) const {

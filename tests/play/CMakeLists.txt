@@ -1,0 +1,1 @@
+battlecalc_tests(play battlecalc_commands battlecalc_rulesets nlohmann_json::nlohmann_json)
