@@ -55,33 +55,40 @@ std::uint32_t Volleys::number_of(Side side) {
   return guesses_[side][1] = sides.intern(records);
 }
 
-bool Volleys::fire(int plan) {
+void Volleys::land(const Volley& volley, Side side, Random& random) {
+  std::uint32_t& targets = guesses_[opponent(side)][0];
+  const std::size_t hits = volley.alias.pick(random);
+  for (std::size_t hit = 0; hit < hits; ++hit) {
+    const Loss next = loss(volley, targets);
+    if (next.after == targets) break;
+    machine_.set_health(next.unit, next.health);
+    targets = next.after;
+  }
+  const double dealt = static_cast<double>(hits) * volley.damage;
+  machine_.progress.attacks[side] += volley.attacks;
+  machine_.progress.damage[opponent(side)] += dealt;
+  for (const auto& [counter, amount] : volley.actions) machine_.counters[counter] += amount;
+  for (const auto& [counter, share] : volley.damage_shares) machine_.counters[counter] += share * dealt;
+}
+
+bool Volleys::fire(int first_plan, int plans) {
   const PerSide<std::uint32_t> numbers{number_of(Side::attacker), number_of(Side::defender)};
-  const PerSide<const Volley*> both{volley_of(plan, Side::attacker, numbers),
-                                    volley_of(plan, Side::defender, numbers)};
-  if (both.attacker == nullptr || both.defender == nullptr) return false;
+  for (const Side side : both_sides) {
+    parts[side].clear();
+    for (int plan = first_plan; plan < first_plan + plans; ++plan) {
+      const Volley* volley = volley_of(plan, side, numbers);
+      if (volley == nullptr) return false;
+      if (volley->shooter != nobody && loss(*volley, numbers[opponent(side)]).unit != nobody)
+        parts[side].push_back(volley);
+    }
+  }
   ++fired;
   Random* random = machine_.chooser.random();
-  if (random == nullptr) {
-    waiting = both;
-    return true;
-  }
+  waiting = random == nullptr;
+  if (waiting) return true;
   for (const Side side : both_sides) {
-    const Volley& volley = *both[side];
-    std::uint32_t& targets = guesses_[opponent(side)][0] = numbers[opponent(side)];
-    if (volley.shooter == nobody || loss(volley, targets).unit == nobody) continue;
-    const std::size_t hits = volley.alias.pick(*random);
-    for (std::size_t hit = 0; hit < hits; ++hit) {
-      const Loss next = loss(volley, targets);
-      if (next.after == targets) break;
-      machine_.set_health(next.unit, next.health);
-      targets = next.after;
-    }
-    const double dealt = static_cast<double>(hits) * volley.damage;
-    machine_.progress.attacks[side] += volley.attacks;
-    machine_.progress.damage[opponent(side)] += dealt;
-    for (const auto& [counter, amount] : volley.actions) machine_.counters[counter] += amount;
-    for (const auto& [counter, share] : volley.damage_shares) machine_.counters[counter] += share * dealt;
+    guesses_[opponent(side)][0] = numbers[opponent(side)];
+    for (const Volley* volley : parts[side]) land(*volley, side, *random);
   }
   return true;
 }

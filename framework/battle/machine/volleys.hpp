@@ -48,8 +48,9 @@ class Volleys {
 
   explicit Volleys(Machine& machine) : machine_(machine) {}
 
-  /// False if the moment is no volley. Otherwise it lands the hits that it rolls, or sets `waiting`.
-  bool fire(int plan);
+  /// False if the moment is no volley. Otherwise it lands the hits that it rolls, or sets `waiting`. The
+  /// moment has a plan for each of its parts, whose hits are taken in that order.
+  bool fire(int first_plan, int plans);
   Loss loss(const Volley& volley, std::uint32_t targets) {
     const std::vector<Loss>& known = losses_[volley.losses];
     return targets < known.size() && known[targets].unit != Loss::unknown ? known[targets]
@@ -62,12 +63,14 @@ class Volleys {
 
   Interner sides;
   /// When the paths of a volley are wanted, the step stops here, before it lands.
-  std::optional<PerSide<const Volley*>> waiting;
+  bool waiting = false;
+  PerSide<std::vector<const Volley*>> parts;  ///< Those of the last moment that have somebody to strike.
   std::size_t fired = 0;
 
  private:
   const Volley* volley_of(int plan, Side side, PerSide<std::uint32_t> numbers);
   std::optional<Volley> count_hits(int plan, Side side);
+  void land(const Volley& volley, Side side, Random& random);
   Loss find_loss(const Volley& volley, std::uint32_t targets);
 
   Machine& machine_;

@@ -279,7 +279,7 @@ void all_take_triggers(Compiler& code, const Menu& triggers, std::optional<Group
     const std::uint8_t posts = present | (trigger->while_fallen ? Group::fallen : 0);
     const bool is_everyone = group && group->other != 0;
     const Label fired = code.label();
-    if (is_everyone && !trigger->while_fallen) try_volley(code, {trigger}, fired);
+    if (is_everyone && !trigger->while_fallen) try_volley(code, {Menu{trigger}}, fired);
     if (group) {
       push_group(code, {posts, is_everyone ? posts : std::uint8_t{0}, Group::Part::all, true});
     } else {

@@ -324,7 +324,7 @@ void play_round(Compiler& code) {
     constexpr std::uint8_t posts = Group::standing | Group::bystanding;
     const Label fired = code.label();
     begin_turn(code, false);
-    try_volley(code, menu_of_a_turn(code.rules), fired);
+    try_volley(code, {menu_of_a_turn(code.rules)}, fired);
     push_group(code, {posts, posts});
     all_take_one(code, menu_of_a_turn(code.rules), posts, false);
     return code.place(fired);

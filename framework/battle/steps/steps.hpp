@@ -69,6 +69,14 @@ Steps settle();
 /// `self` takes a whole turn.
 Steps turn();
 
+// Many blows at once: volley.cpp
+
+/// One moment, whose falls and reactions wait to be settled. For each part in order, every unit takes its
+/// triggers for that event or, if the part is "act", an action.
+Steps volley(std::vector<std::string> parts);
+/// Adds to the figures of `self`, for hits that the ruleset's steps count and deal by themselves.
+Steps credit(std::optional<Term> attacks, std::optional<Term> damage);
+
 // The line: line.cpp
 
 struct Summons {

@@ -127,7 +127,7 @@ void copy_list(Compiler& code);
 void drop_list(Compiler& code);
 
 // volley.cpp
-/// Jumps to `fired` if everyone's action has been dealt with as a volley.
-void try_volley(Compiler& code, const Menu& menu, Label fired);
+/// Jumps to `fired` if everyone has taken one of each menu, in one moment, as a volley.
+void try_volley(Compiler& code, const std::vector<Menu>& menus, Label fired);
 
 }  // namespace battlecalc::battle::steps

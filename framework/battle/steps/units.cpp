@@ -95,7 +95,8 @@ const std::optional<Ranking>* settle_pick(const Compiler& code, const Aiming& ai
   const bool has_tactics = aiming.follows_tactics || (action != nullptr && aiming.is_at_enemies());
   const bool is_plain = action != nullptr && (action == &code.rules.attack || !action->target);
   std::optional<Pick> law = has_tactics && is_plain ? std::nullopt : aiming.pick;
-  if (!law && has_tactics && plain.is_fixed) law = plain.pick.value_or(Pick::first);
+  if (!law && has_tactics && plain.is_fixed)
+    law = (plain.follows_tactics ? scenario.tactics[code.side()] : plain.pick).value_or(Pick::first);
   aim.is_choice = !law && (action != nullptr || has_tactics) && scenario.plays_best[code.side()] &&
                   !aiming.is_at_self() && !(aim.count.is_constant() && aim.count.constant >= max_units);
   if (!law && has_tactics) law = scenario.tactics[code.side()];

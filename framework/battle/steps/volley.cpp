@@ -1,5 +1,9 @@
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <memory>
 #include <optional>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -11,7 +15,7 @@ namespace battlecalc::battle::steps {
 namespace {
 
 const Instruction* run_volley(Machine& machine, const Instruction& in) {
-  if (!machine.volleys.fire(in.first)) return in.next();
+  if (!machine.volleys.fire(in.first, in.second)) return in.next();
   machine.has_struck = true;
   ++machine.progress.steps;
   return machine.volleys.waiting ? machine.stop_at(*in.jump_if(true)) : in.jump_if(true);
@@ -92,31 +96,91 @@ bool add_shooter(Compiler& code, const Menu& menu, VolleyPlan& plan) {
   return reads.target == 0;
 }
 
+/// `first` is the counter of its attacks, or below 0 for the damage that it deals.
+const Instruction* run_credit(Machine& machine, const Instruction& in) {
+  const double amount = machine.value(in.value);
+  if (in.first >= 0) machine.progress.attacks[machine.state.side_of(machine.self)] += amount;
+  machine.counters[in.first >= 0 ? static_cast<std::size_t>(in.first)
+                                 : machine.kit(machine.self).first_counter + Counter::damage_dealt] += amount;
+  return in.next();
+}
+
+std::vector<Menu> menus_of(Compiler& code, const std::vector<std::string>& parts) {
+  std::vector<Menu> menus;
+  for (const std::string& part : parts) {
+    if (part == "act") menus.push_back(menu_of_a_turn(code.rules));
+    for (const ActionRules* trigger : triggers_of(code.rules, part)) {
+      if (is_ever_taken(code, *trigger, code.every_entry())) menus.push_back({trigger});
+    }
+  }
+  return menus;
+}
+
+void write_volley(Compiler& code, const std::vector<Menu>& menus) {
+  constexpr std::uint8_t posts = Group::standing | Group::bystanding;
+  const Label fired = code.label();
+  try_volley(code, menus, fired);
+  write_at_once(code, [&](Compiler&) {
+    for (const Menu& menu : menus) {
+      push_group(code, {posts, posts, Group::Part::all, true});
+      all_take_one(code, menu, posts, false);
+    }
+  });
+  code.place(fired);
+}
+
 }  // namespace
 
-void try_volley(Compiler& code, const Menu& menu, Label fired) {
-  if (!code.is_reachable() || !may_have_volleys(code)) return;
-  VolleyPlan plan;
-  plan.shooters.resize(code.program.cast.entries.size());
+void try_volley(Compiler& code, const std::vector<Menu>& menus, Label fired) {
+  if (!code.is_reachable() || code.setting().timing == Timing::moment || !may_have_volleys(code)) return;
+  std::vector<VolleyPlan> plans;
   bool is_volley = true;
-  for (const int entry : code.every_entry()) {
-    code.block([&](Compiler&) {
-      code.become(code.keep({entry}));
-      is_volley = is_volley && add_shooter(code, menu, plan);
-    });
+  for (const Menu& menu : menus) {
+    VolleyPlan& plan = plans.emplace_back();
+    plan.shooters.resize(code.program.cast.entries.size());
+    for (const int entry : code.every_entry()) {
+      code.block([&](Compiler&) {
+        code.become(code.keep({entry}));
+        is_volley = is_volley && add_shooter(code, menu, plan);
+      });
+    }
   }
   if (!is_volley) return;
-  code.program.volleys.push_back(std::move(plan));
+  const auto first = static_cast<int>(code.program.volleys.size());
+  std::ranges::move(plans, std::back_inserter(code.program.volleys));
   const Label landed = code.label();
   const Label otherwise = code.label();
   code.branch(
-      {.run = run_volley, .first = static_cast<int>(code.program.volleys.size()) - 1, .pause = Pause::chance},
+      {.run = run_volley, .first = first, .second = static_cast<int>(menus.size()), .pause = Pause::chance},
       landed);
   code.jump(otherwise);
   code.place(landed);
   write_settle(code);
   code.jump(fired);
   code.place(otherwise);
+}
+
+Steps volley(std::vector<std::string> parts) {
+  const auto procedure = std::make_shared<const Procedure>(
+      Procedure{"volley", [parts](Compiler& code) { write_volley(code, menus_of(code, parts)); }});
+  return [procedure, parts = std::move(parts)](Compiler& code) {
+    if (menus_of(code, parts).empty()) return;
+    Setting setting = anyones(code);
+    setting.timing = std::max(setting.timing, Timing::held);
+    call(code, *procedure, setting);
+  };
+}
+
+Steps credit(std::optional<Term> attacks, std::optional<Term> damage) {
+  const Steps of_one_entry = [=](Compiler& code) {
+    if (const Operand count = code.operand(attacks, 0); !count.is(0)) {
+      const auto counter = static_cast<int>(counter_of(code, {&code.rules.attack}));
+      code.emit({.run = run_credit, .value = count, .first = counter, .pause = Pause::effort});
+    }
+    if (const Operand amount = code.operand(damage, 0); !amount.is(0))
+      code.emit({.run = run_credit, .value = amount, .first = -1});
+  };
+  return [=](Compiler& code) { code.split(true, of_one_entry); };
 }
 
 }  // namespace battlecalc::battle::steps

@@ -25,7 +25,7 @@ void BattleWalker::resume() {
   both_stand_ = false;
   machine_.listener = listener_;
   machine_.chooser.roll_with(random_);
-  machine_.volleys.waiting.reset();
+  machine_.volleys.waiting = false;
   if (!parked_) return;
   const double spins = machine_.spins;
   machine_.load(parked_->block);

@@ -114,7 +114,7 @@ void BattleWalker::go_through_paths(Step& step) {
   before_.assign(block.begin(), block.end());
   machine_.chooser.go_through_paths(&step);
   machine_.last_blow.reset();
-  machine_.volleys.waiting.reset();
+  machine_.volleys.waiting = false;
   step.charge(work_per_path);
   while (true) {
     machine_.progress = {};

@@ -69,11 +69,11 @@ class BattleWalker final : public Player {
 
   /// One side's half of a volley.
   struct Hits {
-    const Volley* volley = nullptr;  ///< Null if it can strike nobody.
     std::vector<double> chances;
     std::vector<double> damages;
     std::vector<double> targets_after;
-    double mean_damage = 0;
+    double attacks = 0;
+    std::vector<Volley::Share> counts;
   };
 
   /// A fight that is being played, while the machine takes steps from other states.
@@ -100,7 +100,8 @@ class BattleWalker final : public Player {
   PerSide<double> land_on(Key& key, const Machine::LastBlow& blow, const BlowResult& result);
 
   // volley_steps.cpp
-  void find_hits(const Volley& volley, double targets, Hits& hits);
+  void find_hits(std::span<const Volley* const> parts, double targets, Hits& hits);
+  void add_part(const Volley& volley, Hits& hits);
   void begin_volley(Step& step);
   void end_volley(StateView state, Step& step);
 
@@ -118,9 +119,11 @@ class BattleWalker final : public Player {
   std::optional<double> control_when_over_;
   bool both_stand_ = false;  ///< As far as the machine's index says.
   std::size_t known_steps_taken_ = 0;
-  std::map<std::pair<const Volley*, double>, std::size_t> reply_numbers_;
+  std::map<std::pair<std::vector<const Volley*>, double>, std::size_t> reply_numbers_;
   std::deque<Hits> replies_;
   Hits first_hits_;
+  Hits earlier_hits_;
+  std::vector<std::size_t> way_to_;  ///< By a side's number: its place among the hits, if it is there.
 
   // The branches of one step.
   std::vector<double> before_;

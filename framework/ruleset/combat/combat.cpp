@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
@@ -30,6 +31,14 @@ void each_step_key(const Section& file, std::string_view key, const std::functio
   }
 }
 
+void each_event_of_a_volley(const Section& file, const std::function<void(const Node&)>& visit) {
+  each_step_key(file, "volley", [&](const Node& parts) {
+    for (const Node& part : parts.is_list() ? std::span{parts.children} : std::span{&parts, 1}) {
+      if (part.is_scalar() && fold_name(part.text) != "act") visit(part);
+    }
+  });
+}
+
 /// A pile has no order, so states that differ only in that are one. The log tells only what is drawn.
 void shuffle_piles(const Node& draw, Compilation& compilation) {
   for (const char* key : {"from", "into", "refill"}) {
@@ -48,6 +57,16 @@ void check_raised(const Node& raised, const Combat& combat) {
   if (raised.is_scalar() && std::ranges::count(events, event) == 0)
     combat.compilation.problems.add(
         "no trigger has the event " + in_quotes(event) + did_you_mean(event, events), raised.where);
+}
+
+void check_raised_for_all(const Node& raised, const Combat& combat) {
+  check_raised(raised, combat);
+  for (const ActionRules& trigger : combat.rules.actions) {
+    if (trigger.event == fold_name(raised.text) && !combat.rules.aiming_of(trigger))
+      combat.compilation.problems.add(
+          "the trigger " + in_quotes(trigger.name) + " needs a 'target', since no one unit sets it off here",
+          raised.where);
+  }
 }
 
 std::optional<Term> read_post(const Node* node, Compilation& compilation) {
@@ -90,7 +109,9 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
                  const std::function<void()>& read_the_rest) {
   Combat combat{file, compilation, rules, rules.attack.blow ? *rules.attack.blow : BlowRules{}};
   rules.words = compilation.words;
-  each_step_key(file, "raise", [&](const Node& event) { combat.raised.insert(fold_name(event.text)); });
+  const auto note_raised = [&](const Node& event) { combat.raised.insert(fold_name(event.text)); };
+  each_step_key(file, "raise", note_raised);
+  each_event_of_a_volley(file, note_raised);
   each_step_key(file, "draw", [&](const Node& draw) { shuffle_piles(draw, compilation); });
   name_conditions(combat);
   name_procedures(combat);
@@ -104,6 +125,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   check_procedures(combat);
   rules.turns.declare = rules.turns.declare || combat.declares;
   each_step_key(file, "raise", [&](const Node& event) { check_raised(event, combat); });
+  each_event_of_a_volley(file, [&](const Node& event) { check_raised_for_all(event, combat); });
   for (const Node* part : BlowNodes::in(file).all()) {
     if (part != nullptr && !combat.used_parts.contains(part))
       compilation.problems.add(

@@ -163,6 +163,19 @@ void read_raise(Reader& reader, const Node& value, const Section& /*step*/) {
   reader.add(steps::raise(fold_name(reader.compilation.read_text(value))));
 }
 
+void read_volley(Reader& reader, const Node& value, const Section& /*step*/) {
+  std::vector<std::string> parts;
+  for (const Node& part : value.is_list() ? std::span{value.children} : std::span{&value, 1})
+    parts.push_back(fold_name(reader.compilation.read_text(part)));
+  reader.add(steps::volley(std::move(parts)));
+}
+
+void read_credit(Reader& reader, const Node& value, const Section& /*step*/) {
+  const Section section{value, "the step 'credit'", {"attacks", "damage"}, reader.compilation};
+  std::optional<Term> attacks = reader.term(section["attacks"], {Kind::number});
+  reader.add(steps::credit(std::move(attacks), reader.term(section["damage"], {Kind::number})));
+}
+
 void read_declare(Reader& reader, const Node& value, const Section& /*step*/) {
   reader.combat.declares = true;
   reader.add(steps::declare(read_aiming(value, Aimer::step, reader)));
@@ -214,6 +227,8 @@ std::span<const StepKind> step_kinds() {
       {"bring_out", {}, read_bench<false>},
       {"act", {}, read_word<steps::act>},
       {"turn", {}, read_word<steps::turn>},
+      {"volley", {}, read_volley},
+      {"credit", {}, read_credit},
       {"declare", {}, read_declare},
       {"settle", {}, read_word<steps::settle>},
       {"stop", {}, read_stop},

@@ -50,7 +50,7 @@ void read_picks(const Section& section, Aimer aimer, StepReader& reader, Aiming&
   Compilation& compilation = reader.compilation;
   if (const Node* pick = section["pick"]) {
     std::vector<std::string_view> words(pick_names.begin(), pick_names.end());
-    if (aimer == Aimer::step) words.emplace_back("tactics");
+    if (aimer == Aimer::step || section["fixed"] != nullptr) words.emplace_back("tactics");
     const std::size_t choice = compilation.read_choice(*pick, words);
     aiming.follows_tactics = choice == pick_names.size();
     if (!aiming.follows_tactics) aiming.pick = static_cast<Pick>(choice);
