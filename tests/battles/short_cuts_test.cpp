@@ -65,6 +65,15 @@ TEST(ShortCuts, ChangeNothingInAxisAndAllies) {
   }
 }
 
+TEST(ShortCuts, ChangeNothingInAVolleyOfSeveralParts) {
+  for (const char* fight :
+       {"attacker: 2 submarine, destroyer, fighter\ndefender: submarine, fighter, battleship, transport",
+        "attacker: 2 submarine, 2 fighter\ndefender: 2 submarine, fighter\nrules: {low_luck: true}"}) {
+    EXPECT_GT(
+        expect_short_cuts_change_nothing(fmt::format("ruleset: axis-and-allies-1942\n{}", fight)).volleys, 0);
+  }
+}
+
 TEST(ShortCuts, ChangeNothingWhateverTheTactics) {
   for (const char* schedule : {"rounds", "simultaneous"}) {
     for (const char* pick : {"random", "weakest"}) {
