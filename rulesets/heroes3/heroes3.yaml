@@ -37,7 +37,7 @@ triggers:
     verb: strikes back at
     when: not target.no_retaliation and not self.has_countered
     per_round: self.retaliations
-    effects: {self.has_countered: target.strikes > 1}
+    effects: {when: target.strikes > 1, self.has_countered: true}
   end_of_double_strike:
     event: turn_end
     when: self.strikes > 1

@@ -11,24 +11,6 @@ namespace battlecalc::battle {
 
 namespace {
 
-/// The place of the one that a tactic picks. Of equals, it is the first.
-template <class Item, std::invocable<const Item&> Health>
-[[gnu::always_inline]] inline std::size_t place_picked(std::span<const Item> items, Pick pick,
-                                                       Chooser& chooser, const Health& health) {
-  if (pick == Pick::first) return 0;
-  if (pick == Pick::last) return items.size() - 1;
-  if (pick == Pick::random) return chooser.pick_evenly(items.size());
-  const double sign = pick == Pick::weakest ? 1 : -1;
-  std::size_t picked = 0;
-  double least = HUGE_VAL;
-  for (std::size_t place = 0; place < items.size(); ++place) {
-    const double each = sign * health(items[place]);
-    picked = each < least ? place : picked;
-    least = std::min(least, each);
-  }
-  return picked;
-}
-
 template <class Item>
 void keep_least(std::vector<Item>& items) {
   if (items.empty()) return;

@@ -14,6 +14,7 @@ BlowTable::BlowTable(const Strike& strike, const Layout& layout) {
     only_harms =
         only_harms && changes.self_health <= 0 && changes.target_health <= 0 && changes.statuses.empty();
     const Aftermath* aftermath = &formula::no_aftermath;
+    only_damages = only_damages && changes == *aftermath;
     if (changes != *aftermath)
       aftermath = aftermaths_.emplace_back(std::make_unique<Aftermath>(changes)).get();
     for (const Piece& piece : branch.damage.pieces()) {
@@ -45,7 +46,7 @@ Blows::Blows(const BlowSite& site, const Versions& versions, const Frame& frame)
 
 void Blows::choose_how_to_sample(const Frame& frame) {
   constexpr std::size_t most_results = 1024;
-  constexpr std::size_t most_strikes = 4;
+
   has_chosen_how_ = true;
   Reads reads = code_->reads;
   const bool is_by_strike = std::exchange(reads.locals, reads.locals & ~std::uint64_t{1}) == 1;
@@ -53,7 +54,7 @@ void Blows::choose_how_to_sample(const Frame& frame) {
   try {
     const FullFrame full{frame, *site_.setting};
     std::vector<double> locals(full.frame.locals, full.frame.locals + site_.setting->locals.size());
-    while (by_strike_.size() < most_strikes) {
+    while (by_strike_.size() < tabled_strikes) {
       Probe probe{full.frame};
       if (is_by_strike) locals[strikes_made] = static_cast<double>(by_strike_.size());
       probe.frame.locals = locals.data();
@@ -73,10 +74,9 @@ void Blows::choose_how_to_sample(const Frame& frame) {
 const BlowResult& Blows::pick(const Frame& frame, Chooser& chooser) {
   if (frame.random != nullptr && code_) {
     if (!has_chosen_how_) choose_how_to_sample(frame);
-    if (ready != nullptr) return ready->draw(*frame.random);
-    if (frame.locals[strikes_made] < static_cast<double>(std::ssize(by_strike_)) && !by_strike_.empty())
-      return by_strike_[static_cast<std::size_t>(static_cast<int>(frame.locals[strikes_made]))].draw(
-          *frame.random);
+    if (const BlowTable* known =
+            table_for(static_cast<std::size_t>(static_cast<int>(frame.locals[strikes_made]))))
+      return known->draw(*frame.random);
     // Where it has a mistake, making the table says what that is.
     if (const BlowResult* rolled = code_->roll(frame)) return *rolled;
   }

@@ -19,7 +19,9 @@ struct BlowTable {
   BlowTable(const Strike& strike, const Layout& layout);
 
   /// Only for a table with no ranges.
-  const BlowResult& draw(Random& random) const { return results[alias.pick(random)]; }
+  [[gnu::always_inline, gnu::flatten]] const BlowResult& draw(Random& random) const {
+    return results[alias.pick(random)];
+  }
 
   std::vector<double> chances;
   std::vector<BlowResult> results;
@@ -27,6 +29,7 @@ struct BlowTable {
       widths;  ///< How far above each result's the damage may be. Empty if it is never a range.
   AliasTable alias;
   bool only_harms = true;  ///< Whichever way it goes.
+  bool only_damages = true;
 
  private:
   std::vector<std::unique_ptr<Aftermath>> aftermaths_;
@@ -36,11 +39,17 @@ struct BlowTable {
 /// depends on. A sampled blow that depends on much is rolled instead.
 class Blows {
  public:
+  static constexpr std::size_t tabled_strikes = 4;
+
   Blows(const BlowSite& site, const Versions& versions, const Frame& frame);
 
   /// Good until the next call.
   const BlowResult& pick(const Frame& frame, Chooser& chooser);
   const BlowTable& table(const Frame& frame, Chooser& chooser);
+  /// The table that a sampled blow is drawn from after this many strikes, if there is one yet.
+  const BlowTable* table_for(std::size_t strike) const {
+    return ready != nullptr || strike >= by_strike_.size() ? ready : &by_strike_[strike];
+  }
   /// Whether the last table holds only for the real numbers that were drawn to make it.
   bool drew() const { return drew_; }
 

@@ -34,7 +34,6 @@ double Machine::healed_or_tidied(int unit, double change) {
 }
 
 void Machine::note_fall_or_rise(int unit) {
-  state.note_fall_or_rise(unit);
   if (narrator != nullptr) narrator->crossed(unit);
   if (program.falling == 0 || state.health(unit) > 0 || !kit(unit).has_falls) return;
   if (std::exchange(state.record(unit)[program.falling], 1) != 0) return;

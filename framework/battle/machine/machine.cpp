@@ -26,12 +26,14 @@ Machine::Machine(const Program& its_program, std::optional<Side> cannot_fall)
           std::ranges::all_of(program.kits, [](const Kit& each) { return each.never_falls.is(0); })),
       frame_{&state},
       blows_(program.blows.size()),
+      plain_tables_(program.cast.entries.size() <= 64 && all_can_fall_ ? program.blows.size() : 0),
       seen_((2 + Layout::shared_records) * program.layout.width) {
   begin();
 }
 
 void Machine::begin() {
-  load(program.start);
+  state.restart();
+  std::tie(next, self, target, spins) = std::tuple{code_, 0, nobody, 0};
   progress = {};
   std::ranges::fill(counters, 0);
 }
@@ -86,7 +88,10 @@ const Instruction* Machine::enter(const Instruction& call) {
   locals[-3] = static_cast<double>(locals - state.locals);
   locals[-2] = self;
   locals[-1] = target;
-  std::fill(std::copy_n(state.locals + call.second, call.third, locals), locals + routine.locals, 0);
+  // There are so few that a call to copy them would cost more.
+  const double* const given = state.locals + call.second;
+  for (int slot = 0; slot < static_cast<int>(routine.locals); ++slot)
+    locals[slot] = slot < call.third ? given[slot] : 0;
   std::tie(state.locals, state.top) = std::pair{locals, locals + routine.locals};
 
   if (state.top - state.stack > static_cast<std::ptrdiff_t>(10 * deepest)) [[unlikely]] {
@@ -122,7 +127,20 @@ const Instruction* Machine::end_wave() {
   return instruction(program.wave_over);
 }
 
-double Machine::work_out(int site, int unit, int other) { return terms.value(site, frame(unit, other)); }
+double Machine::work_out(int site, int unit, int other) {
+  if (other == nobody) other = state.front(opponent(state.side_of(unit)));
+  const formula::Glance* glance = terms.glance(site, state, other);
+  if (glance == nullptr || (sees_drafts && !state.touched.empty()))
+    return work_out_in_full(site, unit, other);
+  const double* words = glance->source == formula::Op::local
+                            ? state.locals
+                            : state.record(glance->source == formula::Op::self_word ? unit : other);
+  return glance->of(words[glance->word]);
+}
+
+[[gnu::noinline]] double Machine::work_out_in_full(int site, int unit, int other) {
+  return terms.value(site, frame(unit, other));
+}
 
 int Machine::count_of(const Operand& operand, int unit, int other, double most) {
   const double count = operand.is_constant() ? operand.constant : work_out(operand.site, unit, other);
@@ -137,6 +155,17 @@ double Machine::seconds_of(const Operand& operand, int unit, bool may_be_zero) {
   if (const std::string fault = fault_of_time(seconds, may_be_zero); !fault.empty())
     terms.refuse(operand, frame(unit, nobody), fault);
   return seconds;
+}
+
+void Machine::note_plain_tables(int site, const Blows& blows) {
+  if (plain_tables_.empty()) return;
+  std::vector<PlainTables>& by_entry = plain_tables_[static_cast<std::size_t>(site)];
+  by_entry.resize(program.cast.entries.size());
+  PlainTables& tables = by_entry[static_cast<std::size_t>(state.entry_of(target))];
+  for (std::size_t strike = 0; strike < tables.size(); ++strike) {
+    const BlowTable* table = blows.table_for(strike);
+    tables[strike] = table != nullptr && table->only_damages ? table : nullptr;
+  }
 }
 
 Blows& Machine::make_blows(std::size_t site, int unit, int other) {

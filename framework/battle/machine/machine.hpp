@@ -110,6 +110,16 @@ class Machine {
     return known != nullptr ? *known : make_blows(static_cast<std::size_t>(site), unit, other);
   }
 
+  /// The table of a sampled blow of `self` that only deals damage, if that has been found for such a target.
+  [[gnu::always_inline]] const BlowTable* plain_table(int site) const {
+    if (plain_tables_.empty() || plain_tables_[static_cast<std::size_t>(site)].empty()) return nullptr;
+    const auto strike = static_cast<std::size_t>(
+        std::min<int>(static_cast<int>(state.locals[strikes_made]), Blows::tabled_strikes));
+    return plain_tables_[static_cast<std::size_t>(site)][static_cast<std::size_t>(state.entry_of(target))]
+                        [strike];
+  }
+  void note_plain_tables(int site, const Blows& blows);
+
   // Health and statuses: changes.cpp
   [[gnu::always_inline]] double health_after(int unit, double change) {
     const double after = state.health(unit) + change;
@@ -123,7 +133,9 @@ class Machine {
   [[gnu::always_inline]] void set_health(int unit, double health) {
     const double before = std::exchange(*state.record(unit), health);
     state.note_change(unit);
-    if ((before > 0) != (health > 0)) note_fall_or_rise(unit);
+    if ((before > 0) == (health > 0)) return;
+    state.note_fall_or_rise(unit);
+    if (narrator != nullptr || program.falling != 0) note_fall_or_rise(unit);
   }
   /// With a side, the change is that side's draft until the moment lands.
   void change_health(int unit, double change, std::optional<Side> drafted_by);
@@ -159,7 +171,10 @@ class Machine {
     std::vector<std::unique_ptr<Blows>> each;
   };
 
+  using PlainTables = std::array<const BlowTable*, Blows::tabled_strikes + 1>;
+
   double work_out(int site, int unit, int other);
+  double work_out_in_full(int site, int unit, int other);
   Blows& make_blows(std::size_t site, int unit, int other);
   void show_drafts();
   const double* drafted(int record, Side by, std::size_t scratch);
@@ -172,7 +187,8 @@ class Machine {
   std::size_t last_step_ = 0;
   Frame frame_;
   std::vector<MadeBlows> blows_;
-  std::vector<double> seen_;  ///< Records as one side's drafts leave them.
+  std::vector<std::vector<PlainTables>> plain_tables_;  ///< By site, and then by the target's entry.
+  std::vector<double> seen_;                            ///< Records as one side's drafts leave them.
   std::vector<std::pair<int, double>> landing_;
 };
 

@@ -28,6 +28,25 @@ void State::load(std::span<const double> block) {
   reindex();
 }
 
+void State::restart() {
+  const std::vector<double>& start = program_.start;
+  if (!first_index_) {
+    load(start);
+    if (cast.waves() == 1 && layout.place == 0 && layout.benched == 0)
+      first_index_.emplace(standing, standing_in_entry);
+    return;
+  }
+  top = std::ranges::copy(start, words.data()).out;
+  locals = stack + frame_words;
+  std::tie(standing, standing_in_entry) = *first_index_;
+  ++line_changes;
+  ++epoch;
+  changes.clear();
+  touched.clear();
+  falling.clear();
+  unsorted_falls = 0;
+}
+
 void State::reindex() {
   index();
   ++epoch;
@@ -115,19 +134,13 @@ void State::line_up(std::span<const int> ordered) {
   for (const int unit : ordered) record(unit)[layout.place] = ++place;
 }
 
-void State::queue_reaction(int unit, int other, Reaction kind, double amount) {
-  double* const last = &words[reacting_unit];
-  if (has_reactions()) words[earlier_reactions] = catalog.code_of(std::span{last, last + 5});
-  std::ranges::copy(std::array<double, 4>{unit + 1.0, 1.0 * other, static_cast<double>(kind), amount}, last);
-}
-
 void State::push_reactions() {
   push(end_of_list);
-  for (std::span<const double> each{&words[reacting_unit], 5}; !each.empty() && each[0] != 0;) {
+  for (const double* each = &words[reacting_unit]; each != nullptr && each[0] != 0;) {
     const std::array<double, 5> copy{each[3], each[2], each[1], each[0] - 1, each[4]};
     reserve(4);
     top = std::copy_n(copy.begin(), 4, top);
-    each = catalog.items(copy[4]);
+    each = copy[4] != 0 ? catalog.items(copy[4]).data() : nullptr;
   }
   std::fill_n(&words[reacting_unit], 5, 0);
 }

@@ -38,6 +38,8 @@ class State : public Board {
   explicit State(const Program& program);
 
   void load(std::span<const double> block);
+  /// Loads the state in which every fight begins.
+  void restart();
   std::span<const double> block() const { return {words.data(), top}; }
   /// Call it after changing who is where.
   void reindex();
@@ -82,7 +84,13 @@ class State : public Board {
       log_change(unit);
   }
 
-  void queue_reaction(int unit, int other, Reaction kind, double amount);
+  [[gnu::always_inline]] void queue_reaction(int unit, int other, Reaction kind, double amount) {
+    double* const last = &words[reacting_unit];
+    if (has_reactions()) [[unlikely]]
+      words[earlier_reactions] = catalog.code_of(std::span{last, last + 5});
+    std::tie(last[0], last[1], last[2], last[3]) =
+        std::tuple{unit + 1, other, static_cast<int>(kind), amount};
+  }
   bool has_reactions() const { return words[reacting_unit] != 0; }
   /// Moves them onto the stack, the earliest on top.
   void push_reactions();
@@ -105,6 +113,8 @@ class State : public Board {
 
   const Program& program_;
   double* end_ = nullptr;
+  std::optional<std::pair<PerSide<formula::Line>, std::vector<int>>>
+      first_index_;  ///< Where only that can change.
 };
 
 }  // namespace battlecalc::battle

@@ -96,7 +96,12 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
   const std::vector<int> targets = made.versions.entries(board, *setting, frame.target);
   version.code = formula::Code::of(
       *term.formula(), {board.cast, board.layout, board.catalog, setting->self, targets, setting->locals});
-  if (version.code) version.constant = version.code->traits.constant;
+  if (!version.code) return version;
+  version.constant = version.code->traits.constant;
+  if (version.code->glance) {
+    made.glances.resize(made.each.size());
+    made.glances[made.versions.of(board, frame.target)] = &*version.code->glance;
+  }
   return version;
 }
 

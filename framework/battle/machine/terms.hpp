@@ -22,7 +22,7 @@ class Versions {
   Versions(const Cast& cast, const Setting& setting, const Reads& reads);
 
   std::size_t size() const { return size_; }
-  std::size_t of(const Board& board, int target) const {
+  [[gnu::always_inline]] std::size_t of(const Board& board, int target) const {
     if (is_by_entry_) return static_cast<std::size_t>(board.entry_of(target));
     return size_ == 1 ? 0 : static_cast<std::size_t>(board.side_of(target));
   }
@@ -58,6 +58,11 @@ class Terms {
       : program_(program), chooser_(chooser), sites_(program.sites.size()) {}
 
   double value(int site, const Frame& frame);
+  /// Null unless the site has been met with such a target, and is only a glance at the state.
+  [[gnu::always_inline]] const formula::Glance* glance(int site, const Board& board, int target) const {
+    const Made& made = sites_[static_cast<std::size_t>(site)];
+    return made.glances.empty() ? nullptr : made.glances[made.versions.of(board, target)];
+  }
   /// Good until the next call.
   const Distribution& distribution(int site, const Frame& frame);
   /// NaN where it has none.
@@ -75,6 +80,7 @@ class Terms {
   struct Made {
     Versions versions;
     std::vector<std::unique_ptr<Version>> each;
+    std::vector<const formula::Glance*> glances;
   };
 
   Version& version(int site, const Frame& frame);

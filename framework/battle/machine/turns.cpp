@@ -30,8 +30,12 @@ double word_of(const Seat& seat) { return 2 * seat.unit + static_cast<int>(seat.
 
 }  // namespace
 
-Turns::Turns(Machine& machine) : machine_(machine), fixed_orders_(machine.program.waves.size()) {
+Turns::Turns(Machine& machine)
+    : machine_(machine), board_(machine.state), fixed_orders_(machine.program.waves.size()) {
   const Program& program = machine.program;
+  only_the_standing_ = program.layout.benched == 0 && std::ranges::none_of(program.kits, [](const Kit& kit) {
+                         return (kit.turn_posts & Group::fallen) != 0;
+                       });
   has_one_each = std::ranges::all_of(
       program.kits, [](const Kit& kit) { return kit.attacks.is(1) && kit.follow_ups.is(0); });
   has_fixed_order_ =
@@ -39,13 +43,12 @@ Turns::Turns(Machine& machine) : machine_(machine), fixed_orders_(machine.progra
       std::ranges::all_of(program.kits, [](const Kit& kit) { return kit.initiative.is_constant(); });
 }
 
-bool Turns::has_turn(int unit) const {
-  const State& state = machine_.state;
-  if (state.layout.benched == 0 && state.health(unit) > 0) return true;
-  return (state.post_of(unit) & machine_.kit(unit).turn_posts) != 0;
+bool Turns::has_turn_at_its_post(int unit) const {
+  return (board_.post_of(unit) & machine_.kit(unit).turn_posts) != 0;
 }
 
 void Turns::hold_order() {
+  last_round_at_ = 0;
   draw_order(order_, true);
   const auto held = machine_.state.words.begin() + static_cast<std::ptrdiff_t>(machine_.program.held_order);
   std::fill(std::ranges::transform(order_, held, word_of).out, held + machine_.program.cast.listed(),
@@ -143,6 +146,22 @@ void Turns::push(std::span<const Seat> seats) {
 }
 
 void Turns::push_round() {
+  State& state = machine_.state;
+  const bool repeats = has_one_each && !machine_.program.turns.policy && state.layout.place == 0 &&
+                       (has_fixed_order_ || machine_.program.held_order != 0);
+  if (repeats && last_round_at_ == state.line_changes) {
+    state.reserve(last_round_.size());
+    state.top = std::ranges::copy(last_round_, state.top).out;
+    return;
+  }
+  const std::ptrdiff_t before = state.top - state.stack;
+  plan_round();
+  if (!repeats) return;
+  last_round_.assign(state.stack + before, state.top);
+  last_round_at_ = state.line_changes;
+}
+
+void Turns::plan_round() {
   const Program& program = machine_.program;
   const TurnRules& rules = program.turns;
   State& state = machine_.state;

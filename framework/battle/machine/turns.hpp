@@ -18,7 +18,9 @@ class Turns {
   static int unit_in(double seat) { return static_cast<int>(seat) / 2; }
   static bool joins(double seat) { return seat > 0 && static_cast<int>(seat) % 2 == 1; }
 
-  bool has_turn(int unit) const;
+  [[gnu::always_inline]] bool has_turn(int unit) const {
+    return only_the_standing_ ? board_.health(unit) > 0 : has_turn_at_its_post(unit);
+  }
   /// Draws the order that holds for a whole wave.
   void hold_order();
   void push_round();
@@ -30,6 +32,7 @@ class Turns {
   bool has_one_each;  ///< Every unit has one turn in every round.
 
  private:
+  bool has_turn_at_its_post(int unit) const;
   const std::vector<Seat>& order_of_round();
   void draw_order(std::vector<Seat>& order, bool has_everyone);
   void draw_initiative();
@@ -37,8 +40,15 @@ class Turns {
   void queue_asked_order();
   const Rounds& asked_rounds(int attacker, int defender);
   void push(std::span<const Seat> seats);
+  void plan_round();
 
   Machine& machine_;
+  const Board& board_;
+  bool only_the_standing_;  ///< Have turns.
+  /// The seats of a round in which no more than who stands decides them, and the `line_changes` for which
+  /// they hold.
+  std::vector<double> last_round_;
+  std::size_t last_round_at_ = 0;
   bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
   std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
   std::map<std::vector<int>, Rankings> rankings_;

@@ -94,6 +94,23 @@ bool Volleys::fire(int first_plan, int plans) {
 }
 
 const Volley* Volleys::volley_of(int plan, Side side, PerSide<std::uint32_t> numbers) {
+  const auto index = static_cast<std::size_t>(plan);
+  const std::uint32_t number = numbers[side];
+  if (index < by_number_.size() && number < by_number_[index][side].size() &&
+      by_number_[index][side][number] != nullptr)
+    return by_number_[index][side][number];
+  const Volley* volley = find_volley(plan, side, numbers);
+  const Reads& reads = machine_.program.volleys[index].reads[side];
+  if (reads.standing[opponent(side)] || (reads.others & Reads::state) != 0 || reads.clock ||
+      reads.shared != 0 || machine_.state.cast.waves() > 1)
+    return volley;
+  by_number_.resize(machine_.program.volleys.size());
+  std::vector<const Volley*>& known = by_number_[index][side];
+  known.resize(std::max<std::size_t>(known.size(), number + 1));
+  return known[number] = volley;
+}
+
+const Volley* Volleys::find_volley(int plan, Side side, PerSide<std::uint32_t> numbers) {
   const State& state = machine_.state;
   const Reads& reads = machine_.program.volleys[static_cast<std::size_t>(plan)].reads[side];
   const bool reads_the_enemy = reads.standing[opponent(side)] || (reads.others & Reads::state) != 0;

@@ -69,12 +69,15 @@ class Volleys {
 
  private:
   const Volley* volley_of(int plan, Side side, PerSide<std::uint32_t> numbers);
+  const Volley* find_volley(int plan, Side side, PerSide<std::uint32_t> numbers);
   std::optional<Volley> count_hits(int plan, Side side);
   void land(const Volley& volley, Side side, Random& random);
   Loss find_loss(const Volley& volley, std::uint32_t targets);
 
   Machine& machine_;
   Interner keys_;
+  /// By plan, and then by the number of a side whose volley depends on nothing else.
+  std::vector<PerSide<std::vector<const Volley*>>> by_number_;
   std::deque<std::optional<Volley>> volleys_;
   std::map<std::tuple<int, Side, double, int>, std::size_t> kinds_of_loss_;
   std::deque<std::vector<Loss>> losses_;

@@ -60,7 +60,7 @@ class Chooser final : public Draws {
   bool has_chosen() const { return depth_ > 0; }
 
   std::size_t pick(std::span<const double> chances);
-  std::size_t pick_evenly(std::size_t count) {
+  [[gnu::always_inline]] std::size_t pick_evenly(std::size_t count) {
     if (count == 1) return 0;
     return random_ != nullptr ? random_->below(count) : follow(count, 1 / static_cast<double>(count));
   }

@@ -31,9 +31,11 @@ const Instruction* run_blow(Machine& machine, const Instruction& in) {
                                  : blows.pick(machine.frame(machine.self, target), machine.chooser);
   if (random == nullptr && in.is_blind && state.units() == 2 && !machine.last_blow)
     machine.last_blow = {in.first, machine.self, target, {state.locals, state.locals + in.locals}};
+  if (!Drafts && random != nullptr && blows.table_for(0) != nullptr &&
+      machine.plain_table(in.first) == nullptr)
+    machine.note_plain_tables(in.first, blows);
   machine.has_struck = true;
   ++machine.progress.steps;
-
   const Blow blow = result.blow;
   const double dealt = blow.damage + std::max(0.0, -result.aftermath->target_health);
   // The usual blow is alone in its moment, and changes one number.
@@ -52,6 +54,26 @@ const Instruction* run_blow(Machine& machine, const Instruction& in) {
   machine.counters[site.damage_counter] += dealt;
   if (machine.listener) machine.listener(side, dealt);
   if (site.provokes) provoke(machine, blow.landed);
+  return in.next();
+}
+
+/// The usual blow is an attack that is drawn from a table, and only changes one number. `second` is the
+/// counter of its damage.
+template <bool Provokes>
+const Instruction* run_plain_blow(Machine& machine, const Instruction& in) {
+  Random* const random = machine.chooser.random();
+  const BlowTable* const table =
+      random != nullptr && !machine.listener ? machine.plain_table(in.first) : nullptr;
+  if (table == nullptr) return run_blow<false>(machine, in);
+  const Blow& blow = table->draw(*random).blow;
+  const Side side = machine.state.side_of(machine.self);
+  machine.has_struck = true;
+  ++machine.progress.steps;
+  ++machine.progress.attacks[side];
+  machine.progress.damage[opponent(side)] += blow.damage;
+  machine.counters[static_cast<std::size_t>(in.second)] += blow.damage;
+  machine.set_health(machine.target, machine.health_after(machine.target, -blow.damage));
+  if constexpr (Provokes) provoke(machine, blow.landed);
   return in.next();
 }
 
@@ -188,6 +210,12 @@ void write_blow(Compiler& code, int blow) {
   instruction.third = !site.defers_harm && !program.purpose.narrates;
   instruction.is_blind =
       !drafts && !site.provokes && !site.defers_harm && site.is_attack && !site.reads.clock;
+  const bool is_at_enemies = on_side(program.cast, code.setting().target, code.side()).empty();
+  if (!drafts && instruction.third != 0 && is_at_enemies && site.results == 0 &&
+      (site.reads.is_fixed() || site.reads.locals == 1)) {
+    instruction.run = site.provokes ? run_plain_blow<true> : run_plain_blow<false>;
+    instruction.second = static_cast<int>(site.damage_counter);
+  }
   instruction.uses |= site.reads.locals;
   if (site.results != 0) instruction.sets = std::uint64_t{7} << site.results;
   code.emit(instruction);

@@ -20,6 +20,18 @@ const Instruction* run_aim(Machine& machine, const Instruction& in) {
   return in.next();
 }
 
+/// For an aim that takes any unit that stands on the side `third`, outside a moment.
+template <Pick Which>
+const Instruction* run_aim_at_any(Machine& machine, const Instruction& in) {
+  const State& state = machine.state;
+  const std::span<const int> pool = state.standing[static_cast<Side>(in.third)].units();
+  if (pool.empty()) return in.jump_if(true);
+  machine.target =
+      pool[place_picked(pool, Which, machine.chooser, [&](int unit) { return state.health(unit); })];
+  ++machine.counters[static_cast<std::size_t>(in.second)];
+  return in.next();
+}
+
 const Instruction* run_aim_at_self(Machine& machine, const Instruction& in) {
   machine.target = machine.self;
   ++machine.counters[static_cast<std::size_t>(in.second)];
@@ -199,7 +211,15 @@ void aim_at_one(Compiler& code, const MadeAim& made, std::size_t counter, Label 
   const Aim& aim = code.program.aims[static_cast<std::size_t>(made.index)];
   if (!aim.named && aim.group.part == Group::Part::self && aim.where.is_constant())
     return code.emit({.run = run_aim_at_self, .second = static_cast<int>(counter)});
-  code.branch(aiming_with(code, run_aim, made, counter), none, aim.traits);
+  Instruction instruction = aiming_with(code, run_aim, made, counter);
+  if (aim.takes_any && !aim.has_ladder && code.setting().timing != Timing::moment) {
+    constexpr std::array by_pick{run_aim_at_any<Pick::first>, run_aim_at_any<Pick::last>,
+                                 run_aim_at_any<Pick::random>, run_aim_at_any<Pick::weakest>,
+                                 run_aim_at_any<Pick::strongest>};
+    std::tie(instruction.run, instruction.third) =
+        std::pair{by_pick.at(static_cast<std::size_t>(aim.pick)), static_cast<int>(aim.side)};
+  }
+  code.branch(instruction, none, aim.traits);
 }
 
 void push_targets(Compiler& code, const MadeAim& made, std::size_t counter, Label none) {

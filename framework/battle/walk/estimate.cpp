@@ -165,7 +165,7 @@ Player::Size BattleWalker::estimate_size(double enough) {
     play(most_steps);
     size.steps = std::max(size.steps, static_cast<double>(progress().steps));
   }
-  if (count.is_well_covered() || found.empty()) return size;
+  if (found.empty()) return size;
   MeasuringStep measure;
   double measured = 0;
   try {

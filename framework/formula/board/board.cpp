@@ -61,6 +61,9 @@ void Board::index() {
   }
   line_up();
   if (!has_begun()) return;
+  ++line_changes;
+  is_plain_ =
+      layout.benched == 0 && units() == listed_ && std::ranges::none_of(cast.entries, &Entry::is_bystander);
   standing_in_entry.assign(cast.entries.size(), 0);
   for (const Side side : both_sides) {
     standing[side].clear();
@@ -75,7 +78,14 @@ void Board::index() {
   }
 }
 
-void Board::note_fall_or_rise(int unit) {
+std::uint8_t Board::post_in_full(int unit) const {
+  if (unit >= listed_ && entry_of(unit) == 0) return 0;
+  if (entry(unit).is_bystander) return health(unit) > 0 ? Group::bystanding : 0;
+  if (!(health(unit) > 0)) return Group::fallen;
+  return layout.benched != 0 && record(unit)[layout.benched] != 0 ? Group::benched : Group::standing;
+}
+
+void Board::note_change_of_post(int unit) {
   const Side side = side_of(unit);
   const int change = health(unit) > 0 ? 1 : -1;
   if (entry(unit).is_bystander) return;
@@ -98,13 +108,6 @@ void Board::note_fall_or_rise(int unit) {
 int Board::place_of(int unit) const {
   if (has_begun() && layout.place != 0) return static_cast<int>(record(unit)[layout.place]);
   return unit - entry(unit).first + entry(unit).first_place;
-}
-
-std::uint8_t Board::post_of(int unit) const {
-  if (unit >= listed_ && entry_of(unit) == 0) return 0;
-  if (entry(unit).is_bystander) return health(unit) > 0 ? Group::bystanding : 0;
-  if (!(health(unit) > 0)) return Group::fallen;
-  return layout.benched != 0 && record(unit)[layout.benched] != 0 ? Group::benched : Group::standing;
 }
 
 void Board::find(const Group& group, int asker, std::vector<int>& found) const {

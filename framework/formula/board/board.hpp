@@ -60,6 +60,7 @@ class Line {
   void add(int unit) { units_.push_back(unit); }
   void insert(const int* place, int unit) { units_.insert(units_.begin() + (place - units_.data()), unit); }
   void erase(const int* place);
+  void erase_first() { ++first_; }
 
  private:
   std::vector<int> units_;
@@ -79,7 +80,13 @@ class Board {
   /// Call it after changing more in `words` than one unit's health.
   void index();
   /// Call it when a unit has fallen or risen.
-  void note_fall_or_rise(int unit);
+  [[gnu::always_inline]] void note_fall_or_rise(int unit) {
+    ++line_changes;
+    Line& up = standing[side_of(unit)];
+    if (up.empty() || *up.begin() != unit) return note_change_of_post(unit);
+    up.erase_first();
+    --standing_in_entry[static_cast<std::size_t>(entry_of(unit))];
+  }
 
   bool has_begun() const { return records != nullptr; }
   double* record(int unit) const { return records + unit * static_cast<std::ptrdiff_t>(width); }
@@ -100,7 +107,10 @@ class Board {
   /// The first that stands, or else the leader.
   int front(Side side) const { return standing[side].empty() ? leader(side) : *standing[side].begin(); }
   /// 0 for a record that is free.
-  std::uint8_t post_of(int unit) const;
+  [[gnu::always_inline]] std::uint8_t post_of(int unit) const {
+    if (is_plain_) return health(unit) > 0 ? Group::standing : Group::fallen;
+    return post_in_full(unit);
+  }
   /// Adds the group's units to `found`, the attackers first and each side in the order of its line.
   void find(const Group& group, int asker, std::vector<int>& found) const;
 
@@ -115,8 +125,11 @@ class Board {
   PerSide<Line> standing;
   PerSide<int> on_the_bench;
   std::vector<int> standing_in_entry;
+  std::size_t line_changes = 0;  ///< It grows whenever `standing` may have changed.
 
  private:
+  std::uint8_t post_in_full(int unit) const;
+  void note_change_of_post(int unit);
   void line_up();
   void find_on(Side side, std::uint8_t posts, const Group& group, int asker, std::vector<int>& found) const;
 
@@ -125,6 +138,7 @@ class Board {
   int listed_;
   int first_defender_;
   int lined_wave_ = -1;
+  bool is_plain_ = false;  ///< Every unit either stands or has fallen.
 };
 
 /// Where one formula is worked out.

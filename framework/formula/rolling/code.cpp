@@ -16,12 +16,37 @@ std::unique_ptr<Code> Code::of(const Formula& formula, const Binding& binding) {
     specialiser.lay_out({&root, 1});
     code->traits.reads = specialiser.reads_of({&root, 1});
     code->traits.rolls = specialiser.rolls();
+    code->glance = code->glance_at(root);
     if (code->roller_[root].op == Op::constant)
       code->traits.constant = snap_unless_tiny(code->roller_[root].value);
   } catch (const Specialiser::TooLong&) {
     code.reset();
   }
   return code;
+}
+
+std::optional<Glance> Code::glance_at(NodeId node) const {
+  const Instruction& top = roller_[node];
+  if (top.op == Op::let) return glance_at(top.first);
+  if (top.op == Op::self_word || top.op == Op::target_word) return Glance{top.op, top.second};
+  if (top.op == Op::local) return Glance{top.op, top.first};
+  if (top.op < Op::less || top.op > Op::equal) return std::nullopt;
+  const bool is_reversed = roller_[top.first].op == Op::constant;
+  const Instruction& mark = roller_[is_reversed ? top.first : top.second];
+  std::optional<Glance> seen =
+      mark.op == Op::constant ? glance_at(is_reversed ? top.second : top.first) : std::nullopt;
+  if (!seen || (seen->is_a_test && (top.op != Op::equal || mark.value != 0))) return std::nullopt;
+  if (std::exchange(seen->is_a_test, true)) {
+    seen->is_negated = !seen->is_negated;
+    return seen;
+  }
+  // As `nearly_equal` has it. `a < b` is `not b <= a`.
+  const double slack = std::abs(mark.value) * 1e-13;
+  seen->is_negated = top.op == Op::less;
+  const bool is_at_least = is_reversed != seen->is_negated;
+  if (top.op == Op::equal || is_at_least) seen->low = mark.value - slack;
+  if (top.op == Op::equal || !is_at_least) seen->high = mark.value + slack;
+  return seen;
 }
 
 std::unique_ptr<BlowCode> BlowCode::of(const BlowFormulas& parts, const Binding& binding) {
@@ -81,11 +106,6 @@ const BlowResult* BlowCode::roll(const Frame& frame) {
   result_.blow = {blow.landed, blow.critical, blow.damage};
   if (has_effects_) roll_effects();
   return roller_.failed() ? nullptr : &result_;
-}
-
-double BlowCode::tidy(NodeId node) {
-  const double value = roller_.value(node);
-  return is_whole_number(value) ? value + 0.0 : snap_to_whole(value);
 }
 
 void BlowCode::roll_effects() {

@@ -17,6 +17,21 @@ struct Traits {
   std::optional<double> constant{};
 };
 
+/// Most conditions only compare one word of the state with a constant, which needs no code to be run.
+struct Glance {
+  Op source;  ///< `self_word`, `target_word` or `local`.
+  std::size_t word;
+  /// It gives the word itself, or else whether that is within these bounds.
+  bool is_a_test = false;
+  double low = -HUGE_VAL;
+  double high = HUGE_VAL;
+  bool is_negated = false;
+
+  double of(double value) const {
+    return is_a_test ? static_cast<double>((value >= low && value <= high) != is_negated) : value;
+  }
+};
+
 /// One formula, with the stats of its binding folded in.
 class Code {
  public:
@@ -32,8 +47,11 @@ class Code {
   }
 
   Traits traits;
+  std::optional<Glance> glance;
 
  private:
+  std::optional<Glance> glance_at(NodeId node) const;
+
   Roller roller_;
   NodeId root_ = 0;
 };
@@ -82,7 +100,10 @@ class BlowCode {
  private:
   void write(const BlowFormulas& parts, const Binding& binding);
   void roll_effects();
-  double tidy(NodeId node);
+  [[gnu::always_inline]] double tidy(NodeId node) {
+    const double value = roller_.value(node);
+    return is_whole_number(value) ? value + 0.0 : snap_to_whole(value);
+  }
 
   Roller roller_;
   NodeId crit_ = 0;
