@@ -35,15 +35,14 @@ triggers:
   retaliate:
     event: attacked
     verb: strikes back at
-    when: not target.no_retaliation and not self.has_countered
+    when: not target.no_retaliation and not (target.strikes > 1 and self.has_countered)
     per_round: self.retaliations
     effects: {when: target.strikes > 1, self.has_countered: true}
-  end_of_double_strike:
-    event: turn_end
+  start_of_double_strike:
+    event: turn_start
     when: self.strikes > 1
-    while_fallen: true
     quiet: true
-    steps: {for: any_enemies, do: {target.has_countered: false}}
+    steps: {for: enemies, do: {target.has_countered: false}}
 
 metrics:
   SIDE_creatures_left: {at_end: "sum_of(allies, it.alive)", better: higher, unit: creatures, help: Alive at the end}
