@@ -120,11 +120,11 @@ TEST(Headline, IsChosenByTheScenario) {
 TEST(Remarks, NameTheUnitTheSideOrNobody) {
   const Result result = result_of(volley_with(R"(warnings:
     - {when: true, say: "it is {rules.sea}"}
-    - {when: "any_of(allies, it.is_attacker)", say: "{allies} are many"}
+    - {when: 'any_of(allies, it.is_attacker)', say: "{allies} are many"}
     - {when: 'self.gap != ""', say: "not modelled: {self.gap}", first: true})"));
   EXPECT_THAT(result.warnings, ElementsAre("Chief: not modelled: Rising from 0 HP", "it is false",
                                            "the attacker: Archer, Archer and Archer are many"));
-EXPECT_THAT(result.first_warnings, ElementsAre("Chief: not modelled: Rising from 0 HP"));
+  EXPECT_THAT(result.first_warnings, ElementsAre("Chief: not modelled: Rising from 0 HP"));
 }
 
 TEST(Remarks, RefuseAScenarioAtTheEntry) {
