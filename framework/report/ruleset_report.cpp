@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/items.hpp"
 #include "framework/config/scenario/json_schema.hpp"
@@ -72,7 +74,10 @@ TextTable other_keys_table(const Ruleset& ruleset) {
 
 TextTable mechanics_table(const Ruleset& ruleset) {
   TextTable table{.title = "How it fights", .headings = {{}, {}}};
-  for (const auto& [label, text] : describe_mechanics(ruleset)) table.rows.push_back({label, text});
+  for (auto [label, text] : describe_mechanics(ruleset)) {
+    for (const std::string_view line : split(text, '\n'))
+      table.rows.push_back({std::exchange(label, ""), std::string{line}});
+  }
   if (ruleset.planner) table.rows.push_back({"Plan", ruleset.planner->summary});
   return table;
 }
@@ -81,6 +86,10 @@ TextTable own_metrics_table(const Ruleset& ruleset) {
   TextTable table{.title = "Metrics of its own", .headings = {{"Metric"}, {"Meaning"}}};
   for (const OwnMetric& own : ruleset.metrics) {
     table.rows.push_back({own.info.name, own.info.help.empty() ? own.info.label : own.info.help});
+    if (own.of_a_unit) table.rows.back().back() += ". It is given for each entry, and in all";
+    if (own.info.has_distribution && own.info.quantity != Quantity::chance && table.notes.empty())
+      table.notes = {
+          fmt::format("One that is measured at the end has percentiles, such as {}_p90.", own.info.name)};
   }
   return table;
 }

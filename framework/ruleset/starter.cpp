@@ -11,9 +11,10 @@ namespace {
 constexpr std::string_view starter_body =
     R"(summary: A d20 to hit, a weapon's dice for damage, and a 20 that doubles them
 
-# What a scenario says of each side. The types are whole, real, fraction, flag,
-# choice and dice. A stat with no default must be given. Examples are for the
-# attacker and the defender. Roles let battlecalc compare this game with others.
+# What a scenario says of each unit. The types are whole, real, fraction, flag,
+# choice, dice and word, and {list_of: TYPE} is a list. A stat with no default must
+# be given. Examples are for the attacker and the defender. Roles let battlecalc
+# compare this game with others.
 stats:
   health: {type: whole, min: 1, role: health, example: [30, 34]}
   attack: {type: whole, role: attack, example: [5, 3], help: Added to the d20}
@@ -25,7 +26,7 @@ rules:
   crit_factor: {type: real, min: 1, default: 2}
 
 # Names for formulas. A named roll is made once an attack, so hit and crit
-# below see the same d20. `self` is the side that strikes, and `target` the other.
+# below see the same d20. `self` is the unit that strikes, and `target` the other.
 let:
   die: d20
 
@@ -36,12 +37,25 @@ damage: if crit then floor(self.weapon * rules.crit_factor) else self.weapon
 # Or alternating, simultaneous, or {policy: timed, interval: 2.5}.
 schedule: {policy: rounds, attacks: 1}
 
-# To poison, heal or keep a counter, add a status and effects:
+# To go further, take the # from any of these. docs/steps.md teaches each.
+# A value that changes in a fight:
 # status:
-#   poisoned: false
+#   fury: {type: whole, max: 3, default: 0}
+# Something that a unit has for a while:
+# conditions:
+#   poison: {lasts: 3, words: poisoned, triggers: {turn_start: {harm_self: 1}}}
+# What else an attack does:
 # effects:
-#   - {when: crit, target.poisoned: true}
-#   - {when: self.poisoned, harm_self: 1}
+#   - {when: crit, give_target: poison}
+# What a unit does in place of its attack, or when something happens:
+# actions:
+#   flurry: {uses: 1, steps: [{repeat: d3, do: attack}]}
+# triggers:
+#   hatch: {event: fall, when: not self.is_summoned, steps: [{summon: self, with: {health: 1}}]}
+# The answer in the game's own words:
+# metrics:
+#   wounds: {at_end: self.starting_health - self.health}
+# sentence: "{attacker} wins {attacker_win} of fights, and a bad one costs {wounds_p90} health."
 
 # Answers that you know. `battlecalc check` runs them, on top of the examples.
 checks:

@@ -116,7 +116,8 @@ void unless_meaningless(const std::string& game, std::vector<std::string>& notes
 
 void add_game(Mechanics& mechanics, const Fight& fight, double length, const std::vector<Measure>& measures) {
   const std::string& game = fight.ruleset->schema.name;
-  for (const auto& [policy, words] : describe_mechanics(*fight.ruleset)) {
+  for (auto [policy, words] : describe_mechanics(*fight.ruleset)) {
+    std::ranges::replace(words, '\n', ' ');
     mechanics.policies.rows.push_back({game, policy, words});
   }
   Row& row = mechanics.measures.rows.emplace_back(mechanics.measures.columns.size());

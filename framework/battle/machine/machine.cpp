@@ -98,7 +98,8 @@ const Instruction* Machine::enter(const Instruction& call) {
     std::size_t depth = 0;
     for (const double* frame = locals; frame[-3] != 0; frame -= static_cast<std::ptrdiff_t>(frame[-3]))
       ++depth;
-    if (depth > deepest && !routine.procedure->name.empty()) {
+    if (depth > deepest && !routine.procedure->name.empty() &&
+        (routine.procedure->where.line > 0 || depth > 2 * deepest)) {
       throw Refusal(fmt::format("{} sets itself off without end; the limit is {} triggers inside one another",
                                 in_quotes(routine.procedure->name), deepest / 2),
                     routine.procedure->where);

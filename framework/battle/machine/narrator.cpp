@@ -167,8 +167,8 @@ void Narrator::change(const ActionRules* action, int by, int unit, double change
   const std::string amount = format_number(std::abs(change));
   if (by == unit || action == nullptr)
     return say(unit, (change > 0 ? "heals " : "loses ") + amount + note_on(action));
-  say(by, fmt::format("{} {} for {}{}", change > 0 ? "heals" : "harms", name_of_target(unit), amount,
-                      note_on(action)));
+  say(by,
+      fmt::format("{} {} for {}{}", change > 0 ? "heals" : "harms", name_of(unit), amount, note_on(action)));
 }
 
 void Narrator::set(const ActionRules* action, std::size_t status, int record, double value) {

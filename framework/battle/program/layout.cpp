@@ -67,7 +67,10 @@ int Compiler::summoned(Unit unit, const Term& health) {
   if (std::ranges::count(findings_.summons, true, [&](const auto& each) { return is_it(each.first); }) > 0)
     return -1;
   if (program.summoned.size() == most_kinds)
-    throw Refusal(fmt::format("more kinds of unit are summoned than the limit of {}", most_kinds));
+    throw Refusal(
+        fmt::format("this summons more kinds of unit than the limit of {}; stop its newcomers from "
+                    "summoning, or keep what grows in a status",
+                    most_kinds));
   findings_.summons.emplace_back(Entry{&program.summoned.emplace_back(std::move(unit)), side(), 0,
                                        program.cast.listed(), 0, 0, summoner},
                                  &health);

@@ -218,6 +218,7 @@ struct ShortCuts {
 struct Purpose {
   ShortCuts short_cuts{};
   bool narrates = false;
+  bool shows_workings = false;  ///< As it narrates.
 };
 
 /// What one pass of the compiler writes.

@@ -98,7 +98,8 @@ struct ActionRules {
   bool is_quiet = false;
   std::optional<Term> credit{};  ///< The unit that its harm is credited to.
   std::string verb{};
-  std::string words{};  ///< For the parts of the blow that it gives.
+  std::string words{};    ///< For the parts of the blow that it gives.
+  std::string outline{};  ///< Its author's own steps in words, each after a line break.
 
   std::shared_ptr<const BlowRules> blow{};
   std::shared_ptr<const Procedure> steps{};  ///< In place of the blow.
@@ -143,7 +144,8 @@ struct Rules {
   std::optional<Term> bench{};
   std::optional<Term> bystander{};
   std::vector<Measure> measures{};
-  std::vector<Working> notes{};  ///< In words, what has been lowered to statuses and triggers.
+  std::vector<Working> notes{};     ///< In words, what has been lowered to statuses and triggers.
+  std::vector<Working> glossary{};  ///< The procedures and names that steps use.
   /// Changes a unit's first health and statuses to those that its entry gives.
   std::function<void(const Unit&, double&, std::span<double>, formula::Catalog&)> start_midway{};
   std::shared_ptr<const formula::Words> words{};

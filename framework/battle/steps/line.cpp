@@ -12,6 +12,7 @@
 #include "framework/battle/machine/narrator.hpp"
 #include "framework/battle/steps/stock.hpp"
 #include "framework/document/errors.hpp"
+#include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
 
 namespace battlecalc::battle::steps {
@@ -106,7 +107,11 @@ void write_summons(Compiler& code, const Summons& summons) {
       unit.stats.set(field.name, code.program.catalog.value_of(*value, field));
     }
   }
-  const int entry = code.summoned(std::move(unit), summons.health);
+  int entry = -1;
+  Problems problems;
+  problems.attempt(summons.place.formula()->source().where, "",
+                   [&] { entry = code.summoned(std::move(unit), summons.health); });
+  problems.throw_if_any();
   if (entry < 0) return;
   code.emit({.run = run_summon,
              .value = code.operand(summons.beside, 0),

@@ -11,7 +11,7 @@
 namespace battlecalc::battle::steps {
 
 // Every kind of step. Each gives the way to write its instructions, which are defined beside it. Rounds,
-// strikes and reactions are made of these too. A ruleset's keys for them are in ruleset/reading/steps.cpp.
+// strikes and reactions are made of these too. A ruleset's keys for them are in ruleset/steps/kinds.cpp.
 
 /// Whom a step is about.
 enum class Whom { self, target };
@@ -34,6 +34,13 @@ Steps stop();
 Steps end(Outcome outcome, bool is_own);
 /// A line of the log, in which each term follows the words before it.
 Steps say(std::vector<std::string> words, std::vector<Term> terms, std::optional<Whom> actor);
+
+// What `--explain` adds to the log: workings.cpp
+
+Steps show_working(std::string label, Term value);
+/// Ends that line with what a local was given.
+Steps show_roll(std::size_t slot, formula::Shape shape);
+Steps show_blow(std::shared_ptr<const BlowRules> blow);
 
 // Other units: units.cpp
 

@@ -36,6 +36,8 @@ std::string occasion_of(std::string_view event) {
       "As an ally's turn ends", "As an enemy's turn starts",
       "As an enemy's turn ends"};
   if (event.empty()) return "On its turn";
+  if (const std::size_t dot = event.find('.'); dot != std::string_view::npos)
+    return fmt::format("When it {} {}", event.ends_with("gained") ? "gains" : "loses", event.substr(0, dot));
   const auto index = static_cast<std::size_t>(std::ranges::find(event_names, event) - event_names.begin());
   return index < occasions.size() ? std::string{occasions.at(index)} : fmt::format("On the event {}", event);
 }
@@ -50,6 +52,9 @@ std::string describe(const Aiming& aiming) {
   if (aiming.where) words += " for which " + aiming.where->words();
   if (aiming.rank)
     words += (aiming.rank->is_least ? ", with the least " : ", with the most ") + aiming.rank->term.words();
+  if (const std::optional<Ranking>& habit = aiming.preferred_rank)
+    words +=
+        (habit->is_least ? ", by habit with the least " : ", by habit with the most ") + habit->term.words();
   if (const std::optional<Pick> pick = aiming.pick ? aiming.pick : aiming.preferred_pick)
     words += pick == Pick::random ? ", at random" : fmt::format(", the {}", name_of(*pick));
   return words + '.';
@@ -62,13 +67,19 @@ std::string describe(const ActionRules& action) {
   if (action.when) words += ", if " + action.when->words();
   if (action.is_optional) words += ", as a choice";
   if (action.prefer) words += "; by habit if " + action.prefer->words();
+  if (action.worth)
+    words += fmt::format("; by habit with the {} {}", action.worth->is_least ? "least" : "most",
+                         action.worth->term.words());
+  if (action.while_fallen) words += "; also while fallen";
   if (action.uses) words += "; uses: " + action.uses->words();
   if (action.per_round) words += "; in one round: " + action.per_round->words();
   if (action.cooldown) words += "; cooldown: " + action.cooldown->words();
+  if (action.shared_by != Holder::unit)
+    words += action.shared_by == Holder::side ? ", for the whole side" : ", for both sides";
   if (action.strikes) words += "; strikes: " + action.strikes->words();
   words += '.';
   if (action.target) words += ' ' + describe(*action.target);
-  return action.words.empty() ? words : words + ' ' + action.words;
+  return action.words.empty() ? words + action.outline : words + ' ' + action.words;
 }
 
 std::vector<Working> describe(const Rules& rules) {
@@ -83,10 +94,12 @@ std::vector<Working> describe(const Rules& rules) {
     lines.push_back({"Target", describe(target)});
   if (rules.attack.strikes)
     lines.push_back({"Strikes", "An attack has " + rules.attack.strikes->words() + " strikes."});
+  if (!rules.attack.outline.empty()) lines.push_back({"Attack", "The plain attack:" + rules.attack.outline});
   lines.insert(lines.end(), rules.notes.begin(), rules.notes.end());
   for (const ActionRules& action : rules.actions) {
     if (!action.is_quiet) lines.push_back({action.name, describe(action)});
   }
+  lines.insert(lines.end(), rules.glossary.begin(), rules.glossary.end());
   return lines;
 }
 

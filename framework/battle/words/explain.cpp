@@ -6,8 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
+#include <set>
 #include <tuple>
 
+#include "framework/battle/machine/narrator.hpp"
 #include "framework/battle/rules/opening.hpp"
 #include "framework/battle/words/describe.hpp"
 #include "framework/document/text.hpp"
@@ -84,6 +87,8 @@ std::string healing_in_words(const Strike& strike) {
   return healed > 0 ? fmt::format("heals up to {} on average", format_number(healed)) : "";
 }
 
+}  // namespace
+
 std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bool is_attack) {
   Probe probe{frame};
   Strike strike = compose_strike(parts, probe.context());
@@ -119,6 +124,8 @@ std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bo
   return lines;
 }
 
+namespace {
+
 std::string name_in_words(const Entry& entry) {
   return entry.unit->name.empty()
              ? fmt::format("{} {}", capitalised(std::string{name_of(entry.side)}), entry.first_place)
@@ -143,34 +150,17 @@ int example_target(const Board& board, const Aiming& aiming, const Entry& strike
   return chosen;
 }
 
-void explain_action(const Rules& rules, const Board& board, const ActionRules& action, const Entry& entry,
-                    bool is_alone, std::vector<Working>& lines) {
-  const std::optional<Aiming> aiming = rules.aiming_of(action);
-  const bool is_attack = aiming ? aiming->is_at_enemies() : is_reaction(action.event);
-  const int enemy = example_target(board, aiming.value_or(Aiming{}), entry);
-  const std::string against = is_attack ? ", on " + name_in_words(board.entry(enemy)) : "";
+/// `locals` are those of `frame`.
+void explain_deed(const Rules& rules, const ActionRules& action, Frame frame, std::span<double> locals,
+                  bool is_attack, std::vector<Working>& lines) {
   const bool is_plain = &action == &rules.attack;
-  if (!is_alone || action.steps)
-    lines.push_back(
-        {name_in_words(entry), action.name + against + (is_plain ? "" : ". " + describe(action))});
-
-  std::array<double, max_locals> locals{};
-  Frame frame = Frame::of(board, entry.first, enemy);
-  frame.locals = locals.data();
   const auto values_of = [&](const Term& term) { return distribution_of(term, Probe{frame}.context()); };
-  if (action.for_each) {
-    const formula::Shape& shape = action.for_each->formula()->expr().shape;
-    const double list = values_of(*action.for_each).min();
-    locals[item_slot] = formula::calculate_in(board.catalog, formula::Op::item, list, 1);
-    lines.push_back({action.item, fmt::format("each of {}, say {}", show_value(shape, list, board.catalog),
-                                              show_value(*shape.item, locals[item_slot], board.catalog))});
-  }
   std::size_t slot = action_locals;
   for (const auto& [name, term] : action.once) {
     const Distribution values = values_of(term);
-    locals.at(slot) = values.pick(0.5);
+    locals[slot] = values.pick(0.5);
     lines.push_back({name, fmt::format("{} = {}, say {}", term.words(), damage_in_words(values),
-                                       format_number(locals.at(slot++)))});
+                                       format_number(locals[slot++]))});
   }
   if (const std::optional<Term>& strikes =
           action.strikes || !is_plain ? action.strikes : rules.turns.strikes) {
@@ -178,12 +168,76 @@ void explain_action(const Rules& rules, const Board& board, const ActionRules& a
     if (count != Distribution{1})
       lines.push_back({"Strikes", strikes->words() + " = " + damage_in_words(count)});
   }
-  if (action.steps) {
-    if (is_plain) lines.push_back({"Steps", action.words});
-    return;
-  }
   if (!is_attack) std::tie(frame.target, frame.target_record) = std::pair{frame.self, frame.self_record};
   for (Working& line : explain_blow(*action.blow, frame, is_attack)) lines.push_back(std::move(line));
+}
+
+/// `about` follows the action's name. Empty leaves that line out.
+void explain_action(const Rules& rules, const Board& board, const ActionRules& action, const Entry& entry,
+                    const std::optional<std::string>& about, std::vector<Working>& lines) {
+  constexpr std::size_t most_items = 8;
+  const std::optional<Aiming> aiming = rules.aiming_of(action);
+  const bool is_attack = aiming ? aiming->is_at_enemies() : is_reaction(action.event);
+  // An aim may rest on the item, which is not yet known.
+  const int enemy = example_target(board, aiming && !action.for_each ? *aiming : Aiming{}, entry);
+  const std::string against = is_attack ? ", on " + name_in_words(board.entry(enemy)) : "";
+  std::array<double, max_locals> locals{};
+  locals[other_unit] = enemy + 1;
+  Frame frame = Frame::of(board, entry.first, enemy);
+  frame.locals = locals.data();
+  if (!action.for_each) {
+    if (about) lines.push_back({name_in_words(entry), action.name + against + *about});
+    return explain_deed(rules, action, frame, locals, is_attack, lines);
+  }
+  const auto mean_of = [&](const Term& term) { return distribution_of(term, Probe{frame}.context()).mean(); };
+  const std::span<const double> list = board.catalog.items(mean_of(*action.for_each));
+  std::set<double> seen;
+  for (const double item : std::vector(list.begin(), list.end())) {
+    locals[item_slot] = item;
+    if ((action.when && mean_of(*action.when) == 0) || seen.size() == most_items || !seen.insert(item).second)
+      continue;
+    const std::string name = show_value(*action.for_each->formula()->expr().shape.item, item, board.catalog);
+    lines.push_back({name_in_words(entry), action.name + ' ' + name + against});
+    explain_deed(rules, action, frame, locals, is_attack, lines);
+  }
+}
+
+/// What a side does in the first round in which it does anything, with the workings of its steps.
+void add_first_round(const Rules& rules, const Scenario& scenario, Side side, std::vector<Working>& lines) {
+  constexpr std::size_t most_steps = 10'000;
+  constexpr std::size_t most_told = 2000;
+  constexpr std::size_t most_shown = 100;
+  Scenario by_habit = scenario;
+  by_habit.plays_best = {};
+  const Program program{
+      {std::shared_ptr<void>{}, &rules}, by_habit, {.narrates = true, .shows_workings = true}};
+  if (program.cast.listed() > static_cast<int>(most_told)) return;
+  Machine machine{program};
+  Narrator narrator{machine};
+  machine.narrator = &narrator;
+  Random random{1, 0};
+  machine.chooser.roll_with(random);
+  const std::vector<FightLog::Entry>& told = narrator.log.entries;
+  const auto its_time = [&] {
+    const auto first = std::ranges::find_if(
+        told, [&](const FightLog::Entry& each) { return each.actor == side && each.time > 0; });
+    return first == told.end() ? HUGE_VAL : first->time;
+  };
+  while (!machine.is_over() && machine.progress.steps < most_steps && told.size() < most_told &&
+         (told.empty() || told.back().time <= its_time()))
+    machine.step();
+
+  lines.push_back({"Steps", "as they first go in one fight, with what is worked out named in brackets"});
+  const std::size_t most = lines.size() + most_shown;
+  const double last = its_time();
+  std::string actor;
+  for (const FightLog::Entry& entry : told) {
+    if (entry.actor != side || entry.time > last) continue;
+    if (lines.size() == most) return lines.push_back({"", "and so on"});
+    const std::string name =
+        entry.unit ? narrator.log.units[*entry.unit].name : narrator.name_of(side == Side::attacker ? 0 : 1);
+    lines.push_back({std::exchange(actor, name) == name ? "" : name, entry.words});
+  }
 }
 
 std::vector<const ActionRules*> actions_of(const Opening& opening, const Entry& entry, bool is_timed) {
@@ -200,8 +254,11 @@ std::vector<const ActionRules*> actions_of(const Opening& opening, const Entry& 
 
 std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario, Side side) {
   constexpr std::size_t most_lines = 400;
-  if (rules.turns.round)
-    return {{"In all", "each round follows the ruleset's own steps, which a logged fight shows"}};
+  std::vector<Working> lines;
+  if (rules.turns.round) {
+    add_first_round(rules, scenario, side, lines);
+    return lines;
+  }
   const Opening opening{rules, scenario};
   const bool is_timed =
       rules.turns.asked(Probe{opening.frame_of(Side::attacker)}.context()).interval.has_value();
@@ -214,7 +271,7 @@ std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario
   Board board{opening.cast, opening.layout, opening.board.catalog};
   board.load(opening.board.words);
   board.words[Layout::clock] = is_timed ? 0 : 1;
-  std::vector<Working> lines;
+  bool has_own_steps = false;
   for (const Entry& entry : opening.cast.entries) {
     if (entry.side != side) continue;
     if (lines.size() > most_lines) {
@@ -224,14 +281,18 @@ std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario
     board.words[Layout::wave] = entry.wave;
     board.index();
     for (const ActionRules* action : actions_of(opening, entry, is_timed)) {
+      has_own_steps = has_own_steps || !action->outline.empty();
+      if (!action->outline.empty()) continue;
+      const std::string about = action == &rules.attack ? "" : ". " + describe(*action);
       try {
-        explain_action(rules, board, *action, entry, is_alone, lines);
+        explain_action(rules, board, *action, entry, is_alone ? std::nullopt : std::optional{about}, lines);
       } catch (const BadInput& error) {
         if (is_alone) throw;
         lines.push_back({"At the start", error.problems().front().message});
       }
     }
   }
+  if (has_own_steps) add_first_round(rules, scenario, side, lines);
   return lines;
 }
 

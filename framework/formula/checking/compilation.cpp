@@ -74,7 +74,8 @@ bool Compilation::is_option(const std::string& word) const {
                              [&](const StatusName& status) {
                                return status.shape && !status.is_hidden && has_option(*status.shape, word);
                              }) ||
-
+         (chosen.contains("action") && has_option(chosen.at("action"), word) &&
+          find_field(schema.stats, word) == nullptr && !status_named(word)) ||
          std::ranges::any_of(schema.records, is_in_kind);
 }
 

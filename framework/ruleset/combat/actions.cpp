@@ -87,7 +87,7 @@ void read_deed(const Node* own_steps, const BlowNodes& own, StepReader& reader, 
                                (own.is_empty() || combat.rules.attack.steps_attack))) {
     const Node& node = own_steps != nullptr ? *own_steps : *combat.file["steps"];
     body = reader.read(&node);
-    if (own_steps != nullptr) action.words = "Its steps: " + steps_in_words(node) + '.';
+    action.outline = own_steps != nullptr ? outline_of(node) : "\nIt takes the steps of the plain attack.";
     action.blow = std::make_shared<const BlowRules>();
   } else {
     ReadBlow blow = read_blow(is_attack ? reader.parts : own, is_attack, reader.scope, combat);
@@ -159,8 +159,7 @@ void read_plain_attack(Combat& combat) {
   if (file["steps"] == nullptr) return;
   const bool has_blow = attack.steps_attack && !reader.parts.is_empty();
   BlowRules blow = has_blow ? read_blow(reader.parts, true, reader.scope, combat).rules : BlowRules{};
-  if (!has_blow) blow.hit.words = blow.crit.words = "As the steps say.";
-  blow.damage.words = on_one_line(blow.damage.words + ' ' + attack.words);
+  if (!has_blow) blow.hit.words = blow.crit.words = blow.damage.words = "As the steps say.";
   attack.blow = std::make_shared<const BlowRules>(std::move(blow));
 }
 
@@ -180,7 +179,9 @@ void add_blow(ReadBlow blow, StepReader& reader) {
   reader.declare("crit", Kind::condition);
   reader.declare("damage", Kind::number);
   reader.attacks = reader.combat.rules.has_steps = true;
-  reader.add(steps::attack(std::make_shared<const BlowRules>(std::move(blow.rules)), results));
+  const auto rules = std::make_shared<const BlowRules>(std::move(blow.rules));
+  reader.add(steps::show_blow(rules));
+  reader.add(steps::attack(rules, results));
   for (const auto& later : blow.later) {
     reader.add_if(later.first, [&] {
       reader.set(later.first, "false");

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
+#include "framework/ruleset/steps/step_reader.hpp"
 
 namespace battlecalc::reading {
 
@@ -96,6 +98,30 @@ void read_own_words(const Node* words, Compilation& compilation, battle::Rules& 
   rules.attack.blow = std::make_shared<const BlowRules>(std::move(blow));
 }
 
+/// Adds what `describe` says of the steps that belong to no action, and of the names that steps rest on.
+void describe_steps(Combat& combat) {
+  const Section& file = combat.file;
+  std::vector<Working>& notes = combat.rules.notes;
+  if (const auto& bench = combat.rules.bench)
+    notes.push_back({"Bench", "A unit starts there if " + bench->words() + '.'});
+  if (const auto& aside = combat.rules.bystander)
+    notes.push_back(
+        {"Bystander", "A unit acts, but neither stands nor is struck, if " + aside->words() + '.'});
+  for (const auto& [key, label, lead] :
+       {std::tuple{"start", "Start", "As the fight starts:"}, {"round", "Round", "In each round:"}}) {
+    if (const Node* steps = file["schedule"] != nullptr ? file["schedule"]->find(key) : nullptr)
+      notes.push_back({label, lead + outline_of(*steps)});
+  }
+  for (const Node& entry : combat.compilation.entries(file["procedures"]))
+    combat.rules.glossary.push_back({printable(entry.key), "A procedure." + outline_of(entry)});
+  const auto has_outline = [](const ActionRules& action) { return !action.outline.empty(); };
+  if (!combat.rules.turns.round && !has_outline(combat.rules.attack) &&
+      std::ranges::none_of(combat.rules.actions, has_outline))
+    return;
+  for (const Node& entry : combat.compilation.entries(file["let"]))
+    combat.rules.glossary.push_back({printable(entry.key), "Stands for " + value_in_words(entry) + '.'});
+}
+
 }  // namespace
 
 void each_under(const Node& node, std::string_view key, const std::function<void(const Node&)>& visit) {
@@ -127,7 +153,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   each_step_key(file, "raise", [&](const Node& event) { check_raised(event, combat); });
   each_event_of_a_volley(file, [&](const Node& event) { check_raised_for_all(event, combat); });
   for (const Node* part : BlowNodes::in(file).all()) {
-    if (part != nullptr && !combat.used_parts.contains(part))
+    if (part != nullptr && !combat.used_parts.contains(part) && !part->merged)
       compilation.problems.add(
           in_quotes(part->key) + " changes nothing, since this game has 'steps' and none of them is 'attack'",
           part->key_where);
@@ -139,6 +165,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   if (const Node* units = file["health_counts_units"])
     rules.health_counts_units = compilation.read_flag(*units);
   read_own_words(file["words"], compilation, rules);
+  describe_steps(combat);
   read_the_rest();
   finish_statuses(combat);
 }

@@ -113,10 +113,12 @@ void add_trigger(const Condition& condition, const std::string& event, bool is_q
   StepReader reader{combat, std::move(scope), condition.name};
   reader.point_at(where);
   if (event == "before_damage") reader.changes[battle::amount_slot] = std::make_shared<bool>();
-  ActionRules trigger{.name = condition.name,
-                      .event = event,
-                      .is_quiet = is_quiet,
-                      .blow = std::make_shared<const BlowRules>()};
+  const bool is_its_own = event.starts_with(condition.name + '.');
+  ActionRules trigger{
+      .name = is_its_own ? condition.name + '_' + event.substr(condition.name.size() + 1) : condition.name,
+      .event = event,
+      .is_quiet = is_quiet,
+      .blow = std::make_shared<const BlowRules>()};
   if (!event.ends_with(".lost")) trigger.when = reader.term("self." + condition.name);
   if (event == "tick")
     trigger.every = reader.term(condition.section.required("every"), {Kind::number, Stage::before_fight});
@@ -142,7 +144,7 @@ void add_own_triggers(const Condition& condition, Combat& combat) {
                     return reader.add(reader.read(&entry));
                   each_stack(reader, condition, [&] { reader.add(reader.read(&entry)); });
                 });
-    combat.rules.actions.back().words = "Its steps: " + steps_in_words(entry) + '.';
+    combat.rules.actions.back().outline = outline_of(entry);
   }
 }
 
@@ -168,18 +170,29 @@ void add_lost_turn(const Condition& condition, Combat& combat) {
                          .when = reader.term("self." + condition.name),
                          .target = Aiming{itself},
                          .verb = "loses its turn",
-                         .words = "It does nothing.",
+                         .words = "It loses the turn.",
                          .blow = std::make_shared<const BlowRules>()};
   combat.rules.actions.insert(combat.rules.actions.begin(), idle);
 }
 
 std::string condition_in_words(const Condition& condition) {
-  std::string words = "A condition";
-  for (const char* key : {"lasts", "counts", "stacks", "max_stacks", "values", "changes", "multiply"}) {
+  // In the order of `Stacking`.
+  constexpr std::array given_again{"it lasts for the longer time", "its stacks add up", "its times add up",
+                                   "it stays as it is", "each stack is kept apart"};
+  std::string words = "A condition. It lasts until it is cleared.";
+  if (const Node* lasts = condition.section["lasts"])
+    words = fmt::format("A condition. It lasts for {}, counted at each {}.", value_in_words(*lasts),
+                        condition.counts);
+  if (condition.has_stacks() || !condition.counts.empty())
+    words += fmt::format(" Given again, {}.", given_again.at(static_cast<std::size_t>(condition.stacking)));
+  for (const auto& [key, sentence] : {std::pair{"max_stacks", " It has at most {} stacks."},
+                                      {"values", " Its values are {}."},
+                                      {"changes", " It changes {}."},
+                                      {"multiply", " It multiplies {}."}}) {
     if (const Node* node = condition.section[key])
-      words += fmt::format("; {}: {}", key, steps_in_words(*node));
+      words += fmt::format(fmt::runtime(sentence), value_in_words(*node));
   }
-  return words + '.';
+  return words;
 }
 
 }  // namespace

@@ -91,6 +91,15 @@ void drop_stale_words(const Node& document, Node& base) {
   std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
 }
 
+/// New steps may have no use for the base's blow, and that is no mistake.
+void make_blow_optional(const Node& document, Node& base) {
+  if (document.find("steps") == nullptr) return;
+  for (Node& part : base.children) {
+    if (std::ranges::count(std::array{"crit", "hit", "damage", "effects"}, fold_name(part.key)) > 0)
+      part.merged = true;
+  }
+}
+
 /// A new schedule says when units act, and the base's `strikes` still says how often they strike then.
 void keep_strikes(const Node& document, Node& base) {
   const Node* schedule = document.find("schedule");
@@ -152,6 +161,7 @@ Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
   if (document.find("headline") != nullptr) std::erase_if(merged.children, has_key("sentence"));
   origin.doubts.clear();
   drop_stale_words(document, merged);
+  make_blow_optional(document, merged);
   keep_strikes(document, merged);
   lay_file_over(document, merged);
   return origin;

@@ -150,8 +150,11 @@ std::vector<std::string> texts_of(const std::vector<detail::Objection>& remarks)
 void read_refusals(const Node* list, Compilation& compilation, Ruleset& ruleset) {
   std::vector<Remark> refusals;
   for (const Node& item : compilation.items(list)) {
-    if (auto refusal = read_remark({item, "a refusal", {"when", "say"}, compilation}, compilation))
+    if (auto refusal = read_remark({item, "a refusal", {"when", "say"}, compilation}, compilation)) {
       refusals.push_back(*std::move(refusal));
+      ruleset.mechanics.push_back({"Refused", fmt::format("If {}: {}", on_one_line(item.find("when")->text),
+                                                          on_one_line(item.find("say")->text))});
+    }
   }
   if (refusals.empty()) return;
   ruleset.voice.refuse = [refusals = std::move(refusals), words = compilation.words](

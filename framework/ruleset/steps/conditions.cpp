@@ -56,6 +56,10 @@ class Keeper {
 
   void clear() {
     set("stacks", "0");
+    const Node* words = condition_.section["words"];
+    say({words != nullptr ? "is no longer " + reader_.compilation.read_text(*words)
+                          : "no longer has " + spelt()},
+        {});
     raise("lost");
     when("not @", [&] {
       for (const std::string& part : parts_) {
@@ -63,10 +67,6 @@ class Keeper {
         if (condition_.stacking == Stacking::separate) set("each_" + part, "[]");
       }
     });
-    const Node* words = condition_.section["words"];
-    say({words != nullptr ? "is no longer " + reader_.compilation.read_text(*words)
-                          : "no longer has " + spelt()},
-        {});
   }
 
   /// Brings each stack's parts to the front in turn, and sends it to the back of the lists if `keeps` holds.
@@ -165,8 +165,8 @@ class Keeper {
     std::vector<std::string> formulas;
     if (condition_.has_stacks()) {
       words.back() += " (";
-      words.emplace_back(")");
-      formulas.emplace_back("@.stacks");
+      words.insert(words.end(), {" ", ")"});
+      formulas = {"@.stacks", R"(if @.stacks == 1 then "stack" else "stacks")"};
     }
     if (!condition_.counts.empty()) {
       const std::string& event = condition_.counts;

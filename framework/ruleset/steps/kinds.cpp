@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -40,7 +38,11 @@ void read_let(Reader& reader, const Node& value, const Section& /*step*/) {
       reader.mistake(
           "nothing says what this list will hold; write it as only(LIST, false), for a list of that kind",
           entry.where);
-    reader.let(formula, reader.compilation.name_of(entry));
+    const std::string name = reader.compilation.name_of(entry);
+    reader.add(steps::show_working(name, Term{formula}));
+    reader.let(formula, name);
+    if (formula.expr().has_dice())
+      reader.add(steps::show_roll(reader.scope.locals.size() - 1, formula.expr().shape));
   }
 }
 
@@ -120,13 +122,17 @@ void read_end(Reader& reader, const Node& value, const Section& /*step*/) {
 
 template <Whom Whose>
 void read_harm(Reader& reader, const Node& value, const Section& /*step*/) {
-  reader.add(steps::harm(Whose, term_of_step(reader, value, Reader::any_number)));
+  const Term amount = term_of_step(reader, value, Reader::any_number);
+  reader.add(steps::show_working("harm", amount));
+  reader.add(steps::harm(Whose, amount));
 }
 
 template <Whom Whose>
 void read_heal(Reader& reader, const Node& value, const Section& /*step*/) {
   reader.compilation.heals = true;
-  reader.add(steps::heal(Whose, term_of_step(reader, value, Reader::any_number)));
+  const Term amount = term_of_step(reader, value, Reader::any_number);
+  reader.add(steps::show_working("healing", amount));
+  reader.add(steps::heal(Whose, amount));
 }
 
 template <Whom Whose>
@@ -198,60 +204,44 @@ void read_say(Reader& reader, const Node& value, const Section& /*step*/) {
 
 std::span<const StepKind> step_kinds() {
   static const std::vector<StepKind> kinds{
-      {"let", {}, read_let},
-      {"set", {}, read_set},
-      {"harm_target", {}, read_harm<Whom::target>},
-      {"harm_self", {}, read_harm<Whom::self>},
-      {"heal_target", {}, read_heal<Whom::target>},
-      {"heal_self", {}, read_heal<Whom::self>},
-      {"give_target", {}, read_about<read_give, Whom::target>},
-      {"give_self", {}, read_about<read_give, Whom::self>},
-      {"clear_target", {}, read_about<read_clear, Whom::target>},
-      {"clear_self", {}, read_about<read_clear, Whom::self>},
-      {"move_target", {}, read_move<Whom::target>},
-      {"move_self", {}, read_move<Whom::self>},
-      {"attack", {}, read_attack},
-      {"if", {"then", "else"}, read_if},
-      {"repeat", {"do"}, read_repeat},
-      {"while", {"at_most", "do"}, read_while},
-      {"for", {"do"}, read_for},
-      {"for_each", {"do"}, read_for_each},
-      {"as", {"do"}, read_as},
-      {"at_once", {}, read_at_once},
-      {"run", {}, read_run},
-      {"raise", {}, read_raise},
-      {"choose", {}, read_choose},
-      {"draw", {}, read_draw},
-      {"summon", {"with", "before", "after", "do"}, read_summon},
-      {"bench", {}, read_bench<true>},
-      {"bring_out", {}, read_bench<false>},
-      {"act", {}, read_word<steps::act>},
-      {"turn", {}, read_word<steps::turn>},
-      {"volley", {}, read_volley},
-      {"credit", {}, read_credit},
-      {"declare", {}, read_declare},
-      {"settle", {}, read_word<steps::settle>},
-      {"stop", {}, read_stop},
-      {"end", {}, read_end},
-      {"say", {}, read_say},
+      {"let", {}, read_let, "name {} as {}"},
+      {"set", {}, read_set, "set {} to {}"},
+      {"harm_target", {}, read_harm<Whom::target>, "harm the target for {}"},
+      {"harm_self", {}, read_harm<Whom::self>, "lose {} health"},
+      {"heal_target", {}, read_heal<Whom::target>, "heal the target for {}"},
+      {"heal_self", {}, read_heal<Whom::self>, "gain {} health"},
+      {"give_target", {}, read_about<read_give, Whom::target>, "give the target {}"},
+      {"give_self", {}, read_about<read_give, Whom::self>, "gain {}"},
+      {"clear_target", {}, read_about<read_clear, Whom::target>, "rid the target of {}"},
+      {"clear_self", {}, read_about<read_clear, Whom::self>, "be rid of {}"},
+      {"move_target", {}, read_move<Whom::target>, "move the target back by {}"},
+      {"move_self", {}, read_move<Whom::self>, "move back by {}"},
+      {"attack", {}, read_attack, "attack {}"},
+      {"if", {"then", "else"}, read_if, "if {}"},
+      {"repeat", {"do"}, read_repeat, "repeat {} times"},
+      {"while", {"at_most", "do"}, read_while, "while {}"},
+      {"for", {"do"}, read_for, "for each of {}"},
+      {"for_each", {"do"}, read_for_each, "for each of {}"},
+      {"as", {"do"}, read_as, "as each of {}"},
+      {"at_once", {}, read_at_once, "at once"},
+      {"run", {}, read_run, "run {}"},
+      {"raise", {}, read_raise, "raise the event {}"},
+      {"choose", {}, read_choose, "choose one of these"},
+      {"draw", {}, read_draw, "draw {}"},
+      {"summon", {"with", "before", "after", "do"}, read_summon, "summon {}"},
+      {"bench", {}, read_bench<true>, "send {} to the bench"},
+      {"bring_out", {}, read_bench<false>, "bring out {}"},
+      {"act", {}, read_word<steps::act>, "take an action"},
+      {"turn", {}, read_word<steps::turn>, "take a turn"},
+      {"volley", {}, read_volley, "fire one volley of {}"},
+      {"credit", {}, read_credit, "count in the results {}"},
+      {"declare", {}, read_declare, "have {} declare their actions"},
+      {"settle", {}, read_word<steps::settle>, "settle the falls and reactions"},
+      {"stop", {}, read_stop, "stop"},
+      {"end", {}, read_end, "end the fight: {}"},
+      {"say", {}, read_say, ""},
   };
   return kinds;
-}
-
-std::string steps_in_words(const Node& node) {
-  constexpr std::size_t longest = 400;
-  if (node.children.empty()) return node.is_list() ? "nothing" : on_one_line(node.text);
-  std::string words;
-  for (const Node& part : node.children) {
-    if (!words.empty()) words += node.is_list() ? "; " : ", ";
-    if (words.size() > longest) return words + "and more";
-    std::string key = printable(part.key);
-    if (!key.empty() && key.find('.') == std::string::npos) std::ranges::replace(key, '_', ' ');
-    const bool is_long = node.is_map() && part.children.size() > 1;
-    words += on_one_line(
-        fmt::format("{} {}{}{}", key, is_long ? "(" : "", steps_in_words(part), is_long ? ")" : ""));
-  }
-  return words;
 }
 
 }  // namespace battlecalc::reading

@@ -160,8 +160,9 @@ void StepReader::set(const std::string& place, const Written& value, const Locat
     const std::optional<std::size_t> slot = scope.slot_of(place);
     if (slot && changes.contains(*slot)) {
       *changes[*slot] = true;
-      return add(steps::let(*slot, Term{bind(value, {scope.locals[*slot].shape, Stage::before_crit, true})},
-                            changes[*slot]));
+      const Term term{bind(value, {scope.locals[*slot].shape, Stage::before_crit, true})};
+      if (value.source->label != name_) add(steps::show_working(place, term));
+      return add(steps::let(*slot, term, changes[*slot]));
     }
     if (const auto part = slot ? std::nullopt : compilation.status_named(scope.condition + '.' + place))
       return set_status(*part, "self", value, where);

@@ -83,12 +83,19 @@ struct StepKind {
   std::vector<std::string> companions;
   /// `value` is null, for a step that is only its key.
   void (*read)(StepReader& reader, const Node& value, const Section& step);
+  std::string_view words;  ///< For `describe`, with its value in the gap. Two gaps take each key and value.
 };
 
 /// Every kind: kinds.cpp
 std::span<const StepKind> step_kinds();
-/// Steps as one line, for `describe`.
-std::string steps_in_words(const Node& node);
+
+// words.cpp
+/// Steps for `describe`, each on a numbered line of its own after a line break.
+std::string outline_of(const Node& steps);
+/// The same within a sentence.
+std::string steps_in_words(const Node& steps);
+/// A formula, or a list or map of them, on one line.
+std::string value_in_words(const Node& value);
 
 // targets.cpp
 /// Whose `target` it is. A step goes over all its units unless it picks among them.
