@@ -77,6 +77,11 @@ export function typingTests() {
       ["triggers:\n  burst: {event: ", "fall", "rounds"],
       ["actions:\n  mend:\n    target: {pick: ", "weakest", "fall"],
       ["effects:\n  - when: hit\n    ", "harm_self", "event"],
+      ["steps:\n  - if: hit\n    then:\n      - ", "summon", "event"],
+      ["steps:\n  - draw: {", "refill", "summon"],
+      ["conditions:\n  burn: {stacks: ", "separate", "floor"],
+      ["conditions:\n  burn:\n    triggers: {", "before_damage", "lasts"],
+      ["conditions:\n  burn: {}\neffects: {give_target: ", "burn", "floor"],
       ["let:\n  edge: min(1, ", "floor", "simultaneous"],
       ["checks:\n  - expect: {", "attacker_win", "floor"],
     ] as const) {

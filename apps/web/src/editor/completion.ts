@@ -48,26 +48,52 @@ function wordsOfManual(): Word[] {
 
 let manual: Word[] | undefined;
 
+/** A path at which a step stands, and one at which some units are picked. */
+const step =
+  /(^|\.)(steps|then|else|do|at_once)$|^(procedures|conditions\.\w+\.triggers)\.[^.]+$|^schedule\.(start|round)$/;
+const aim = /^((actions|triggers)\.\w+\.)?target$|\.(for|as|bench|bring_out|declare)$/;
+
 /** For each path of keys, the section of the manual that says what goes there. */
 const sections: [path: RegExp, heading: string][] = [
   [/^$/, "The file"],
-  [/^(stats|rules)\.\w+$/, "Stats and rules"],
+  [/^(stats|rules|status|records\.\w+\.fields)\.\w+$/, "Stats and rules"],
   [/^((actions|triggers)\.\w+\.)?(hit|crit|damage)$/, "One attack"],
   [/^((actions|triggers)\.\w+\.)?effects$/, "Status and effects"],
-  [/^((actions|triggers)\.\w+\.)?target$/, "Targets"],
+  [aim, "Targets"],
   [/^schedule$/, "Schedule"],
   [/^metrics\.\w+$/, "Metrics"],
   [/^(actions|triggers)\.\w+$/, "Actions"],
   [/^triggers\.\w+$/, "Triggers"],
+  [/^(actions|triggers)\.\w+$|\.choose\.\w+$/, "Actions and triggers"],
+  [/^triggers\.\w+$/, "Events"],
+  [/^records\.\w+$/, "Kinds of record"],
+  [/^status\.\w+$/, "Statuses"],
+  [/^conditions\.\w+$/, "Conditions"],
+  [/\.draw$/, "Drawing"],
+  [step, "Steps"],
 ];
 
 /** The keys that take one of a few words, and the paths that take no formula. */
-const worded = /\.(type|role|better|ties|side|pick)$/;
+const worded = /\.(type|role|better|ties|side|pick|of|stacks|shared_by|end)$/;
 const plainText =
   /^(name|title|summary|version|extends|sides|outcomes|words|assumptions|example|checks|fair_rules)\b|^(stats|rules)\.(?!\w+\.default$)|\.(help|label|unit|verb|say)$/;
 
 const units = ["self", "target", "attacker", "defender", "it"];
-const grammar = ["rules", "fight", "if", "then", "else", "and", "or", "not", "true", "false"];
+const grammar = [
+  "rules",
+  "fight",
+  "side",
+  "enemy",
+  "in",
+  "if",
+  "then",
+  "else",
+  "and",
+  "or",
+  "not",
+  "true",
+  "false",
+];
 const checkKeys = ["name", "attacker", "defender", "rules", "expect", "tolerance"];
 
 const plain = (labels: string[]): Completion[] => labels.map((label) => ({ label }));
@@ -98,7 +124,8 @@ function optionsFor(
   const metrics = (game?.metrics ?? []).map(({ name, label }) => ({ label: name, info: label, boost: -1 }));
 
   if (isKey) {
-    if (owner) return at.endsWith("effects") ? written("status") : [];
+    if (owner) return at.endsWith("effects") || step.test(at) ? written("status") : [];
+    if (/^conditions\.\w+\.triggers$/.test(at)) return listed("triggers.any", /^event/);
     const ofChecks: Record<string, Completion[] | undefined> = {
       checks: plain(checkKeys),
       "checks.attacker": declared("stats"),
@@ -117,7 +144,9 @@ function optionsFor(
   if (/^(stats|rules)\.\w+$/.test(at)) return takenBy(at, "type");
   if (/^(headline|report)$/.test(at)) return metrics;
   if (at === "schedule" || at.endsWith(".policy")) return listed(at === "schedule" ? at : parent, /^policy/);
-  if (at.endsWith(".event")) return listed(parent, /^event/);
+  if (/\.(event|counts)$/.test(at)) return listed("triggers.any", /^event/);
+  if (/\.(give|clear)_(self|target)$/.test(at)) return written("conditions");
+  if (at.endsWith(".run")) return written("procedures");
   if (listed(at, /^key/).some(({ label }) => label === "pick"))
     return [...takenBy(at, "side"), ...takenBy(at, "pick")];
   if (worded.test(at) && takenBy(parent, path.at(-1)).length > 0) return takenBy(parent, path.at(-1));
@@ -126,7 +155,8 @@ function optionsFor(
   if (owner === "rules") return declared("rules");
   const isUnit = units.includes(owner ?? "");
   const members = words.filter((word) => word.owner === (isUnit ? "self" : owner));
-  if (owner) return [...(isUnit ? [...declared("stats"), ...written("status", "let")] : []), ...members];
+  if (owner)
+    return [...(isUnit ? [...declared("stats"), ...written("status", "conditions", "let")] : []), ...members];
   const names = words.filter((word) => !word.owner && /^(name|function)/.test(word.column));
   return [
     ...written("let", "tables"),

@@ -10,6 +10,9 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
   const entries = sides.flatMap((side) => units[side].map((entry) => ({ ...entry, side })));
   const mostDamage = Math.max(...entries.map((entry) => entry.damage_dealt ?? 0));
   const inWaves = units.defender.some(({ wave }) => wave > 1);
+  // The game's own figures for each unit stand between these two.
+  const headings = table.headings.map(({ text }) => text);
+  const own = headings.slice(headings.indexOf("Damage dealt") + 1, headings.lastIndexOf("Actions"));
   const meter = (share: number) => <i class="meter" style={{ "--filled": `${100 * (share || 0)}%` }} />;
   const row = (
     { side, name, count, wave, survivors, damage_dealt, actions }: (typeof entries)[number],
@@ -37,6 +40,9 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
           {meter((damage_dealt ?? 0) / mostDamage)}
         </td>
         <td class="right">{under("Health left")}</td>
+        {own.map((heading) => (
+          <td class="right">{under(heading)}</td>
+        ))}
       </tr>
     );
   };
@@ -51,6 +57,11 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
             <th scope="col" class="right">
               Health left
             </th>
+            {own.map((heading) => (
+              <th scope="col" class="right">
+                {heading}
+              </th>
+            ))}
           </tr>
         </thead>
         {sides.map((side) => (

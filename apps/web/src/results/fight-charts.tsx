@@ -9,8 +9,12 @@ const varies = (bins: Bin[]) => bins.length > 1 || bins.some((bin) => bin.low < 
 const isZero = (bin: Bin) => bin.low === 0 && bin.high === 0;
 
 /** Whether the fight always goes the same way, so that its charts would have nothing to show. */
-export function isCertain({ distributions, metrics }: FightResult): boolean {
-  const ends = ["duration", ...sides.map((side) => `${side}_health_left`)];
+export function isCertain({ distributions, metrics, report }: FightResult): boolean {
+  const ends = [
+    ...(report.charted ?? []).map(({ name }) => name),
+    "duration",
+    ...sides.map((side) => `${side}_health_left`),
+  ];
   return metrics.duration !== null && !ends.some((name) => varies(distributions[name]?.bins ?? []));
 }
 
@@ -86,11 +90,23 @@ export function DistributionCharts({ result }: { result: FightResult }) {
     ),
     ...sides.flatMap((side) => sideChart(side, "health_left", "health left", "health", "falls")),
   ];
+  const own = (report.charted ?? []).filter(({ name }) => varies(binsOf(name)));
   const lengthVaries = varies(binsOf("duration"));
-  if (!lengthVaries && perSide.length === 0) return null;
+  if (!lengthVaries && own.length === 0 && perSide.length === 0) return null;
 
   return (
     <section class="card charts" aria-label="Distributions">
+      {own.map(({ name, label }) => (
+        <div class="wide" key={name}>
+          <Chart
+            title={label}
+            note={[mean(name, ""), usually(name, "")]
+              .flatMap((note) => (note ? [note.trim()] : []))
+              .join(" · ")}
+            drawing={histogram(binsOf(name), "", "attacker", 170)}
+          />
+        </div>
+      ))}
       {lengthVaries && (
         <div class="wide">
           <Chart

@@ -105,6 +105,8 @@ export interface FightResult {
     verdict: string;
     key_figures?: { label: string; value: string }[];
     tables: TextTable[];
+    /** The game's own metrics whose distributions are worth a chart. */
+    charted?: { name: string; label: string }[];
     explain?: TextTable[];
     log?: TextTable | null;
     method: string;
