@@ -65,6 +65,12 @@ ExprId Binder::bind_path(Path path) {
   }
   if (const auto value = bind_bare(first)) return bind_of_value(*value, rest);
 
+  if (!place_.is_own_text && scope_.slot_of(first)) {
+    return mistake(
+        place_.span,
+        fmt::format("{} is a step's name, which a 'let' cannot see; give the 'let' a parameter, as in {}({})",
+                    in_quotes(first), program_->passages[place_.passage].source->label, first));
+  }
   std::vector<std::string> names;
   if (!rest.empty())
     names = {"self", "target", "attacker", "defender", "it", "rules", "fight", "side", "enemy"};

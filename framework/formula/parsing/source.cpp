@@ -40,6 +40,7 @@ Source source_of(const Node& node, std::string label) {
 
 Problem problem_at(const Source& source, std::size_t offset, std::string message) {
   Location where = source.where;
+  if (source.is_made_up) return {.message = std::move(message), .where = std::move(where)};
   std::size_t line_start = 0;
   for (const Node::Line& line : source.later_lines) {
     if (line.offset > offset) break;

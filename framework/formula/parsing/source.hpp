@@ -21,6 +21,7 @@ struct Source {
   std::string text;
   Location where;  ///< Of the first character.
   std::vector<Node::Line> later_lines;
+  bool is_made_up = false;  ///< It stands for a step, so a message has its place but not its text.
 
   std::string_view operator[](Span span) const {
     return std::string_view{text}.substr(span.begin, span.end - span.begin);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "framework/document/text.hpp"
@@ -226,6 +227,7 @@ void Evaluator::fail(std::size_t passage, Span span, const std::string& cause) {
   if (only_looking_) throw BadInput(cause);
 
   const auto& source = program_.passages[passage].source;
+  if (source->is_made_up) throw BadInput(cause, source->where);
   std::vector<std::string> values;
   for (const auto& [at, meaning] : program_.passages[passage].mentions) {
     if (at.begin < span.begin || at.end > span.end) continue;
@@ -251,9 +253,11 @@ std::string show_value(const Shape& shape, double value, const Catalog& catalog)
     return value != 0 ? printable(catalog.word(catalog.items(value)[0])) : "none";
   if (shape.kind != Kind::list) return format_number(value);
   std::vector<std::string> items;
-  for (const double item : catalog.items(value))
+  constexpr std::size_t most_shown = 20;
+  for (const double item : catalog.items(value) | std::views::take(most_shown))
     items.push_back(show_value(shape.item ? *shape.item : Shape{}, item, catalog));
-  return fmt::format("[{}]", fmt::join(items, ", "));
+  return fmt::format("[{}{}]", fmt::join(items, ", "),
+                     catalog.items(value).size() > most_shown ? ", ..." : "");
 }
 
 std::string value_in_prose(const Shape& shape, double value, const Catalog& catalog,

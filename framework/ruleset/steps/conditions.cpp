@@ -202,9 +202,10 @@ const Condition* condition_named(const std::string& text, const Location& where,
   const auto found = reader.combat.conditions.find(fold_name(text));
   if (found != reader.combat.conditions.end()) return &found->second;
   const std::set<std::string>& known = reader.compilation.conditions;
-  reader.mistake(
-      "unknown condition " + in_quotes(text) + did_you_mean(text, std::vector(known.begin(), known.end())),
-      where);
+  reader.mistake("unknown condition " + in_quotes(text) +
+                     (known.empty() ? "; declare it under 'conditions'"
+                                    : did_you_mean(text, std::vector(known.begin(), known.end()))),
+                 where);
   return nullptr;
 }
 

@@ -129,7 +129,11 @@ Written StepReader::written(const Node& node) {
 }
 
 Written StepReader::written(std::string text) {
-  return compilation.read_formula(scalar_node(name_, std::move(text), where_));
+  Written made = compilation.read_formula(scalar_node(name_, std::move(text), where_));
+  Source source = *made.source;
+  source.is_made_up = true;
+  made.source = std::make_shared<const Source>(std::move(source));
+  return made;
 }
 
 std::optional<Term> StepReader::term(const Node* node, const Need& need) {
@@ -161,7 +165,7 @@ void StepReader::set(const std::string& place, const Written& value, const Locat
     if (slot && changes.contains(*slot)) {
       *changes[*slot] = true;
       const Term term{bind(value, {scope.locals[*slot].shape, Stage::before_crit, true})};
-      if (value.source->label != name_) add(steps::show_working(place, term));
+      if (!value.source->is_made_up) add(steps::show_working(place, term));
       return add(steps::let(*slot, term, changes[*slot]));
     }
     if (const auto part = slot ? std::nullopt : compilation.status_named(scope.condition + '.' + place))

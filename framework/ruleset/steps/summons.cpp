@@ -21,10 +21,10 @@ const Field name_field{.name = "name", .type = Type::word};
 
 class SummonsReader {
  public:
-  SummonsReader(StepReader& reader, const Node& place)
+  explicit SummonsReader(StepReader& reader)
       : reader_(reader),
         stats_(reader.compilation.schema.stats),
-        summons_{.health = 0.0, .place = place_of(place)} {
+        summons_{.health = 0.0, .place = reader.term("0")} {
     summons_.unit = {.name = "Summoned unit", .stats = with_defaults(stats_)};
   }
 
@@ -83,11 +83,6 @@ class SummonsReader {
   }
 
  private:
-  Term place_of(const Node& node) {
-    return Term{
-        reader_.bind(reader_.compilation.read_formula(scalar_node("summon", "0", node.key_where)), {})};
-  }
-
   Formula record_in(const Node& node) {
     const bool is_named = !reader_.scope.slot_of(fold_name(node.text)) &&
                           !reader_.compilation.lets.contains(fold_name(node.text));
@@ -124,7 +119,7 @@ class SummonsReader {
 
 void read_summon(StepReader& reader, const Node& value, const Section& step) {
   reader.add(reader.block([&] {
-    SummonsReader parts{reader, value};
+    SummonsReader parts{reader};
     if (value.is_map()) {
       parts.read_stats(value);
     } else {

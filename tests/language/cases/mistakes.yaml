@@ -149,6 +149,24 @@ attacker: {}
 defender: {}
 # refused: unknown name 'x'
 ---
+name: A let uses a name of a step
+ruleset:
+  extends: ../one-turn.yaml
+  let: {half: die / 2}
+  steps: [{let: {die: d6}}, {harm_target: half}]
+attacker: {}
+defender: {}
+# refused: give the 'let' a parameter, as in half(die)
+---
+name: Too many separate stacks
+ruleset:
+  extends: ../one-turn.yaml
+  conditions: {b: {stacks: separate, lasts: 9}}
+  steps: {repeat: 2, do: {give_target: {b: 600}}}
+attacker: {}
+defender: {}
+# refused: :5:27: a list past the limit of 1000 items
+---
 name: A procedure lacks an argument
 ruleset:
   extends: ../one-turn.yaml

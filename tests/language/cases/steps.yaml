@@ -6,6 +6,15 @@ attacker: {}
 defender: {}
 expect: {defender_damage_taken: 15.166666667}
 ---
+name: A roll that the file names is made anew in each step
+ruleset:
+  extends: ../one-turn.yaml
+  let: {die: d2}
+  steps: [{let: {first: die}}, {harm_target: first * die + die * die}]
+attacker: {}
+defender: {}
+expect: {defender_damage_taken: 4.75}
+---
 name: Each step sees the last
 ruleset:
   extends: ../one-turn.yaml
