@@ -127,6 +127,11 @@ TEST(Remarks, NameTheUnitTheSideOrNobody) {
   EXPECT_THAT(result.first_warnings, ElementsAre("Chief: not modelled: Rising from 0 HP"));
 }
 
+TEST(Remarks, OfVersionOneHaveNoFormulas) {
+  const Result result = result_of(volley_with("version: 1\n  warnings: [{when: true, say: 'try {gap: 1}'}]"));
+  EXPECT_THAT(result.warnings, ElementsAre("try {gap: 1}"));
+}
+
 TEST(Remarks, RefuseAScenarioAtTheEntry) {
   const std::string keys = R"(refusals: [{when: 'rules.sea and self.gap != ""', say: cannot swim}])";
   EXPECT_THAT(result_of(volley_with(keys)).warnings, IsEmpty());

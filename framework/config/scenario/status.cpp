@@ -67,7 +67,7 @@ Value read_one_status(const Field& status, const Node& node) {
   if (truth == false) return {};
   const Field& first = status.record->fields.front();
   Node map{.kind = Node::Kind::map, .where = node.where};
-  if (!truth || first.required() || first.type == Type::flag)
+  if (!truth || first.type == Type::flag)
     map.children.push_back(scalar_node(first.name, truth ? "1" : node.text, node.where));
   return read_value(status, map);
 }

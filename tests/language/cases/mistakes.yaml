@@ -200,6 +200,14 @@ attacker: {}
 defender: {}
 # refused: must follow from stats alone
 ---
+name: A midway condition has no fixed time
+ruleset:
+  extends: ../one-turn.yaml
+  conditions: {burn: {lasts: d3}}
+attacker: {status: [burn]}
+defender: {}
+# refused: 'lasts' is missing
+---
 name: A midway condition is unknown
 ruleset:
   extends: ../one-turn.yaml
