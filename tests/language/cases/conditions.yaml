@@ -61,7 +61,7 @@ ruleset:
 attacker: {n: 2}
 defender: {}
 expect: {defender_damage_taken: 17}
-# log: has poison (5)
+# log: has poison (5 stacks)
 ---
 name: Separate stacks each have their own count and values
 ruleset:

@@ -400,6 +400,23 @@ attacker: {attack: 3}
 defender: {attack: 2}
 expect: {defender_damage_taken: 13, attacker_damage_taken: 4}
 ---
+name: A volley is one moment
+ruleset:
+  extends: ../brawl.yaml
+  hit: 50%
+  schedule: {policy: rounds, limit: 1, round: {volley: act}}
+attacker: {health: 1, attack: 1}
+defender: {health: 1, attack: 1}
+expect: {draw: 25%, attacker_win: 25%}
+---
+name: Credit counts attacks, and harms nobody
+ruleset:
+  extends: ../one-turn.yaml
+  steps: [{credit: {attacks: 2, damage: 5}}, {end: win}]
+attacker: {}
+defender: {}
+expect: {attacker_attacks_to_win: 3, defender_health_left: 100}
+---
 name: Act has no turn triggers
 ruleset:
   extends: ../brawl.yaml
