@@ -38,7 +38,6 @@ status:
 
 procedures:
   go(move):
-    - {when: not self.stands, stop: true}
     - let: {is_first_try: move.effect == first_turn and not self.has_tried}
     - {when: has_move_that(first_turn), self.has_tried: true}
     - if: self.status in [sleep, freeze, paralysis] or self.flinches
