@@ -108,7 +108,7 @@ void read_damage(const Node& node, Binder& attack, Compilation& compilation, Blo
 void read_effects(const Node& node, const std::string& lead, Binder& attack, Compilation& compilation,
                   ReadBlow& blow);
 /// Adds the rolls that a finished attack's parts share.
-void add_shared_rolls(const Binder& attack, BlowRules& blow);
+void add_shared_rolls(const Binder& attack, BlowRules& rules);
 
 // schedule.cpp
 battle::TurnRules read_schedule(const Node& node, Combat& combat);

@@ -182,11 +182,13 @@ Formula bind_metric(const MetricEntry& entry, Side side, Compilation& compilatio
   return formula;
 }
 
-void add_measure(const MetricEntry& entry, const OwnMetric& metric, const Formula& formula,
-                 std::optional<Side> side, Compilation& compilation, battle::Rules& rules) {
-  rules.measures.push_back(
-      {metric.same_as, Term{formula}, metric.of_a_unit ? metric.of_a_unit->name : "", side});
-  if (metric.is_charted && formula.expr().has_dice()) {
+void add_measure(const MetricEntry& entry, const OwnMetric& metric, const MetricFormula& formula,
+                 bool is_of_a_side, Compilation& compilation, battle::Rules& rules) {
+  if (!entry.is_at_end) return;
+  rules.measures.push_back({metric.same_as, Term{formula.formula},
+                            metric.of_a_unit ? metric.of_a_unit->name : "",
+                            is_of_a_side ? std::optional{formula.side} : std::nullopt});
+  if (metric.is_charted && formula.formula.expr().has_dice()) {
     compilation.problems.add(
         "a metric that rolls has no histogram; make the roll in a step, and keep it in a status",
         entry.histogram->key_where);
@@ -225,8 +227,7 @@ void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& rul
 
       const MetricFormula formula{name, *bound, side};
       const OwnMetric& metric = ruleset.metrics.emplace_back(metric_of(entry, formula));
-      if (entry.is_at_end)
-        add_measure(entry, metric, *bound, for_both ? std::optional{side} : std::nullopt, compilation, rules);
+      add_measure(entry, metric, formula, for_both, compilation, rules);
       if (metric.compute && metric.changed_rules.empty()) formulas.push_back(formula);
     }
     compilation.metrics.insert(compilation.metrics.end(), added.begin(), added.end());

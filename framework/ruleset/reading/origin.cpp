@@ -107,8 +107,9 @@ void keep_strikes(const Node& document, Node& base) {
   if (schedule == nullptr || old == nullptr || old->find("strikes") == nullptr ||
       base.find("strikes") != nullptr)
     return;
-  if (schedule->find("attacks") == nullptr && schedule->find("strikes") == nullptr)
-    base.children.push_back(Node{*old->find("strikes")});
+  if (schedule->find("attacks") != nullptr || schedule->find("strikes") != nullptr) return;
+  Node strikes = *old->find("strikes");
+  base.children.push_back(std::move(strikes));
 }
 
 /// Takes out of what is inherited each assumption that holds some of these words.

@@ -209,6 +209,18 @@ const Condition* condition_named(const std::string& text, const Location& where,
   return nullptr;
 }
 
+void read_parts(StepReader& reader, const Condition& condition, const Node& map,
+                std::map<std::string, Written>& formulas) {
+  std::vector<std::string> keys;
+  for (const auto& [part, formula] : formulas) {
+    if (part != "stacks" || condition.has_stacks()) keys.push_back(part == "left" ? "lasts" : part);
+  }
+  const Section section{map, "the condition " + in_quotes(condition.name), keys, reader.compilation};
+  for (const std::string& key : keys) {
+    if (const Node* given = section[key]) formulas.at(key == "lasts" ? "left" : key) = reader.written(*given);
+  }
+}
+
 /// `amount` is null, the stacks or the duration, or a map of those and the condition's values.
 void give_condition(StepReader& reader, const Condition& condition, const Node* amount,
                     const std::string& whom) {
@@ -217,15 +229,7 @@ void give_condition(StepReader& reader, const Condition& condition, const Node* 
   if (const Node* lasts = condition.section["lasts"])
     formulas.emplace("left", reader.compilation.read_formula(*lasts));
   if (amount != nullptr && amount->is_map()) {
-    std::vector<std::string> keys;
-    for (const auto& [part, formula] : formulas) {
-      if (part != "stacks" || condition.has_stacks()) keys.push_back(part == "left" ? "lasts" : part);
-    }
-    const Section section{*amount, "the condition " + in_quotes(condition.name), keys, reader.compilation};
-    for (const std::string& key : keys) {
-      if (const Node* given = section[key])
-        formulas.at(key == "lasts" ? "left" : key) = reader.written(*given);
-    }
+    read_parts(reader, condition, *amount, formulas);
   } else if (amount != nullptr && !amount->is_null()) {
     if (!condition.has_stacks() && condition.counts.empty())
       return reader.mistake(
