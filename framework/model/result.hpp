@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "framework/chance/distribution.hpp"
@@ -72,6 +73,14 @@ struct Result {
   const Histogram* distribution(std::string_view name) const;
 };
 
+/// What shows of a unit at some moment, besides its health.
+struct Standing {
+  bool is_benched = false;
+  std::vector<std::pair<std::string, std::string>> statuses{};  ///< Each name, and its value in words.
+
+  bool operator==(const Standing&) const = default;
+};
+
 /// One sampled fight, blow by blow.
 struct FightLog {
   struct Entry {
@@ -87,13 +96,22 @@ struct FightLog {
   struct Fighter {
     std::string name;  ///< With its number, where an entry has several units: "Goblin 2".
     Side side;
-    double health;  ///< At the start.
+    double health;          ///< At the start, or as it is summoned.
+    std::size_t joins = 0;  ///< If it is summoned, the entry that tells of that, from 1.
+  };
+
+  /// How a unit stands once `step` entries have been told. In a duel, `unit` is its side.
+  struct Change {
+    std::size_t step;
+    std::size_t unit;
+    Standing standing;
   };
 
   std::string duration_unit{};
   std::vector<Entry> entries{};
   std::optional<Outcome> outcome{};  ///< Empty when the log stops short of a very long fight's end.
   std::vector<Fighter> units{};      ///< In listed order. Empty for a duel.
+  std::vector<Change> changes{};
 };
 
 }  // namespace battlecalc

@@ -77,8 +77,15 @@ Json json_units(const std::vector<UnitResult>& entries) {
 
 Json json_log(const FightLog& log) {
   Json units = Json::array();
-  for (const auto& [name, side, health] : log.units)
+  for (const auto& [name, side, health, joins] : log.units) {
     units.push_back({{"name", name}, {"side", name_of(side)}, {"health", health}});
+    if (joins > 0) units.back()["joins"] = joins;
+  }
+  Json changes = Json::array();
+  for (const auto& [step, unit, standing] : log.changes) {
+    changes.push_back({{"step", step}, {"unit", unit}});
+    changes.back().update(json_of(standing));
+  }
   Json steps = Json::array();
   for (const FightLog::Entry& entry : log.entries) {
     steps.push_back({{"time", entry.time},
@@ -88,6 +95,7 @@ Json json_log(const FightLog& log) {
   }
   return {{"units", std::move(units)},
           {"steps", std::move(steps)},
+          {"changes", std::move(changes)},
           {"outcome", log.outcome ? Json(name_of(*log.outcome)) : Json()}};
 }
 
@@ -233,6 +241,12 @@ Json json_of(const Result& result, const FightReport& report) {
                     {"method", report.method},
                     {"assumptions", report.assumptions}};
   return json;
+}
+
+Json json_of(const Standing& standing) {
+  Json statuses = Json::object();
+  for (const auto& [name, words] : standing.statuses) statuses[name] = words;
+  return {{"benched", standing.is_benched}, {"statuses", std::move(statuses)}};
 }
 
 Json json_of(const TextTable& table) {

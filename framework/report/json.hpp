@@ -24,6 +24,7 @@ Json json_of(const Result& result);
 Json json_of(const Result& result, const FightReport& report);
 
 /// {title, headings: [{text, align}], rows: [[text]], notes}, without any column of bars.
+Json json_of(const Standing& standing);
 Json json_of(const TextTable& table);
 
 /// {title, columns: [{name, label, quantity, unit, better, help, change}], rows: [{NAME: value}], notes}.

@@ -37,7 +37,10 @@ Narrator::Narrator(Machine& machine)
     : machine_(machine), is_duel_(machine.program.scenario.is_duel() && machine.program.summoned.empty()) {
   const State& state = machine.state;
   log.duration_unit = machine.program.turns.unit;
-  if (is_duel_) return;
+  if (is_duel_) {
+    note_standings();
+    return;
+  }
   std::map<std::string, int> namesakes;
   for (const Entry& entry : state.cast.entries) namesakes[stem_of(entry)] += entry.count;
   for (int unit = 0; unit < state.units(); ++unit) {
@@ -48,6 +51,7 @@ Narrator::Narrator(Machine& machine)
                          state.health(unit)});
     shown_health_.push_back(state.health(unit));
   }
+  note_standings();
 }
 
 std::string Narrator::name_of(int unit) const {
@@ -61,7 +65,7 @@ void Narrator::join(int unit) {
   place_in_log_.resize(static_cast<std::size_t>(machine_.state.units()));
   place_in_log_[static_cast<std::size_t>(unit)] = log.units.size();
   log.units.push_back({number > 1 ? fmt::format("{} {}", stem, number) : stem, machine_.state.side_of(unit),
-                       machine_.state.health(unit)});
+                       machine_.state.health(unit), log.entries.size() + 1});
   shown_health_.push_back(machine_.state.health(unit));
   // It has no health in the log until now.
   for (FightLog::Entry& entry : std::span{log.entries}.first(settled_)) entry.unit_health.push_back(0);
@@ -199,6 +203,59 @@ void Narrator::landed() {
     entry.unit_health = shown_health_;
   }
   changed_by_.clear();
+  note_standings();
+}
+
+double Narrator::status_of(int unit, std::size_t status) const {
+  const State& state = machine_.state;
+  const std::size_t word = state.layout.word_of[status];
+  return word != 0 ? state.record(unit)[word] : state.entry(unit).statuses[status];
+}
+
+/// A condition is the status `NAME.stacks` and then, if it runs out, `NAME.left`.
+std::string Narrator::condition_in_words(int unit, std::size_t stacks) const {
+  const std::vector<StatusRules>& statuses = machine_.program.rules->statuses;
+  const std::string& name = statuses[stacks].name;
+  const auto left = std::ranges::find(statuses, name.substr(0, name.find('.')) + ".left", &StatusRules::name);
+  std::string words = status_of(unit, stacks) > 1 ? "×" + format_number(status_of(unit, stacks)) : "";
+  const double time =
+      left == statuses.end() ? 0 : status_of(unit, static_cast<std::size_t>(left - statuses.begin()));
+  if (time > 0 && std::isfinite(time))
+    words += fmt::format("{}{} left", words.empty() ? "" : ", ", format_number(time));
+  return words.empty() ? "true" : words;
+}
+
+Standing Narrator::standing_of(int unit) const {
+  const State& state = machine_.state;
+  const std::vector<StatusRules>& statuses = machine_.program.rules->statuses;
+  Standing standing{.is_benched = state.post_of(unit) == Group::benched};
+  for (std::size_t index = 0; index < statuses.size() && state.health(unit) > 0; ++index) {
+    const StatusRules& status = statuses[index];
+    if (status.holder != Holder::unit || status_of(unit, index) == 0) continue;
+    if (status.name.ends_with(".stacks")) {
+      standing.statuses.emplace_back(status.name.substr(0, status.name.find('.')),
+                                     condition_in_words(unit, index));
+      continue;
+    }
+    // A quiet status is the ruleset's own affair, unless it is a stat that changes.
+    const bool is_known = !status.is_quiet || state.entry(unit).unit->stats.find(status.name) != nullptr;
+    if (!is_known || state.layout.word_of[index] == 0) continue;
+    if (std::string words = show(status.shape, status_of(unit, index)); words != "none" && words != "nothing")
+      standing.statuses.emplace_back(status.name, std::move(words));
+  }
+  return standing;
+}
+
+void Narrator::note_standings() {
+  constexpr int most_units = 100;  // Each line looks at every one.
+  const State& state = machine_.state;
+  for (int unit = 0; unit < state.units() && state.units() <= most_units; ++unit) {
+    const auto index = static_cast<std::size_t>(unit);
+    const std::size_t place = is_duel_ ? index : place_in_log_[index];
+    Standing now = standing_of(unit);
+    if (std::exchange(shown_standing_[place], now) != now)
+      log.changes.push_back({log.entries.size(), place, std::move(now)});
+  }
 }
 
 }  // namespace battlecalc::battle

@@ -28,6 +28,7 @@ class Narrator {
 
   std::string name_of(int unit) const;
   std::string show(const formula::Shape& shape, double value) const;
+  Standing standing_of(int unit) const;
 
   FightLog log;
 
@@ -35,6 +36,9 @@ class Narrator {
   std::string attack_in_words(const ActionRules& rules, const Blow& blow) const;
   std::string effects_in_words(const Aftermath& aftermath, double to_self, double to_target) const;
   std::string status_in_words(std::size_t status, int record, double value) const;
+  std::string condition_in_words(int unit, std::size_t stacks) const;
+  double status_of(int unit, std::size_t status) const;
+  void note_standings();
   std::string name_of_target(int unit) const { return is_duel_ ? "the target" : name_of(unit); }
 
   Machine& machine_;
@@ -45,6 +49,7 @@ class Narrator {
   std::map<int, std::size_t>
       changed_by_;  ///< For a unit, the last of the later entries that changes its health.
   std::vector<double> shown_health_;
+  std::map<std::size_t, Standing> shown_standing_;  ///< By place in the log.
   std::vector<int> crossed_;
   std::map<std::string, int> numbered_;
 };

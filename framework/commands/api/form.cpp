@@ -45,6 +45,7 @@ Json field_json(const Field& field) {
           {"names", list_of(field.names, [](const Value& name) { return name.text; })},
           {"default", field.default_value ? Json(write_value(field, *field.default_value)) : Json()},
           {"required", field.required()},
+          {"has_example", field.example.attacker.has_value()},
           {"takes", describe_values(field)},
           {"unit", field.unit},
           {"help", field.help},
@@ -56,11 +57,21 @@ Json field_json(const Field& field) {
 
 Json record_kind_json(const RecordKind* kind) {
   Json table = Json::array();
+  const Stats usual = with_defaults(kind->fields);
   for (const Value& record : kind->table) {
     const bool has_title = table.size() < kind->titles.size() && !kind->titles[table.size()].empty();
-    table.push_back({{"id", record.text}, {"name", has_title ? kind->titles[table.size()] : record.text}});
+    table.push_back({{"id", record.text},
+                     {"name", has_title ? kind->titles[table.size()] : record.text},
+                     {"values", values_json(kind->fields, stats_of(*kind, record), usual)}});
   }
   return {{"name", kind->name}, {"fields", list_of(kind->fields, field_json)}, {"table", table}};
+}
+
+/// A condition is a record of a kind of its own.
+Json status_json(const Field& status) {
+  Json json = field_json(status);
+  if (status.record) json["fields"] = list_of(status.record->fields, field_json);
+  return json;
 }
 
 Json optional_field_json(const Field* field) { return field != nullptr ? field_json(*field) : Json(); }
@@ -181,7 +192,7 @@ Json form_of(const Ruleset& ruleset, std::string_view source, const Roster& own)
             {"rules", list_of(schema.rules, field_json)},
             {"records", list_of(record_kinds(schema), record_kind_json)},
             {"status", optional_field_json(status_field(schema))},
-            {"statuses", list_of(schema.statuses, field_json)},
+            {"statuses", list_of(schema.statuses, status_json)},
             {"count", optional_field_json(count_field(ruleset))},
             {"tactics", optional_field_json(fights_battles(ruleset) ? &tactics_field() : nullptr)},
             {"bare_number", schema.bare_number},

@@ -106,13 +106,11 @@ Json story_of(play::Walkthrough& walkthrough, const play::Position& position) {
                             {"words", lines[line]}});
   }
   for (const play::Walkthrough::Fighter& fighter : walkthrough.fighters_at(position)) {
-    Json statuses = Json::object();
-    for (const auto& [name, value] : fighter.statuses) statuses[name] = value;
     story["units"].push_back({{"name", fighter.name},
                               {"side", name_of(fighter.side)},
                               {"health", fighter.health},
-                              {"full_health", fighter.full_health},
-                              {"statuses", std::move(statuses)}});
+                              {"full_health", fighter.full_health}});
+    story["units"].back().update(json_of(fighter.standing));
   }
   return story;
 }

@@ -317,20 +317,11 @@ std::vector<Way> Walkthrough::ways_from(const Position& position, const Settings
 std::vector<Walkthrough::Fighter> Walkthrough::fighters_at(const Position& position) {
   machine().load(position.block);
   const battle::State& state = machine().state;
-  const std::vector<battle::StatusRules>& statuses = machine().program.rules->statuses;
   std::vector<Fighter> fighters;
   for (const Side side : both_sides) {
     for (const int unit : state.line[side]) {
-      Fighter& fighter = fighters.emplace_back(Fighter{
-          position.narrator->name_of(unit), side, state.health(unit), machine().kit(unit).full_health, {}});
-      for (std::size_t index = 0; index < statuses.size(); ++index) {
-        const battle::StatusRules& status = statuses[index];
-        const std::size_t word = state.layout.word_of[index];
-        if (word != 0 && status.holder == formula::Holder::unit && !status.is_quiet &&
-            !status.name.starts_with('.') && state.record(unit)[word] != 0)
-          fighter.statuses.emplace_back(status.name,
-                                        position.narrator->show(status.shape, state.record(unit)[word]));
-      }
+      fighters.push_back({position.narrator->name_of(unit), side, state.health(unit),
+                          machine().kit(unit).full_health, position.narrator->standing_of(unit)});
     }
   }
   return fighters;

@@ -52,7 +52,7 @@ class Walkthrough {
     Side side;
     double health;
     double full_health;
-    std::vector<std::pair<std::string, std::string>> statuses;  ///< Those that are not 0, in words.
+    Standing standing;
   };
 
   /// The ruleset must fight battles. If `known` has had to search, this does not search again.
