@@ -54,7 +54,7 @@ export function accessTests() {
         const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
         assert.equal(background, colorScheme === "dark" ? "rgb(15, 18, 24)" : "rgb(244, 245, 248)");
         await openSure(page, "fight", { ...raid, tactics: { attacker: "random" } });
-        for (const view of ["Fight", "Compare", "Sweep", "Best", "Matrix", "Ruleset"]) {
+        for (const view of ["Fight", "Play", "Compare", "Sweep", "Best", "Matrix", "Ruleset"]) {
           await press(page, view);
           await answers(page, /./);
           await check(view);

@@ -56,7 +56,7 @@ export function battleTests() {
     await press(page, "Step on");
     await shows(page, ".fighters .fallen", /^Goblin 1−4 0 \/ 4$/);
     await shows(page, ".fighters .acting", "Knight");
-    await press(page, "Play");
+    await press(page, "Watch");
     await shows(page, ".fighters .fallen", "Goblin 2");
     await shows(page, ".fighters li", "9 / 10");
     await page.getByLabel("Step of the fight").press("Home");

@@ -1,4 +1,4 @@
-import type { PerSide, Quantity } from "../results/types";
+import type { PerSide, Quantity, Side, Standing } from "../results/types";
 import type { Draft, Texts } from "../state/state";
 
 export interface Problem {
@@ -38,12 +38,25 @@ export interface Field {
   names: string[];
   default: string | null;
   required: boolean;
+  has_example: boolean;
   /** What it takes, in words. */
   takes: string;
   unit: string;
   help: string;
   /** It matters only while one of these holds: `self.style=melee`. */
   only_with: string[];
+  /** Of a list: what each item is. `min` and `max` bound its length. */
+  item?: Field | null;
+  distinct?: boolean;
+  /** Of a record: the name of its kind. */
+  record?: string | null;
+}
+
+export interface RecordKind {
+  name: string;
+  fields: Field[];
+  /** The named ones, each with the values that are not its fields' defaults. */
+  table: { id: string; name: string; values: Texts }[];
 }
 
 export interface Metric {
@@ -105,6 +118,11 @@ export interface Game {
   sides: PerSide<{ name: string; several: boolean }>;
   stats: Field[];
   rules: Field[];
+  records: RecordKind[];
+  /** The key under which an entry says how it starts, unless that is one of the stats. */
+  status: Field | null;
+  /** What it may say there. A condition has `fields`. */
+  statuses: (Field & { fields?: Field[] })[];
   /** An entry's count, unless that is one of the stats. */
   count: Field | null;
   /** Null where the ruleset has its own kind of battle, with no tactics or waves. */
@@ -133,6 +151,31 @@ export interface CheckedScenario {
   yaml: string;
   notes: string[];
 }
+
+interface Option {
+  id: number;
+  words: string;
+  value: number | null;
+  error: number | null;
+  /** How often best play takes it. */
+  share: number;
+  best: boolean;
+  habit: boolean;
+}
+
+/** The reply of `/api/play`. */
+export type Position = {
+  method: "exact" | "simulate";
+  goal: { label: string; is_chance: boolean };
+  value: number | null;
+  duration_unit: string;
+  log: { time: number; words: string }[];
+  units: (Standing & { name: string; side: Side; health: number; full_health: number })[];
+} & (
+  | { next: "choice"; side: Side; unit: string; options: Option[] }
+  | { next: "roll"; ways: { id: number; words: string; chance: number; value: number | null }[] }
+  | { next: "end"; outcome: `${Side}_win` | "draw" | "unfinished" | null }
+);
 
 /** A request to `/api/ROUTE`. */
 export interface Question {

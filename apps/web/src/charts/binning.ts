@@ -56,3 +56,11 @@ export function barsOf(bins: Bin[]): Bin[] {
   const seen = withoutFaintTails([...bins].sort((a, b) => a.low - b.low));
   return haveOwnBars(seen) ? seen : evenBars(seen);
 }
+
+/** The same bars, each with the chance of its lowest value or more. */
+export function barsOfAtLeast(bins: Bin[]): Bin[] {
+  const shareFrom = (least: number, { low, high }: Bin) =>
+    low >= least ? 1 : high > least ? (high - least) / (high - low) : 0;
+  const from = (least: number) => bins.reduce((sum, bin) => sum + bin.chance * shareFrom(least, bin), 0);
+  return barsOf(bins).map((bar) => ({ ...bar, chance: Math.min(1, from(bar.low)) }));
+}

@@ -1,44 +1,36 @@
 import { useState } from "preact/hooks";
 
-import { titleOf } from "../results/words";
 import type { Side } from "../results/types";
-import { sideInWords, takesSeveral } from "../state/draft";
+import { rulesOf, sideInWords, takesSeveral } from "../state/draft";
 import type { Texts } from "../state/state";
 import { same } from "../state/storage";
 import { Button } from "../ui/button";
 import { replaced, without } from "../ui/lists";
 import { AddUnit, type EntriesProps } from "./add-unit";
 import { Mistake } from "./problems";
+import { StatGrid } from "./stat-grid";
+import { Targets } from "./tactics";
 import { UnitCard } from "./unit-card";
 import { UnitPicker } from "./unit-picker";
 import type { FormProps } from "./units";
 
-const tacticWords: Record<string, string> = {
-  first: "The first listed",
-  last: "The last listed",
-  random: "Any, at random",
-  weakest: "The weakest",
-  strongest: "The strongest",
-};
-
-function Tactics({ game, draft, side, onChange }: FormProps & { side: Side }) {
-  return (
-    <label class="inline">
-      Targets
-      <select
-        name={`tactics.${side}`}
-        aria-label={`${game.sides[side].name}: Targets`}
-        value={draft.tactics?.[side] ?? ""}
-        onChange={(event) =>
-          onChange({ ...draft, tactics: { ...draft.tactics, [side]: event.currentTarget.value } })
-        }
-      >
-        <option value="">As usual</option>
-        {game.tactics?.names.map((name) => (
-          <option value={name}>{tacticWords[name] ?? titleOf(name)}</option>
-        ))}
-      </select>
-    </label>
+/** The rules that each side has for itself. */
+function OwnRules({ game, draft, side, onChange }: FormProps & { side: Side }) {
+  const fields = rulesOf(game, side);
+  return fields.length === 0 ? null : (
+    <div class="own-rules">
+      <StatGrid
+        fields={fields}
+        prefix={`rules.${side}_`}
+        owner={game.sides[side].name}
+        values={Object.fromEntries(fields.map(({ name }) => [name, draft.rules[`${side}_${name}`] ?? ""]))}
+        usual={(field) => field.default ?? ""}
+        onChange={(values) => {
+          const own = Object.entries(values).map(([name, text]) => [`${side}_${name}`, text] as const);
+          onChange({ ...draft, rules: { ...draft.rules, ...Object.fromEntries(own) } });
+        }}
+      />
+    </div>
   );
 }
 
@@ -113,9 +105,10 @@ export function ArmyForm({ game, draft, side, onChange }: FormProps & { side: Si
     <section class={`${side} side-head army`} aria-label={name}>
       <header class="row">
         <h2>{name}</h2>
-        {game.tactics && <Tactics {...{ game, draft, side, onChange }} />}
+        {game.tactics && <Targets {...{ game, draft, side, onChange }} />}
       </header>
       <Mistake path={side} />
+      <OwnRules {...{ game, draft, side, onChange }} />
       {waves.map(wave)}
       {game.tactics && side === "defender" && (
         <Button label="Add a wave" icon="add" onClick={() => setWaves([...waves, ...waves.slice(-1)])} />

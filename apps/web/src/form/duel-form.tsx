@@ -102,9 +102,7 @@ export function DuelForm(props: FormProps) {
         ))}
       </div>
       {main.map(row)}
-      <More fields={more} owners={sides} entries={sides.map(entryOf)}>
-        {more.map(row)}
-      </More>
+      <More fields={more} owners={sides} entries={sides.map(entryOf)} show={(fields) => fields.map(row)} />
     </>
   );
 }

@@ -1,10 +1,16 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 
 import type { Field } from "../api/types";
 import { titleOf } from "../results/words";
+import { isNested, itemsIn, kindOf, listText } from "../state/nested";
 import { isNumeric, numberIn, textFor, within } from "../state/numbers";
+import { Button } from "../ui/button";
+import { GameOfForm } from "./game";
 import { useMistake } from "./problems";
+import { OneRecord, RecordList } from "./record-list";
 import { type Scale, Slider } from "./slider";
+import { StatusList } from "./status-list";
+import { WordList } from "./word-list";
 
 interface Props {
   field: Field;
@@ -20,8 +26,44 @@ interface Props {
 
 const otherNumber = " ";
 
+/** Other lists, such as those of numbers, are quicker to type. */
+const hasItemsToPick = ({ item }: Field) => ["choice", "word", "text", "record"].includes(item?.type ?? "");
+
+/** Whether its control needs a whole row. */
+export const isWide = (field: Field) =>
+  hasItemsToPick(field) || (field.name === "status" && field.type === "text");
+
 /** The control that suits a field, with any mistake beneath it. */
-export function FieldInput({ field, path, label, text = "", usual, scale, onChange }: Props) {
+export function FieldInput(props: Props) {
+  const { field, path, label, text = "", usual, onChange } = props;
+  const game = useContext(GameOfForm);
+  const { note } = useMistake(path);
+  const isStatus = field === game?.status;
+  if (!game || !(isStatus || hasItemsToPick(field) || field.record)) return <PlainInput {...props} />;
+
+  const kind = kindOf(game, field);
+  const write = (next: string) => onChange(next === usual ? "" : next);
+  const one = { game, path, label, text: text || usual, onChange: write };
+  const list = {
+    ...{ field, path, label, items: itemsIn(text || usual) },
+    onChange: (items: string[]) => write(listText(field.item ?? field, items)),
+  };
+  // A default that is a formula is unknown here, and what is picked takes its place.
+  const isAutomatic = isNested(field) && !field.required && usual === "";
+  return (
+    <div class="control" role="group" aria-label={label} data-path={path}>
+      {isStatus && <StatusList {...one} />}
+      {kind &&
+        (field.item ? <RecordList {...{ game, kind, ...list }} /> : <OneRecord kind={kind} {...one} />)}
+      {!kind && field.item && <WordList {...list} />}
+      {isAutomatic && !text && <p class="muted small">Automatic, until you give your own</p>}
+      {isAutomatic && text && <Button label="Make it automatic" icon="reset" onClick={() => onChange("")} />}
+      {note}
+    </div>
+  );
+}
+
+function PlainInput({ field, path, label, text = "", usual, scale, onChange }: Props) {
   const { marks, note } = useMistake(path);
   const [typing, setTyping] = useState(false);
   const shared = { name: path, "aria-label": label, ...marks };
@@ -75,7 +117,11 @@ export function FieldInput({ field, path, label, text = "", usual, scale, onChan
         <input
           type="text"
           {...shared}
-          inputMode={field.type !== "fraction" && (field.min ?? field.above ?? -1) >= 0 ? "decimal" : "text"}
+          inputMode={
+            field.type !== "fraction" && !field.item && (field.min ?? field.above ?? -1) >= 0
+              ? "decimal"
+              : "text"
+          }
           autocomplete="off"
           spellcheck={false}
           title={titleOf(field.takes)}
@@ -97,7 +143,7 @@ function rangeOf(field: Field): string {
   const [min, above, max] = [field.min, field.above, field.max].map((bound) =>
     bound === null || Math.abs(bound) >= 1e6 ? undefined : textFor(field, bound),
   );
-  if (field.names.length > 0) return "";
+  if (field.names.length > 0 || (field.item && !max)) return "";
   if (min && max) return `${min} to ${max}`;
   return [min && `${min} or more`, above && `above ${above}`, max && `up to ${max}`]
     .filter(Boolean)

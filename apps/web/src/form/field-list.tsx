@@ -1,7 +1,7 @@
 import type { Field } from "../api/types";
 import { titleOf } from "../results/words";
 import type { Texts } from "../state/state";
-import { FieldInput, FieldLabel } from "./field-input";
+import { FieldInput, FieldLabel, isWide } from "./field-input";
 import { useScale } from "./slider";
 
 interface Props {
@@ -15,7 +15,7 @@ function FieldRow({ field, owner, values, slider, onChange }: Props & { field: F
   const usual = field.default ?? "";
   const scale = useScale(field, [values[field.name] || usual]);
   return (
-    <div class="rule-row">
+    <div class={isWide(field) ? "rule-row whole-row" : "rule-row"}>
       <FieldLabel field={field} />
       <FieldInput
         field={field}

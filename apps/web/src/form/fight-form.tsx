@@ -1,5 +1,5 @@
 import { sides } from "../results/types";
-import { isBattle, takesGear, takesSeveral } from "../state/draft";
+import { isBattle, rulesOf, swapped, takesGear, takesSeveral } from "../state/draft";
 import { plainField } from "../state/settings";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
@@ -7,9 +7,12 @@ import type { Desk } from "../views/view";
 import { ArmyForm } from "./army-form";
 import { DuelForm } from "./duel-form";
 import { FieldList } from "./field-list";
+import { GameOfForm } from "./game";
 import { Items } from "./gear";
 import { Home } from "./home";
 import { ItemList } from "./item-list";
+import { BestPlay } from "./tactics";
+import { hasLists } from "./units";
 
 const trials = plainField("trials", "whole", { default: "20000", help: "How many fights to sample" });
 const seed = plainField("seed", "whole", {
@@ -39,66 +42,72 @@ export function FightForm({ desk, itemsFirst }: { desk: Desk; itemsFirst: boolea
   const canSwap =
     !draft.waves?.length &&
     (sides.every((side) => takesSeveral(game, side)) || sides.every((side) => draft[side].length === 1));
-  const swap = () => {
-    const { attacker, defender, tactics, home } = draft;
-    const swapped = tactics && { attacker: tactics.defender ?? "", defender: tactics.attacker ?? "" };
-    const left = home && { attacker: home.defender, defender: home.attacker };
-    onChange({ ...draft, attacker: defender, defender: attacker, tactics: swapped, home: left });
-  };
   // A game of armies keeps its lists even while each holds one unit.
-  const listed = isBattle(game, draft) || isBattle(game, game.example);
+  const listed = isBattle(game, draft) || isBattle(game, game.example) || hasLists(game);
+  const ownRules = listed
+    ? sides.flatMap((side) => rulesOf(game, side).map(({ name }) => `${side}_${name}`))
+    : [];
+  const sharedRules = game.rules.filter(({ name }) => !ownRules.includes(name));
   const items = takesGear(game) && <ItemList {...{ ...props, rules, notices }} />;
   return (
-    <Items.Provider value={draft.items ?? []}>
-      {itemsFirst && items}
-      <section class="card fields" aria-label="Sides">
-        {listed ? sides.map((side) => <ArmyForm side={side} {...props} />) : <DuelForm {...props} />}
-        {sides.map((side) => (
-          <Home side={side} {...props} />
-        ))}
-        <Button label="Swap sides" icon="swap" disabled={!canSwap} onClick={swap} />
-      </section>
-      {draft.let && (
-        <section class="card fields">
-          <h2>Named values</h2>
-          <FieldList
-            fields={Object.keys(draft.let).map((name) => plainField(name, "real"))}
-            owner="let"
-            values={draft.let}
-            onChange={(values) => onChange({ ...draft, let: values })}
+    <GameOfForm.Provider value={game}>
+      <Items.Provider value={draft.items ?? []}>
+        {itemsFirst && items}
+        <section class="card fields" aria-label="Sides">
+          {listed ? sides.map((side) => <ArmyForm side={side} {...props} />) : <DuelForm {...props} />}
+          {sides.map((side) => (
+            <Home side={side} {...props} />
+          ))}
+          <Button
+            label="Swap sides"
+            icon="swap"
+            disabled={!canSwap}
+            onClick={() => onChange(swapped(game, draft))}
           />
         </section>
-      )}
-      {game.rules.length > 0 && (
+        {draft.let && (
+          <section class="card fields">
+            <h2>Named values</h2>
+            <FieldList
+              fields={Object.keys(draft.let).map((name) => plainField(name, "real"))}
+              owner="let"
+              values={draft.let}
+              onChange={(values) => onChange({ ...draft, let: values })}
+            />
+          </section>
+        )}
+        {sharedRules.length > 0 && (
+          <section class="card fields">
+            <h2>Rules</h2>
+            <FieldList
+              fields={sharedRules}
+              owner="rules"
+              values={draft.rules}
+              slider
+              onChange={(rules) => onChange({ ...draft, rules })}
+            />
+          </section>
+        )}
+        {game.tactics && <BestPlay {...props} />}
+        {!itemsFirst && items}
         <section class="card fields">
-          <h2>Rules</h2>
+          <header class="row">
+            <h2>Method</h2>
+            <Switch
+              label="Method"
+              options={methods}
+              value={method}
+              onChange={(chosen) => onChange({ ...draft, simulation: { ...simulation, method: chosen } })}
+            />
+          </header>
           <FieldList
-            fields={game.rules}
-            owner="rules"
-            values={draft.rules}
-            slider
-            onChange={(rules) => onChange({ ...draft, rules })}
+            fields={settings}
+            owner="simulation"
+            values={simulation}
+            onChange={(values) => onChange({ ...draft, simulation: values })}
           />
         </section>
-      )}
-      {!itemsFirst && items}
-      <section class="card fields">
-        <header class="row">
-          <h2>Method</h2>
-          <Switch
-            label="Method"
-            options={methods}
-            value={method}
-            onChange={(chosen) => onChange({ ...draft, simulation: { ...simulation, method: chosen } })}
-          />
-        </header>
-        <FieldList
-          fields={settings}
-          owner="simulation"
-          values={simulation}
-          onChange={(values) => onChange({ ...draft, simulation: values })}
-        />
-      </section>
-    </Items.Provider>
+      </Items.Provider>
+    </GameOfForm.Provider>
   );
 }

@@ -24,6 +24,7 @@ import { FieldInput } from "./field-input";
 import { Gear } from "./gear";
 import { More } from "./more";
 import { Mistake, useEverWrong } from "./problems";
+import { StatGrid } from "./stat-grid";
 import { renaming, UnitPicker } from "./unit-picker";
 import { entryStats, keyStatsInWords, unitChoices, withCopy } from "./units";
 
@@ -57,11 +58,12 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
       onChange={(text) => replace({ ...entry, [field.name]: text })}
     />
   );
-  const stat = (field: Field) => (
-    <div key={field.name} class="stat" title={field.help || titleOf(field.name)}>
-      <span>{titleOf(field.name)}</span>
-      {input(field)}
-    </div>
+  const grid = (fields: Field[]) => (
+    <StatGrid
+      {...{ fields, prefix: `${path}.`, owner: name, values: entry }}
+      usual={(field) => usualValue(game, entry, field)}
+      onChange={replace}
+    />
   );
   const step = (field: Field, words: string, by: number) => {
     const now = numberIn(entry.count || usualValue(game, entry, field)) ?? 1;
@@ -130,7 +132,7 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
       {["unit", "name", ...(count ? ["count"] : [])].map((key) => (
         <Mistake path={`${path}.${key}`} />
       ))}
-      {main.length > 0 && <div class="stats">{main.map(stat)}</div>}
+      {grid(main)}
       <Gear owner={name} path={path} entry={entry} onChange={replace} />
       <div class="unit-foot">
         <div class="place">
@@ -161,9 +163,8 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
           fields={more}
           owners={[path]}
           entries={[entry]}
-        >
-          <div class="stats">{more.map(stat)}</div>
-        </More>
+          show={grid}
+        />
       </div>
     </li>
   );

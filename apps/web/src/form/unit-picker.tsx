@@ -14,6 +14,10 @@ interface Props {
   label: string;
   /** What the box shows while it is not being searched. */
   current?: string;
+  /** What it shows while it is blank, if that is less than its label. */
+  hint?: string;
+  /** What its list says when there is nothing to choose. */
+  empty?: string;
   /** It takes a count with the name, as in "4 goblin". */
   counts?: boolean;
   choices: () => Choice[];
@@ -29,7 +33,7 @@ export function renaming(typed: string, pick: () => void): Choice | undefined {
 const maxShown = 300;
 
 /** A box that lists a roster and narrows it as the user types. */
-export function UnitPicker({ label, current = "", counts, choices, otherwise }: Props) {
+export function UnitPicker({ label, current = "", hint = label, empty, counts, choices, otherwise }: Props) {
   const id = useId();
   const [query, setQuery] = useState<string>();
   const [active, setActive] = useState(0);
@@ -87,7 +91,7 @@ export function UnitPicker({ label, current = "", counts, choices, otherwise }: 
         aria-activedescendant={found[active] && `${id}-${active}`}
         autocomplete="off"
         spellcheck={false}
-        placeholder={current || `${label}…`}
+        placeholder={current || `${hint}…`}
         value={query ?? current}
         onClick={() => look(query ?? "")}
         onInput={(event) => look(event.currentTarget.value)}
@@ -117,7 +121,7 @@ export function UnitPicker({ label, current = "", counts, choices, otherwise }: 
         ))}
         {open && found.length === 0 && (
           <li role="option" aria-disabled="true" class="muted">
-            Nothing has that name
+            {empty ?? "Nothing has that name"}
           </li>
         )}
       </ul>

@@ -1,7 +1,8 @@
 import type { Field, Game } from "../api/types";
 import { titleOf } from "../results/words";
 import { type Side, sides } from "../results/types";
-import { countField, only, spelledOut, unitName } from "../state/draft";
+import { countField, listedUnit, only, spelledOut, unitName } from "../state/draft";
+import { isNested } from "../state/nested";
 import { isNumeric } from "../state/numbers";
 import type { Draft, Texts } from "../state/state";
 import { same } from "../state/storage";
@@ -22,27 +23,37 @@ const split = (fields: Field[], isMain: (field: Field) => boolean) =>
 const inExample = (game: Game, { name }: Field, from: (entry: Texts) => boolean = () => true) =>
   sides.some((side) => game.example[side].some((entry) => from(entry) && name in entry));
 
+const withStatus = ({ stats, status }: Game) => (status ? [...stats, status] : stats);
+
+/** Lists need more room than a duel's columns have. */
+export const hasLists = (game: Game) => game.stats.some(isNested);
+
 /** The stats of a duel to show at once, and those that wait behind "More stats". */
 export function duelStats(game: Game) {
   return split(
-    game.stats,
+    withStatus(game),
     (field) =>
-      game.stats.length <= fewStats ||
-      field.required ||
-      field.role !== "none" ||
-      inExample(game, field) ||
-      field.only_with.length > 0,
+      field !== game.status &&
+      (game.stats.length <= fewStats ||
+        field.required ||
+        field.role !== "none" ||
+        inExample(game, field) ||
+        field.only_with.length > 0),
   );
 }
 
 /** The same for an entry in a list. The roster says most of what there is to say about one of its units. */
 export function entryStats(game: Game, entry: Texts) {
+  const listed = listedUnit(game, entry)?.stats ?? {};
+  const isMain = (field: Field) =>
+    entry.unit
+      ? inExample(game, field, ({ unit }) => Boolean(unit)) || (field.required && !(field.name in listed))
+      : field.required ||
+        field.role !== "none" ||
+        (hasLists(game) && (field.has_example || inExample(game, field)));
   return split(
-    game.stats.filter((field) => field !== countField(game)),
-    (field) =>
-      entry.unit
-        ? inExample(game, field, ({ unit }) => Boolean(unit))
-        : field.required || field.role !== "none",
+    withStatus(game).filter((field) => field !== countField(game)),
+    isMain,
   );
 }
 

@@ -10,9 +10,9 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
   const entries = sides.flatMap((side) => units[side].map((entry) => ({ ...entry, side })));
   const mostDamage = Math.max(...entries.map((entry) => entry.damage_dealt ?? 0));
   const inWaves = units.defender.some(({ wave }) => wave > 1);
-  // The game's own figures for each unit stand between these two.
+  // The game's own metrics come between the usual figures and the actions.
   const headings = table.headings.map(({ text }) => text);
-  const own = headings.slice(headings.indexOf("Damage dealt") + 1, headings.lastIndexOf("Actions"));
+  const own = headings.slice(headings.indexOf("Damage dealt") + 1).filter((text) => text !== "Actions");
   const meter = (share: number) => <i class="meter" style={{ "--filled": `${100 * (share || 0)}%` }} />;
   const row = (
     { side, name, count, wave, survivors, damage_dealt, actions }: (typeof entries)[number],
@@ -26,24 +26,34 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
       Object.keys(actions).some((action) => action !== "attack" && actions[action]) && under("Actions"),
     ];
     return (
-      <tr class={side}>
-        <th scope="row">
-          {under("Unit")}
-          <small>{notes.filter(Boolean).join(" · ")}</small>
-        </th>
-        <td>
-          {under("Survives")}
-          {meter(survivors / count)}
-        </td>
-        <td>
-          {under("Damage dealt")}
-          {meter((damage_dealt ?? 0) / mostDamage)}
-        </td>
-        <td class="right">{under("Health left")}</td>
-        {own.map((heading) => (
-          <td class="right">{under(heading)}</td>
-        ))}
-      </tr>
+      <>
+        <tr class={side}>
+          <th scope="row">
+            {under("Unit")}
+            <small>{notes.filter(Boolean).join(" · ")}</small>
+          </th>
+          <td>
+            {under("Survives")}
+            {meter(survivors / count)}
+          </td>
+          <td>
+            {under("Damage dealt")}
+            {meter((damage_dealt ?? 0) / mostDamage)}
+          </td>
+          <td class="right">{under("Health left")}</td>
+        </tr>
+        {own.length > 0 && (
+          <tr class="own">
+            <td colSpan={4}>
+              {own.map((heading) => (
+                <span>
+                  {heading} <b>{under(heading)}</b>
+                </span>
+              ))}
+            </td>
+          </tr>
+        )}
+      </>
     );
   };
   return (
@@ -57,11 +67,6 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
             <th scope="col" class="right">
               Health left
             </th>
-            {own.map((heading) => (
-              <th scope="col" class="right">
-                {heading}
-              </th>
-            ))}
           </tr>
         </thead>
         {sides.map((side) => (

@@ -1,7 +1,7 @@
 import { shares } from "../charts/bars";
-import { haveOwnBars } from "../charts/binning";
+import { barsOfAtLeast, haveOwnBars } from "../charts/binning";
 import { Chart } from "../charts/chart";
-import { histogram } from "../charts/histogram";
+import { atLeast, histogram } from "../charts/histogram";
 import { amountText, chanceText, colour } from "../charts/style";
 import { type Bin, type FightResult, type Side, sides } from "./types";
 
@@ -11,7 +11,7 @@ const isZero = (bin: Bin) => bin.low === 0 && bin.high === 0;
 /** Whether the fight always goes the same way, so that its charts would have nothing to show. */
 export function isCertain({ distributions, metrics, report }: FightResult): boolean {
   const ends = [
-    ...(report.charted ?? []).map(({ name }) => name),
+    ...report.charted.map(({ name }) => name),
     "duration",
     ...sides.map((side) => `${side}_health_left`),
   ];
@@ -35,6 +35,39 @@ export function OutcomeChart({ result }: { result: FightResult }) {
     }))
     .filter((part) => part.value > 0);
   return <Chart title="Outcome" drawing={shares(parts)} />;
+}
+
+const fewValues = 8;
+
+/** The distributions that the game asks for: the chance of each value, and of at least each. */
+export function OwnCharts({ result: { report, distributions, metrics } }: { result: FightResult }) {
+  const charts = report.charted.flatMap(({ name, label }) => {
+    const bins = distributions[name]?.bins ?? [];
+    if (!varies(bins)) return [];
+    const mean = metrics[name];
+    // The least value is certain to be reached.
+    const rest = barsOfAtLeast(bins).slice(1);
+    const told = rest.filter((_, at) => at % Math.ceil(rest.length / fewValues) === 0);
+    return (
+      <section key={name} class="card charts" aria-label={label}>
+        <Chart
+          title={label}
+          note={typeof mean === "number" ? `mean ${amountText(mean)}` : undefined}
+          drawing={histogram(bins, "", "purple")}
+        />
+        <Chart title={`${label}: at least`} drawing={atLeast(bins, "teal")} />
+        <dl class="wide at-least">
+          {told.map(({ low, chance }) => (
+            <div>
+              <dt>At least {amountText(low)}</dt>
+              <dd>{chanceText(chance)}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+    );
+  });
+  return <>{charts}</>;
 }
 
 /** Every distribution that has a shape to show. */
@@ -90,23 +123,11 @@ export function DistributionCharts({ result }: { result: FightResult }) {
     ),
     ...sides.flatMap((side) => sideChart(side, "health_left", "health left", "health", "falls")),
   ];
-  const own = (report.charted ?? []).filter(({ name }) => varies(binsOf(name)));
   const lengthVaries = varies(binsOf("duration"));
-  if (!lengthVaries && own.length === 0 && perSide.length === 0) return null;
+  if (!lengthVaries && perSide.length === 0) return null;
 
   return (
     <section class="card charts" aria-label="Distributions">
-      {own.map(({ name, label }) => (
-        <div class="wide" key={name}>
-          <Chart
-            title={label}
-            note={[mean(name, ""), usually(name, "")]
-              .flatMap((note) => (note ? [note.trim()] : []))
-              .join(" · ")}
-            drawing={histogram(binsOf(name), "", "attacker", 170)}
-          />
-        </div>
-      ))}
       {lengthVaries && (
         <div class="wide">
           <Chart

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import { Unchanged } from "../ui/unchanged";
 import { Entries, hasSeveral } from "./entries";
-import { DistributionCharts, isCertain, OutcomeChart } from "./fight-charts";
+import { DistributionCharts, isCertain, OutcomeChart, OwnCharts } from "./fight-charts";
 import { Headline } from "./headline";
 import { Replay } from "./replay";
 import { Figure, TextTableView } from "./text-table";
@@ -32,6 +32,8 @@ function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) 
   );
 }
 
+const warn = (warning: string) => <p class="warning">{inPlainWords(warning)}</p>;
+
 interface Props {
   result: FightResult;
   planAction?: ComponentChildren;
@@ -60,6 +62,7 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
           <span class="badge">{result.method === "exact" ? "Exact" : "Simulated"}</span>
         </p>
         <Headline text={report.headline} />
+        {result.first_warnings.map(warn)}
         {report.verdict && <p class="verdict">{report.verdict}</p>}
         {figures.length > 0 && (
           <dl class="figures">
@@ -73,13 +76,14 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
             ))}
           </dl>
         )}
-        {result.warnings.map((warning) => (
-          <p class="warning">{inPlainWords(warning)}</p>
-        ))}
+        {result.warnings.filter((warning) => !result.first_warnings.includes(warning)).map(warn)}
         {result.plan && <PlanOrder plan={result.plan} action={planAction} />}
         <Unchanged by={result}>{!certain && <OutcomeChart result={result} />}</Unchanged>
         {outcomes && <TextTableView table={outcomes} />}
       </section>
+      <Unchanged by={result}>
+        <OwnCharts result={result} />
+      </Unchanged>
       {ofUnits && <Entries units={units} table={ofUnits} />}
       <Unchanged by={result}>{!certain && <DistributionCharts result={result} />}</Unchanged>
       {report.log && (

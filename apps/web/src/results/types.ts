@@ -79,8 +79,17 @@ export interface EntryResult {
   actions: Record<string, number | null>;
 }
 
+/** What shows of a unit besides its health. A status that says no more than its name is "true". */
+export interface Standing {
+  benched: boolean;
+  statuses: Record<string, string>;
+}
+
 export interface FightLog {
-  units: { name: string; side: Side; health: number }[];
+  /** One that is summoned `joins` at that step, from 1. */
+  units: { name: string; side: Side; health: number; joins?: number }[];
+  /** How a unit stands once `step` steps have been told. */
+  changes: (Standing & { step: number; unit: number })[];
   /** `unit` and `health` go by the order of `units`. */
   steps: { time: number; unit: number | null; words: string; health: number[] }[];
 }
@@ -97,6 +106,8 @@ export interface FightResult {
   units?: PerSide<EntryResult[]>;
   log?: FightLog | null;
   warnings: string[];
+  /** Those of `warnings` that belong beside the answer. */
+  first_warnings: string[];
   report: {
     title: string;
     names: PerSide<string>;
@@ -105,8 +116,8 @@ export interface FightResult {
     verdict: string;
     key_figures?: { label: string; value: string }[];
     tables: TextTable[];
-    /** The game's own metrics whose distributions are worth a chart. */
-    charted?: { name: string; label: string }[];
+    /** The game's own distributions. */
+    charted: { name: string; label: string }[];
     explain?: TextTable[];
     log?: TextTable | null;
     method: string;

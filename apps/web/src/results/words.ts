@@ -1,9 +1,17 @@
 // The engine's names and sentences, as a player would put them.
 
+import { amountText } from "../charts/style";
+
 /** `max_damage` as "Max damage". */
 export function titleOf(name: string): string {
   const words = name.replaceAll(/[_.]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** "Round 2", of a time in a log. */
+export function timeInWords(time: number, unit: string): string {
+  if (unit === "seconds") return `At ${amountText(time)} s`;
+  return time === 0 ? "At the start" : `${titleOf(unit).replace(/s$/, "")} ${amountText(time)}`;
 }
 
 /** A sentence with games by their titles, where it had their names. */

@@ -14,6 +14,7 @@ import { Workbench } from "./workbench";
 
 const tabs: [Place["view"], string][] = [
   ["fight", "Fight"],
+  ["play", "Play"],
   ["compare", "Compare"],
   ["sweep", "Sweep"],
   ["best", "Best"],

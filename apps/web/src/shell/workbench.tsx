@@ -17,6 +17,7 @@ import { bestView } from "../views/best";
 import { compareView } from "../views/compare";
 import { fightView } from "../views/fight";
 import { matrixView } from "../views/matrix";
+import { playView } from "../views/play";
 import { rostersView } from "../views/rosters";
 import { sweepView } from "../views/sweep";
 import type { Desk, Shell, View } from "../views/view";
@@ -28,6 +29,7 @@ import { useGame } from "./use-game";
 const views: Record<Place["view"], (desk: Desk) => View> = {
   games: fightView,
   fight: fightView,
+  play: playView,
   compare: compareView,
   sweep: sweepView,
   best: bestView,
@@ -43,7 +45,8 @@ function roughly(desk: Desk, trials: number): Desk {
   return { ...desk, fight: { ...desk.fight, scenario: { ...scenario, simulation } } };
 }
 
-const toDraw = ({ question }: View) => question && { ...question, body: { ...question.body, drawn: true } };
+const toDraw = ({ question, undrawn }: View) =>
+  undrawn ? question : question && { ...question, body: { ...question.body, drawn: true } };
 
 const hugeNumber = 1e5;
 const otherFields = ["budget", "trials", "seed", "target_error"];
@@ -83,7 +86,7 @@ export function Workbench(shell: Shell) {
   const estimate = shown?.roughTrials ? desk && views[view](roughly(desk, shown.roughTrials)) : undefined;
   const topic = [place.fight, shown?.question?.route, shown?.topic].join();
   const answer = useAnswer<Drawn>(shown && toDraw(shown), topic, estimate && toDraw(estimate));
-  const drawn = answer.data?.drawn;
+  const drawn = shown?.undrawn ? answer.data : answer.data?.drawn;
 
   const typed = useRef({ topic, path: "" });
   const lastTyped = typed.current.topic === topic ? typed.current.path : "";
@@ -113,7 +116,7 @@ export function Workbench(shell: Shell) {
   );
   const fightForm = desk && <FightForm key={place.fight} desk={desk} itemsFirst={view === "best"} />;
   const inFight = problems.some(({ path }) =>
-    /^(attacker|defender|waves|rules|let|items|simulation)\b/.test(path),
+    /^(attacker|defender|waves|rules|let|items|simulation|tactics)\b/.test(path),
   );
   const folded = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
@@ -150,7 +153,7 @@ export function Workbench(shell: Shell) {
           {view !== "ruleset" && glance}
         </div>
         <section class="outputs" aria-label="Results" tabIndex={0}>
-          {desk && shown?.question && (
+          {desk && shown?.question && !shown.undrawn && (
             <ResultActions desk={desk} route={shown.question.route} answer={answer.data} stale={outdated} />
           )}
           {shown?.controls && <div class="card controls">{shown.controls}</div>}

@@ -35,6 +35,7 @@ export function stateOf(fragment: string): State {
 const ofView: Record<Place["view"], (keyof Work)[]> = {
   games: [],
   fight: ["plan"],
+  play: ["players", "played"],
   ruleset: ["plan"],
   rosters: [],
   compare: ["compare", "loadouts", "games", "metric", "chart"],

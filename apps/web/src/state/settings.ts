@@ -19,7 +19,7 @@ export interface Setting {
 
 /** A field that no ruleset declares. */
 export function plainField(name: string, type: Field["type"], more: Partial<Field> = {}): Field {
-  const unbounded = { min: null, above: null, max: null, default: null, required: false };
+  const unbounded = { min: null, above: null, max: null, default: null, required: false, has_example: false };
   return {
     name,
     type,

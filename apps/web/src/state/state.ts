@@ -74,6 +74,10 @@ export const workSchema = v.partial(
     /** The id of the one that the matrix plays; empty for the game's own units. */
     matrixRoster: v.string(),
     bothOrders: v.boolean(),
+    /** Whose choices Play asks for. */
+    players: v.picklist(["attacker", "defender", "both"]),
+    /** The ids that each of its moves took, and the fingerprint of the fight that they were made in. */
+    played: v.object({ fight: v.number(), moves: v.array(v.array(v.number())) }),
   }),
 );
 export type Work = v.InferOutput<typeof workSchema>;
@@ -101,6 +105,7 @@ export type KeptAs<Kind> = Extract<Kept, { kind: Kind }>;
 export const viewSchema = v.picklist([
   "games",
   "fight",
+  "play",
   "compare",
   "sweep",
   "best",

@@ -64,6 +64,8 @@ export interface View {
   topic?: string;
   /** How many trials of each fight make a first estimate, if the view has one. */
   roughTrials?: number;
+  /** Its reply is no report, so it has no words to draw and nothing to download. */
+  undrawn?: boolean;
   /** Its controls include the choice of metric. */
   choosesMetric?: boolean;
   controls: ComponentChildren;

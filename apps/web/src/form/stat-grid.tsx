@@ -1,0 +1,41 @@
+import type { Field } from "../api/types";
+import { titleOf } from "../results/words";
+import type { Texts } from "../state/state";
+import { FieldInput, isWide } from "./field-input";
+
+interface Props {
+  fields: Field[];
+  /** What comes before a field's name in its path. */
+  prefix: string;
+  /** The name of the unit, record or side whose fields these are. */
+  owner: string;
+  values: Texts;
+  usual: (field: Field) => string;
+  onChange: (values: Texts) => void;
+}
+
+/** Fields side by side, each under its name. */
+export function StatGrid({ fields, prefix, owner, values, usual, onChange }: Props) {
+  if (fields.length === 0) return null;
+  return (
+    <div class="stats">
+      {fields.map((field) => (
+        <div
+          key={field.name}
+          class={`stat ${isWide(field) ? "whole-row" : `of-${field.type}`}`}
+          title={field.help || titleOf(field.name)}
+        >
+          <span>{titleOf(field.name)}</span>
+          <FieldInput
+            field={field}
+            path={prefix + field.name}
+            label={`${owner}: ${titleOf(field.name)}`}
+            text={values[field.name]}
+            usual={usual(field)}
+            onChange={(text) => onChange({ ...values, [field.name]: text })}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
