@@ -119,10 +119,7 @@ export function listTests() {
 
   pageTest("a side's own rules stand with it, and swap with it", async (page) => {
     await openOwn(page, kitRuleset);
-    await page
-      .getByRole("region", { name: "Attacker" })
-      .getByLabel("Attacker: Banner")
-      .pressSequentially("4");
+    await page.getByRole("region", { name: "Attacker" }).getByLabel("Attacker banner").pressSequentially("4");
     await lasts(page, 10);
     await press(page, "Swap sides");
     await holds(field(page, "rules.defender_banner"), "4");

@@ -7,32 +7,12 @@ import { same } from "../state/storage";
 import { Button } from "../ui/button";
 import { replaced, without } from "../ui/lists";
 import { AddUnit, type EntriesProps } from "./add-unit";
+import { FieldList } from "./field-list";
 import { Mistake } from "./problems";
-import { StatGrid } from "./stat-grid";
 import { Targets } from "./tactics";
 import { UnitCard } from "./unit-card";
 import { UnitPicker } from "./unit-picker";
 import type { FormProps } from "./units";
-
-/** The rules that each side has for itself. */
-function OwnRules({ game, draft, side, onChange }: FormProps & { side: Side }) {
-  const fields = rulesOf(game, side);
-  return fields.length === 0 ? null : (
-    <div class="own-rules">
-      <StatGrid
-        fields={fields}
-        prefix={`rules.${side}_`}
-        owner={game.sides[side].name}
-        values={Object.fromEntries(fields.map(({ name }) => [name, draft.rules[`${side}_${name}`] ?? ""]))}
-        usual={(field) => field.default ?? ""}
-        onChange={(values) => {
-          const own = Object.entries(values).map(([name, text]) => [`${side}_${name}`, text] as const);
-          onChange({ ...draft, rules: { ...draft.rules, ...Object.fromEntries(own) } });
-        }}
-      />
-    </div>
-  );
-}
 
 /** The roster's ready-made sides. The box names the one that the list matches. */
 function GroupPicker({ game, side, entries, onChange }: EntriesProps) {
@@ -108,11 +88,16 @@ export function ArmyForm({ game, draft, side, onChange }: FormProps & { side: Si
         {game.tactics && <Targets {...{ game, draft, side, onChange }} />}
       </header>
       <Mistake path={side} />
-      <OwnRules {...{ game, draft, side, onChange }} />
       {waves.map(wave)}
       {game.tactics && side === "defender" && (
         <Button label="Add a wave" icon="add" onClick={() => setWaves([...waves, ...waves.slice(-1)])} />
       )}
+      <FieldList
+        fields={rulesOf(game, side)}
+        owner="rules"
+        values={draft.rules}
+        onChange={(rules) => onChange({ ...draft, rules })}
+      />
     </section>
   );
 }

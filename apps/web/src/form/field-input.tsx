@@ -84,6 +84,19 @@ function PlainInput({ field, path, label, text = "", usual, scale, onChange }: P
     onChange(choice === otherNumber ? textFor(field, within(field, 1, 1)) : choice);
   };
 
+  // A switch cannot show that the ruleset works the value out.
+  if (field.type === "flag" && usual === "" && !field.required) {
+    return (
+      <div class="control">
+        <select {...shared} value={text} onChange={(event) => onChange(event.currentTarget.value)}>
+          <option value="">Automatic</option>
+          <option value="true">Yes</option>
+          <option value="false">No</option>
+        </select>
+        {note}
+      </div>
+    );
+  }
   if (field.type === "flag") {
     return (
       <div class="control">

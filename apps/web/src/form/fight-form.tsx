@@ -44,10 +44,8 @@ export function FightForm({ desk, itemsFirst }: { desk: Desk; itemsFirst: boolea
     (sides.every((side) => takesSeveral(game, side)) || sides.every((side) => draft[side].length === 1));
   // A game of armies keeps its lists even while each holds one unit.
   const listed = isBattle(game, draft) || isBattle(game, game.example) || hasLists(game);
-  const ownRules = listed
-    ? sides.flatMap((side) => rulesOf(game, side).map(({ name }) => `${side}_${name}`))
-    : [];
-  const sharedRules = game.rules.filter(({ name }) => !ownRules.includes(name));
+  const ownRules = listed ? sides.flatMap((side) => rulesOf(game, side)) : [];
+  const sharedRules = game.rules.filter((rule) => !ownRules.includes(rule));
   const items = takesGear(game) && <ItemList {...{ ...props, rules, notices }} />;
   return (
     <GameOfForm.Provider value={game}>

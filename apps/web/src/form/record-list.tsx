@@ -51,7 +51,7 @@ function RecordRow({
   const write = (next: Written["values"]) => onChange(recordText(kind, { base, values: next }));
   const grid = (shown: Field[]) => (
     <StatGrid
-      {...{ fields: shown, prefix: `${path}.`, owner: label, values }}
+      {...{ fields: shown, path, owner: label, values }}
       usual={(field) => base?.values[field.name] ?? field.default ?? ""}
       onChange={write}
     />

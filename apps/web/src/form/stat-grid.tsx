@@ -5,9 +5,8 @@ import { FieldInput, isWide } from "./field-input";
 
 interface Props {
   fields: Field[];
-  /** What comes before a field's name in its path. */
-  prefix: string;
-  /** The name of the unit, record or side whose fields these are. */
+  /** The path and the name of the unit or record whose fields these are. */
+  path: string;
   owner: string;
   values: Texts;
   usual: (field: Field) => string;
@@ -15,7 +14,7 @@ interface Props {
 }
 
 /** Fields side by side, each under its name. */
-export function StatGrid({ fields, prefix, owner, values, usual, onChange }: Props) {
+export function StatGrid({ fields, path, owner, values, usual, onChange }: Props) {
   if (fields.length === 0) return null;
   return (
     <div class="stats">
@@ -25,10 +24,13 @@ export function StatGrid({ fields, prefix, owner, values, usual, onChange }: Pro
           class={`stat ${isWide(field) ? "whole-row" : `of-${field.type}`}`}
           title={field.help || titleOf(field.name)}
         >
-          <span>{titleOf(field.name)}</span>
+          <span>
+            {titleOf(field.name)}
+            {isWide(field) && field.type === "list" && field.help && <small> · {field.help}</small>}
+          </span>
           <FieldInput
             field={field}
-            path={prefix + field.name}
+            path={`${path}.${field.name}`}
             label={`${owner}: ${titleOf(field.name)}`}
             text={values[field.name]}
             usual={usual(field)}

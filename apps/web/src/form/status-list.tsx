@@ -50,14 +50,14 @@ export function StatusList({ game, path, label, text, onChange }: Props) {
         {fields ? (
           <StatGrid
             fields={fields.filter(({ max }) => max !== 1)}
-            {...{ prefix: `${path}.${name}.`, owner: `${label}: ${titleOf(name)}` }}
+            {...{ path: `${path}.${name}`, owner: `${label}: ${titleOf(name)}` }}
             values={partsOf(fields, values[name] ?? "true")}
             usual={(field) => field.default ?? ""}
             onChange={setParts}
           />
         ) : (
           <StatGrid
-            {...{ fields: [status], prefix: `${path}.`, owner: label, values }}
+            {...{ fields: [status], path, owner: label, values }}
             usual={() => ""}
             onChange={(next) => edit(name, next[name] ?? "")}
           />

@@ -60,7 +60,7 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
   );
   const grid = (fields: Field[]) => (
     <StatGrid
-      {...{ fields, prefix: `${path}.`, owner: name, values: entry }}
+      {...{ fields, path, owner: name, values: entry }}
       usual={(field) => usualValue(game, entry, field)}
       onChange={replace}
     />

@@ -50,7 +50,8 @@ export function entryStats(game: Game, entry: Texts) {
       ? inExample(game, field, ({ unit }) => Boolean(unit)) || (field.required && !(field.name in listed))
       : field.required ||
         field.role !== "none" ||
-        (hasLists(game) && (field.has_example || inExample(game, field)));
+        field.has_example ||
+        (hasLists(game) && inExample(game, field));
   return split(
     withStatus(game).filter((field) => field !== countField(game)),
     isMain,

@@ -24,26 +24,22 @@ export const takesSeveral = (game: Game, side: Side) => game.sides[side].several
 /** All that an entry may say besides who it is. */
 export const entryFields = (game: Game) => (game.count ? [...game.stats, game.count] : game.stats);
 
-/** The rules that this side has as the other does, each under its name without the side's. */
-export function rulesOf({ rules }: Game, side: Side): Field[] {
-  return rules.flatMap((rule) => {
-    const name = rule.name.startsWith(`${side}_`) && rule.name.slice(side.length + 1);
-    return name && sides.every((each) => has(rules, `${each}_${name}`)) ? [{ ...rule, name }] : [];
-  });
-}
+const otherSides = (rule: string) =>
+  rule.replace(/^(attacker|defender)_/, (side) => (side === "attacker_" ? "defender_" : "attacker_"));
+
+/** The rules that this side has for itself, as the other does. */
+export const rulesOf = ({ rules }: Game, side: Side) =>
+  rules.filter(({ name }) => name.startsWith(`${side}_`) && has(rules, otherSides(name)));
 
 /** The fight with each side in the other's place. */
 export function swapped(game: Game, draft: Draft): Draft {
   const { attacker, defender, tactics, home } = draft;
-  const own = rulesOf(game, "attacker").flatMap(({ name }) => [
-    [`attacker_${name}`, draft.rules[`defender_${name}`] ?? ""] as const,
-    [`defender_${name}`, draft.rules[`attacker_${name}`] ?? ""] as const,
-  ]);
+  const placeOf = (rule: string) => (has(game.rules, otherSides(rule)) ? otherSides(rule) : rule);
   return {
     ...{ ...draft, attacker: defender, defender: attacker },
     tactics: tactics && { ...tactics, attacker: tactics.defender ?? "", defender: tactics.attacker ?? "" },
     home: home && { attacker: home.defender, defender: home.attacker },
-    rules: filledIn({ ...draft.rules, ...Object.fromEntries(own) }),
+    rules: Object.fromEntries(Object.entries(draft.rules).map(([rule, text]) => [placeOf(rule), text])),
   };
 }
 
