@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import type { Page } from "playwright-core";
 
-import type { Draft } from "../../apps/web/src/state/state";
+import type { Draft, Texts } from "../../apps/web/src/state/state";
 import {
   answers,
   downloaded,
@@ -186,7 +186,7 @@ headline: slain
 warnings:
   - {when: self.loud, say: a war cry is not modelled, first: true}
 `;
-      const defenders = [
+      const defenders: Texts[] = [
         { name: "Chief", loud: "true" },
         { name: "Goblin", count: "2" },
       ];
