@@ -166,7 +166,7 @@ interface Option {
 /** The reply of `/api/play`. */
 export type Position = {
   method: "exact" | "simulate";
-  goal: { label: string; is_chance: boolean };
+  goal: { name: string; label: string; is_chance: boolean };
   value: number | null;
   duration_unit: string;
   log: { time: number; words: string }[];

@@ -31,12 +31,18 @@ interface Way {
 const valueText = ({ goal }: Position, value: number) =>
   goal.is_chance ? chanceText(value) : amountText(value);
 
-function waysOf(position: Position): Way[] {
+const isScore = ({ goal }: Position) => /^(attacker|defender)_score$/.test(goal.name);
+
+/** A roll's values are the attacker's, whoever chooses next. */
+const goalOfRoll = (position: Position, names: PerSide<string>) =>
+  isScore(position) ? `Win chance for ${names.attacker}` : position.goal.label;
+
+function waysOf(position: Position, names: PerSide<string>): Way[] {
   if (position.next === "end") return [];
   if (position.next === "roll") {
     return position.ways.map(({ id, words, chance, value }) => ({
       ...{ id, words, figure: chanceText(chance), share: chance },
-      notes: [value !== null && `${position.goal.label}: ${valueText(position, value)}`],
+      notes: [value !== null && `${goalOfRoll(position, names)}: ${valueText(position, value)}`],
     }));
   }
   const { options, goal } = position;
@@ -57,7 +63,10 @@ function headingOf(position: Position, names: PerSide<string>): [heading: string
   if (position.next === "choice") {
     const sampled =
       position.method === "exact" ? "" : " The fight is too large to solve, so these are sampled.";
-    return [`${position.unit} chooses`, `${position.goal.label}, after each option.${sampled}`];
+    const figure = isScore(position)
+      ? "Its side's chance to win after each option. A fight with no winner counts as half."
+      : `${position.goal.label}, after each option.`;
+    return [`${position.unit} chooses`, figure + sampled];
   }
   const endings = {
     attacker_win: `Victory for ${names.attacker}`,
@@ -70,7 +79,7 @@ function headingOf(position: Position, names: PerSide<string>): [heading: string
 
 /** A fight at a choice or a roll, with a button for each way that it can go. */
 export function PositionView({ position, names, waiting, take, children }: Props) {
-  const { log, duration_unit, goal, value } = position;
+  const { log, duration_unit, value } = position;
   const [heading, hint] = headingOf(position, names);
   const chooser = position.next === "choice" ? position : undefined;
   const units = position.units.map((unit) => ({
@@ -97,14 +106,14 @@ export function PositionView({ position, names, waiting, take, children }: Props
           <h2 aria-live="polite">{heading}</h2>
           {position.next === "roll" && value !== null && (
             <p class="muted small">
-              {goal.label}: {valueText(position, value)}
+              {goalOfRoll(position, names)}: {valueText(position, value)}
             </p>
           )}
         </header>
         {hint && <p class="muted small">{hint}</p>}
         <div class="row">{children}</div>
         <div class="ways">
-          {waysOf(position).map(({ id, words, figure, share, notes, best }, at) => (
+          {waysOf(position, names).map(({ id, words, figure, share, notes, best }, at) => (
             <button
               key={at}
               type="button"

@@ -73,6 +73,7 @@ function Table({ desk: { game, notices }, fight, moves, position, stale, onChang
       )}
       <Button
         label="Take back"
+        bare
         icon="undo"
         disabled={moves.length === 0}
         onClick={() => go(moves.slice(0, -1))}
