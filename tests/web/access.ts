@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 
-import { address, answers, draft, openSure, pageTest, press, shows } from "./harness";
+import { address, answers, draft, openGame, openSure, pageTest, press, shows } from "./harness";
 
 /** What axe finds serious or worse. */
 async function faults(page: Page): Promise<string[]> {
@@ -53,6 +53,10 @@ export function accessTests() {
         await check("a duel");
         const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
         assert.equal(background, colorScheme === "dark" ? "rgb(15, 18, 24)" : "rgb(244, 245, 248)");
+        await openGame(page, "warhammer-40k");
+        await page.locator(".record summary").click();
+        await page.locator(".defender .unit-foot summary").click();
+        await check("lists and records");
         await openSure(page, "fight", { ...raid, tactics: { attacker: "random" } });
         for (const view of ["Fight", "Play", "Compare", "Sweep", "Best", "Matrix", "Ruleset"]) {
           await press(page, view);

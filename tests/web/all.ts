@@ -6,6 +6,7 @@ import { accessTests } from "./access";
 import { battleTests } from "./battles";
 import { editorTests } from "./editor";
 import { fightTests } from "./fight";
+import { gameTests } from "./games";
 import { onlyMainPaths, stop } from "./harness";
 import { keepingTests } from "./keeping";
 import { libraryTests } from "./library";
@@ -28,6 +29,7 @@ describe("the page", () => {
   describe("a fight", fightTests);
   describe("a battle", battleTests);
   describe("lists, records and statuses", listTests);
+  describe("the games", gameTests);
   describe("best play", playTests);
   describe("keeping and sharing", keepingTests);
   describe("the library", libraryTests);

@@ -170,7 +170,7 @@ export async function fill(page: Page, values: Record<string, string | number>):
     const control = field(page, path);
     await control.waitFor({ state: "attached" });
     if (!(await control.isVisible()))
-      await page.locator(".more", { has: control }).locator("summary").click();
+      await page.locator(".more", { has: control }).locator("summary").first().click();
     if (await control.evaluate((element) => element.tagName === "SELECT"))
       await control.selectOption(String(value));
     else await control.fill(String(value));

@@ -52,9 +52,9 @@ export function openOwn(page: Page, source: string, fight?: Draft, view: "fight"
 }
 
 const lasts = (page: Page, rounds: number) => answers(page, `in ${rounds} rounds`, ".headline");
-const box = (page: Page, label: string) => page.getByRole("combobox", { name: label, exact: true });
+export const box = (page: Page, label: string) => page.getByRole("combobox", { name: label, exact: true });
 
-async function type(page: Page, label: string, text: string): Promise<void> {
+export async function type(page: Page, label: string, text: string): Promise<void> {
   const input = page.getByRole("textbox", { name: label, exact: true });
   await input.selectText();
   await input.pressSequentially(text);

@@ -45,7 +45,7 @@ export function mainFields(game: Game, kind: RecordKind): Field[] {
 export function recordInWords(fields: Field[], values: Texts): string {
   const words = ({ name, type }: Field, value: string) => {
     if (type === "flag") return value === "true" ? titleOf(name) : `Not ${titleOf(name).toLowerCase()}`;
-    if (type === "choice") return titleOf(value);
+    if (type === "choice") return value === "none" ? "" : titleOf(value);
     return isMap(value) || value.startsWith("[") ? "" : `${titleOf(name)} ${value}`;
   };
   return fields

@@ -37,7 +37,7 @@ export function OutcomeChart({ result }: { result: FightResult }) {
   return <Chart title="Outcome" drawing={shares(parts)} />;
 }
 
-const fewValues = 8;
+const fewValues = 12;
 
 /** The distributions that the game asks for: the chance of each value, and of at least each. */
 export function OwnCharts({ result: { report, distributions, metrics } }: { result: FightResult }) {

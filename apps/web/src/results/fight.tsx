@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 
+import { numberIn } from "../state/numbers";
 import { Unchanged } from "../ui/unchanged";
 import { Entries, hasSeveral } from "./entries";
 import { DistributionCharts, isCertain, OutcomeChart, OwnCharts } from "./fight-charts";
@@ -32,6 +33,10 @@ function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) 
   );
 }
 
+/** The number that the answer opens with, in a game that counts something of its own. */
+const ownFigure = ({ report }: FightResult) =>
+  report.charted.length > 0 ? numberIn(/^[\d.]+(?= )/.exec(report.headline)?.[0] ?? "") : undefined;
+
 const warn = (warning: string) => <p class="warning">{inPlainWords(warning)}</p>;
 
 interface Props {
@@ -61,7 +66,7 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
           {report.title} · {result.game}
           <span class="badge">{result.method === "exact" ? "Exact" : "Simulated"}</span>
         </p>
-        <Headline text={report.headline} />
+        <Headline text={report.headline} figure={ownFigure(result)} />
         {result.first_warnings.map(warn)}
         {report.verdict && <p class="verdict">{report.verdict}</p>}
         {figures.length > 0 && (
