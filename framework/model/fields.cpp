@@ -59,7 +59,11 @@ const Field* find_field(std::span<const Field> fields, std::string_view name) {
     return field;
   }
   const std::string wanted = usual_spelling(name);
-  const auto is_wanted = [&](const std::string& each) { return usual_spelling(each) == wanted; };
+  // Only `hp` changes a name's length, and most names that are looked for are no field's.
+  const bool may_be_short = wanted.find("_health_") != std::string::npos;
+  const auto is_wanted = [&](const std::string& each) {
+    return (may_be_short || each.size() == folded.size()) && usual_spelling(each) == wanted;
+  };
   return first_field(fields, [&](const Field& each) {
     return is_wanted(each.name) || std::ranges::any_of(each.aliases, is_wanted);
   });

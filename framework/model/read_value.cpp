@@ -150,8 +150,10 @@ const Value* find_named_value(const Field& field, std::string_view text) {
   if (field.names.empty()) return nullptr;
   auto named = std::ranges::find(field.names, text, &Value::text);
   if (named == field.names.end()) {
-    named = std::ranges::find(field.names, fold_name(text),
-                              [](const Value& value) { return fold_name(value.text); });
+    const std::string folded = fold_name(text);
+    named = std::ranges::find_if(field.names, [&](const Value& value) {
+      return value.text.size() == folded.size() && fold_name(value.text) == folded;
+    });
   }
   return named == field.names.end() ? nullptr : &*named;
 }
