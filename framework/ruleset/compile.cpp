@@ -131,6 +131,7 @@ Ruleset compile_ruleset(const Node& document, const FindBase& find_base) {
   compilation.problems.attempt(document.where, "",
                                [&] { compile_document(origin->document, compilation, ruleset); });
   compilation.problems.throw_if_any();
+  origin->default_of = compile_defaults(compilation);
   ruleset.schema = std::move(compilation.schema);
   if (base && document.find("summary") == nullptr)
     ruleset.schema.summary = base->schema.name + ", with changes";

@@ -47,6 +47,26 @@ TEST(Gear, ASignAddsToDiceAndMakesAFactorAChange) {
   EXPECT_THAT(mistakes_in(worn("multiply: {attack: +1.1}")), HasSubstr("ambiguous"));
 }
 
+TEST(Gear, AddsToADefaultThatIsWorkedOutFromTheUnit) {
+  const std::string text = R"(
+ruleset:
+  stats:
+    health: whole
+    level: whole
+    fist: {type: dice, default: 1d4}
+    attack: {type: whole, default: 2 * self.level}
+    dice: {type: dice, default: self.fist}
+    edge: {type: whole, default: self.level - target.level}
+  damage: self.dice + self.attack + self.edge
+items: [{name: Glove, attack: 1, dice: +2}, {name: Charm, edge: 1}]
+attacker: {health: 9, level: 3, gear: glove}
+defender: {health: 9, level: 1})";
+  const Stats stats = parsed(text).scenario.unit(Side::attacker).stats;
+  EXPECT_EQ(stats["attack"], 7);
+  EXPECT_EQ(stats.text("dice"), "1d4+2");
+  EXPECT_THAT(mistakes_of([&] { parsed(text, {"attacker.gear=charm"}); }), HasSubstr("has no value for"));
+}
+
 TEST(Gear, AnOverrideReplacesItAll) {
   EXPECT_EQ(stats_with("greataxe")["attack"], 65);
   EXPECT_EQ(stats_with("greataxe")["defence"], 17);

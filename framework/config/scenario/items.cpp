@@ -53,6 +53,19 @@ const Value& value_to_change(const Unit& unit, const std::string& stat, const It
                              in_quotes(item.name), stat));
 }
 
+Stats defaults_to_change(const Items& items, const Gear& gear, const Unit& unit) {
+  Stats found;
+  for (const std::size_t place : gear) {
+    for (const Stats* changes : {&items.all[place].add, &items.all[place].multiply}) {
+      for (const auto& [stat, change] : *changes) {
+        if (const auto value = unit.stats.find(stat) ? std::nullopt : items.default_of(unit, stat))
+          found.set(stat, *value);
+      }
+    }
+  }
+  return found;
+}
+
 /// A list that takes no repeats passes over what it has already.
 void add_to_list(const Field& field, const Value& more, Unit& unit) {
   Value list = unit.stats.find(field.name) ? unit.stats.at(field.name) : Value{};
@@ -108,6 +121,7 @@ std::string Items::text_of(const Gear& gear) const {
 
 void Items::equip(const Schema& schema, const Gear& gear, Unit& unit) const {
   for (const std::size_t place : gear) unit.stats.set_all(all[place].set);
+  if (default_of) unit.stats.set_all(defaults_to_change(*this, gear, unit));
   Stats changed;
   const auto change = [&](Stats Item::* numbers, const auto& combine) {
     for (const std::size_t place : gear) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -30,6 +31,8 @@ using Gear = std::vector<std::size_t>;
 struct Items {
   std::vector<Item> all{};
   NameIndex index{};
+  /// What gear adds to, where a unit leaves a stat to a formula.
+  std::function<std::optional<Value>(const Unit&, const std::string& stat)> default_of{};
 
   /// Reads names with commas or `+` between them, or `none`. Throws BadInput, as for two in one slot.
   Gear read_gear(std::string_view names) const;

@@ -17,6 +17,7 @@
 #include "framework/engine/play/goal.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/ruleset/compile.hpp"
+#include "framework/ruleset/reading/origin.hpp"
 
 namespace battlecalc {
 namespace {
@@ -142,6 +143,7 @@ class FightReader {
     read_definition("let", [&](const Node& let) { lets_ = read_lets(let); });
     read_definition("items", [&](const Node& items) {
       items_ = read_items(items, schema, files_for(items), upgrade::manner_of(version_), loaded_.fight.notes);
+      if (const auto& origin = loaded_.fight.ruleset->origin) items_.default_of = origin->default_of;
     });
   }
 

@@ -48,6 +48,7 @@ constexpr std::array functions{
     BuiltIn{"reroll", "reroll(2d6, 2)", 2, 2, Op::dice},
     BuiltIn{"explode", "explode(d6)", 1, 1, Op::dice},
     BuiltIn{"mean", "mean(2d6)", 1, 1, Op::mean},
+    BuiltIn{"given", "given(self.level), of a stat whose default is a formula", 1, 1, Op::is_given},
     BuiltIn{"count_of", "count_of(allies) or count_of(enemies, it.ranged)", 1, 2, Op::over},
     BuiltIn{"sum_of", "sum_of(allies, it.cost)", 1, 2, Op::over},
     BuiltIn{"product_of", "product_of(allies, it.aura)", 1, 2, Op::over, {}, Op::multiply},
@@ -124,6 +125,14 @@ ExprId Binder::bind_call(const Syntax& syntax) {
   if (function->op == Op::over) return bind_loop(name, function->join, arguments);
   if (function->op == Op::item) return bind_list_function(name, arguments);
   if (function->op == Op::mean) return apply(Op::mean, {bind_afresh(arguments[0], -1)});
+  if (function->op == Op::is_given) {
+    // Such a stat is a branch on whether it is given.
+    const Expr stat = at(bind_syntax(arguments[0]));
+    if (stat.op == Op::branch && at(stat.operands[0]).op == Op::is_given) return stat.operands[0];
+    return stat.kind() == Kind::unknown
+               ? constant(0, Kind::unknown)
+               : mistake(arguments[0].span, fmt::format("write {}", function->usage));
+  }
   if (name == "reroll" || name == "explode")
     return bind_rethrow(name == "reroll" ? Again::low : Again::top, arguments);
   if (function->op != Op::repeat) return bind_function(name, arguments);

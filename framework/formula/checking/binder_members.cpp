@@ -171,7 +171,14 @@ ExprId Binder::bind_stat(const Field& stat, View view) {
   if (fallback == compilation_.defaults.end()) return given;
   const ExprId is_given =
       add({.op = Op::is_given, .shape = Kind::condition, .who = view.self, .name = stat.name});
-  return apply(Op::branch, {is_given, given, bind_without_rolls(fallback->second, view)}, at(given).shape);
+  // Dice are rolled anew each time that they are named.
+  const ExprId otherwise =
+      stat.type == Type::dice
+          ? bind_written(fallback->second, {.view = {view.self, view.target, true, view.repetition},
+                                            .innermost = place_.innermost})
+          : bind_without_rolls(fallback->second, view);
+  return apply(Op::branch, {is_given, given, expect(at(given).shape, otherwise, place_.span)},
+               at(given).shape);
 }
 
 /// The stat as the unit's conditions leave it. A change's own formula sees it without that change.

@@ -17,10 +17,24 @@
 namespace battlecalc::formula {
 namespace {
 
-/// The author's names that a formula rests on, each after those that it uses.
-std::vector<ExprId> names_under(const Formula& formula) {
-  const Program& program = *formula.program;
-  const std::vector<bool> reached = reached_from(program, {&formula.root, 1});
+/// The default of a stat that is given is no part of a working.
+std::vector<bool> reached_in_a_working(const Program& program, ExprId root, Evaluator& evaluator) {
+  std::vector<bool> reached(program.exprs.size());
+  for (std::vector<ExprId> waiting{root}; !waiting.empty();) {
+    const ExprId id = waiting.back();
+    waiting.pop_back();
+    const Expr& expr = program[id];
+    const bool is_a_stat = expr.op == Op::branch && program[expr.operands[0]].op == Op::is_given;
+    if (reached[id] || (is_a_stat && evaluator.known_value(expr.operands[0]) == 1)) continue;
+    reached[id] = true;
+    waiting.insert(waiting.end(), expr.operands.begin(), expr.operands.end());
+    for (const Reading& reading : expr.readings) waiting.push_back(reading.parameter);
+  }
+  return reached;
+}
+
+/// The author's names among the parts of a formula that are reached, each after those that it uses.
+std::vector<ExprId> names_among(const Program& program, const std::vector<bool>& reached) {
   std::vector<ExprId> names;
   for (ExprId id = 0; id < reached.size(); ++id) {
     const Expr& let = program[id];
@@ -42,7 +56,7 @@ std::string words_of(const Formula& formula) { return on_one_line(formula.source
 std::string names_in_words(const Formula& formula) {
   const Program& program = *formula.program;
   std::vector<std::string> meanings;
-  for (const ExprId id : names_under(formula)) {
+  for (const ExprId id : names_among(program, reached_from(program, {&formula.root, 1}))) {
     const Source& source = *program.passages[program[id].passage].source;
     std::string meaning = on_one_line(source.label + " is " + source.text);
     if (std::ranges::count(meanings, meaning) == 0) meanings.push_back(std::move(meaning));
@@ -80,7 +94,7 @@ void explain(const Formula& formula, Evaluator& evaluator, std::string_view labe
              const std::string& result) {
   const Program& program = *formula.program;
   std::vector<Working>& lines = *evaluator.frame().workings;
-  for (const ExprId id : names_under(formula)) {
+  for (const ExprId id : names_among(program, reached_in_a_working(program, formula.root, evaluator))) {
     const Expr& let = program[id];
     const std::optional<double> value = evaluator.known_value(id);
     const std::string shown = value ? show_value(let.shape, *value, evaluator.catalog()) : "";

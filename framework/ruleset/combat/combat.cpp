@@ -19,10 +19,8 @@ void check_names(Compilation& compilation) {
   Binder binder{compilation};
   for (const auto& [name, let] : compilation.lets) binder.check(let);
   for (const auto& [name, function] : compilation.functions) binder.check(function);
-  for (const auto& [name, fallback] : compilation.defaults) {
-    const bool is_flag = find_field(compilation.schema.stats, name)->type == Type::flag;
-    bind_alone(fallback, {is_flag ? Kind::condition : Kind::number, Stage::before_fight}, compilation);
-  }
+  for (const auto& [name, fallback] : compilation.defaults)
+    bind_alone(fallback, need_of_default(*find_field(compilation.schema.stats, name)), compilation);
 }
 
 /// Calls `visit` for each value of this key among the file's steps.

@@ -177,9 +177,12 @@ class FieldReader {
   /// A default that names something is a formula. Anything else must be a value, and is checked as one.
   bool is_formula(const Node& node) const {
     if (!node.is_scalar() || find_named_value(field_, node.text) != nullptr) return false;
-    if (is_nested(field_) || field_.type == Type::text) return false;
+    if (field_.type == Type::text || (is_nested(field_) && lets_ == nullptr)) return false;
     const std::string text = fold_name(node.text);
     const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+    // A record's name may have a bracket in it.
+    const bool starts_with_a_let = lets_ != nullptr && lets_->find(text.substr(0, text.find('.'))) != nullptr;
+    if (starts_with_a_let || is_nested(field_)) return starts_with_a_let || has("self.");
     return std::ranges::any_of(std::array{"self.", "target.", "attacker.", "defender.", "rules.", "("},
                                has) ||
            std::ranges::any_of(compilation_.entries(lets_), [&](const Node& let) {
@@ -192,10 +195,11 @@ class FieldReader {
     field_.optional = is_formula(node);
     if (!field_.optional) {
       field_.default_value = compilation_.read(node, field_);
-    } else if (!is_stat_ || is_inherited_ || (!is_numeric(field_) && field_.type != Type::flag)) {
-      compilation_.problems.add(
-          "only a number or flag among this file's own stats can have a formula as its default", node.where);
+    } else if (!is_stat_ || is_inherited_) {
+      compilation_.problems.add("only one of this file's own stats can have a formula as its default",
+                                node.where);
     } else {
+      field_.default_value.reset();
       compilation_.defaults.emplace(field_.name, compilation_.read_formula(node, field_.name));
     }
   }

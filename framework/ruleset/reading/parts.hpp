@@ -3,6 +3,7 @@
 #include <string>
 
 #include "framework/formula/checking/binder.hpp"
+#include "framework/ruleset/reading/origin.hpp"
 #include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::reading {
@@ -33,6 +34,11 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
 
 /// Reads `warnings` and `refusals`, and adds any default that breaks its bounds to `ruleset.check`.
 void compile_warnings(const Section& file, Compilation& compilation, Ruleset& ruleset);
+
+/// What the formula that is a stat's default must come to.
+Need need_of_default(const Field& stat);
+/// Works out the defaults that are formulas of a unit's own stats.
+DefaultOf compile_defaults(Compilation& compilation);
 
 /// Adds the metrics under `metrics` to the ruleset's own.
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset, battle::Rules& rules);

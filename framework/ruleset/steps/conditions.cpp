@@ -199,7 +199,8 @@ class Keeper {
 };
 
 const Condition* condition_named(const std::string& text, const Location& where, StepReader& reader) {
-  const auto found = reader.combat.conditions.find(fold_name(text));
+  const bool is_own = fold_name(text) == "this" && !reader.scope.condition.empty();
+  const auto found = reader.combat.conditions.find(is_own ? reader.scope.condition : fold_name(text));
   if (found != reader.combat.conditions.end()) return &found->second;
   const std::set<std::string>& known = reader.compilation.conditions;
   reader.mistake("unknown condition " + in_quotes(text) +
