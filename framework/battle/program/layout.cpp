@@ -117,8 +117,9 @@ void Compiler::make_kits() {
     for (std::size_t total = 0; total < rules.measures.size(); ++total) {
       const Measure& measure = rules.measures[total];
       if (measure.is_for_units_of(entry.side)) {
-        kit.measures.push_back({counter(Counter::measure, measure.name_for_a_unit, kit.measures.size()),
-                                total, operand(measure.term)});
+        const std::size_t own = counter(Counter::measure, measure.name_for_a_unit, total);
+        if (const Operand value = operand(measure.term); !value.is(0))
+          kit.measures.push_back({own, total, value});
       }
       if (entry.first == 0)
         program.measures.push_back(measure.is_for_each_unit() ? Operand{} : operand(measure.term));

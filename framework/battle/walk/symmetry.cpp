@@ -23,7 +23,8 @@ struct Survey {
       const Reads its = program.traits(each).reads;
       reads.leaders = reads.leaders || is_of_state(its.self | its.target);
     }
-    reads.fallen = reads.fallen || std::ranges::any_of(program.rules->measures, &Measure::is_for_each_unit);
+    reads.fallen = reads.fallen ||
+                   std::ranges::any_of(program.kits, [](const Kit& kit) { return !kit.measures.empty(); });
   }
 
   Reads reads;

@@ -47,11 +47,24 @@ bool only_attacks(const UnitResult& entry) {
   });
 }
 
-/// Adds a column before the actions for each metric that the game gives for each unit.
+bool is_zero_for_all(const Result& result, const MetricInfo& metric) {
+  return std::ranges::all_of(both_sides, [&](Side side) {
+    return std::ranges::all_of(result.units[side], [&](const UnitResult& entry) {
+      return std::ranges::any_of(entry.measures, [&](const auto& measure) {
+        const auto& [name, total] = measure;
+        return name == metric.name && total == 0;
+      });
+    });
+  });
+}
+
+/// Adds a column before the actions for each metric that the game gives for each unit, unless it is all
+/// zeros.
 void add_own_columns(const NamedResult& named, TextTable& table) {
   std::set<std::string> added;
   for (const OwnMetric& own : named.ruleset.metrics) {
     if (!own.of_a_unit || !added.insert(own.of_a_unit->name).second) continue;
+    if (is_zero_for_all(named.result, *own.of_a_unit)) continue;
     table.headings.insert(table.headings.end() - 1, {own.of_a_unit->label, Align::right});
     auto row = table.rows.begin();
     for (const Side side : both_sides) {
@@ -103,11 +116,12 @@ std::optional<TextTable> entry_table(const NamedResult& named) {
                             actions_in_words(entry)});
     }
   }
+  const std::size_t usual_columns = table.headings.size();
   add_own_columns(named, table);
   table.notes = {"Each figure is a mean over all fights."};
   if (has_counts) {
     table.notes[0] += fmt::format(" For several units, {} is that of each, and the rest are totals.",
-                                  units.attacker[0].measures.empty() ? "survival" : "a chance");
+                                  table.headings.size() == usual_columns ? "survival" : "a chance");
   }
   return table;
 }
