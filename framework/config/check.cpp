@@ -71,7 +71,7 @@ Checked check_ruleset_file(const Node& document, const Sources& sources, bool is
   std::shared_ptr<const Ruleset> ruleset = find_ruleset(document, sources);
   if (is_main_file) ruleset = with_folder_units(*ruleset, *sources.files.folder, sources.files.encoding);
   const std::size_t checks = run_checks(ruleset, document);
-  try_battle(*ruleset, example_scenario(*ruleset), document.where);
+  try_battle(*ruleset, example_scenario(*ruleset, ExampleUse::checks), document.where);
   const std::string outcome =
       checks == 0 ? "it has no checks" : counted(checks, "check") + (checks == 1 ? " passes" : " pass");
   return {FileKind::ruleset, fmt::format("the ruleset {}; {}", ruleset->schema.name, outcome),

@@ -56,8 +56,9 @@ void run_check(Node check, const std::shared_ptr<const Ruleset>& ruleset, const 
   }
 
   const Registry none;
-  const FightRequest request{.document = scenario_of_check(check, example_document(*ruleset)),
-                             .ruleset = ruleset};
+  const FightRequest request{
+      .document = scenario_of_check(check, example_document(*ruleset, ExampleUse::checks)),
+      .ruleset = ruleset};
   Fight fight = read_fight(request, {none}).fight;
   fight.settings = settings;
   if (const Node* name = check.find("name")) fight.name = name->text;

@@ -149,8 +149,9 @@ std::vector<Fight> fights_to_mirror(const MechanicsRequest& request) {
     if (std::ranges::any_of(fights, [&](const Fight& fight) { return fight.ruleset->schema.name == name; }))
       return;
     const bool given = request.scenario && request.scenario->ruleset->schema.name == name;
-    fights.push_back(given ? *request.scenario
-                           : Fight{.ruleset = ruleset, .scenario = example_scenario(*ruleset)});
+    fights.push_back(
+        given ? *request.scenario
+              : Fight{.ruleset = ruleset, .scenario = example_scenario(*ruleset, ExampleUse::checks)});
     fights.back().settings = request.settings;
   };
   std::ranges::for_each(request.rulesets, add);

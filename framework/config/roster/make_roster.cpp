@@ -14,6 +14,7 @@
 #include "framework/config/roster/sheets.hpp"
 #include "framework/config/roster/slips.hpp"
 #include "framework/config/scenario/read_side.hpp"
+#include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/limits.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
@@ -375,7 +376,8 @@ class RosterMaker {
 }  // namespace
 
 Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vector<std::string>& notes) {
-  return RosterMaker(source, ruleset).make(notes);
+  const std::shared_ptr<const Ruleset> release = upgrade::release_for(source, ruleset);
+  return RosterMaker(source, release ? *release : ruleset).make(notes);
 }
 
 }  // namespace battlecalc

@@ -11,6 +11,7 @@
 #include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 #include "framework/model/records.hpp"
+#include "framework/ruleset/reading/origin.hpp"
 
 namespace battlecalc {
 namespace {
@@ -79,21 +80,31 @@ Node example_side(const Ruleset& ruleset, Side side, const Location& where) {
   return {.kind = Node::Kind::list, .children = std::move(maps), .where = where};
 }
 
+bool has_sides_for_checks(const Ruleset& ruleset) {
+  const Node* example = ruleset.origin ? ruleset.origin->document.find("example") : nullptr;
+  const Node* flag = example != nullptr ? example->find("for_checks") : nullptr;
+  return flag == nullptr || read_value({.name = flag->key, .type = Type::flag}, *flag).number != 0;
+}
+
 }  // namespace
 
-Node example_document(const Ruleset& ruleset) {
+Node example_document(const Ruleset& ruleset, ExampleUse use) {
+  const bool has_sides = use == ExampleUse::opening || has_sides_for_checks(ruleset);
   const Location where{"the example of " + ruleset.schema.name};
   Node document{.kind = Node::Kind::map, .where = where};
-  for (const Side side : both_sides)
-    document.children.emplace_back(example_side(ruleset, side, where)).key = name_of(side);
+  for (const Side side : both_sides) {
+    Node units =
+        has_sides ? example_side(ruleset, side, where) : example_fields(ruleset.schema.stats, side, where);
+    document.children.emplace_back(std::move(units)).key = name_of(side);
+  }
   document.children.emplace_back(example_fields(ruleset.schema.rules, Side::attacker, where)).key = "rules";
   return document;
 }
 
-Scenario example_scenario(const Ruleset& ruleset) {
+Scenario example_scenario(const Ruleset& ruleset, ExampleUse use) {
   const Registry none;
   const std::shared_ptr<const Ruleset> unowned(std::shared_ptr<const Ruleset>(), &ruleset);
-  return read_fight({.document = example_document(ruleset), .ruleset = unowned}, {none}).fight.scenario;
+  return read_fight({.document = example_document(ruleset, use), .ruleset = unowned}, {none}).fight.scenario;
 }
 
 }  // namespace battlecalc

@@ -5,6 +5,7 @@
 #include "framework/config/upgrade/own_keys.hpp"
 #include "framework/config/upgrade/upgrade.hpp"
 #include "framework/document/names.hpp"
+#include "framework/document/problems.hpp"
 #include "framework/model/fields.hpp"
 
 namespace battlecalc::upgrade {
@@ -26,6 +27,13 @@ void roster_map(Node& map, RosterSource& source) {
     if (did_you_mean(entry.key, first).empty() && holds_used_anchor(map, entry))
       map.children.erase(map.children.begin() + static_cast<std::ptrdiff_t>(place));
   }
+}
+
+std::shared_ptr<const Ruleset> release_for(const RosterSource& source, const Ruleset& game) {
+  std::shared_ptr<const Ruleset> release;
+  if (source.manner && game.history && game.history->released)
+    Problems{}.attempt({}, "", [&] { release = game.history->released(); });
+  return release;
 }
 
 std::shared_ptr<const RosterManner> manner_of(FileVersion version) {

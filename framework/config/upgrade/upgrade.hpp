@@ -46,6 +46,9 @@ inline FileVersion passed_on(FileVersion version) { return version == 1 ? versio
 
 /// Takes a roster's own map to today's, and tells `source` how to read its units.
 void roster_map(Node& map, RosterSource& source);
+/// For a roster of version 1, the game as it was before a rewrite gave meanings to more columns. Otherwise
+/// null.
+std::shared_ptr<const Ruleset> release_for(const RosterSource& source, const Ruleset& game);
 /// How rosters and items of this version are to be read. Null if as they stand.
 std::shared_ptr<const RosterManner> manner_of(FileVersion version);
 

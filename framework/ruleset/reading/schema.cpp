@@ -18,9 +18,14 @@ void read_words(const Node* map, const std::vector<std::string>& keys, Compilati
 }
 
 void read_example_sides(const Node* example, Compilation& compilation) {
-  read_words(example, {"attacker", "defender"}, compilation, [&](std::size_t side, std::string units) {
-    compilation.schema.sides[both_sides.at(side)].example = std::move(units);
-  });
+  read_words(example, {"attacker", "defender", "for_checks"}, compilation,
+             [&](std::size_t key, std::string words) {
+               if (key < both_sides.size()) {
+                 compilation.schema.sides[both_sides.at(key)].example = std::move(words);
+               } else {
+                 compilation.read_flag(*example->find("for_checks"));
+               }
+             });
 }
 
 }  // namespace
