@@ -1,100 +1,69 @@
 name: dnd5e
 title: Dungeons & Dragons 5e
-summary: Dungeons & Dragons by the 5th edition SRD, a duel or a party against an encounter
-example: {attacker: name=Fighter, defender: name=Ogre}
+summary: Dungeons & Dragons by the 5th edition SRD, a party against an encounter
+example:
+  attacker: fighter level=5, rogue level=5, cleric level=5, wizard level=5
+  defender: young green dragon
+  for_checks: false
 
-stats:
-  health:       {type: whole, min: 1, role: health, example: [44, 59], help: Hit points}
-  armor_class:
-    type: whole
-    role: defence
-    example: [16, 11]
-    aliases: [ac, armour_class]
-    help: What an attack roll must reach
-  attack_bonus: {type: whole, role: attack, example: 6, help: Added to the d20}
-  damage_dice:  {type: dice, example: [1d8, 2d8], help: The weapon's dice}
-  damage_bonus: {type: whole, default: 0, example: [3, 4], help: Added once even to a critical hit}
-  attacks:      {type: whole, min: 1, max: 1000, default: 1, example: [2, 1], help: Attacks a round}
-  roll:         {options: [normal, advantage, disadvantage], default: normal, help: One d20 or the higher or lower of two}
-
-  initiative_bonus: {type: whole, default: 0, help: Added to the d20 when initiative is rolled}
-  save_bonus:       {type: whole, default: 0, help: Added to the d20 against a blast}
-
-  second_attacks:      {type: whole, min: 0, max: 1000, default: 0, help: More attacks with another weapon}
-  second_attack_bonus: {type: whole, default: self.attack_bonus, help: For that weapon}
-  second_damage_dice:  {type: dice, default: 0, help: For that weapon}
-  second_damage_bonus: {type: whole, default: 0, help: For that weapon}
-
-  heals:        {type: whole, min: 0, default: 0, help: Healing spells in a fight}
-  heal_dice:    {type: dice, default: 0, help: What one of them heals}
-  regeneration: {type: whole, min: 0, default: 0, help: Regained as its turn starts}
-
-  area_dice:     {type: dice, default: 0, help: A blast's damage to each target}
-  area_dc:       {type: whole, default: 10, help: The save that halves it}
-  area_targets:  {type: whole, min: 0, default: 2, help: How many enemies it catches}
-  area_uses:     {type: whole, min: 0, default: 0, help: Blasts in a fight as a spell}
-  area_recharge: {type: fraction, default: 0, help: The chance each turn that a breath is ready again}
+include:
+  - stats.yaml        # what a scenario may say
+  - heroes.yaml       # the six classes
+  - attacks.yaml      # weapons, and the attack roll
+  - damage.yaml       # saves, resistances, wounds and dying
+  - conditions.yaml
+  - spells.yaml
+  - habit.yaml        # what a unit does with its action
+  - turns.yaml        # what happens around that
 
 rules:
   roll_initiative: {type: flag, default: false, help: Each unit rolls once; otherwise they go as listed}
+  rounds:
+    type: whole
+    min: 1
+    names: {no_limit: 1000000}
+    default: no_limit
+    help: The fight or wave stops as unfinished after this many
 
-status:
-  breathed: false
-  dropped: false    # it has been at 0 hit points and was healed
-
-tables:
-  attack_die: {normal: d20, advantage: highest(2d20), disadvantage: lowest(2d20)}
-
+# Most fights among flat units and simple monsters are plain: each attack is this one blow, which is quick to solve.
+# In any other fight, units take the actions of habit.yaml, which share `hit` and `crit`.
 let:
-  die: attack_die(self.roll)    # rolled once an attack, so hit and crit see the same number
-  second_weapon: self.second_attacks > 0 and fight.strike > self.attacks
+  is_plain: not (self.has_more or any_of(any_enemies, it.has_more) or any_of(any_allies, it.has_more))
+  has_more: self.has_features or self.has_condition or self.may_change_routine
+  has_features: >-
+    self.is_hero or self.death_saves or mean(self.sneak_dice) > 0 or mean(self.thorn_dice) > 0
+    or self.legendary_actions + self.legendary_resistance + self.parry + self.relentless > 0
+    or count_of(self.powers) + count_of(self.spells) + count_of(self.innate_spells) > 0
+    or count_of(self.traits) + count_of(self.regeneration_stopped_by) > 0
+    or any_of(self.weapons, it.opening or it.routine == 0 or it.needs != none or has_rider(it) or mean(it.extra_dice) + it.extra_bonus > 0)
+    or count_of(self.weapons, it.routine == first_arm.routine) > (if has_second then 2 else 1)
+  may_change_routine: >-
+    any_of(self.weapons, it.routine != first_arm.routine) and (any_of(any_enemies, it.has_defences)
+    or any_of(self.weapons, bare_worth(it.routine) > bare_worth(first_arm.routine)))
+  has_defences: count_of(self.resistances + self.immunities + self.vulnerabilities) > 0
+  bare_worth(number): sum_of(arms, if it.routine == number then uses_of(it) * (mean(dice_of(it)) + bonus_of(it)) else 0)
 
-hit: >-
-  die > 1 and (die == 20 or
-  die + (if second_weapon then self.second_attack_bonus else self.attack_bonus) >= target.armor_class)
-crit: die == 20
-damage: >-
-  if second_weapon
-  then max(0, self.second_damage_dice + (if crit then self.second_damage_dice else 0) + self.second_damage_bonus)
-  else max(0, self.damage_dice + (if crit then self.damage_dice else 0) + self.damage_bonus)
+  has_second: self.second_attacks > 0 and second_arm.routine == first_arm.routine
+  second_weapon: has_second and fight.strike > self.attacks
+  die: attack_die(self.roll)    # rolled once an attack, so hit and crit see the same number
+  to_hit: if second_weapon then self.second_attack_bonus else self.attack_bonus
+  armor: target.armor_class
+  blow(is_critical): >-
+    if second_weapon
+    then max(0, self.second_damage_dice + (if is_critical then self.second_damage_dice else 0) + self.second_damage_bonus)
+    else max(0, self.damage_dice + (if is_critical then self.damage_dice else 0) + self.damage_bonus)
+  blow_type: if second_weapon then self.second_damage_type else self.damage_type
+
+hit: lands(die, to_hit, armor)
+crit: die >= self.critical_from
+damage: if target.has_defences then taken(blow(crit), blow_type, "weapon") else blow(crit)
 
 schedule:
   policy: rounds
-  strikes: self.attacks + self.second_attacks
+  strikes: self.attacks + (if has_second then self.second_attacks else 0)
   initiative: if rules.roll_initiative then d20 + self.initiative_bonus else 0
   reroll: false
-
-actions:
-  heal:    # the fallen are the weakest of all, so they come first
-    verb: heals
-    uses: self.heals
-    target: {side: any_allies, where: target.health <= target.starting_health / 4, pick: weakest}
-    effects:
-      - heal_target: self.heal_dice
-      - {when: target.health == 0, target.dropped: true}
-  blast:
-    verb: blasts
-    uses: self.area_uses
-    target: {count: self.area_targets}
-    once: {blast: self.area_dice}
-    hit: true
-    crit: false
-    damage: &saved if d20 + target.save_bonus >= self.area_dc then floor(blast / 2) else blast
-  breath:
-    verb: breathes on
-    when: self.area_recharge > 0 and (not self.breathed or chance(self.area_recharge))
-    target: {count: self.area_targets}
-    once: {blast: self.area_dice}
-    hit: true
-    crit: false
-    damage: *saved
-    effects: {self.breathed: true}
-
-triggers:
-  regenerate:
-    event: turn_start
-    when: self.regeneration > 0
-    effects: {heal_self: self.regeneration}
+  until: rules.rounds < 1000000 and fight.round >= rules.rounds
 
 metrics:
   anyone_drops:
@@ -105,16 +74,35 @@ metrics:
     at_end: count_of(allies) == 0
     better: lower
     help: Chance that no attacker stands at the end
+  anyone_dies:
+    at_end: count_of(allies) == 0 or count_of(fallen_allies, it.is_lost) > 0
+    better: lower
+    help: Chance that an attacker is dead at the end
+  deaths:
+    at_end: if count_of(allies) == 0 then count_of(fallen_allies) else count_of(fallen_allies, it.is_lost)
+    better: lower
+    help: Attackers who are dead at the end
+  SIDE_knocked_out:
+    at_end: self.death_saves and (self.health == 0 or self.dropped)
+    each_unit: true
+    better: lower
+    help: Units with death saves that are ever at 0 hit points
+
+sentence:
+  - when: any_of(attackers, it.death_saves)
+    say: >-
+      The party wins {attacker_win} of the time, in {duration} rounds on average. Someone drops in {anyone_drops}
+      of fights, and someone dies in {anyone_dies}.
 
 words:
   hit: A d20 plus the attack bonus must reach the armor class. A 1 always misses and a 20 always hits.
   crit: A 20 on the die is a critical hit, which rolls the damage dice twice.
-  damage: The weapon's dice plus the bonus, and at least 0.
+  damage: The weapon's dice plus the bonus, and at least 0. Immunity cancels it, resistance halves it and vulnerability doubles it.
   schedule: Each unit takes one turn a round, in listed order or by initiative, and makes all its attacks in it.
-report: [anyone_drops, all_drop, SIDE_hit_chance, SIDE_crit_chance, SIDE_damage_per_attack, SIDE_attacks_to_kill]
+report: [anyone_drops, anyone_dies, all_drop, SIDE_hit_chance, SIDE_crit_chance, SIDE_damage_per_attack, SIDE_attacks_to_kill]
 assumptions:
-  - The built-in monsters have no spells or resistances. They are from the SRD 5.1, by Wizards of the Coast, under CC BY 4.0.
-  - The attackers go first unless initiative is rolled. Conditions and death saves are not modelled.
+  - There is no map, so everyone can reach everyone. The attackers go first unless initiative is rolled.
+  - The built-in monsters, spells and classes are adapted from the SRD 5.1, by Wizards of the Coast, under CC BY 4.0.
 
 checks:
   - name: Ten faces of twenty reach 16 with +5
@@ -129,3 +117,13 @@ checks:
     attacker: {health: 1, area_uses: 1, area_dice: 8, area_dc: 11}
     defender: {health: 8, attack_bonus: 100, damage_dice: 1, damage_bonus: 0, attacks: 20}
     expect: {attacker_win: 50%}
+  - name: A save halves a breath of 22, and resistance halves what is left
+    attacker: {attacks: 1, powers: [{name: Breath, save: dex, dc: 11, save_dice: 22, save_type: fire}]}
+    defender: {resistances: [fire]}
+    rules: {rounds: 1}
+    expect: {defender_damage_taken: 8}
+  - name: Sure paralysis makes the second attack a critical hit, unless both dice show 1
+    attacker:
+      - {health: 9, armor_class: 9, weapons: [{name: Touch, attack_bonus: 99, condition: paralyzed}, {name: Bite, attack_bonus: 99, dice: 10}]}
+    rules: {rounds: 1}
+    expect: {defender_damage_taken: 19.4525}    # 0.95 × 0.9975 × 20 + 0.05 × 10

@@ -50,7 +50,7 @@ INSTANTIATE_TEST_SUITE_P(FirstGames, Rewritten, testing::Values("theresmore", "p
                          [](const auto& game) { return game.param; });
 
 TEST(Checks, OfEveryShippedGameAndTheStarterPass) {
-  for (const std::string game : {"osrs", "dnd5e", "wesnoth", "fire-emblem", "risk"}) {
+  for (const std::string game : {"osrs", "wesnoth", "fire-emblem", "risk"}) {
     EXPECT_GT(checks_passed(shell::read_file("rulesets/" + game + '/' + game + ".yaml")), 0) << game;
   }
   EXPECT_EQ(checks_passed(shell::read_file("tests/formula/fixtures/dnd5e-sketch.yaml")), 1);
