@@ -142,6 +142,15 @@ void print_battle_targets(const BestRuns& runs) {
   print_row("refusing a status with no bound", at_most, 1, runs.seconds("by_method/counter_exact"), " s");
 }
 
+void print_game_targets(const BestRuns& runs) {
+  using Targets = std::initializer_list<std::pair<std::string, double>>;
+  for (const auto& [fight, target] : Targets{{"dragon", 20}, {"minions", 8}, {"teams", 20}}) {
+    print_row("time to sample " + fight + ", over the plain loop's for party", Bound::at_most, target,
+              runs.seconds("simulate/" + fight) / runs.seconds("plain_loop/party"), "×");
+  }
+  print_row("warhammer, exactly", Bound::at_most, 0.2, runs.seconds("exact/warhammer"), " s");
+}
+
 void print_analysis_targets(const BestRuns& runs) {
   using enum Bound;
   for (const std::string command : {"run", "matrix", "solve", "best"}) {
@@ -195,6 +204,7 @@ int main(int argc, char** argv) {
   fmt::print("\n| what | target | measured | |\n|---|---|---|---|\n");
   print_engine_targets(runs);
   print_battle_targets(runs);
+  print_game_targets(runs);
   print_analysis_targets(runs);
   print_best_play_targets(runs);
   return misses > 0 ? 1 : 0;
