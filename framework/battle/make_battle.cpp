@@ -27,7 +27,7 @@ PerSide<std::vector<UnitResult>> results_of(const Program& program, std::span<co
     if (counter.kind == Counter::action) {
       result.actions.push_back({counter.name, means[index]});
     } else if (counter.kind == Counter::measure) {
-      result.measures.push_back({counter.name, means[index]});
+      result.measures.emplace_back(counter.name, means[index]);
     } else {
       result.*std::array{&UnitResult::survivors, &UnitResult::health_left, &UnitResult::damage_dealt}.at(
                   counter.kind) = means[index];

@@ -56,14 +56,14 @@ class State : public Board {
   double pop() { return *--top; }
   int pop_whole() { return static_cast<int>(pop()); }
   /// The first is popped first, and `end_of_list` last.
-  void push_list(std::span<const int> units);
+  void push_list(std::span<const int> listed);
 
   /// A record for one more unit. It is not in the line until `reindex`.
   int add_unit(std::span<const double> fresh);
   /// Frees the records of the summoned units that `leaves` picks.
   void dismiss(const std::function<bool(int)>& leaves);
   /// Gives the side's units their places in this order.
-  void line_up(std::span<const int> units);
+  void line_up(std::span<const int> ordered);
   bool stands(Side side) const { return !standing[side].empty() || on_the_bench[side] > 0; }
   /// Calls `visit` with each unit of this wave's fight and, if there are any, each shared record.
   void each_record(const std::invocable<double*> auto& visit) const {

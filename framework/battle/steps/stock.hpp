@@ -43,8 +43,8 @@ struct MadeAim {
 /// With an `action`, the side's tactics and choices apply.
 MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action);
 /// The instructions that find an aim's targets jump to `none` if it has none. Each adds 1 to `counter`.
-void aim_at_one(Compiler& code, const MadeAim& aim, std::size_t counter, Label none);
-void push_targets(Compiler& code, const MadeAim& aim, std::size_t counter, Label none);
+void aim_at_one(Compiler& code, const MadeAim& made, std::size_t counter, Label none);
+void push_targets(Compiler& code, const MadeAim& made, std::size_t counter, Label none);
 void push_group(Compiler& code, const Group& group);
 /// Pops the list on the stack, and writes the body with each unit that is still at one of `posts`.
 void each_listed(Compiler& code, Whom whom, std::span<const int> entries, std::uint8_t posts,

@@ -110,7 +110,7 @@ const std::optional<Ranking>* settle_pick(const Compiler& code, const Aiming& ai
   if (!law && has_tactics && plain.is_fixed)
     law = (plain.follows_tactics ? scenario.tactics[code.side()] : plain.pick).value_or(Pick::first);
   aim.is_choice = !law && (action != nullptr || has_tactics) && scenario.plays_best[code.side()] &&
-                  !aiming.is_at_self() && !(aim.count.is_constant() && aim.count.constant >= max_units);
+                  !aiming.is_at_self() && (!aim.count.is_constant() || aim.count.constant < max_units);
   if (!law && has_tactics) law = scenario.tactics[code.side()];
   const Aiming& habit = !has_tactics || aiming.preferred_pick || aiming.preferred_rank ? aiming : plain;
   aim.pick = law.value_or(habit.preferred_pick.value_or(habit.pick.value_or(Pick::first)));

@@ -69,7 +69,7 @@ Symmetry::Symmetry(const Program& program) : swaps(program.cast.entries.size(), 
     if (entry.count < 2 || (reads.leaders && entry.first_place == 1)) continue;
     // Of two with the same health the first is picked, so they must then be alike in all else.
     const bool is_picked_fairly = !survey.is_picked_by_place[entry.side] &&
-                                  !(survey.is_picked_by_health[entry.side] && program.layout.visible > 1);
+                                  (!survey.is_picked_by_health[entry.side] || program.layout.visible == 1);
     swaps[index] =
         any_order_will_do && is_picked_fairly && !survey.minds_itself[index] ? Swaps::all : Swaps::fallen;
   }

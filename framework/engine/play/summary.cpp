@@ -72,7 +72,7 @@ Summary::Booked Summary::as_a_playbook() {
   constexpr std::size_t most_tries = 3;
   constexpr double least_share =
       0.03;  // Of all that there is to gain. A change for less is not worth learning.
-  const Booked habit{{}, worth_by({})};
+  Booked habit{{}, worth_by({})};
   const double gap = best() - habit.worth.value_or(best());
   if (gap <= 1e-9 * std::max(1.0, std::abs(best()))) return habit;
 

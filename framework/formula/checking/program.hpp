@@ -253,6 +253,6 @@ struct Formula {
 
 /// What the scenario says for a `stat`, a `rule` or any other fact of an entry, such as a status that never
 /// changes. It is empty if the scenario leaves that out.
-std::optional<double> fact_of(const Expr& expr, const Cast& cast, int entry, Catalog& catalog);
+std::optional<double> fact_of(const Expr& expr, const Cast& cast, int whose, Catalog& catalog);
 
 }  // namespace battlecalc::formula

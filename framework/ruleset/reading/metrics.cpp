@@ -195,6 +195,14 @@ void add_measure(const MetricEntry& entry, const OwnMetric& metric, const Metric
   }
 }
 
+void name_known_metrics(const Ruleset& ruleset, Compilation& compilation) {
+  compilation.known_metrics = all_metrics(ruleset);
+  for (const MetricInfo& info : compilation.known_metrics) compilation.metrics.push_back(info.name);
+  for (const MetricInfo& info : standard_metrics()) {
+    if (!is_reserved(info.name)) compilation.unreserved_metrics.insert(info.name);
+  }
+}
+
 void claim_name(const std::string& name, const Node& node, Compilation& compilation) {
   if (compilation.unreserved_metrics.erase(name) == 0 && std::ranges::count(compilation.metrics, name) > 0) {
     compilation.problems.add("there is a metric " + in_quotes(name) + " already", node.key_where);
@@ -204,11 +212,7 @@ void claim_name(const std::string& name, const Node& node, Compilation& compilat
 }  // namespace
 
 void compile_metrics(const Node* metrics, Compilation& compilation, Ruleset& ruleset, battle::Rules& rules) {
-  compilation.known_metrics = all_metrics(ruleset);
-  for (const MetricInfo& info : compilation.known_metrics) compilation.metrics.push_back(info.name);
-  for (const MetricInfo& info : standard_metrics()) {
-    if (!is_reserved(info.name)) compilation.unreserved_metrics.insert(info.name);
-  }
+  name_known_metrics(ruleset, compilation);
 
   std::vector<MetricFormula> formulas;
   for (const Node& node : compilation.entries(metrics)) {
