@@ -1,0 +1,1 @@
+battlecalc_tests(language battlecalc_rulesets test_shell)
