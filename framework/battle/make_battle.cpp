@@ -68,7 +68,7 @@ Chain chain_of(const std::shared_ptr<const Program>& program, std::optional<Side
 Chain chain_from(const Opening& opening, const std::shared_ptr<const Program>& program,
                  FirstAttacks attacks) {
   const bool makes_blows =
-      program->scenario.is_duel() && !opening.rules.attack.steps && !program->turns.round;
+      program->scenario.is_duel() && opening.rules.attack.outline.empty() && !program->turns.round;
   PerSide<std::optional<Strike>> strikes;
   PerSide<bool> are_fixed;
   bool draws = false;

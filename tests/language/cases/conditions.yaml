@@ -215,4 +215,4 @@ ruleset:
   effects: {when: hit and self.is_attacker, give_target: burn}
 attacker: {}
 defender: {}
-expect: {defender_damage_taken: 2.5}
+expect: {defender_damage_taken: 2.5, attacker_hit_chance: 50%}
