@@ -30,6 +30,8 @@ inline constexpr double room_for_choices = 4;
 /// Its work when a search would do instead: before its size is estimated, and if that is within the limit.
 inline constexpr double work_of_few_choices = 3e7;
 inline constexpr double work_of_many_choices = 2e10;
+/// Each unit that chooses looks at every other.
+inline constexpr int units_with_choices = 2000;
 
 /// The mean attacks in a sampled race, and the steps in any one sampled chain.
 inline constexpr double sampled_attacks = 1'000'000;

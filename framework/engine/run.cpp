@@ -41,7 +41,15 @@ void warn_of_what_is_left_out(const Battle& battle, const Evaluation& evaluation
 }  // namespace
 
 Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings) {
-  return run_as_played(ruleset, scenario, play::BestPlay{ruleset, scenario, settings}, settings);
+  if (!settings.on_progress || scenario.plays_best == PerSide<bool>{})
+    return run_as_played(ruleset, scenario, play::BestPlay{ruleset, scenario, settings}, settings);
+  // A search is most of the work, and the sampling after it has the rest of the bar.
+  double searched = 0;
+  Settings part = settings;
+  part.on_progress = [&](double share) { settings.on_progress(searched = 0.9 * share); };
+  const play::BestPlay played{ruleset, scenario, part};
+  part.on_progress = [&](double share) { settings.on_progress(searched + (1 - searched) * share); };
+  return run_as_played(ruleset, scenario, played, part);
 }
 
 Result play::run_as_played(const Ruleset& ruleset, const Scenario& scenario, const BestPlay& played,

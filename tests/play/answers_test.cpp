@@ -82,6 +82,20 @@ TEST(Plan, SaysSoWhereThereIsNothingToChoose) {
   EXPECT_THAT(reply_to("plan", one_turn, {{"fewest", true}}).body, HasSubstr("has no option 'fewest'"));
 }
 
+TEST(Plan, ComesToAFirstChoiceThatIsFarOff) {
+  // Far too many ways lead to round 12 for each to be followed.
+  const json plan = ask("plan", R"(
+ruleset:
+  stats: {health: whole}
+  damage: d3
+  schedule: {policy: rounds, limit: 12}
+  actions: {rest: {optional: true, when: fight.round == 12, target: self}}
+attacker: {name: Ann, health: 900}
+defender: {name: Bob, health: 900})");
+  EXPECT_THAT(plan["report"]["headline"], testing::StartsWith("In one opening, "));
+  EXPECT_THAT(each<std::string>(plan["rows"], "option"), testing::UnorderedElementsAre("rest", "attack"));
+}
+
 TEST(Plan, SamplesTheOptionsOfALargeFight) {
   const json plan = ask("plan", siege);
   EXPECT_FALSE(plan["best_play"]["exact"]);

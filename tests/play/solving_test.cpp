@@ -222,5 +222,13 @@ TEST(Risk, TheAttackerRetreatsOnlyIfThatIsWorthMore) {
   EXPECT_NEAR(*solved(text, {"tactics.goal=swing"}).metrics["swing"], (55.0 - 161) / 216, 1e-12);
 }
 
+TEST(Risk, AnOldVariantKeepsItsAnswer) {
+  const std::string sides = "}\nattacker: {armies: 1}\ndefender: {armies: 1}";
+  // Against the clock both sides throw, and the attacker first.
+  EXPECT_NEAR(score_in("ruleset: {extends: risk, schedule: {policy: timed, interval: 1}" + sides), 15.0 / 36,
+              1e-12);
+  EXPECT_EQ(solved("ruleset: {extends: risk, metrics: {swing: 7}" + sides).metrics["swing"], 7);
+}
+
 }  // namespace
 }  // namespace battlecalc::play

@@ -28,6 +28,7 @@ class JunctureFinder {
     constexpr std::size_t most_positions = 3000;
     constexpr std::size_t most_shown = 3;
     constexpr double too_rare = 1e-7;
+    constexpr double noticeable = 1e-4;
     reach(walkthrough_.start(), 1);
     while (!open_.empty() && reached_ < most_positions) {
       stop_if_asked(settings);
@@ -37,16 +38,21 @@ class JunctureFinder {
       if (from.chance < too_rare) break;
       go_on(from);
     }
+    double unexplored = 0;
+    for (const auto& [key, each] : open_) unexplored += each.chance;
+    if (found_.empty()) dive();
     std::vector<Reached> found;
     for (auto& [key, each] : found_) found.push_back(std::move(each));
     std::ranges::stable_sort(found, std::greater{}, &Reached::chance);
-    const bool is_drawn = !found.empty() && found.front().position.rests_on_the_seed;
+    const bool is_drawn =
+        !found.empty() && (found.front().position.rests_on_the_seed || unexplored > noticeable);
     found.resize(std::min(found.size(), is_drawn ? 1 : most_shown));
     settings.trials = 1 + settings.trials / std::max<std::int64_t>(1, std::ssize(found));
     std::vector<Advice::Juncture> junctures;
     for (const auto& [position, chance] : found) {
-      junctures.push_back({position.rests_on_the_seed ? std::nullopt : std::optional{std::min(chance, 1.0)},
-                           walkthrough_.lines_of(position), position.choice->unit,
+      const bool is_known = !is_drawn && !position.rests_on_the_seed;
+      junctures.push_back({is_known ? std::optional{std::min(chance, 1.0)} : std::nullopt,
+                           walkthrough_.lines_of(position), standing_at(position), position.choice->unit,
                            walkthrough_.ways_from(position, settings)});
     }
     return junctures;
@@ -61,15 +67,40 @@ class JunctureFinder {
   void reach(play::Position position, double chance) {
     ++reached_;
     if (position.next == play::Position::Next::end) return;
-    const bool is_its_choice = position.choice && position.choice->side == side_;
+    const bool is_found = is_its_choice(position);
     // The side cannot tell what the other has chosen at the same time.
     std::vector<double> key = position.block;
     for (const play::Position::Decided& decided : position.decided) {
-      if (!is_its_choice) key.push_back(decided.option ? static_cast<double>(*decided.option) : -1);
+      if (!is_found) key.push_back(decided.option ? static_cast<double>(*decided.option) : -1);
     }
-    const auto [place, is_new] = (is_its_choice ? found_ : open_).try_emplace(std::move(key));
+    const auto [place, is_new] = (is_found ? found_ : open_).try_emplace(std::move(key));
     if (is_new) place->second.position = std::move(position);
     place->second.chance += chance;
+  }
+
+  /// Where there are too many ways to follow, one is drawn.
+  void dive() {
+    constexpr std::size_t most_steps = 5000;
+    Random random{0, 0};
+    for (std::size_t steps = 0; steps < most_steps && found_.empty() && !open_.empty();) {
+      play::Position position = std::move(open_.extract(open_.begin()).mapped().position);
+      for (; steps < most_steps && position.next != play::Position::Next::end && !is_its_choice(position);
+           ++steps)
+        walkthrough_.take_by_chance(position, random);
+      if (is_its_choice(position)) reach(std::move(position), 0);
+    }
+  }
+
+  bool is_its_choice(const play::Position& position) const {
+    return position.choice && position.choice->side == side_;
+  }
+
+  std::vector<Advice::Standing> standing_at(const play::Position& position) {
+    std::vector<Advice::Standing> standing;
+    for (play::Walkthrough::Fighter& fighter : walkthrough_.fighters_at(position)) {
+      if (fighter.health > 0) standing.push_back({std::move(fighter.name), fighter.side, fighter.health});
+    }
+    return standing;
   }
 
   void go_on(const Reached& from) {
@@ -145,6 +176,7 @@ class Adviser {
   /// `loss_without` gives nothing for a deed that it has not weighed.
   void list_actions(std::span<const play::Lesson> lessons,
                     const std::function<std::optional<Advice::Figure>(const battle::Ban&)>& loss_without) {
+    advice_.has_choices = !lessons.empty() || !advice_.junctures.empty();
     std::vector<play::Deed> deeds;
     for (const play::Lesson& lesson : lessons) {
       for (std::size_t option = 0; option < lesson.shares.size(); ++option) {

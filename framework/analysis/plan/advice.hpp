@@ -18,10 +18,17 @@ struct Advice {
     std::optional<double> error{};  ///< Only when sampled.
   };
 
+  struct Standing {
+    std::string name;
+    Side side;
+    double health;
+  };
+
   /// One way that the fight can stand at the side's first choice.
   struct Juncture {
     std::optional<double> chance;     ///< Empty if it was drawn from too many to list.
     std::vector<std::string> events;  ///< What has happened so far.
+    std::vector<Standing> standing;
     std::string unit;
     std::vector<play::Way> options;  ///< The best first.
   };
@@ -37,9 +44,10 @@ struct Advice {
   play::Goal goal;
   Result result;
   bool is_exact;  ///< Otherwise its play is the best that a search found.
+  bool has_choices = false;
   std::optional<Figure> best{};
   std::optional<Figure> habit{};
-  std::vector<Juncture> junctures{};  ///< The likeliest first. Empty if the side never has a choice.
+  std::vector<Juncture> junctures{};  ///< The likeliest first. Empty if none was come to.
   std::vector<std::string> rules{};   ///< Changes to the habit. Where two apply, the later holds.
   std::optional<Figure> by_rules{};
   std::vector<Action> actions{};

@@ -206,6 +206,13 @@ struct Counter {
   std::size_t order = 0;
 };
 
+/// Where a record counts the uses of an action that has only so many.
+struct UseCount {
+  std::size_t word;
+  Holder holder;
+  std::string name;
+};
+
 /// Paths that only save time. Tests turn them off, to hold each to the general one.
 struct ShortCuts {
   bool volleys = true;
@@ -259,6 +266,7 @@ struct Code {
   std::vector<std::size_t> cooldown_words;  ///< Each is a time on the clock.
   std::vector<std::size_t> chosen_words;    ///< They hold what has been declared.
   std::vector<std::size_t> unit_words;
+  std::vector<UseCount> use_counts;  ///< Only where a side plays its best.
   // Words of the header.
   std::size_t ticks = 0;
   std::size_t held_order = 0;

@@ -103,6 +103,18 @@ const Instruction* run_end_strikes(Machine& machine, const Instruction& in) {
 
 bool has_other(const Compiler& code) { return !code.setting().locals[other_unit]; }
 
+std::string name_of_move(const Compiler& code, const Move& move) {
+  const ActionRules& action = *move.action;
+  std::string name = action.name;
+  if (move.item) {
+    std::string item =
+        formula::show_value(*action.for_each->formula()->expr().shape.item, *move.item, code.program.catalog);
+    std::erase(item, '"');
+    name += ' ' + item;
+  }
+  return name;
+}
+
 /// How often an action has been taken, or when it can next be.
 struct Ration {
   enum Kind : std::size_t { uses, per_round, cooldown };
@@ -119,6 +131,9 @@ std::vector<Ration> rations_of(Compiler& code, const Move& move) {
     if (most.is_constant() && most.constant >= endless_uses) return;
     const std::size_t word = code.words(&action, 3 * move.index + kind);
     if (kept != nullptr && std::ranges::count(*kept, word) == 0) kept->push_back(word);
+    if (kind == Ration::uses && program.scenario.plays_best != PerSide<bool>{} &&
+        std::ranges::count(program.use_counts, word, &UseCount::word) == 0)
+      program.use_counts.push_back({word, action.shared_by, name_of_move(code, move)});
     program.layout.has_shared_records = program.layout.has_shared_records || action.shared_by != Holder::unit;
     program.minds_itself[static_cast<std::size_t>(code.setting().self.front())] = true;
     rations.push_back(
@@ -317,16 +332,10 @@ std::size_t counter_of(Compiler& code, const Move& move) {
   const ActionRules& action = *move.action;
   const std::vector<ActionRules>& all = code.rules.actions;
   if (action.is_quiet || action.inline_steps) return 0;
-  std::string name = action.name;
-  if (move.item) {
-    std::string item =
-        formula::show_value(*action.for_each->formula()->expr().shape.item, *move.item, code.program.catalog);
-    std::erase(item, '"');
-    name += ' ' + item;
-  }
   const std::size_t place =
       &action == &code.rules.attack ? all.size() : static_cast<std::size_t>(&action - all.data());
-  return code.counter(Counter::action, name, place * formula::Catalog::longest_list + move.index);
+  return code.counter(Counter::action, name_of_move(code, move),
+                      place * formula::Catalog::longest_list + move.index);
 }
 
 void jump_unless_standing(Compiler& code, Label to, bool wanted) {

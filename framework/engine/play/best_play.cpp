@@ -67,8 +67,16 @@ std::shared_ptr<const SolvedGame> solve_game(const std::shared_ptr<const battle:
     throw Refusal(
         fmt::format("the fight has more states than the limit of {:.0f} for exact best play", most_states));
   }
-  return solve_within(is_exact ? limits::room_for_choices * limits::exact_work
-                               : limits::work_of_many_choices);
+  if (is_exact) return solve_within(limits::room_for_choices * limits::exact_work);
+  return solve_within(settings.method == Method::simulate ? limits::automatic_work
+                                                          : limits::work_of_many_choices);
+}
+
+void require_few_enough_units(const battle::Program& program) {
+  if (program.has_choices && program.cast.listed() > limits::units_with_choices) {
+    throw Refusal(fmt::format("the fight has more units than the limit of {} for best play",
+                              fmt::group_digits(limits::units_with_choices)));
+  }
 }
 
 BestPlay::BestPlay(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings)
@@ -79,6 +87,7 @@ BestPlay::BestPlay(const Ruleset& ruleset, const Scenario& scenario, const Setti
   if (const auto& made = dynamic_cast<battle::BattleWalker&>(*walker).program(); made->has_choices)
     program = made;
   if (!program) return;
+  require_few_enough_units(*program);
   goal.emplace(ruleset, scenario);
 
   // A side that cannot fall has no need to play well, so a time to kill is the habit's.

@@ -31,4 +31,7 @@ Result run_as_played(const Ruleset& ruleset, const Scenario& scenario, const Bes
 std::shared_ptr<const SolvedGame> solve_game(const std::shared_ptr<const battle::Program>& program,
                                              const Goal& goal, const Settings& settings);
 
+/// Throws Refusal if there are too many even for a search.
+void require_few_enough_units(const battle::Program& program);
+
 }  // namespace battlecalc::play

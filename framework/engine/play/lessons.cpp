@@ -191,6 +191,28 @@ std::vector<Playbook> with_another_rule(const Playbook& playbook, std::span<cons
   return longer;
 }
 
+std::vector<Playbook> with_a_deed_always(const Playbook& playbook, std::span<const Lesson> lessons,
+                                         std::span<const Fact> known) {
+  std::vector<std::pair<Playbook::Rule, double>> counted;
+  for (const Lesson& lesson : lessons) {
+    const Deed& usual = lesson.situation.options[lesson.taken_by(playbook, known)].deed;
+    for (const Situation::Offered& option : lesson.situation.options) {
+      if (option.deed == usual) continue;
+      const Playbook::Rule rule{
+          -1, option.deed, option.deed.action ? std::nullopt : std::optional{usual}, {}};
+      auto same = std::ranges::find_if(counted, [&](const auto& each) {
+        return each.first.deed == rule.deed && each.first.in_place_of == rule.in_place_of;
+      });
+      if (same == counted.end()) same = counted.insert(same, {rule, 0});
+      same->second += lesson.weight;
+    }
+  }
+  std::ranges::stable_sort(counted, std::greater{}, &std::pair<Playbook::Rule, double>::second);
+  std::vector<Playbook> longer;
+  for (auto& [rule, count] : counted) longer.emplace_back(playbook).rules.push_back(std::move(rule));
+  return longer;
+}
+
 std::vector<Playbook> with_other_targets(const Playbook& playbook, std::span<const Lesson> lessons) {
   const Rivals rivals{lessons};
   std::vector<Playbook> changed;

@@ -27,6 +27,11 @@ struct Lesson {
 std::vector<Playbook> with_another_rule(const Playbook& playbook, std::span<const Lesson> lessons,
                                         std::span<const Fact> known, double caution);
 
+/// The playbook with a rule to do a deed whenever it can, for each that was passed over in the lessons. Those
+/// that were most often come first.
+std::vector<Playbook> with_a_deed_always(const Playbook& playbook, std::span<const Lesson> lessons,
+                                         std::span<const Fact> known);
+
 /// The playbook with one change to its targets, in each way that could matter in the lessons.
 std::vector<Playbook> with_other_targets(const Playbook& playbook, std::span<const Lesson> lessons);
 

@@ -19,9 +19,7 @@ double total_health(const battle::State& state, Side side) {
   return total;
 }
 
-double status_of(const battle::State& state, std::size_t status, int unit) {
-  const formula::Holder holder = state.layout.holder_of[status];
-  const std::size_t word = state.layout.word_of[status];
+double word_of(const battle::State& state, int unit, formula::Holder holder, std::size_t word) {
   const int record =
       holder == formula::Holder::unit ? unit : formula::Layout::record_of(holder, state.side_of(unit));
   return word == 0 ? 0 : state.record(record)[word];
@@ -56,11 +54,16 @@ double Fact::value(const battle::Machine& machine, int unit) const {
     case health_lead:
       return total_health(state, own) - total_health(state, opponent(own));
     case status:
-      return status_of(state, which, unit);
     case enemy_status:
+      return word_of(state, kind == status ? unit : state.front(opponent(own)), state.layout.holder_of[which],
+                     state.layout.word_of[which]);
+    case uses:
+    case enemy_uses:
       break;
   }
-  return status_of(state, which, state.front(opponent(own)));
+  const battle::UseCount& count_of_uses = machine.program.use_counts.at(which);
+  return word_of(state, kind == uses ? unit : state.front(opponent(own)), count_of_uses.holder,
+                 count_of_uses.word);
 }
 
 std::vector<Fact> facts_of(const battle::Program& program) {
@@ -76,6 +79,9 @@ std::vector<Fact> facts_of(const battle::Program& program) {
       if (is_plain && program.layout.word_of[index] != 0 && !status.name.starts_with('.'))
         facts.push_back({kind, index});
     }
+  }
+  for (const Fact::Kind kind : {Fact::uses, Fact::enemy_uses}) {
+    for (std::size_t index = 0; index < program.use_counts.size(); ++index) facts.push_back({kind, index});
   }
   return facts;
 }

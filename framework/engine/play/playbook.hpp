@@ -21,10 +21,22 @@ struct Deed {
 
 /// A number that a player can see at a glance, as the unit that chooses sees it.
 struct Fact {
-  enum Kind { health, enemy_health, ally_health, allies, enemies, lead, health_lead, status, enemy_status };
+  enum Kind {
+    health,
+    enemy_health,
+    ally_health,
+    allies,
+    enemies,
+    lead,
+    health_lead,
+    status,
+    enemy_status,
+    uses,
+    enemy_uses
+  };
 
   Kind kind;
-  std::size_t which = 0;  ///< Of the statuses.
+  std::size_t which = 0;  ///< Of the statuses, or of the program's counts of uses.
 
   double value(const battle::Machine& machine, int unit) const;
   bool operator==(const Fact&) const = default;

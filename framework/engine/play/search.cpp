@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <iterator>
 #include <optional>
@@ -24,7 +25,7 @@ class PlaybookSearch {
 
   void run(const std::function<void()>& after_each_round) {
     for (int round = 0, idle = 0; round < most_rounds && idle < 2; ++round) {
-      std::optional<Playbook> leader = race(candidates());
+      std::optional<Playbook> leader = race(candidates(idle > 0));
       if (leader && beats(*leader, playbooks_[side_], fights_ / 2)) {
         playbooks_[side_] = *std::move(leader);
         idle = 0;
@@ -42,13 +43,21 @@ class PlaybookSearch {
     double total = 0;
   };
 
-  std::vector<double> play(const Playbook& own, std::uint64_t first, std::size_t count) {
+  PerSide<Playbook> with(const Playbook& own) const {
     PerSide<Playbook> both = playbooks_;
     both[side_] = own;
-    return trials_.play(both, side_, first, count);
+    return both;
   }
 
-  std::vector<Playbook> candidates() {
+  std::vector<double> play(const Playbook& own, std::uint64_t first, std::size_t count) {
+    return trials_.play(with(own), side_, first, count);
+  }
+
+  /// Some gains take two changes, of which the first alone gains nothing: to wait, say, and then to strike at
+  /// the right time. So a search that is stuck tries each deed always, and looks for the exception.
+  std::vector<Playbook> candidates(bool is_stuck) {
+    constexpr std::size_t most_bases = 4;
+    constexpr std::size_t rules_on_each = 3;
     const Playbook& own = playbooks_[side_];
     const std::vector<Lesson> seen = trials_.watch(playbooks_, side_);
     std::vector<Playbook> all = with_other_targets(own, seen);
@@ -61,8 +70,19 @@ class PlaybookSearch {
       most_deeds = std::max(most_deeds, deeds);
     }
     if (most_deeds < 2) return all;
-    const std::vector<Lesson> lessons = trials_.experiment(playbooks_, side_, fights_ / most_deeds);
-    std::ranges::move(with_another_rule(own, lessons, trials_.facts, 1), std::back_inserter(all));
+    std::vector<Playbook> bases{own};
+    if (is_stuck) {
+      bases = with_a_deed_always(own, seen, trials_.facts);
+      bases.resize(std::min(bases.size(), most_bases));
+      all.insert(all.end(), bases.begin(), bases.end());
+    }
+    for (const Playbook& base : bases) {
+      const std::vector<Lesson> lessons =
+          trials_.experiment(with(base), side_, fights_ / most_deeds / bases.size());
+      std::vector<Playbook> longer = with_another_rule(base, lessons, trials_.facts, 1);
+      if (is_stuck) longer.resize(std::min(longer.size(), rules_on_each));
+      std::ranges::move(longer, std::back_inserter(all));
+    }
     return all;
   }
 

@@ -118,6 +118,7 @@ Walkthrough::Walkthrough(const Ruleset& ruleset, const Scenario& scenario, const
   // Units keep their names only if they do not change places.
   const auto program = std::make_shared<const battle::Program>(
       rules, scenario, battle::Purpose{.short_cuts = {.swaps = false}, .narrates = true});
+  require_few_enough_units(*program);
   if (known != nullptr && known->program && !known->game) {
     playbooks_ = known->playbooks;
   } else {
@@ -230,6 +231,14 @@ void Walkthrough::take(Position& position, std::optional<std::size_t> id) {
     commit(position, id);
   }
   advance(position);
+}
+
+void Walkthrough::take_by_chance(Position& position, Random& random) {
+  if (!position.choice) return take(position, random.pick(position.chances));
+  if (!position.node) return take(position, position.choice->by_book);
+  std::vector<double> shares;
+  for (const Way& option : position.choice->options) shares.push_back(option.chance);
+  take(position, random.pick(shares));
 }
 
 std::optional<double> Walkthrough::value_at(const Position& position) const {
@@ -348,16 +357,7 @@ FightLog Walkthrough::log(Random random, std::size_t most_lines) {
   // Not every step has something to tell.
   while (position.next != Position::Next::end && position.narrator->log.entries.size() < lines &&
          position.progress.steps < 100 * most_lines) {
-    if (position.choice && !position.node) {
-      take(position, position.choice->by_book);
-      continue;
-    }
-    std::vector<double> chances = position.chances;
-    if (position.choice) {
-      chances.clear();
-      for (const Way& option : position.choice->options) chances.push_back(option.chance);
-    }
-    take(position, random.pick(chances));
+    take_by_chance(position, random);
   }
   machine().load(position.block);
   machine().progress = position.progress;

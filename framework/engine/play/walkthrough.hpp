@@ -66,6 +66,8 @@ class Walkthrough {
   Position start();
   /// Takes the way with this id, which must be one of its own. With none, a choice is left to the habit.
   void take(Position& position, std::optional<std::size_t> id);
+  /// Rolls, or chooses as best play does.
+  void take_by_chance(Position& position, Random& random);
 
   /// A choice's options, which are sampled if the fight is not solved; or a roll's ways, with their words.
   std::vector<Way> ways_from(const Position& position, const Settings& settings);

@@ -82,6 +82,11 @@ std::string bound_in_words(const Playbook::Bound& bound, const battle::Program& 
     case Fact::health_lead:
       return fmt::format("with a lead in {} of {} {}", bound.fact.kind == Fact::lead ? "units" : "health",
                          limit, way);
+    case Fact::uses:
+    case Fact::enemy_uses:
+      return fmt::format("when {} has used {} {} {}", bound.fact.kind == Fact::uses ? "it" : "the enemy",
+                         in_quotes(spaced(program.use_counts.at(bound.fact.which).name)),
+                         counted(limit, "time"), count);
     case Fact::status:
     case Fact::enemy_status:
       break;

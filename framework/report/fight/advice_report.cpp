@@ -30,7 +30,7 @@ class AdviceReporter {
     std::vector<std::string> sentences{comparison(), report.headline, report.verdict};
     std::erase(sentences, "");
     report.verdict = fmt::format("{}", fmt::join(sentences, " "));
-    if (advice_.junctures.empty()) {
+    if (!advice_.has_choices) {
       report.headline = fmt::format("The {} has no choice to make in this fight.", name_of(advice_.side));
       return report;
     }
@@ -98,6 +98,8 @@ class AdviceReporter {
   }
 
   std::string headline() const {
+    if (advice_.junctures.empty())
+      return fmt::format("In the opening that was drawn, the {} gets no choice.", name_of(advice_.side));
     const Advice::Juncture& juncture = advice_.junctures.front();
     const play::Way& first = juncture.options.at(0);
     const play::Way& second = juncture.options.at(1);
@@ -123,9 +125,23 @@ class AdviceReporter {
   }
 
   std::string comparison() const {
-    if (!advice_.best || !advice_.habit || advice_.junctures.empty()) return "";
+    if (!advice_.best || !advice_.habit || !advice_.has_choices) return "";
     return fmt::format("{}: {} with {}, and {} by habit.", metric_.label, words(*advice_.best),
                        advice_.is_exact ? "best play" : "the best play found", words(*advice_.habit));
+  }
+
+  static std::string standing_in_words(std::span<const Advice::Standing> standing) {
+    constexpr std::size_t most_named = 10;
+    if (standing.size() > most_named) {
+      const auto count = [&](Side side) {
+        return counted(std::ranges::count(standing, side, &Advice::Standing::side), name_of(side));
+      };
+      return count(Side::attacker) + " and " + count(Side::defender);
+    }
+    std::vector<std::string> units;
+    for (const Advice::Standing& unit : standing)
+      units.push_back(fmt::format("{} on {}", unit.name, format_number(unit.health)));
+    return list_in_words(units, "and");
   }
 
   TextTable options_table(const Advice::Juncture& juncture) const {
@@ -146,6 +162,7 @@ class AdviceReporter {
     if (!events.empty()) {
       table.notes.push_back(fmt::format(
           "Before it: {}{}.", events.size() < juncture.events.size() ? "…; " : "", fmt::join(events, "; ")));
+      table.notes.push_back(fmt::format("Standing: {}.", standing_in_words(juncture.standing)));
     }
     if (!juncture.chance) table.notes.emplace_back("This is one opening of many; --seed gives another.");
     return table;
