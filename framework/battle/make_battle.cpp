@@ -65,18 +65,31 @@ Chain chain_of(const std::shared_ptr<const Program>& program, std::optional<Side
           .remembers_steps = has_few};
 }
 
+/// Whether the units of a duel in the ruleset's own steps have no status, and nothing to fire but their
+/// attacks.
+bool only_volleys(const Opening& opening, const Program& program) {
+  const auto may_be_taken = [&](const ActionRules& action) {
+    return std::ranges::any_of(opening.cast.entries, [&](const Entry& entry) {
+      return entry.count > 0 && opening.may_take(action, entry);
+    });
+  };
+  return program.turns.all_act && program.layout.visible == 1 &&
+         std::ranges::none_of(opening.rules.actions, may_be_taken);
+}
+
 Chain chain_from(const Opening& opening, const std::shared_ptr<const Program>& program,
                  FirstAttacks attacks) {
   const bool makes_blows =
-      program->scenario.is_duel() && opening.rules.attack.outline.empty() && !program->turns.round;
+      program->scenario.is_duel() && opening.rules.attack.outline.empty() && program->turns.gives_turns();
   PerSide<std::optional<Strike>> strikes;
   PerSide<bool> are_fixed;
   bool draws = false;
+  const bool only_attacks = makes_blows && (program->is_bare() || only_volleys(opening, *program));
   for (const Side side : both_sides) {
     if (!makes_blows || !opening.may_strike(side)) continue;
     FirstAttack& attack = attacks[side] ? *attacks[side] : attacks[side].emplace(opening, side);
     are_fixed[side] =
-        program->is_bare() && (program->layout.visible == 1 ? !attack.reads_health : !attack.reads_state);
+        only_attacks && (program->layout.visible == 1 ? !attack.reads_health : !attack.reads_state);
     draws = draws || !attack.strike;
     strikes[side] = std::move(attack.strike);
     if (!strikes[side] && are_fixed[side])
@@ -119,7 +132,7 @@ Chain make_chain(const std::shared_ptr<const Rules>& rules, const Scenario& scen
 }
 
 std::optional<Strike> first_strike(const Rules& rules, const Scenario& scenario, Side side) {
-  if (rules.attack.steps || rules.turns.round) return std::nullopt;
+  if (rules.attack.steps || !rules.turns.gives_turns()) return std::nullopt;
   return FirstAttack{Opening{rules, scenario}, side}.strike;
 }
 

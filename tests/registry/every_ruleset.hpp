@@ -36,7 +36,8 @@ class EveryRuleset : public testing::TestWithParam<std::string> {
   bool try_set(const Scenario& scenario, Stats& stats, const Field& field, const Value& value) const {
     const Stats before = stats;
     stats.set(field.name, value);
-    if (!ruleset.check || ruleset.check(scenario).empty()) return true;
+    const bool is_refused = ruleset.voice.refuse && !ruleset.voice.refuse(scenario).empty();
+    if (!is_refused && (!ruleset.check || ruleset.check(scenario).empty())) return true;
     stats = before;
     return false;
   }

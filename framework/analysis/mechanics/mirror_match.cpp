@@ -102,8 +102,13 @@ MirrorMatch::MirrorMatch(Fight fight, double length) : fight_(std::move(fight)) 
 const Strike& MirrorMatch::steady_strike() const {
   const auto same_race = [&](const Weighted<Scenario>& match) {
     const Battle battle = make_battle(*fight_.ruleset, match.value);
-    const auto* race = std::get_if<Race>(&battle);
-    return race != nullptr && race->strikes.attacker.damage() == strike_.damage();
+    if (const auto* race = std::get_if<Race>(&battle))
+      return race->strikes.attacker.damage() == strike_.damage();
+    // A game's own steps are never a race, though their volleys may all be alike.
+    const auto& chain = std::get<Chain>(battle);
+    const std::optional<Strike>& strike = chain.first_strikes.attacker;
+    return !chain.has_one_blow_a_step && chain.strikes_are_fixed.attacker && strike &&
+           strike->damage() == strike_.damage();
   };
   if (!std::ranges::all_of(matches_, same_race))
     throw BadInput("its attacks depend on the state of the fight");
@@ -114,7 +119,10 @@ AttacksToKill MirrorMatch::attacks_to_kill() const {
   const Strike& strike = steady_strike();
   AttacksToKill pooled{};
   for (const auto& [share, match] : matches_) {
-    const double health = std::get<Race>(make_battle(*fight_.ruleset, match)).health.defender;
+    const Battle battle = make_battle(*fight_.ruleset, match);
+    const auto* race = std::get_if<Race>(&battle);
+    const double health =
+        race != nullptr ? race->health.defender : match.unit(Side::defender).stats[field(Role::health).name];
     const AttacksToKill one = battlecalc::attacks_to_kill(strike, health, fight_.settings);
     pooled = {pooled.mean + share * one.mean, pooled.variance + share * one.variance};
   }

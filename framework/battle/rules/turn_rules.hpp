@@ -43,11 +43,14 @@ struct TurnRules {
   bool declare = false;
   std::shared_ptr<const Procedure> start{};
   std::shared_ptr<const Procedure> round{};
+  bool all_act = false;  ///< Some step is a volley of actions.
   std::string unit = "rounds";
   /// A schedule in C++. Until `asked` has been, it stands for all the above.
   std::optional<ScheduleSlot> policy{};
   std::string words{};
 
+  /// Whether each round is known to give every unit its action.
+  bool gives_turns() const { return !round || all_act; }
   /// With one turn for each of `attacks`.
   Schedule turns_of_a_duel(const Context& context) const;
   /// The same with all that its policy says as the fight opens. Only the order of a round is left to that.

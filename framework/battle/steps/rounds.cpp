@@ -308,8 +308,15 @@ bool is_one_moment(Compiler& code) {
 
 void run_own_steps(Compiler& code, const Procedure& procedure) {
   code.program.has_steps = true;
-  code.emit({.run = run_lead});
-  call(code, procedure, code.setting());
+  // The call keeps no `self`, which would tell states apart that are one.
+  const auto enter = [](Machine& machine, const Instruction& in) {
+    std::tie(machine.self, machine.target) = std::pair{0, nobody};
+    const Instruction* start = machine.enter(in);
+    machine.self = machine.state.front(Side::attacker);
+    return start;
+  };
+  if (code.is_reachable())
+    code.emit({.run = enter, .first = code.routine(procedure, code.setting()), .flow = Flow::call});
   write_settle(code);
 }
 

@@ -105,6 +105,11 @@ const Instruction* run_credit(Machine& machine, const Instruction& in) {
   return in.next();
 }
 
+const Instruction* run_lead_or_forget(Machine& machine, const Instruction& in) {
+  machine.self = in.first != 0 ? machine.state.front(Side::attacker) : 0;
+  return in.next();
+}
+
 std::vector<Menu> menus_of(Compiler& code, const std::vector<std::string>& parts) {
   std::vector<Menu> menus;
   for (const std::string& part : parts) {
@@ -167,7 +172,12 @@ Steps volley(std::vector<std::string> parts) {
     if (menus_of(code, parts).empty()) return;
     Setting setting = anyones(code);
     setting.timing = std::max(setting.timing, Timing::held);
+    // In a schedule's steps, `self` is found again afterwards, or states would differ in who led before.
+    const bool is_led =
+        !code.setting().is_aimed && std::ranges::equal(code.setting().self, code.entries_of(Side::attacker));
+    if (is_led) code.emit({.run = run_lead_or_forget});
     call(code, *procedure, setting);
+    if (is_led) code.emit({.run = run_lead_or_forget, .first = 1});
   };
 }
 

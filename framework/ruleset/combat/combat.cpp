@@ -31,12 +31,17 @@ void each_step_key(const Section& file, std::string_view key, const std::functio
   }
 }
 
-void each_event_of_a_volley(const Section& file, const std::function<void(const Node&)>& visit) {
+/// True if some volley has "act" among its parts, which is no event.
+bool each_event_of_a_volley(const Section& file, const std::function<void(const Node&)>& visit) {
+  bool has_actions = false;
   each_step_key(file, "volley", [&](const Node& parts) {
     for (const Node& part : parts.is_list() ? std::span{parts.children} : std::span{&parts, 1}) {
-      if (part.is_scalar() && fold_name(part.text) != "act") visit(part);
+      const bool is_action = fold_name(part.text) == "act";
+      has_actions = has_actions || is_action;
+      if (part.is_scalar() && !is_action) visit(part);
     }
   });
+  return has_actions;
 }
 
 /// A pile has no order, so states that differ only in that are one. The log tells only what is drawn.
@@ -135,7 +140,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   rules.words = compilation.words;
   const auto note_raised = [&](const Node& event) { combat.raised.insert(fold_name(event.text)); };
   each_step_key(file, "raise", note_raised);
-  each_event_of_a_volley(file, note_raised);
+  const bool all_act = each_event_of_a_volley(file, note_raised);
   each_step_key(file, "draw", [&](const Node& draw) { shuffle_piles(draw, compilation); });
   name_conditions(combat);
   name_procedures(combat);
@@ -147,6 +152,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   read_actions(combat);
   read_conditions(combat);
   check_procedures(combat);
+  rules.turns.all_act = rules.turns.all_act || all_act;
   rules.turns.declare = rules.turns.declare || combat.declares;
   each_step_key(file, "raise", [&](const Node& event) { check_raised(event, combat); });
   each_event_of_a_volley(file, [&](const Node& event) { check_raised_for_all(event, combat); });
