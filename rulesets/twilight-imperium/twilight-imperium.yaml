@@ -1,56 +1,89 @@
 name: twilight-imperium
 title: Twilight Imperium
-summary: Twilight Imperium, 4th edition, one space combat between two fleets
+summary: Twilight Imperium, 4th edition, one space combat or one invasion
+include: [forces.yaml, dice.yaml, hits.yaml, combat.yaml]
 
 stats:
-  health:       {type: whole, min: 1, role: health, default: 1, help: 2 for a ship that can sustain damage}
-  combat:       {type: whole, min: 1, example: 7, help: The roll that a die must reach to hit}
-  dice:         {type: whole, min: 0, max: 1000, role: attack, default: 1, help: Thrown each round}
-  barrage:      {type: whole, min: 1, default: 11, help: The roll that a die of its barrage must reach}
-  barrage_dice: {type: whole, min: 0, max: 1000, default: 0, help: Thrown at fighters before the first round}
-  fighter:      {type: flag, default: false, help: A barrage can destroy it}
-  cost:         {min: 0, role: cost, default: 0, unit: resources, help: Of one ship}
+  kind:
+    options: [ship, fighter, destroyer, cruiser, carrier, dreadnought, war_sun, flagship, infantry, mech, pds]
+    default: ship
+    help: What factions and cards take it for
+  health:   {type: whole, min: 1, role: health, default: 1, help: 2 for a unit that can sustain damage}
+  damaged:  {type: flag, default: false, help: It starts with 1 health}
+  upgraded: {type: flag, default: false, help: Its upgrade has been researched}
+  combat:
+    type: whole
+    min: 1
+    default: >-
+      if self.kind == "flagship" then flagship_combat(side.faction) - 2 * count(side.faction == "nomad" and self.upgraded)
+      else if self.kind == "pds" then 11 else 0
+    loose_default: true    # a 0 is refused below, in plainer words
+    example: 7
+    help: The roll that a die must reach to hit. Only a flagship or a PDS may leave it out
+  dice:
+    type: whole
+    min: 0
+    max: 1000
+    role: attack
+    default: if self.kind == "flagship" then flagship_dice(side.faction) else 1
+    help: Thrown each round; 1 unless it is a flagship
+  barrage:           {type: whole, min: 1, default: 11, help: The roll that a die of its barrage must reach}
+  barrage_dice:      {type: whole, min: 0, max: 1000, default: 0, help: Thrown at fighters before the first round}
+  bombardment:       {type: whole, min: 1, default: 11, help: The roll that a die of its bombardment must reach}
+  bombardment_dice:  {type: whole, min: 0, max: 100, default: 0, help: Thrown at ground forces before an invasion}
+  space_cannon:      {type: whole, min: 1, default: 11, help: The roll that a die of its space cannon must reach}
+  space_cannon_dice: {type: whole, min: 0, max: 100, default: 0, help: Thrown before the combat}
+  planetary_shield:  {type: flag, default: false, help: It prevents bombardment}
+  fighter:           {type: flag, default: self.kind == "fighter", help: A barrage can destroy it}
+  cost:              {min: 0, role: cost, default: 0, unit: resources, help: Of one unit}
 
 rules:
-  losses: {options: [cheapest, listed], default: cheapest, help: The order in which each side loses its ships}
+  place:  {options: [space, ground], default: space, help: Where the combat is}
+  nebula: {type: flag, default: false, help: "In space, the defender adds 1 to its combat rolls"}
+  rounds: {type: whole, min: 0, default: 0, help: The fight stops after this many rounds; 0 is no limit}
+  losses: {options: [cheapest, listed], default: cheapest, help: The order in which each side loses its units}
+  SIDE_faction:
+    options: [none, arborec, argent, creuss, empyrean, hacan, jol_nar, keleres, l1z1x, letnev, mahact, mentak, muaat, naalu,
+              naaz_rokha, nekro, nomad, saar, sardakk, sol, titans, vuil_raith, winnu, xxcha, yin, yssaril]
+    default: none
+    help: The side's faction
+  SIDE_uses:
+    list_of:
+      options: [antimass_deflectors, assault_cannon, blitz, bunker, conventions_of_war, direct_hit, disable, duranium_armor,
+                experimental_battlestation, fighter_prototype, fire_team, graviton_laser_system, magen_defense_grid,
+                morale_boost, munitions_reserves, non_euclidean_shielding, plasma_scoring, prophecy_of_ixth,
+                publicize_weapon_schematics, shields_holding, valkyrie_particle_weave, x89_bacterial_weapon]
+    help: The technologies, action cards and laws that the side has in play
+  SIDE_risks_direct_hit: {type: flag, default: true, help: "When false, the side's ships put off sustaining damage"}
 
 example:
   attacker: 6 fighter, 2 carrier, dreadnought
   defender: 3 cruiser, 2 destroyer
 
-let:
-  # The lowest goes first: by cost, then fighters, the worse combat value and the fewer dice. Each has its own digits.
-  loss_order: >-
-    if rules.losses == "listed" then 0
-    else 10000 * round(100 * min(self.cost, 9999)) + 2000 * count(not self.fighter)
-      + 100 * (19 - min(self.combat, 19)) + min(self.dice, 99)
-  hit_priority: 10 ^ 10 * self.health - loss_order    # first the ships that can sustain a hit
-
-strikes: self.dice
-hit: d10 >= self.combat
-damage: 1
-target: {most: target.hit_priority}
-schedule: simultaneous
-
-triggers:
-  barrage:
-    event: fight_start
-    when: self.barrage_dice > 0
-    strikes: self.barrage_dice
-    target: {where: target.fighter, least: target.loss_order}
-    hit: d10 >= self.barrage
-
 metrics:
-  SIDE_cost_left: {at_end: "sum_of(allies, it.cost)", better: higher, unit: resources, help: What the ships that stand cost}
-  SIDE_cost_lost: {at_end: "sum_of(fallen_allies, it.cost)", better: lower, unit: resources, help: What the destroyed ships cost}
+  SIDE_cost_left: {at_end: "sum_of(allies, it.cost)", better: higher, unit: resources, help: What the units that stand cost}
+  SIDE_cost_lost: {at_end: "sum_of(fallen_allies, it.cost)", better: lower, unit: resources, help: What the destroyed units cost}
 
 words:
-  hit: Each ten-sided die that reaches the ship's combat value is a hit.
-  damage: A hit destroys a ship, unless the ship can still sustain damage.
-  schedule: In each round every ship fires at once.
-outcomes: {attacker_win: The attacker takes the system, defender_win: The defender holds the system, draw: Both fleets are destroyed}
+  hit: Each ten-sided die that reaches the unit's combat value, with its modifiers, is a hit.
+  damage: A hit destroys a unit, unless a unit can still sustain damage.
+  schedule: Bombardment, space cannon and the barrage come first. Then, in each round, every unit fires at once.
+outcomes: {attacker_win: The attacker takes it, defender_win: The defender holds it, draw: Neither side wins}
+sentence:
+  - when: in_space
+    say: >-
+      The attacker takes the system {attacker_win} of the time, and the defender holds it {defender_win}. On average the
+      attacker loses {attacker_cost_lost} resources, and the defender {defender_cost_lost}.
+  - >-
+    The invasion takes the planet {attacker_win} of the time. On average the attacker loses {attacker_cost_lost} resources,
+    and the defender {defender_cost_lost}.
+refusals:
+  - when: is_flagship and self.combat == 0
+    say: "a flagship takes its values from its faction, so set the rule attacker_faction or defender_faction, or give its 'combat'"
+  - when: self.combat == 0 and not is_flagship
+    say: "it needs a 'combat' of at least 1"
 report: [SIDE_cost_lost, SIDE_cost_left]
-assumptions: ["Upgrades, action cards, space cannon and retreat are not modelled."]
+assumptions: ["Cards are played at the first chance. Leaders, capacity and retreat are not modelled."]
 
 checks:
   - name: Two cruisers hit on 4 faces of 10, so each wins 0.4 x 0.6 in 1 - 0.6 x 0.6
@@ -61,3 +94,17 @@ checks:
     attacker: destroyer
     defender: fighter
     expect: {defender_win: 0.2844444}
+  - name: A PDS that is alone cannot hold the system, but its cannon hits half the time
+    attacker: cruiser
+    defender: pds
+    expect: {attacker_win: 50%, draw: 50%, duration: 0}
+  - name: A bombardment hits 0.6 of the time, and otherwise the infantry win 0.3 x 0.7 in 1 - 0.7 x 0.7
+    attacker: dreadnought, infantry
+    defender: infantry
+    rules: {place: ground}
+    expect: {attacker_win: 0.7647059}
+  - name: Sardakk hit on 5 faces and Jol-Nar on 3, so the attacker wins 0.5 x 0.7 in 1 - 0.5 x 0.7
+    attacker: cruiser
+    defender: cruiser
+    rules: {attacker_faction: sardakk, defender_faction: jol_nar}
+    expect: {attacker_win: 0.5384615}

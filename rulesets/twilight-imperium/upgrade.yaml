@@ -13,3 +13,6 @@ notice:
       self.fighter and not it.fighter or self.fighter == it.fighter and (
         it.combat < self.combat or it.combat == self.combat and it.dice > self.dice))) > 0
   say: "the cheapest ships are lost first, which is not the order listed; the rule 'losses: listed' changes that"
+
+# An old file that extends the game is laid over these.
+released: {rules: released.yaml, units: released.csv, rewritten: [hit, damage, effects, strikes, target, schedule]}

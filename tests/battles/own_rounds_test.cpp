@@ -48,6 +48,12 @@ TEST(OwnRounds, TheHitsOfAVolleyAreTakenInTheOrderOfItsParts) {
   }
 }
 
+TEST(OwnRounds, ADuelOfVolleysHasTheFiguresOfItsAttack) {
+  const Result result = result_of("ruleset: twilight-imperium\nattacker: dreadnought\ndefender: cruiser");
+  EXPECT_NEAR(value_of(result, "attacker_hit_chance"), 0.6, tiny);
+  EXPECT_NEAR(value_of(result, "defender_damage_per_attack"), 0.4, tiny);
+}
+
 TEST(OwnRounds, CreditAddsToAUnitsFigures) {
   const Result result = result_of(
       two_on_two("schedule: {limit: 3, round: [{as: attackers, do: {credit: {attacks: 2, damage: 0.5}}}]}"));
