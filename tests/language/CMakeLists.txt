@@ -1,1 +1,1 @@
-battlecalc_tests(language battlecalc_rulesets test_shell)
+battlecalc_tests(language battlecalc_rulesets battlecalc_report test_shell nlohmann_json::nlohmann_json)

@@ -148,6 +148,16 @@ attacker: {n: 1}
 defender: {}
 expect: {defender_damage_taken: 14}
 ---
+name: Another unit may clear it
+ruleset:
+  extends: ../brawl.yaml
+  conditions:
+    burn: {triggers: {turn_start: {harm_self: 1}}}
+  actions: {cast: {uses: self.n, steps: {clear_target: burn, when: fight.round == 3}}}
+attacker: {n: 3}
+defender: {status: [burn]}
+expect: {defender_damage_taken: 2}
+---
 name: The source is whoever gave it
 ruleset:
   extends: ../brawl.yaml
