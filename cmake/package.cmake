@@ -36,7 +36,7 @@ install(FILES ${PROJECT_BINARY_DIR}/battlecalc.1 DESTINATION ${CMAKE_INSTALL_MAN
 install(FILES ${PROJECT_BINARY_DIR}/battlecalc.bash
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME battlecalc)
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs configs rulesets TYPE DOC REGEX "(\\.[ch]pp|\\.in|CMakeLists\\.txt)$" EXCLUDE)
 
 include(CMakePackageConfigHelpers)
