@@ -79,4 +79,16 @@ rules: {keep_land_unit: true}`,
       await field(page, "rules.keep_land_unit").check();
     },
   );
+
+  entered(
+    "twilight-imperium",
+    `attacker: 6 fighter, 2 carrier, dreadnought
+defender: 3 cruiser, 2 destroyer, war_sun
+rules: {attacker_faction: sardakk, defender_uses: [morale_boost]}`,
+    async (page) => {
+      await add(page, "defender", "war sun");
+      await field(page, "rules.attacker_faction").selectOption("sardakk");
+      await pick(box(page, "Defender uses: Add"), "morale");
+    },
+  );
 }

@@ -165,9 +165,9 @@ export function libraryTests() {
       await answers(page, /Goblin.*100%/, ".podium li:first-child");
       await page.getByLabel("Budget").fill("lots");
       await page.locator(".results.stale .podium [aria-disabled=true]").first().waitFor();
-      await page.getByRole("radio", { name: "Defender" }).check();
+      await page.getByRole("radiogroup", { name: "Side" }).getByLabel("Defender").check();
       await page.locator(".podium").waitFor({ state: "detached" });
-      await page.getByRole("radio", { name: "Attacker" }).check();
+      await page.getByRole("radiogroup", { name: "Side" }).getByLabel("Attacker").check();
       await page.getByLabel("Budget").fill("10");
       await page.getByRole("button", { name: "Use", exact: true }).first().click();
       await holds(page.getByLabel("Attacker: Attack").or(page.getByLabel("Goblin: Attack")), "12");

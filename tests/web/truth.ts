@@ -154,7 +154,7 @@ export function truthTests() {
       work: { fight, compare: "mechanics", games },
     });
     const words = await page.locator(".results").innerText();
-    assert.deepEqual(words.match(/.*(when true|\w_\w|self\.|battlecalc|--\w|==).*/g), null);
+    assert.deepEqual(words.match(/.*(when true|\w_\w|\bself\.|battlecalc|--\w|==).*/g), null);
   });
 
   pageTest("Compare names the winner, among loadouts that swap gear", async (page) => {
