@@ -2,21 +2,18 @@
 
 schedule:
   start:
-    - run: bombard
-    - run: fire_space_cannon
-    - run: test_for_the_end
-    - {as: attacker, do: {run: start_combat}}
-    - {as: defender, do: {run: start_combat}}
+    - {when: on_the_ground, run: bombard}
+    - {when: has_cannon, run: fire_space_cannon}
+    - when: has_abilities
+      run: test_for_the_end
+      as: sides
+      do: {run: start_combat}
+    - settle
     - volley: barrage
-    - run: test_for_the_end
   round:
-    - run: start_round
-    - run: roll_batches
+    - {when: has_abilities, run: start_round}
     - {when: not (side.rolls_a_batch and enemy.rolls_a_batch), volley: [narrow_fire, act]}
-    - run: take_batches
-    - {as: sides, do: {run: duranium_armor}}
-    - {when: side.faction == l1z1x, run: bombard}
-    - run: test_for_the_end
+    - {when: has_abilities, run: end_round}
   until: rules.rounds > 0 and fight.round >= rules.rounds
 
 status:
@@ -26,6 +23,10 @@ status:
   weave_scores: *side_flag
 
 let:
+  # A fight with no faction, card or cannon passes over those steps, which keeps it quick to sample.
+  has_abilities: side.faction != none or enemy.faction != none or count_of(side.uses + enemy.uses) > 0
+  has_cannon: has_abilities or any_of(allies + bystanders + enemies + enemy_bystanders, it.cannon_shots > 0)
+
   # Each of a side's dice strikes by itself, unless a rule is about its hits as a batch.
   needs_a_batch: >-
     x89 > 1 or in_space and has_flagship(jol_nar)
@@ -83,6 +84,13 @@ procedures:
       do: {heal_target: target.max_health}
     - for: {side: everyone, where: duranium_armor in target.side.uses and target.health < target.max_health}
       do: {when: not target.sustained, target.repairable_at: target.health}
+    - run: roll_batches
+
+  end_round:
+    - run: take_batches
+    - {as: sides, do: {run: duranium_armor}}
+    - {when: side.faction == l1z1x, run: bombard}
+    - run: test_for_the_end
 
   roll_batches:
     - {as: sides, do: {side.rolls_a_batch: needs_a_batch}}
