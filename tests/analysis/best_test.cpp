@@ -266,9 +266,9 @@ TEST(Best, AChanceThatIsToBeSmallIsSaidToBeHeldDown) {
 }
 
 TEST(Choices, TooManyAreKnownAtOnce) {
-  EXPECT_EQ(Choices(std::vector<Offer>(10), 0, 100).all(1024)->size(), 1024);
-  EXPECT_FALSE(Choices(std::vector<Offer>(10), 0, 100).all(1023));
-  EXPECT_FALSE(Choices(std::vector<Offer>(20'000), 0, 20'000).all(100'000));
+  EXPECT_EQ(Baskets(std::vector<Offer>(10), 0, 100).all(1024)->size(), 1024);
+  EXPECT_FALSE(Baskets(std::vector<Offer>(10), 0, 100).all(1023));
+  EXPECT_FALSE(Baskets(std::vector<Offer>(20'000), 0, 20'000).all(100'000));
 }
 
 }  // namespace
