@@ -60,9 +60,14 @@ TEST(Checks, OfEveryShippedGameAndTheStarterPass) {
 TEST(Starter, TakesAnyNameAndItsCommentedLinesWork) {
   EXPECT_EQ(compiled(starter_ruleset("it's: #1")).schema.name, "it's: #1");
   std::string text = starter_ruleset("my-game");
+  // The lines that start with a capital are the comments proper.
   for (std::size_t at = text.find("# status:"); text[at] == '#'; at = text.find('\n', at) + 1)
-    text.erase(at, 2);
-  EXPECT_EQ(compiled(text).combat->statuses.size(), 1);
+    if (text[at + 2] < 'A' || text[at + 2] > 'Z') text.erase(at, 2);
+
+    const Ruleset whole = compiled(text);
+  for (const char* name : {"fury", "poison"})
+    EXPECT_EQ(std::ranges::count(whole.schema.statuses, name, &Field::name), 1) << name;
+
 }
 
 TEST(Risk, AThrowHasTheKnownOdds) {

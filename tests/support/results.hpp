@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "framework/model/result.hpp"
 
@@ -41,6 +42,19 @@ inline bool is_beyond_sampling(const Metric& metric, const Result& sampled, cons
   return (is_over_wins || (!metric.interval && metric.standard_error)) && has_wins_under(100);
 }
 
+/// Whether a sampled percentile is one of the exact distribution, at a share that the trials cannot tell from
+/// its own. Where the chances add up to just that share, either value beside it is right.
+inline bool is_near_percentile(const Metric& metric, const Result& exact, double trials) {
+  const std::size_t mark = metric.name.rfind("_p");
+  const auto spread = std::ranges::find(exact.distributions, metric.name.substr(0, mark), &Histogram::name);
+  if (mark == std::string::npos || spread == exact.distributions.end()) return false;
+  const double share = std::atof(metric.name.c_str() + mark + 2) / 100;
+  const double room = 6 * std::sqrt(share * (1 - share) / trials);
+  const auto least = spread->quantile(std::max(share - room, 1e-9));
+  const auto most = spread->quantile(std::min(share + room, 1 - 1e-9));
+  return least && most && *least <= *metric.value && *metric.value <= *most;
+}
+
 /// Whether each sampled metric lies within six standard errors of the exact one, and has a value where that
 /// has.
 inline testing::AssertionResult agrees(const Result& sampled, const Result& exact) {
@@ -59,7 +73,7 @@ inline testing::AssertionResult agrees(const Result& sampled, const Result& exac
     if (metric.interval) room += 6 * std::sqrt(*truth * (1 - *truth) / trials) + 6 / trials;
     // An outcome too rare to be drawn leaves no trace in the standard error.
     if (!metric.interval) room += 6 * metric.standard_error.value_or(0) + 10 * scale / trials;
-    if (!(std::abs(*metric.value - *truth) <= room)) {
+    if (!(std::abs(*metric.value - *truth) <= room) && !is_near_percentile(metric, exact, trials)) {
       return testing::AssertionFailure()
              << metric.name << " is " << *metric.value << ", not within " << room << " of " << *truth;
     }

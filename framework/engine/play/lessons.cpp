@@ -76,7 +76,10 @@ class RuleFitter {
     for (std::size_t index = 0; index < situation.options.size(); ++index) {
       const Deed& deed = situation.options[index].deed;
       if (deed == usual || playbook.aim(situation, deed) != index) continue;
-      const Change change{&lesson, lesson.weight * (lesson.worths[index] - lesson.worths[taken])};
+      // Changes that each lose nothing may lose together, so a rule that makes fewer is tried too.
+      constexpr double for_a_change = 1e-7;
+      const Change change{&lesson,
+                          lesson.weight * (lesson.worths[index] - lesson.worths[taken] - for_a_change)};
       for (const int entry : {-1, situation.entry}) {
         // To pass means nothing without what is passed up.
         if (deed.action != nullptr) group_of(entry, deed, nullptr).changes.push_back(change);
