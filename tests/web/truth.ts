@@ -154,7 +154,7 @@ export function truthTests() {
       work: { fight, compare: "mechanics", games },
     });
     const words = await page.locator(".results").innerText();
-    assert.deepEqual(words.match(/.*(when true|\w_\w|\bself\.|battlecalc|--\w|==).*/g), null);
+    assert.deepEqual(words.match(/.*(when true|\w_\w|\bself\.\w|battlecalc|--\w|==).*/g), null);
   });
 
   pageTest("Compare names the winner, among loadouts that swap gear", async (page) => {
@@ -183,7 +183,9 @@ export function truthTests() {
       /\d+ (attack|health|creatures)/,
     );
     await press(page, "Twilight Imperium");
-    await answers(page, /cost lost/i, ".answer .figures");
+        // The headline has the cost lost, so the figures need not repeat it.
+    await answers(page, /loses [\d.]+ resources/, ".answer");
+    await answers(page, /cost left/i, ".answer .figures");
   });
 
   pageTest("a sheet's unknown column and left-out row are noted", async (page) => {

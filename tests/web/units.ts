@@ -67,7 +67,7 @@ export function unitTests() {
       units: { defender: { name: string; count: number }[] };
     };
     const values = await page
-      .locator(".defender .unit-head input")
+      .locator(".defender .unit > .unit-head input")
       .evaluateAll((all) => all.map((each) => (each as HTMLInputElement).value || "1"));
     assert.deepEqual(
       values,

@@ -103,7 +103,9 @@ def _tell(call: _core.Call, answer: Result | str) -> None:
     notes = _core.take_notes(call)
     # Nobody reads a frame's attrs, so a missing unit is told too. One fight has no such note.
     if isinstance(answer, Result) and _core.metrics(call) is None:
-        of_table = (note.removeprefix(IN_A_SHARD) for note in answer.get("notes", ()))
-        notes += [note for note in of_table if note.startswith("Left out")]
+        of_table = (
+            note.removeprefix(IN_A_SHARD).removeprefix("Warning: ") for note in answer.get("notes", ())
+        )
+        notes += [note for note in of_table if note.lower().startswith("left out")]
     for note in dict.fromkeys(notes):
         warnings.warn(note, Note, stacklevel=4)
