@@ -55,7 +55,7 @@ def test_each_command_is_a_function_with_its_options_as_keywords() -> None:
     assert "run" in listed
     for command in set(listed) - {"serve", "generate"}:
         function = getattr(bc, command)
-                flags = set(re.findall(r"^  --([\w-]+)", program(command, "--help").stdout, re.MULTILINE))
+        flags = set(re.findall(r"^  --([\w-]+)", program(command, "--help").stdout, re.MULTILINE))
         # A function returns its answer, and writes no file.
         for flag in flags - {"output", "force"}:
             name = flag.replace("-", "_") + "_" * keyword.iskeyword(flag)

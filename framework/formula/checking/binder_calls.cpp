@@ -133,8 +133,8 @@ ExprId Binder::bind_call(const Syntax& syntax) {
                ? constant(0, Kind::unknown)
                : mistake(arguments[0].span, fmt::format("write {}", function->usage));
   }
-  if (name == "reroll" || name == "explode")
-    return bind_rethrow(name == "reroll" ? Again::low : Again::top, arguments);
+  if (name == "reroll") return bind_rethrow(Again::low, arguments);
+  if (name == "explode") return bind_rethrow(Again::top, arguments);
   if (function->op != Op::repeat) return bind_function(name, arguments);
   const ExprId times = bind_as(Kind::number, arguments[0]);
   return roll(Op::repeat, {times, bind_afresh(arguments[1], place_.view.repetition < 0 ? -1 : 1)});

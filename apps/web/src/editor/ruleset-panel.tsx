@@ -47,7 +47,7 @@ function OwnRuleset({ shell, loaded, problems, source }: Props & { source: strin
   };
   const variant = (base: string) => {
     const { fight, rosters } = page.fightsOf(base)[0] ?? {};
-    begin(shell, { text: variantOf(base) }, { fight, rosters }, "ruleset");
+    begin(shell, { text: variantOf(base, catalogue) }, { fight, rosters }, "ruleset");
   };
   const count = checks.data?.checks ?? 0;
   const passing = count === 1 ? "Its check passes." : `Its ${count} checks pass.`;
@@ -109,7 +109,7 @@ function BuiltInRuleset({ shell, loaded: { game, draft, builtIn } }: { shell: Sh
             label="Make a variant"
             icon="edit"
             primary
-            onClick={() => begin(shell, { text: variantOf(game.name) }, work, "ruleset")}
+            onClick={() => begin(shell, { text: variantOf(game.name, shell.catalogue) }, work, "ruleset")}
           />
         )}
         {source && (

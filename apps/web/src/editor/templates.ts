@@ -1,17 +1,20 @@
 // The texts that a game of the user's own starts from. A line that is there to be tried has no space after its #,
 // so that it lines up once the # is taken away.
 
+import type { Catalogue } from "../api/types";
 import { fileVersion } from "../state/state";
 
-export function variantOf(base: string): string {
+export function variantOf(base: string, { rulesets }: Pick<Catalogue, "rulesets">): string {
+  // A game of battles may have a round of its own, which no stock schedule can replace.
+  const isDuel = rulesets.some(({ name, opens_on_battle }) => name === base && !opens_on_battle);
+
   return `version: ${fileVersion}
 name: my-${base}
 extends: ${base}
 
 # As it stands, this is ${base}. What you write here replaces that part of it,
 # and the rest stays. To try one, take the # from the start of its line:
-#hit: 75%
-#schedule: simultaneous
+${isDuel ? "#hit: 75%\n#schedule: simultaneous" : "#summary: My own rules"}
 `;
 }
 
