@@ -64,10 +64,9 @@ TEST(Starter, TakesAnyNameAndItsCommentedLinesWork) {
   for (std::size_t at = text.find("# status:"); text[at] == '#'; at = text.find('\n', at) + 1)
     if (text[at + 2] < 'A' || text[at + 2] > 'Z') text.erase(at, 2);
 
-    const Ruleset whole = compiled(text);
+  const Ruleset whole = compiled(text);
   for (const char* name : {"fury", "poison"})
     EXPECT_EQ(std::ranges::count(whole.schema.statuses, name, &Field::name), 1) << name;
-
 }
 
 TEST(Risk, AThrowHasTheKnownOdds) {

@@ -106,6 +106,7 @@ Json listing_json(const Ruleset& ruleset) {
           {"title", game_title(ruleset.schema)},
           {"summary", ruleset.schema.summary},
           {"duel", ruleset.has_combat()},
+          {"large", false},
           {"opens_on_battle", example["attacker"].size() > 1 || example["defender"].size() > 1},
           {"example",
            {{"attacker", example_in_words(ruleset, example["attacker"])},
@@ -120,6 +121,7 @@ Json cover_json(const Schema& cover) {
       {"title", game_title(cover)},
       {"summary", cover.summary},
       {"duel", true},
+      {"large", true},
       {"opens_on_battle", std::ranges::any_of(both_sides, is_several)},
       {"example", {{"attacker", cover.sides.attacker.example}, {"defender", cover.sides.defender.example}}}};
 }

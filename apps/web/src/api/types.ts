@@ -15,6 +15,8 @@ export interface Listing {
   summary: string;
   /** It can be extended, and its mechanics compared. */
   duel: boolean;
+  /** It has tables or several files. */
+  large: boolean;
   opens_on_battle: boolean;
   /** Who fights in its example. */
   example: PerSide<string>;

@@ -5,8 +5,8 @@ import type { Catalogue } from "../api/types";
 import { fileVersion } from "../state/state";
 
 export function variantOf(base: string, { rulesets }: Pick<Catalogue, "rulesets">): string {
-  // A game of battles may have a round of its own, which no stock schedule can replace.
-  const isDuel = rulesets.some(({ name, opens_on_battle }) => name === base && !opens_on_battle);
+  // A large game may have a round of its own, which no stock schedule can replace.
+  const isSmall = rulesets.some(({ name, large }) => name === base && !large);
 
   return `version: ${fileVersion}
 name: my-${base}
@@ -14,7 +14,7 @@ extends: ${base}
 
 # As it stands, this is ${base}. What you write here replaces that part of it,
 # and the rest stays. To try one, take the # from the start of its line:
-${isDuel ? "#hit: 75%\n#schedule: simultaneous" : "#summary: My own rules"}
+${isSmall ? "#hit: 75%\n#schedule: simultaneous" : "#summary: My own rules"}
 `;
 }
 
