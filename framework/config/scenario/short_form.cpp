@@ -117,8 +117,12 @@ struct ShortUnitReader {
         words.size() > 1 && fold_name(words[0]) == schema.group_key && exact_length(words) == 0;
     if (group_key_first) words = words.subspan(1);
     const Words all = words;
-    while (!words.empty() && exact_length(words) == 0 && sets_stat(words[0])) words = words.subspan(1);
-    const std::size_t length = name_length(words);
+    while (!words.empty() && name_length(words) == 0) words = words.subspan(1);
+    std::size_t length = name_length(words);
+    if (length == 0 && is_a_kind_of_unit(all)) {
+      words = all.last(1);
+      length = 1;
+    }
     std::optional<std::string> count;
     for (const std::string& word : all.first(all.size() - words.size())) {
       if (length == 0 || !is_count(word)) {
@@ -139,6 +143,12 @@ struct ShortUnitReader {
                                                     : named(roster.units.singular(name), group_key_first));
     const bool may_lack_count = !count && !own_stats && schema.bare_number.empty() && !unit.find("count");
     return {std::move(unit), count, may_lack_count ? doubt_about_number(all, words.subspan(length)) : ""};
+  }
+
+  /// `2 dragon` asks for one of the units whose names hold that word, though it is also a stat's value.
+  bool is_a_kind_of_unit(Words words) const {
+    const bool is_alone = words.size() == 1 || (words.size() == 2 && is_count(words[0]));
+    return is_alone && !owners_of(words.back()).empty() && !roster.units.candidates(words.back()).empty();
   }
 
   /// In `goblin 4`, with no count before the name, the number could as well be one as the health.
@@ -175,14 +185,24 @@ struct ShortUnitReader {
     return 0;
   }
 
+  /// Whether the words are a name, its plural or its start.
+  bool begin_a_name(Words words) const {
+    const std::string name = roster.units.singular(phrase(words));
+    return !roster.units.matches(name).empty() || !roster.groups.matches(name).empty();
+  }
+
+  /// How many words from the start are a name. A word that could set a stat is the name's if it goes with
+  /// its neighbours, as in `giant rats`.
   std::size_t name_length(Words words) const {
     const std::size_t exact = exact_length(words);
     std::size_t plain = 0;
     while (plain < words.size() && !sets_stat(words[plain])) ++plain;
+    for (std::size_t length = words.size(); length > std::max({exact, plain, std::size_t{1}}); --length) {
+      if (!parse_number(words[0]) && !parse_number(words[length - 1]) && begin_a_name(words.first(length)))
+        return length;
+    }
     if (exact >= plain) return exact;
-    const std::string name = roster.units.singular(phrase(words.first(plain)));
-    const bool is_prefix = !roster.units.matches(name).empty() || !roster.groups.matches(name).empty();
-    return is_prefix || exact == 0 ? plain : exact;
+    return exact == 0 || begin_a_name(words.first(plain)) ? plain : exact;
   }
 
   Node named(const std::string& name, bool surely_group) const {
