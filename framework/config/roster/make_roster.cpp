@@ -92,9 +92,10 @@ void separate_shared_ids(std::vector<RosterRow>& rows, std::vector<Roster::BadRo
 
 class RosterMaker {
  public:
-  RosterMaker(const RosterSource& source, const Ruleset& ruleset)
+  RosterMaker(const RosterSource& source, const Ruleset& ruleset, upgrade::StatsMet& met)
       : source_(source),
         ruleset_(ruleset),
+        met_(met),
         formulas_(source, problems_),
         columns_(ruleset.schema, source, formulas_.names(), problems_),
         notes_(source, ruleset.schema) {
@@ -179,6 +180,14 @@ class RosterMaker {
     }
   }
 
+  void note_stat(RosterRow& row, const ColumnTarget& target, bool sound) {
+    const bool is_meant = sound || row.problems.back().message.find("did you mean") != std::string::npos;
+    (is_meant ? met_.meant : met_.refused).insert(target.name);
+    if (!sound) row.bad_stats.push_back(target.name);
+    if (!is_meant && is_nested(*target.field))
+      row.problems.back().message += "; a map's 'columns' can set a column of free text to 'ignore'";
+  }
+
   void add(const RosterEntry& entry) {
     RosterRow row{.unit = {.stats = defaults_}, .where = entry.where, .problems = entry.problems};
     std::map<std::string_view, const ColumnTarget*> targets;
@@ -197,7 +206,7 @@ class RosterMaker {
       if (!cell || cell->path || !cell->column) from_map.push_back(target);
       if (!cell) continue;
       const bool sound = row.attempt(cell->where, [&, wanted = target] { read_cell(row, *wanted, *cell); });
-      if (!sound && target->field) row.bad_stats.emplace_back(name);
+      if (target->field) note_stat(row, *target, sound);
       if (!sound && !cell->column) row.problems.back().message += ", which the map's formula gives";
       read.push_back(cell->column);
     }
@@ -358,6 +367,7 @@ class RosterMaker {
 
   const RosterSource& source_;
   const Ruleset& ruleset_;
+  upgrade::StatsMet& met_;
   const RosterManner manner_ = source_.manner ? *source_.manner : RosterManner{};
   Problems problems_;
   MapFormulas formulas_;
@@ -376,8 +386,10 @@ class RosterMaker {
 }  // namespace
 
 Roster make_roster(const RosterSource& source, const Ruleset& ruleset, std::vector<std::string>& notes) {
-  const std::shared_ptr<const Ruleset> release = upgrade::release_for(source, ruleset);
-  return RosterMaker(source, release ? *release : ruleset).make(notes);
+  const auto make = [&](const Ruleset& game, std::vector<std::string>& told, upgrade::StatsMet& met) {
+    return RosterMaker(source, game, met).make(told);
+  };
+  return upgrade::read_roster(source, ruleset, notes, make);
 }
 
 }  // namespace battlecalc

@@ -8,7 +8,9 @@
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/model/fields.hpp"
 #include "framework/model/file_version.hpp"
+#include "framework/model/nested_values.hpp"
 #include "framework/model/read_value.hpp"
 
 namespace battlecalc {
@@ -39,10 +41,10 @@ bool is_misspelling(const std::string& typed, const std::string& name) {
 
 /// A `Role` of "tank" is no slip for a `roll` of "normal" or "advantage".
 bool could_be_value(const Field& stat, std::string text) {
-  std::ranges::replace(text, ',', '.');
-  return !text.empty() && Problems{}.attempt({}, "", [&] {
-    read_value({.type = stat.type, .min = -1e9, .max = 1e9, .names = stat.names}, text);
-  });
+  if (!is_nested(stat)) std::ranges::replace(text, ',', '.');
+  const Field unbounded{.type = stat.type, .min = -1e9, .max = 1e9, .names = stat.names};
+  return !text.empty() &&
+         Problems{}.attempt({}, "", [&] { read_value(is_nested(stat) ? stat : unbounded, text); });
 }
 
 bool is_slip_for(const FileColumn& column, const Field& stat) {

@@ -1,5 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <exception>
+#include <optional>
+#include <utility>
 
 #include "framework/config/upgrade/names.hpp"
 #include "framework/config/upgrade/own_keys.hpp"
@@ -13,6 +16,34 @@ namespace {
 
 constexpr std::array first_map_keys{"file",     "units",   "columns", "defaults", "element",
                                     "encoding", "decimal", "ruleset", "name",     "version"};
+
+std::shared_ptr<const Ruleset> release_of(const Ruleset& game) {
+  std::shared_ptr<const Ruleset> release;
+  Problems{}.attempt({}, "", [&] { release = game.history->released(); });
+  return release;
+}
+
+/// A roster can only be an old one if its units are whole for the release, and whatever it has under the
+/// names of newer stats is free text, as a party's "Weapons" may be.
+std::optional<Roster> as_an_old_roster(const Ruleset& game, StatsMet met, std::vector<std::string>& notes,
+                                       const MakeRoster& make) {
+  const std::shared_ptr<const Ruleset> release = met.refused.empty() ? nullptr : release_of(game);
+  if (!release) return std::nullopt;
+  const auto is_new = [&](const std::string& stat) {
+    return find_field(game.schema.stats, stat) && !find_field(release->schema.stats, stat);
+  };
+  if (std::ranges::any_of(met.meant, is_new) || std::ranges::none_of(met.refused, is_new))
+    return std::nullopt;
+  std::optional<Roster> roster;
+  std::vector<std::string> own_notes;
+  Problems{}.attempt({}, "", [&] { roster = make(*release, own_notes, met); });
+  const auto is_whole = [&](const Unit& unit) {
+    return missing_fields(release->schema.stats, unit.stats).empty();
+  };
+  if (!roster || !std::ranges::all_of(roster->units, is_whole)) return std::nullopt;
+  notes.insert(notes.end(), own_notes.begin(), own_notes.end());
+  return roster;
+}
 
 }  // namespace
 
@@ -29,11 +60,24 @@ void roster_map(Node& map, RosterSource& source) {
   }
 }
 
-std::shared_ptr<const Ruleset> release_for(const RosterSource& source, const Ruleset& game) {
-  std::shared_ptr<const Ruleset> release;
-  if (source.manner && game.history && game.history->released)
-    Problems{}.attempt({}, "", [&] { release = game.history->released(); });
-  return release;
+Roster read_roster(const RosterSource& source, const Ruleset& game, std::vector<std::string>& notes,
+                   const MakeRoster& make) {
+  StatsMet met;
+  if (!game.history || !game.history->released) return make(game, notes, met);
+  if (const auto release = source.manner ? release_of(game) : nullptr) return make(*release, notes, met);
+
+  Roster roster;
+  std::vector<std::string> own_notes;
+  std::exception_ptr refusal;
+  try {
+    roster = make(game, own_notes, met);
+  } catch (const BadInput&) {
+    refusal = std::current_exception();
+  }
+  if (auto old = as_an_old_roster(game, met, notes, make)) return *std::move(old);
+  if (refusal) std::rethrow_exception(refusal);
+  notes.insert(notes.end(), own_notes.begin(), own_notes.end());
+  return roster;
 }
 
 std::shared_ptr<const RosterManner> manner_of(FileVersion version) {

@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,9 +47,19 @@ inline FileVersion passed_on(FileVersion version) { return version == 1 ? versio
 
 /// Takes a roster's own map to today's, and tells `source` how to read its units.
 void roster_map(Node& map, RosterSource& source);
-/// For a roster of version 1, the game as it was before a rewrite gave meanings to more columns. Otherwise
-/// null.
-std::shared_ptr<const Ruleset> release_for(const RosterSource& source, const Ruleset& game);
+
+/// The stats that a roster's cells were taken for.
+struct StatsMet {
+  std::set<std::string> meant{};    ///< Some cell is a value of it, or a slip for one.
+  std::set<std::string> refused{};  ///< Some cell is nothing of the kind.
+};
+using MakeRoster = std::function<Roster(const Ruleset&, std::vector<std::string>& notes, StatsMet&)>;
+
+/// Makes a roster for `game` or, if it is an old one, for the game as it was before a rewrite gave meanings
+/// to more columns.
+Roster read_roster(const RosterSource& source, const Ruleset& game, std::vector<std::string>& notes,
+                   const MakeRoster& make);
+
 /// How rosters and items of this version are to be read. Null if as they stand.
 std::shared_ptr<const RosterManner> manner_of(FileVersion version);
 
