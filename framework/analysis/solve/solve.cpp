@@ -30,7 +30,7 @@ class Solver {
         must_win_(sides_of_which_one_must_win()),
         metrics_(shown_metrics()),
         settings_(asking_for(fight.settings, metrics_)),
-        own_(path_.find(written_)),
+        own_(path_.in_force(*fight.ruleset, written_)),
         range_(search_range(path_, own_number(), request.range)),
         own_figures_(work_out_at(std::nullopt, settings_)),
         has_sampled_(own_figures_.method == Method::simulate) {}

@@ -42,9 +42,9 @@ std::vector<StatIncrease> list_increases(const Ruleset& ruleset, const WrittenSc
     const Field& field = *path.field;
     const bool is_an_armys_count = path.kind == StatPath::Kind::count && !written.scenario.is_duel();
     if ((path.kind != StatPath::Kind::stat && !is_an_armys_count) || field.role == Role::cost) continue;
-    if (field.type == Type::dice && path.find(written)) dice.push_back(path.text);
+    const std::optional<Value> value = path.in_force(ruleset, written);
+    if (field.type == Type::dice && value && value->text != "0") dice.push_back(path.text);
     if (!is_numeric(field)) continue;
-    const std::optional<Value> value = path.find(written);
     // A name may stand for a number that is no value of the stat, but a marker.
     if (!value || !bounds_of(field).contain(value->number)) {
       unset.push_back(path.text);

@@ -18,6 +18,7 @@
 #include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/ruleset/reading/origin.hpp"
 
 namespace battlecalc {
 namespace {
@@ -145,6 +146,12 @@ std::optional<Value> StatPath::find(const WrittenScenario& written) const {
     if (outfit.side == side && outfit.entry == unit) return written.items->text_of(outfit.gear);
   }
   return "none";
+}
+
+std::optional<Value> StatPath::in_force(const Ruleset& ruleset, const WrittenScenario& written) const {
+  std::optional<Value> value = find(written);
+  if (value || kind != Kind::stat || holder || !ruleset.origin || !ruleset.origin->default_of) return value;
+  return ruleset.origin->default_of(written.scenario.sides[*side].at(unit), field->name);
 }
 
 void StatPath::set(WrittenScenario& written, Value value) const {

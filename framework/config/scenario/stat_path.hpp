@@ -62,6 +62,8 @@ struct StatPath {
 
   /// Empty for an optional value that was left out.
   std::optional<Value> find(const WrittenScenario& written) const;
+  /// The same, but a stat that is left to a formula of the unit's others has that formula's value.
+  std::optional<Value> in_force(const Ruleset& ruleset, const WrittenScenario& written) const;
   /// In place of any formula. Get the value from `read_value`: only gear is checked here.
   void set(WrittenScenario& written, Value value) const;
 };
