@@ -150,7 +150,8 @@ class BestFinder {
     Settings settings = for_a_stretch(fight_.settings, search_share, 1);
     if (!std::ranges::all_of(shown, is_usual)) settings = asking_for(asking_for(settings, known_), shown);
     // Where the search had to sample, these most likely will too.
-    settings.fights = sampled ? 4 * std::ssize(finalists) : 1;
+    settings.fights =
+        sampled && fights_that_share(std::ssize(finalists), settings) > 1 ? 4 * std::ssize(finalists) : 1;
     settings.seed += static_cast<std::uint64_t>(found.rounds);
     const auto work = [&](std::int64_t row, const Settings& one_thread) {
       auto& [candidate, result] = finalists[static_cast<std::size_t>(row)];

@@ -84,7 +84,7 @@ class ChoiceSearch {
     rough_.target_error.reset();
     rough_.trials = std::min(std::max(fewest_trials, static_cast<std::int64_t>(all_trials / count)),
                              1 + settings_.trials / 4);
-    rough_.fights = static_cast<std::int64_t>(choices) + scouts;
+    rough_.fights = fights_that_share(static_cast<std::int64_t>(choices) + scouts, settings_);
     if (rough_.method == Method::automatic && rough_.fights > 2 * scouts && are_quick_to_solve())
       rough_.fights = 2 * scouts;
   }

@@ -43,6 +43,11 @@ void take_batch(const Batch& batch, RowSpan all, const Settings& settings, const
 
 }  // namespace
 
+std::int64_t fights_that_share(std::int64_t fights, const Settings& asked) {
+  constexpr std::int64_t few = 32;
+  return fights <= few && asked.trials >= Settings{}.trials && !asked.target_error ? 1 : fights;
+}
+
 Settings for_a_stretch(Settings settings, double from, double to) {
   if (settings.on_progress)
     settings.on_progress = [=, whole = settings.on_progress](double share) {

@@ -153,7 +153,8 @@ Settings matrix_settings(const Fight& fight, const MatrixRequest& request, std::
     for (const MetricInfo& metric : std::vector(metrics)) metrics.push_back({.name = mirrored_name(metric)});
   }
   Settings settings = asking_for(fight.settings, metrics);
-  settings.fights = rows * (request.both_orders ? 2 : 1) * (request.spares_trials ? 2 : 1);
+  settings.fights = fights_that_share(rows * (request.both_orders ? 2 : 1) * (request.spares_trials ? 2 : 1),
+                                      fight.settings);
   return settings;
 }
 
