@@ -114,9 +114,24 @@ void unless_meaningless(const std::string& game, std::vector<std::string>& notes
   }
 }
 
+/// A game in steps may have pages of rules, which would bury the comparison.
+std::vector<Working> policies_of(const Ruleset& ruleset) {
+  constexpr std::size_t main_policies = 4;
+  constexpr std::size_t most_letters = 1500;
+  std::vector<Working> policies = describe_mechanics(ruleset);
+  std::size_t letters = 0;
+  for (std::size_t place = main_policies; place < policies.size(); ++place)
+    letters += policies[place].text.size();
+  if (letters > most_letters) {
+    policies.resize(main_policies);
+    policies.push_back({"More", "It has many more rules, which `describe` lists."});
+  }
+  return policies;
+}
+
 void add_game(Mechanics& mechanics, const Fight& fight, double length, const std::vector<Measure>& measures) {
   const std::string& game = fight.ruleset->schema.name;
-  for (auto [policy, words] : describe_mechanics(*fight.ruleset)) {
+  for (auto [policy, words] : policies_of(*fight.ruleset)) {
     std::ranges::replace(words, '\n', ' ');
     mechanics.policies.rows.push_back({game, policy, words});
   }

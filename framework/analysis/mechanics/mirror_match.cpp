@@ -18,7 +18,10 @@ Strike opening_strike(const Ruleset& ruleset, const Scenario& scenario) {
   if (const auto* race = std::get_if<Race>(&battle)) return race->strikes.attacker;
   const std::optional<Strike> strike = ruleset.has_combat() ? first_strike(ruleset, scenario, Side::attacker)
                                                             : std::get<Chain>(battle).first_strikes.attacker;
-  if (!strike) throw BadInput("its attack has no table of outcomes");
+  if (!strike)
+    throw BadInput(
+        "it has no fair duel, since an attack that is made of steps, or can only be sampled, gives no mean "
+        "blow by which to scale health");
   return *strike;
 }
 
