@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "framework/battle/rules/rules.hpp"
 #include "framework/engine/measure.hpp"
 #include "framework/engine/play/best_play.hpp"
 #include "framework/engine/results/histograms.hpp"
@@ -35,6 +37,30 @@ void warn_of_what_is_left_out(const Battle& battle, const Evaluation& evaluation
     result.warnings.push_back(fmt::format(
         "the distribution of the duration leaves out the longest {} of fights; the metrics include them",
         format_chance(duration->omitted - endless)));
+  }
+}
+
+/// Whether the side took actions whose steps make their own blows, and never the plain attack.
+bool attacks_only_in_steps(const battle::Rules& rules, const std::vector<UnitResult>& entries) {
+  bool has_steps = false;
+  for (const UnitResult& entry : entries) {
+    for (const UnitResult::Action& action : entry.actions) {
+      if (action.taken <= 0) continue;
+      if (action.name == "attack") return false;
+      has_steps = has_steps || std::ranges::any_of(rules.actions, [&](const battle::ActionRules& known) {
+                    return known.steps_attack && known.event.empty() &&
+                           (action.name == known.name || action.name.starts_with(known.name + ' '));
+                  });
+    }
+  }
+  return has_steps;
+}
+
+/// The chances of the plain attack say nothing of such a side.
+void clear_chances_of_no_attack(const battle::Rules& rules, Result& result) {
+  for (const Side side : both_sides) {
+    if (!attacks_only_in_steps(rules, result.units[side])) continue;
+    for (const char* figure : {"hit_chance", "crit_chance"}) result.metrics.set({metric_name(side, figure)});
   }
 }
 
@@ -72,6 +98,7 @@ Result play::run_as_played(const Ruleset& ruleset, const Scenario& scenario, con
   result.by_outcome = make_metrics.by_outcome();
   if (settings.distributions) result.distributions = make_histograms(battle, evaluation, ruleset.metrics);
   if (!ruleset.battle) result.units = unit_results(battle, scenario, evaluation.sums);
+  if (race == nullptr && ruleset.combat) clear_chances_of_no_attack(*ruleset.combat, result);
   warn_of_what_is_left_out(battle, evaluation, result);
   if (ruleset.voice.warn_first) result.first_warnings = ruleset.voice.warn_first(scenario);
   result.warnings.insert(result.warnings.end(), result.first_warnings.begin(), result.first_warnings.end());

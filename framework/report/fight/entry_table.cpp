@@ -14,6 +14,8 @@
 namespace battlecalc {
 namespace {
 
+constexpr std::string_view no_actions = "none";
+
 /// A mean among many, where two decimals would be noise.
 std::string brief_number(double value) {
   if (value > 0 && value < 0.005) return "<0.01";
@@ -28,15 +30,21 @@ std::string actions_in_words(const UnitResult& entry) {
   std::vector<std::string> words;
   words.reserve(actions.size());
   for (const auto& [name, taken] : actions) words.push_back(in_words(name) + " " + brief_number(taken));
-  return words.empty() ? "none" : fmt::format("{}", fmt::join(words, ", "));
+  return words.empty() ? std::string{no_actions} : fmt::format("{}", fmt::join(words, ", "));
+}
+
+/// A total is a sum of many chances, so it may fall short of the count by rounding error alone.
+std::string share_of(double total, const UnitResult& entry) {
+  if (entry.count == 0) return std::string{undefined_text};
+  const double share = total / entry.count;
+  return format_chance(share > 1 - 1e-12 ? 1 : share);
 }
 
 std::string figure_of(const UnitResult& entry, const MetricInfo& metric) {
   for (const auto& [name, total] : entry.measures) {
     if (name != metric.name || !std::isfinite(total)) continue;
     if (metric.quantity != Quantity::chance) return brief_number(total);
-    const double share = total / entry.count;
-    return format_chance(share > 1 - 1e-12 ? 1 : share);
+    return share_of(total, entry);
   }
   return std::string{undefined_text};
 }
@@ -110,18 +118,22 @@ std::optional<TextTable> entry_table(const NamedResult& named) {
           written[place].name.empty() ? fmt::format("Unit {}", place + 1) : written[place].name;
       has_counts = has_counts || entry.count > 1;
       table.rows.push_back({opens ? group : "", counted_name(name, entry.count),
-                            entry.count > 0 ? format_chance(std::min(1.0, entry.survivors / entry.count))
-                                            : std::string{undefined_text},
-                            brief_number(entry.health_left), brief_number(entry.damage_dealt),
-                            actions_in_words(entry)});
+                            share_of(entry.survivors, entry), brief_number(entry.health_left),
+                            brief_number(entry.damage_dealt), actions_in_words(entry)});
     }
   }
   const std::size_t usual_columns = table.headings.size();
   add_own_columns(named, table);
+  const bool has_own_columns = table.headings.size() > usual_columns;
+  // A round of the game's own steps may have no actions.
+  if (std::ranges::all_of(table.rows, [](const auto& row) { return row.back() == no_actions; })) {
+    table.headings.pop_back();
+    for (auto& row : table.rows) row.pop_back();
+  }
   table.notes = {"Each figure is a mean over all fights."};
   if (has_counts) {
     table.notes[0] += fmt::format(" For several units, {} is that of each, and the rest are totals.",
-                                  table.headings.size() == usual_columns ? "survival" : "a chance");
+                                  has_own_columns ? "a chance" : "survival");
   }
   return table;
 }

@@ -134,9 +134,11 @@ TextTable outcome_table(const NamedResult& named) {
     const auto mean = [&](std::string_view name) {
       return figure_text(result.by_outcome[outcome].find(name), Quantity::number);
     };
+    // A game's own steps may win a fight with nothing that counts as an attack.
     std::string attacks{undefined_text};
     for (const Side side : both_sides) {
-      if (outcome == win_of(side) && !named.is_battle()) attacks = mean(metric_name(side, "attacks"));
+      if (outcome == win_of(side) && !named.is_battle() && !never_attacks(result, side))
+        attacks = mean(metric_name(side, "attacks"));
     }
     table.rows.push_back({outcome_text(outcome, named.ruleset.schema, named.names),
                           figure_text(chance, Quantity::chance), bar(share, outcome_bar_width),
