@@ -41,10 +41,11 @@ commands::Library library_of(const commands::Request& request) {
       rosters.push_back(load_roster_source(file, encoding));
       continue;
     }
-    const std::string text = read_text(file, encoding);
-    const Sources beside{library.registry(), FileAccess::beside(file, encoding)};
-    library.add_ruleset(*find_ruleset(parse_yaml(text, file_label(file)), beside),
-                        text_of_game(file, encoding));
+    const bool is_whole_game = is_folder(file);
+    const Node game = is_whole_game ? scalar_node("ruleset", file + "/")
+                                    : parse_yaml(read_text(file, encoding), file_label(file));
+    const Sources beside{library.registry(), FileAccess::beside(is_whole_game ? "-" : file, encoding)};
+    library.add_ruleset(*find_ruleset(game, beside), text_of_game(file, encoding));
   }
 
   std::string asked;
@@ -109,7 +110,8 @@ commands::Command serve_command() {
       .operands = {{.name = "files", .takes = Takes::path, .value = "[FILE...]", .repeats = true},
                    commands::Operands::any},
       .summary = "Serve the web page and its JSON API",
-      .description = "Each FILE is a ruleset or a roster of your own, which the page then offers.",
+      .description =
+          "Each FILE is a ruleset, a game's folder or a roster of your own, which the page then offers.",
       .groups =
           {{"Options",
             {{"port", Takes::whole, "PORT", "The port, or 0 for any free one", std::to_string(usual.port)},

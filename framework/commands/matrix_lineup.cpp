@@ -34,6 +34,8 @@ MatrixInputs read_matrix_inputs(const Request& request, const Inputs& inputs) {
       read.rosters.push_back(inputs.roster(given));
       continue;
     }
+    if (kind == FileKind::ruleset && given.is_scalar())
+      throw BadInput("this is a ruleset; give it with --ruleset", {file_label(given.text)});
     if (read.scenario) throw BadInput("matrix takes one scenario at most; its other files must be rosters");
     read.scenario = inputs.scenario(given);
     if (read.scenario->document.children.empty())

@@ -182,6 +182,8 @@ Checked check_roster_file(const RosterSource& source, const Registry& registry,
 }  // namespace
 
 FileKind kind_of_file(const std::filesystem::path& file, const std::string& encoding) {
+  if (is_game_folder(file) && kind_of_file(main_file_of(file), encoding) == FileKind::ruleset)
+    return FileKind::ruleset;
   if (!is_yaml_or_json(file, encoding)) return FileKind::roster;
   const std::string text = read_text(file, encoding);
   // Only a roster is a long list, and parsing one twice would be slow.

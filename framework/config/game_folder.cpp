@@ -13,11 +13,22 @@
 #include "framework/ruleset/reading/game_files.hpp"
 
 namespace battlecalc {
+namespace {
+
+std::string main_file_name(const std::filesystem::path& folder) {
+  return (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string() +
+         ".yaml";
+}
+
+}  // namespace
+
+bool is_game_folder(const std::filesystem::path& path) {
+  return is_folder(path) && is_there(path / main_file_name(path));
+}
 
 std::filesystem::path main_file_of(const std::filesystem::path& path) {
   if (!is_folder(path)) return path;
-  const std::filesystem::path full = (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
-  const std::string name = full.filename().string() + ".yaml";
+  const std::string name = main_file_name(path);
   if (is_there(path / name)) return path / name;
   throw BadInput(fmt::format("{} is a folder with no {} in it, which would be the game's main file",
                              in_quotes(path.string()), in_quotes(name)));

@@ -9,6 +9,9 @@
 
 namespace battlecalc {
 
+/// Whether `path` is a folder `NAME` that holds a `NAME.yaml`.
+bool is_game_folder(const std::filesystem::path& path);
+
 /// The ruleset's file that `path` means: itself, or `NAME/NAME.yaml` for a folder. Throws BadInput.
 std::filesystem::path main_file_of(const std::filesystem::path& path);
 

@@ -26,7 +26,9 @@ struct RulesetSearch {
     if (name.empty()) {
       throw BadInput(fmt::format("name a ruleset{}", suggest("", registry.names())), reference.where);
     }
-    if (registry.contains(name) || name.find_first_of("./") == std::string::npos) return registry.at(name);
+    const bool is_a_path = name.find_first_of("./") != std::string::npos ||
+                           (files.folder && is_game_folder(*files.folder / name));
+    if (registry.contains(name) || !is_a_path) return registry.at(name);
 
     const std::filesystem::path path = files.resolve(reference);
     const std::filesystem::path file = main_file_of(path);

@@ -77,6 +77,10 @@ class FightReader {
 
     read_expectations();
     read_scenario(*index);
+    // How the ruleset was read may be why it lacks a unit or a stat.
+    if (problems_.size() > 0) {
+      for (const std::string& doubt : doubts_about(ruleset)) problems_.add("note: " + doubt, {});
+    }
     problems_.throw_if_any();
     std::ranges::move(upgrade::notices(document_, loaded_.fight), std::back_inserter(loaded_.fight.notes));
     return std::move(loaded_);
