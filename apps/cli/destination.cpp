@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -10,6 +11,8 @@
 #include "apps/cli/terminal.hpp"
 #include "framework/document/errors.hpp"
 #include "framework/document/file.hpp"
+#include "framework/document/formats/sheet.hpp"
+#include "framework/document/names.hpp"
 #include "framework/document/node.hpp"
 #include "framework/document/text.hpp"
 
@@ -30,6 +33,26 @@ std::optional<fs::path> replaceable_file(fs::path path) {
   return path;
 }
 
+/// A sheet of units has a column of names, and none of those that mark an answer with such a column.
+bool is_a_sheet_of_units(const fs::path& file) {
+  const auto is_a_name = [](const std::string& cell) {
+    const std::string heading = fold_name(cell);
+    return heading == "name" || heading == "id" || heading == "unit";
+  };
+  const auto marks_an_answer = [](const Sheet::Cell& cell) {
+    constexpr std::array<std::string_view, 5> marks{"method", "summary", "help", "option", "changes"};
+    return std::ranges::count(marks, cell.text) > 0;
+  };
+  try {
+    const Sheet sheet = parse_top_of_csv(read_text(file), is_a_name);
+    const SheetHeader header = find_header(sheet, is_a_name);
+    return header.known_and_filled.first > 0 &&
+           std::ranges::none_of(sheet.rows.front().cells, marks_an_answer);
+  } catch (const BadInput&) {
+    return true;  // An answer can always be read.
+  }
+}
+
 /// What a file holds, if it is for the program to read.
 std::optional<std::string> input_held_by(const fs::path& file) {
   constexpr std::uintmax_t largest_written_by_hand = 4 << 20;
@@ -41,6 +64,7 @@ std::optional<std::string> input_held_by(const fs::path& file) {
   auto unless_an_answer =
       ending == ".yaml" || ending == ".yml" ? std::optional<std::string>{"YAML"} : std::nullopt;
   if (fs::file_size(file, unreadable) > largest_written_by_hand) return unless_an_answer;
+  if ((ending == ".csv" || ending == ".tsv") && is_a_sheet_of_units(file)) return "a roster";
   std::string text;
   try {
     text = read_text(file);

@@ -18,6 +18,16 @@ TEST_F(Output, FileGetsWhatStandardOutputWould) {
   EXPECT_EQ(read("out/report"), output_of("battlecalc run duel.yaml"));
 }
 
+TEST_F(Output, ASheetOfUnitsIsKeptAndARankingOfThemIsReplaced) {
+  const std::string units = "My units;;;\nName;attack;defence;health\nOrc;5;1;9\nElf;4;2;9\n";
+  write("units.csv", units);
+  EXPECT_THAT(refusal_of("battlecalc run duel.yaml --format csv -o units.csv"), Says("a roster", "--force"));
+  EXPECT_EQ(read("units.csv"), units);
+  for (int times = 0; times < 2; ++times)
+    output_of(
+        "battlecalc matrix units.csv --ruleset polytopia --rank attacker_win --format csv -o ranks.csv");
+}
+
 TEST_F(Output, FailedRunLeavesTheFileWhole) {
   refusal_of("battlecalc run duel.yaml --set attacker.health=0 --output out/report");
   refusal_of("battlecalc run duel.yaml --set attacker.health=0 --output out/new");
