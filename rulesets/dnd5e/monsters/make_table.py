@@ -58,16 +58,17 @@ def write(path: Path, columns: list[str], rows: list[Record]) -> None:
         writer.writerows({key: cell(value) for key, value in row.items()} for row in rows)
 
 
-def cell(value: Any, is_inside: bool = False) -> str:
-    if isinstance(value, dict):
-        given = {key: each for key, each in value.items() if key not in DEFAULTS or each != DEFAULTS[key]}
-        return "{" + ", ".join(f"{key}: {cell(each, True)}" for key, each in given.items()) + "}"
-    if isinstance(value, list):
-        items = [cell(each, True) for each in value]
-        return (
-            f"[{', '.join(items)}]" if is_inside or any("{" in each for each in items) else "; ".join(items)
-        )
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def without_defaults(record: Record) -> Record:
+    return {key: each for key, each in record.items() if key not in DEFAULTS or each != DEFAULTS[key]}
+
+
+def cell(value: Any) -> str:
+    """Records are written as JSON, which loads many times as fast as YAML."""
+    if not isinstance(value, list):
+        return str(value)
+    if not any(isinstance(each, dict) for each in value):
+        return "; ".join(map(str, value))
+    return json.dumps([without_defaults(each) if isinstance(each, dict) else each for each in value])
 
 
 def modifier(block: Block, ability: str) -> int:
