@@ -55,6 +55,10 @@ headline:
   - {when: fight.on_land, metric: takes_territory}
   - attacker_win
 sentence:
+  - when: fight.on_land and not any_of(attackers, it.land)
+    say: >-
+      The attacker clears the territory {attacker_win} of the time, but has no land unit to take it. On average it loses
+      {attacker_cost_lost} IPCs, and the defender {defender_cost_lost}.
   - when: fight.on_land
     say: >-
       The attacker takes the territory {takes_territory} of the time. On average it loses {attacker_cost_lost} IPCs, and the

@@ -70,6 +70,10 @@ words:
   schedule: Bombardment, space cannon and the barrage come first. Then, in each round, every unit fires at once.
 outcomes: {attacker_win: The attacker takes it, defender_win: The defender holds it, draw: Neither side wins}
 sentence:
+  - when: in_space and not any_of(everyone, it.is_ship or it.mech_in_space)
+    say: "No ship is here, so there is no space combat. For an invasion, set the rule 'place: ground'."
+  - when: on_the_ground and not any_of(everyone, it.ground_force)
+    say: Neither side has ground forces, so there is no ground combat.
   - when: in_space
     say: >-
       The attacker takes the system {attacker_win} of the time, and the defender holds it {defender_win}. On average the
@@ -82,6 +86,10 @@ refusals:
     say: "a flagship takes its values from its faction, so set the rule attacker_faction or defender_faction, or give its 'combat'"
   - when: self.combat == 0 and not is_flagship
     say: "it needs a 'combat' of at least 1"
+  - when: >-
+      self.upgraded and (self.kind in [fighter, destroyer] and self.combat == 9 or self.kind == cruiser and self.combat == 7
+      or self.kind == infantry and self.combat == 8 or self.kind == pds and self.space_cannon == 6)
+    say: "'upgraded' does not change its values; ask for {self.kind}_ii"
 report: [SIDE_cost_lost, SIDE_cost_left]
 assumptions: ["Cards are played at the first chance. Leaders, capacity and retreat are not modelled."]
 

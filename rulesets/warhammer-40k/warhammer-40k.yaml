@@ -7,14 +7,14 @@ records:
     fields:
       melee:              {type: flag, default: false, help: "It is used in melee, and not in shooting"}
       attacks:            {type: dice, default: 1, help: For each model}
-      skill:              {type: whole, min: 2, max: 6, default: 4, help: Ballistic or weapon skill; 3+ is 3}
+      skill:              {type: whole, min: 2, max: 6, default: 4, names: &rolls {2+: 2, 3+: 3, 4+: 4, 5+: 5, 6+: 6}, help: Ballistic or weapon skill}
       strength:           {type: whole, min: 1, default: 4}
       ap:                 {type: whole, default: 0, help: Armour penetration; its sign is ignored}
       damage:             {type: dice, default: 1}
       sustained_hits:     {type: dice, default: 0, help: Extra hits for a critical hit}
       lethal_hits:        {type: flag, default: false, help: A critical hit wounds with no roll}
       devastating_wounds: {type: flag, default: false, help: "A critical wound comes last, and allows no save"}
-      anti:               {type: whole, min: 2, max: 6, default: 6, help: The least face that is a critical wound against anti_keyword}
+      anti:               {type: whole, min: 2, max: 6, default: 6, names: *rolls, help: The least face that is a critical wound against anti_keyword}
       anti_keyword:       {type: word, default: any, help: The keyword that anti needs}
       blast:              {type: flag, default: false, help: One more attack for every five models}
       rapid_fire:         {type: dice, default: 0, help: More attacks at half range}
@@ -32,9 +32,9 @@ stats:
     help: What each model uses; a defender's are ignored
   health:           {type: whole, min: 1, default: 1, role: health, aliases: [wounds], example: [1, 5], help: The wounds that each model has left}
   toughness:        {type: whole, min: 1, default: 4, role: defence, example: [4, 5]}
-  save:             {type: whole, min: 2, max: 7, default: 7, example: [7, 3], help: The armour save; 3+ is 3}
-  invulnerable:     {type: whole, min: 2, max: 7, default: 7, help: A save that nothing modifies; 7 is none}
-  feel_no_pain:     {type: whole, min: 2, max: 7, default: 7, help: The roll that ignores a point of damage; 7 is none}
+  save:             {type: whole, min: 2, max: 7, default: 7, names: *rolls, example: [7, 3], help: The armour save; 7 is none}
+  invulnerable:     {type: whole, min: 2, max: 7, default: 7, names: *rolls, help: A save that nothing modifies; 7 is none}
+  feel_no_pain:     {type: whole, min: 2, max: 7, default: 7, names: *rolls, help: The roll that ignores a point of damage; 7 is none}
   damage_reduction: {type: whole, min: 0, default: 0, help: It is taken off each attack's damage}
   halves_damage:    {type: flag, default: false}
   leader:           {type: flag, default: false, help: "An attached character, who is struck last"}
