@@ -45,6 +45,20 @@ TEST_F(Players, AnOldSheetOfNotesOpensButANewOneKeepsItsMistakes) {
   EXPECT_THAT(refusal_of(check), Says("unknown spell 'counterspell'", "'ignore'"));
 }
 
+TEST_F(Players, AnOldFileKeepsItsPrefixesAndItsBraces) {
+  write("old.yaml", "{version: 1, ruleset: dnd5e, attacker: orc, defender: barb}");
+  EXPECT_THAT(output_of("battlecalc run old.yaml"), Says("Barbed Devil"));
+  write("old.yaml", "{version: 1, ruleset: twilight-imperium, attacker: f, defender: cruiser}");
+  EXPECT_THAT(output_of("battlecalc run old.yaml"), Says("fighter"));
+
+  const std::string game = "stats: {health: whole}\ndamage: 1\nwarnings: [{when: self.health > 0, say: ";
+  write("game.yaml", game + "'see {the wiki}'}]");
+  EXPECT_THAT(run("battlecalc run --ruleset game.yaml --attacker health=1 --defender health=1").err,
+              Says("see {the wiki}", "version 1"));
+  write("game.yaml", game + "'has {self.helth}'}]");
+  EXPECT_THAT(refusal_of("battlecalc check game.yaml"), Says("helth"));
+}
+
 TEST_F(Players, AStatThatAHeroHasByItsClassCanBeRaised) {
   // At the first level a fighter has proficiency 2 and a modifier of 3, in armour of 18.
   const std::string fight = " --ruleset dnd5e --attacker fighter --defender commoner --format csv";

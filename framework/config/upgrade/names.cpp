@@ -76,6 +76,10 @@ void OldNames::spell_out_key(Node& value) const {
   const std::string key = fold_name(value.key);
   if (key == "unit") {
     spell_out(value.text, first.matches(value.text).empty() ? roster.units : first, roster.roster.units);
+    if (!released || roster.units.candidates(value.text).size() < 2) return;
+    Problems{}.attempt({}, "", [&] {
+      if (const auto old = released()->roster) spell_out(value.text, NameIndex(old->units), old->units);
+    });
   } else if (key == schema.group_key) {
     spell_out(value.text, roster.groups, roster.roster.groups);
   } else if (key == "gear" && items && gear_field(schema)) {

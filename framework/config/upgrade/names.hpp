@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 
 #include "framework/config/scenario/items.hpp"
+#include "framework/ruleset/ruleset.hpp"
 
 namespace battlecalc::upgrade {
 
@@ -14,6 +17,8 @@ struct OldNames {
   bool has_counts = false;
   const Items* items = nullptr;
   NameIndex first{};  ///< The first units of `roster`, if even a prefix of theirs came before all others.
+  /// Builds the game's last release, if it has since gained units that a prefix might also mean.
+  std::function<std::shared_ptr<const Ruleset>()> released{};
 
   /// What cannot be read is left as it is, for the reader to explain.
   void spell_out_side(Node& side) const;

@@ -178,6 +178,15 @@ void double_braces(Node& node) {
     node.text.insert(at, 1, node.text[at]);
 }
 
+/// Whether some words have braces that hold no path such as `self.health`, and so may be no formula.
+bool has_plain_braces(const Node& node) {
+  const std::size_t open = node.text.find('{');
+  const std::string_view held =
+      open == std::string::npos ? "" : std::string_view{node.text}.substr(open, node.text.rfind('}') - open);
+  return (fold_name(node.key) == "say" && !held.empty() && held.find('.') == std::string_view::npos) ||
+         std::ranges::any_of(node.children, has_plain_braces);
+}
+
 /// In version 1, a metric's health was the starting health, a stat's bounds did not hold its default, and a
 /// warning had no formulas.
 Node from_version_1(Node document) {
@@ -257,7 +266,7 @@ class RulesetUpgrade {
                     [](const Node& entry) { return fold_name(entry.key) == "newer_names"; });
     }
     const Names own = own_names(document, version);
-    if (own.empty()) return compile(document, version == 1, own);
+    if (own.empty()) return version ? compile(document, version == 1, own) : compile_either(document);
     try {
       return compile(document, true, own);
     } catch (const BadInput& as_old) {
@@ -267,6 +276,20 @@ class RulesetUpgrade {
         if (as_new.problems().size() < as_old.problems().size()) throw;
       }
       throw;
+    }
+  }
+
+  /// A file with no version is an old one if only the braces in its warnings are amiss.
+  Ruleset compile_either(const Node& document) const {
+    try {
+      return compile(document, false, {});
+    } catch (const BadInput&) {
+      if (!document.find("warnings") || !has_plain_braces(*document.find("warnings"))) throw;
+      Node old = document;
+      double_braces(child_of(old, "warnings"));
+      Ruleset ruleset = compile(old, false, {});
+      add_doubt(ruleset, "the braces in its warnings hold no formula, so they are shown as in version 1");
+      return ruleset;
     }
   }
 

@@ -44,6 +44,7 @@ bool is_written_as_a_duel(const Outline& outline) {
 
 void spell_out_names(Outline& outline, const Known& known) {
   OldNames names{known.ruleset.schema, known.roster, count_field(known.ruleset) != nullptr, &known.items};
+  if (known.ruleset.history) names.released = known.ruleset.history->released;
   // The games in YAML had no units of their own while they had only duels.
   if (known.own_roster && known.ruleset.origin && is_written_as_a_duel(outline))
     names.first = NameIndex(known.own_roster->units);
