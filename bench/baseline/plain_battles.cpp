@@ -17,7 +17,9 @@ int roll(Generator& random, int low, int high) {
   return std::uniform_int_distribution<int>{low, high}(random);
 }
 
-int whole(const Stats& stats, const char* name) { return static_cast<int>(stats[name]); }
+/// A stat whose default is a formula has no value until a fight begins. The fights here leave such a one out
+/// only where it is 0.
+int whole(const Stats& stats, const char* name) { return static_cast<int>(stats.number_or(name, 0)); }
 
 /// One for each unit, in listed order.
 template <class Made>
@@ -30,7 +32,8 @@ std::vector<Made> units_of(const Scenario& scenario, Side side) {
 
 /// `2d8+3` or `0`.
 struct Dice {
-  explicit Dice(const std::string& text) {
+  Dice(const Stats& stats, const char* name) {
+    const std::string text = stats.find(name) != nullptr ? stats.text(name) : "0";
     const std::size_t letter = text.find('d');
     if (letter == std::string::npos) return;
     count = std::stoi(text);
@@ -62,11 +65,11 @@ struct Hero {
         dc(whole(stats, "area_dc")),
         blasted(whole(stats, "area_targets")),
         regeneration(whole(stats, "regeneration")),
-        attacks{whole(stats, "attacks"), whole(stats, "second_attacks")},
+        attacks{std::max(1, whole(stats, "attacks")), whole(stats, "second_attacks")},
         extra{whole(stats, "damage_bonus"), whole(stats, "second_damage_bonus")},
-        weapons{Dice{stats.text("damage_dice")}, Dice{stats.text("second_damage_dice")}},
-        healing(stats.text("heal_dice")),
-        blast(stats.text("area_dice")) {}
+        weapons{Dice{stats, "damage_dice"}, Dice{stats, "second_damage_dice"}},
+        healing(stats, "heal_dice"),
+        blast(stats, "area_dice") {}
 
   int full, armor, bonus, initiative, save, heals, blasts, dc, blasted, regeneration;
   std::array<int, 2> attacks;

@@ -62,7 +62,8 @@ Chain chain_of(const std::shared_ptr<const Program>& program, std::optional<Side
           .duration_unit = program->turns.unit,
           .ticks_per_unit = static_cast<std::int64_t>(program->ticks_per_unit()),
           .units = static_cast<std::size_t>(program->cast.listed()),
-          .remembers_steps = has_few};
+          .remembers_steps = has_few,
+          .program = program};
 }
 
 /// Whether the units of a duel in the ruleset's own steps have no status, and nothing to fire but their

@@ -1,5 +1,5 @@
+#include "framework/battle/machine/narrator.hpp"
 #include "framework/battle/make_battle.hpp"
-#include "framework/battle/walk/battle_walker.hpp"
 #include "framework/chance/random.hpp"
 #include "framework/engine/limits.hpp"
 #include "framework/engine/play/walkthrough.hpp"
@@ -55,10 +55,8 @@ FightLog log_fight(const Ruleset& ruleset, const Scenario& scenario, std::uint64
   const Battle battle = make_battle(ruleset, scenario);
   const auto* race = std::get_if<Race>(&battle);
   const Chain chain = race != nullptr ? battle::make_chain(*race) : std::get<Chain>(battle);
-  const std::unique_ptr<Walker> walker = chain.walker();
-  auto* player = dynamic_cast<battle::BattleWalker*>(walker.get());
-  if (player == nullptr) return LoggedStep{chain, seed}.play();
-  if (!player->program()->has_choices) return player->log({seed, 0}, limits::logged_steps);
+  if (!chain.program) return LoggedStep{chain, seed}.play();
+  if (!chain.program->has_choices) return battle::log_of(*chain.program, {seed, 0}, limits::logged_steps);
   return play::Walkthrough{ruleset, scenario, settings}.log({seed, 0}, limits::logged_steps);
 }
 

@@ -25,6 +25,10 @@ class ExpandingStep final : public Step {
   void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
     if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow, counts_);
   }
+  void take_alike(const Effort& effort, std::span<const double> chances, const Likeness& likeness,
+                  const Follower& follow) override {
+    graph_.record_alike(node_, state_, effort, chances, likeness, follow, counts_);
+  }
   void take_choice(const Effort& effort, const Choice& choice, const Follower& follow) override {
     if (!graph_.keeps_choices) return Step::take_choice(effort, choice, follow);
     thread_local std::vector<double> ones;
@@ -89,6 +93,23 @@ void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort
     add_to_key(-2, {static_cast<double>(choice->ways.attacker), static_cast<double>(choice->habit)});
   move_key_.erase(word, move_key_.end());
   nodes_[node] = {intern_move(successors_.size() - first_successor, counts, choice), first_successor};
+}
+
+void StateGraph::record_alike(NodeId node, StateView state, const Step::Effort& effort,
+                              std::span<const double> chances, const Step::Likeness& likeness,
+                              const Follower& follow, std::span<const Move::Count> counts) {
+  if (likeness.kind >= moves_by_kind_.size()) moves_by_kind_.resize(2 * likeness.kind + 1, unexpanded);
+  std::uint32_t& known = moves_by_kind_[likeness.kind];
+  const std::uint32_t leads = leads_.intern(likeness.leads);
+  if (leads == leaders_.size()) leaders_.push_back(node);
+  NodeId& leader = leaders_[leads];
+  if (successors(leader).size() < chances.size()) leader = node;
+  if (known != unexpanded && leader != node) {
+    nodes_[node] = {known, nodes_[leader].first_successor};
+    return;
+  }
+  record(node, state, effort, chances, follow, counts);
+  known = nodes_[node].move;
 }
 
 std::uint32_t StateGraph::intern_move(std::size_t branches, std::span<const Move::Count> counts,

@@ -62,6 +62,12 @@ class StateGraph {
               const Follower& follow, std::span<const Move::Count> counts = {},
               const Step::Choice* choice = nullptr);
 
+  /// The same, where the node may share its move and its successors with others.
+  void record_alike(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
+                    const Step::Likeness& likeness, const Follower& follow,
+                    std::span<const Move::Count> counts);
+
+  std::uint32_t move_of(NodeId node) const { return nodes_[node].move; }
   const Move& move(NodeId node) const { return moves_[nodes_[node].move]; }
   std::span<const Move> moves() const { return moves_; }
   std::span<const Move::Branch> branches(const Move& move) const {
@@ -81,6 +87,7 @@ class StateGraph {
   }
 
   NodeId size() const { return states_.size(); }
+  /// Those that nodes share count once.
   std::size_t edge_count() const { return successors_.size(); }
   /// Roughly, and without what vectors hold in reserve.
   std::size_t bytes() const;
@@ -107,6 +114,9 @@ class StateGraph {
   std::vector<Move::Branch> branches_;
   std::uint32_t last_move_ = 0;
   std::vector<Move::Count> counts_;
+  std::vector<std::uint32_t> moves_by_kind_;
+  Interner leads_;
+  std::vector<NodeId> leaders_;  ///< For each of those, the node with the most branches.
   // Scratch, kept to save allocating at each step.
   State current_;
   State next_;

@@ -59,6 +59,19 @@ class Step : public Draws {
     take(effort, chances, std::cref(follow));
   }
 
+  /// What lets an engine keep only once what many steps have in common.
+  struct Likeness {
+    std::size_t kind;  ///< Steps of one kind have the same effort, counts, chances and damages.
+    StateView leads;   ///< Steps with the same come to the same states, as far as both have branches.
+  };
+
+  /// In place of `branch`, where no chance is 0.
+  template <std::invocable<std::size_t, State&> Follow>
+  void branch(const Effort& effort, std::span<const double> chances, const Likeness& likeness,
+              const Follow& follow) {
+    take_alike(effort, chances, likeness, std::cref(follow));
+  }
+
   /// A step that leaves nothing to chance.
   template <std::invocable<State&> Follow>
   void advance(const Effort& effort, const Follow& follow) {
@@ -92,6 +105,10 @@ class Step : public Draws {
  protected:
   using Follower = std::function<PerSide<double>(std::size_t, State&)>;
   virtual void take(const Effort& effort, std::span<const double> chances, const Follower& follow) = 0;
+  virtual void take_alike(const Effort& effort, std::span<const double> chances, const Likeness& /*likeness*/,
+                          const Follower& follow) {
+    take(effort, chances, follow);
+  }
   /// An engine that does not choose follows the habit.
   virtual void take_choice(const Effort& effort, const Choice& choice, const Follower& follow) {
     advance(effort, [&](State& next) { return follow(choice.habit, next); });
@@ -99,6 +116,9 @@ class Step : public Draws {
 };
 
 class Player;
+namespace battle {
+struct Program;
+}
 
 /// The rules of a chain. Each thread makes its own, so it may keep caches.
 class Walker {
@@ -131,6 +151,7 @@ struct Chain {
   std::size_t counters = 0;
   /// What best play has left `automatic` to mean: exact if it has found every state, and otherwise sampled.
   Method method = Method::automatic;
+  std::shared_ptr<const battle::Program> program{};  ///< Unless the game has a walker of its own.
 };
 
 }  // namespace battlecalc

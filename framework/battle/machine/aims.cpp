@@ -22,6 +22,19 @@ void keep_least(std::vector<Item>& items) {
 
 Aims::Aims(Machine& machine) : machine_(machine), ladders_(machine.program.aims.size()) {}
 
+[[gnu::always_inline]] inline void Aims::each_in_line(const Aim& aim, const std::predicate<int> auto& visit) {
+  const auto try_one = [&](int unit) { return machine_.value_on(aim.where, unit) == 0 || visit(unit); };
+  if (aim.named) {
+    for (const int unit : pool_of(aim)) {
+      if (!try_one(unit)) return;
+    }
+  } else if (aim.group.part == Group::Part::self) {
+    try_one(machine_.self);
+  } else {
+    machine_.state.each_in(aim.group, machine_.self, try_one);
+  }
+}
+
 int Aims::one(int index) {
   const auto place = static_cast<std::size_t>(index);
   const Aim& aim = machine_.program.aims[place];
@@ -35,6 +48,11 @@ int Aims::one(int index) {
   }
   const Machine::Hindsight hindsight{machine_, aim.overkills};
   if (aim.has_ladder) return from_ladder(place);
+  if (aim.is_in_line && state.touched.empty()) {
+    int first = nobody;
+    each_in_line(aim, [&](int unit) { return (first = unit) == nobody; });
+    return first;
+  }
   gather(aim);
   return take_next(aim, true);
 }
@@ -156,6 +174,16 @@ int Aims::take_next(const Aim& aim, bool is_first) {
   if (candidates_.empty()) return nobody;
   double* const locals = machine_.state.locals;
   const bool opens = is_first && (!aim.counts_strikes || locals[strikes_made] == 0);
+  if (!aim.is_choice && aim.eligible.is_constant() && aim.rank.is_constant() &&
+      aim.preferred_rank.is_constant()) {
+    const auto picked =
+        candidates_.begin() + static_cast<std::ptrdiff_t>(place_picked(
+                                  std::span<const Candidate>{candidates_}, aim.pick, machine_.chooser,
+                                  [](const Candidate& each) { return each.health; }));
+    const int unit = picked->unit;
+    candidates_.erase(picked);
+    return unit;
+  }
   keep_best(aim, opens ? &aim.eligible : nullptr);
   if (best_.empty()) keep_best(aim, nullptr);
 
@@ -173,30 +201,36 @@ int Aims::take_next(const Aim& aim, bool is_first) {
   return unit;
 }
 
-const std::vector<int>& Aims::several(const Aim& aim) {
-  const double count = quick_floor(machine_.value(aim.count));
+bool Aims::push_several(const Aim& aim) {
+  const double count = aim.count.is_constant() ? aim.count.constant : quick_floor(machine_.value(aim.count));
   const Machine::Hindsight hindsight{machine_, aim.overkills};
-  gather(aim);
+  const auto has_room = [&] { return static_cast<double>(std::ssize(picked_)) < count; };
   picked_.clear();
-  const bool is_in_line =
-      aim.rank.is_constant() && aim.preferred_rank.is_constant() && aim.pick == Pick::first && !aim.is_choice;
-  if (is_in_line || (!aim.is_ordered && count >= static_cast<double>(candidates_.size()))) {
+  if (count < 1) return false;
+  if (aim.is_in_line && machine_.state.touched.empty()) {
+    each_in_line(aim, [&](int unit) {
+      picked_.push_back(unit);
+      return has_room();
+    });
+  } else if (gather(aim);
+             aim.is_in_line || (!aim.is_ordered && count >= static_cast<double>(candidates_.size()))) {
     for (const Candidate& each : candidates_) {
-      if (static_cast<double>(picked_.size()) < count) picked_.push_back(each.unit);
+      if (has_room()) picked_.push_back(each.unit);
     }
-    return picked_;
+  } else {
+    while (!candidates_.empty() && has_room()) picked_.push_back(take_next(aim, picked_.empty()));
+    if (!aim.is_ordered) std::ranges::sort(picked_);
   }
-  while (!candidates_.empty() && static_cast<double>(picked_.size()) < count)
-    picked_.push_back(take_next(aim, picked_.empty()));
-  if (!aim.is_ordered) std::ranges::sort(picked_);
-  return picked_;
+  if (!picked_.empty()) machine_.state.push_list(picked_);
+  return !picked_.empty();
 }
 
 bool Aims::has_target(const Aim& aim, const Operand& condition) {
   if (!aim.count.is(1) && machine_.value(aim.count) < 1) return false;
   if (condition.is_constant()) {
-    const auto will_do = [&](int unit) { return machine_.value_on(aim.where, unit) != 0; };
-    return condition.constant != 0 && std::ranges::any_of(pool_of(aim), will_do);
+    bool has_one = false;
+    if (condition.constant != 0) each_in_line(aim, [&](int /*unit*/) { return !(has_one = true); });
+    return has_one;
   }
   gather(aim);
   keep_best(aim, &condition);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <span>
 #include <vector>
@@ -34,8 +35,8 @@ class Aims {
 
   /// The one target, or nobody.
   int one(int index);
-  /// As many as its `count`, in the order in which they are struck. Good until the next call.
-  const std::vector<int>& several(const Aim& aim);
+  /// Pushes a list of as many as its `count`, in the order in which they are struck, unless there are none.
+  bool push_several(const Aim& aim);
   /// Whether it has a target for which this holds. That is the one that it would strike first or, where that
   /// is drawn or chosen, any that it might.
   bool has_target(const Aim& aim, const Operand& condition);
@@ -53,6 +54,8 @@ class Aims {
     double rank;
   };
 
+  /// Visits those that will do, as they come, for as long as `visit` gives true.
+  void each_in_line(const Aim& aim, const std::predicate<int> auto& visit);
   int from_ladder(std::size_t index);
   std::span<const int> pool_of(const Aim& aim);
   double health_seen(const Aim& aim, int unit) const;

@@ -36,50 +36,54 @@ Blows::Blows(const BlowSite& site, const Versions& versions, const Frame& frame)
   const formula::Binding binding{board.cast,   board.layout, board.catalog,
                                  setting.self, targets,      setting.locals};
   if (site.rules->policies.empty()) code_ = formula::BlowCode::of(site.rules->formulas, binding);
+  if (code_) code_->link(board);
   if (!site.rules->situation) return;
   situation_.emplace();
   for (const Term& term : *site.rules->situation) {
     auto code = term.formula() != nullptr ? formula::Code::of(*term.formula(), binding) : nullptr;
-    if (!code || !code->traits.constant) situation_->emplace_back(&term, std::move(code));
+    if (code && code->traits.constant) continue;
+    if (code) code->link(board);
+    situation_->emplace_back(&term, std::move(code));
   }
 }
 
 void Blows::choose_how_to_sample(const Frame& frame) {
   constexpr std::size_t most_results = 1024;
 
-  has_chosen_how_ = true;
+  rolled = code_.get();
   Reads reads = code_->reads;
   const bool is_by_strike = std::exchange(reads.locals, reads.locals & ~std::uint64_t{1}) == 1;
   if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > 64) return;
   try {
     const FullFrame full{frame, *site_.setting};
     std::vector<double> locals(full.frame.locals, full.frame.locals + site_.setting->locals.size());
+    by_strike_.reserve(tabled_strikes);
     while (by_strike_.size() < tabled_strikes) {
       Probe probe{full.frame};
       if (is_by_strike) locals[strikes_made] = static_cast<double>(by_strike_.size());
       probe.frame.locals = locals.data();
       BlowTable table{compose_strike(*site_.rules, probe.context()), frame.board->layout};
       if (probe.drew || !table.widths.empty() || table.results.size() > most_results) return;
-      if (!is_by_strike) {
-        ready = &fixed_.emplace(std::move(table));
-        return;
-      }
+      if (!is_by_strike) return drawn_from_.fill(&fixed_.emplace(std::move(table)));
       by_strike_.push_back(std::move(table));
+      drawn_from_.at(by_strike_.size() - 1) = &by_strike_.back();
     }
-  } catch (const BadInput&) {
-    ready = nullptr;  // What is too much to sum over can still be rolled.
+  } catch (
+      const BadInput&) {  // NOLINT(bugprone-empty-catch): what is too much to sum over can still be rolled.
   }
 }
 
 const BlowResult& Blows::pick(const Frame& frame, Chooser& chooser) {
   if (frame.random != nullptr && code_) {
-    if (!has_chosen_how_) choose_how_to_sample(frame);
-    if (const BlowTable* known =
-            table_for(static_cast<std::size_t>(static_cast<int>(frame.locals[strikes_made]))))
-      return known->draw(*frame.random);
+    if (rolled == nullptr) choose_how_to_sample(frame);
+    if (const BlowTable* known = drawn_from(frame.locals[strikes_made])) return known->draw(*frame.random);
     // Where it has a mistake, making the table says what that is.
-    if (const BlowResult* rolled = code_->roll(frame)) return *rolled;
+    if (const BlowResult* result = code_->roll(frame)) return *result;
   }
+  return pick_from_table(frame, chooser);
+}
+
+const BlowResult& Blows::pick_from_table(const Frame& frame, Chooser& chooser) {
   const BlowTable& ways = table(frame, chooser);
   const std::size_t way =
       frame.random != nullptr ? ways.alias.pick(*frame.random) : chooser.pick(ways.chances);
@@ -122,7 +126,7 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
   if (drew_) return *unkept_;
   if (probe.is_fixed() && !probe.reads.leaders && versions_.share(*site_.setting, probe.reads)) {
     fixed_ = std::move(unkept_);
-    if (!code_ && fixed_->widths.empty()) ready = &*fixed_;
+    if (!code_ && fixed_->widths.empty()) drawn_from_.fill(&*fixed_);
     return *fixed_;
   }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -45,16 +47,17 @@ class Blows {
 
   /// Good until the next call.
   const BlowResult& pick(const Frame& frame, Chooser& chooser);
+  const BlowResult& pick_from_table(const Frame& frame, Chooser& chooser);
   const BlowTable& table(const Frame& frame, Chooser& chooser);
-  /// The table that a sampled blow is drawn from after this many strikes, if there is one yet.
-  const BlowTable* table_for(std::size_t strike) const {
-    return ready != nullptr || strike >= by_strike_.size() ? ready : &by_strike_[strike];
-  }
   /// Whether the last table holds only for the real numbers that were drawn to make it.
   bool drew() const { return drew_; }
 
-  const BlowTable* ready =
-      nullptr;  ///< The table that every sampled blow is drawn from, if there is one yet.
+  /// The table that a sampled blow is drawn from after this many strikes, if that is known yet.
+  const BlowTable* drawn_from(double strikes) const {
+    return drawn_from_[std::min(static_cast<std::size_t>(static_cast<int>(strikes)), tabled_strikes)];
+  }
+  /// Its code, once it is known that a sampled blow with no table is rolled.
+  formula::BlowCode* rolled = nullptr;
 
  private:
   /// Decides, the same way on any thread, whether sampled blows are drawn from tables or rolled.
@@ -65,7 +68,7 @@ class Blows {
   const BlowSite& site_;
   Versions versions_;
   std::unique_ptr<formula::BlowCode> code_;
-  bool has_chosen_how_ = false;
+  std::array<const BlowTable*, tabled_strikes + 1> drawn_from_{};
   std::vector<BlowTable> by_strike_;  ///< For the first few strikes, if which it is is all that matters.
 
   /// The terms that settle a table. Without them, the key is all that any table so far has read.

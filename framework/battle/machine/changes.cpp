@@ -27,6 +27,8 @@ double Machine::healed_or_tidied(int unit, double change) {
     if (change < 0 && after <= full * lethal_slack) return 0;
   }
   if (change < 0) return std::max(0.0, after);
+  if (const Operand& most = kit(unit).max_health; most.is_constant())
+    return std::min(after, std::max(before, most.constant));
   const Frame outer = frame_;  // This may be asked while a frame is being made.
   const double ceiling = value_for(kit(unit).max_health, unit);
   frame_ = outer;
@@ -44,29 +46,29 @@ void Machine::note_fall_or_rise(int unit) {
 void Machine::change_health(int unit, double change, std::optional<Side> drafted_by) {
   if (change == 0) return;
   if (!drafted_by) return set_health(unit, health_after(unit, change));
-  if (!state.has_drafts(unit)) state.touched.push_back(unit);
-  *state.draft(unit, *drafted_by) += change;
+  *draft_of(unit, *drafted_by) += change;
+  ++state.drafts_version;
   state.note_change(unit);
 }
 
-void Machine::set_status(int record, std::size_t word, double value, std::optional<Side> drafted_by) {
-  if (drafted_by && !state.has_drafts(record)) state.touched.push_back(record);
-  (drafted_by ? state.draft(record, *drafted_by) : state.record(record))[word] = value;
-  state.note_change(record);
-}
-
-int Machine::record_of(Holder holder, int unit, bool is_of_enemy) const {
-  if (holder == Holder::unit) return unit;
-  return Layout::record_of(holder, is_of_enemy ? opponent(state.side_of(unit)) : state.side_of(unit));
+double* Machine::draft_of(int record, Side by) {
+  if ((state.touched.empty() || state.touched.back() != record) && !state.has_drafts(record))
+    state.touched.push_back(record);
+  return state.draft(record, by);
 }
 
 const double* Machine::drafted(int record, Side by, std::size_t scratch) {
-  double* const seen = &seen_[scratch * state.width];
+  double* const seen = &seen_words_[scratch * state.width];
+  const Seen wanted{record, by, state.drafts_version};
+  if (std::exchange(seen_[scratch], wanted) == wanted) return seen;
   const double* const before = state.record(record);
   const double* const draft = state.draft(record, by);
   seen[0] = draft[0] == 0 ? before[0] : health_after(record, draft[0]);
-  for (std::size_t word = 1; word < state.layout.visible; ++word)
-    seen[word] = draft[word] == State::unwritten ? before[word] : draft[word];
+  for (std::size_t word = 1, end = state.layout.visible; word < end; ++word) {
+    const double old = before[word];
+    const double drafted = draft[word];
+    seen[word] = drafted == State::unwritten ? old : drafted;
+  }
   return seen;
 }
 
@@ -78,7 +80,7 @@ void Machine::show_drafts() {
   if (!state.layout.has_shared_records) return;
   for (int record = -Layout::shared_records; record < nobody; ++record)
     drafted(record, side, static_cast<std::size_t>(record + Layout::shared_records));
-  frame_.shared = &seen_[shared * state.width];
+  frame_.shared = &seen_words_[shared * state.width];
 }
 
 void Machine::land() {
@@ -102,6 +104,7 @@ void Machine::land() {
     state.note_change(unit);
   }
   state.touched.clear();
+  ++state.drafts_version;
 
   // Taking many out of a long line one by one would cost more than making it afresh.
   const bool is_rout = landing_.size() > 256 && program.falling == 0 && narrator == nullptr;

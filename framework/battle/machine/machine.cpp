@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <tuple>
 
@@ -14,6 +16,8 @@ namespace battlecalc::battle {
 Machine::Machine(const Program& its_program, std::optional<Side> cannot_fall)
     : program(its_program),
       state(program),
+      all_can_fall(!cannot_fall &&
+                   std::ranges::all_of(program.kits, [](const Kit& each) { return each.never_falls.is(0); })),
       terms(program, chooser),
       aims(*this),
       turns(*this),
@@ -21,13 +25,9 @@ Machine::Machine(const Program& its_program, std::optional<Side> cannot_fall)
       counters(program.counters.size()),
       code_(program.instructions.data()),
       cannot_fall_(cannot_fall),
-      all_can_fall_(
-          !cannot_fall &&
-          std::ranges::all_of(program.kits, [](const Kit& each) { return each.never_falls.is(0); })),
       frame_{&state},
       blows_(program.blows.size()),
-      plain_tables_(program.cast.entries.size() <= 64 && all_can_fall_ ? program.blows.size() : 0),
-      seen_((2 + Layout::shared_records) * program.layout.width) {
+      seen_words_(seen_.size() * program.layout.width) {
   begin();
 }
 
@@ -47,6 +47,7 @@ void Machine::load(std::span<const double> block) {
 }
 
 std::span<const double> Machine::save() {
+  ++state.drafts_version;  // Its records may have been put in order.
   state.words[State::instruction_word] = static_cast<double>(next - code_);
   state.words[State::self_word] = self;
   state.words[State::target_word] = target + 1;
@@ -80,42 +81,42 @@ double Machine::step() {
 }
 
 const Instruction* Machine::enter(const Instruction& call) {
-  constexpr std::size_t deepest = 100;
-  const Routine& routine = program.routines[static_cast<std::size_t>(call.first)];
-  state.reserve(State::frame_words + routine.locals);
+  // Locals are so few that a call to copy or clear them would cost more than going past the last.
+  using Some = std::array<double, 4>;
+  const Instruction* const start = call.aside;
+  state.reserve(State::frame_words + max_locals + 2 * Some{}.size());
   double* const locals = state.top + State::frame_words;
+  const double* const given = state.locals + call.second;
+  for (int slot = 0; slot < call.third; slot += std::ssize(Some{})) {
+    Some some;
+    std::memcpy(some.data(), given + slot, sizeof(Some));
+    std::memcpy(locals + slot, some.data(), sizeof(Some));
+  }
+  for (int slot = call.third; slot < start->locals; slot += 2 * std::ssize(Some{}))
+    std::memset(locals + slot, 0, 2 * sizeof(Some));
   locals[-4] = static_cast<double>(call.next() - code_);
   locals[-3] = static_cast<double>(locals - state.locals);
   locals[-2] = self;
   locals[-1] = target;
-  // There are so few that a call to copy them would cost more.
-  const double* const given = state.locals + call.second;
-  for (int slot = 0; slot < static_cast<int>(routine.locals); ++slot)
-    locals[slot] = slot < call.third ? given[slot] : 0;
-  std::tie(state.locals, state.top) = std::pair{locals, locals + routine.locals};
-
-  if (state.top - state.stack > static_cast<std::ptrdiff_t>(10 * deepest)) [[unlikely]] {
-    std::size_t depth = 0;
-    for (const double* frame = locals; frame[-3] != 0; frame -= static_cast<std::ptrdiff_t>(frame[-3]))
-      ++depth;
-    if (depth > deepest && !routine.procedure->name.empty() &&
-        (routine.procedure->where.line > 0 || depth > 2 * deepest)) {
-      throw Refusal(fmt::format("{} sets itself off without end; the limit is {} triggers inside one another",
-                                in_quotes(routine.procedure->name), deepest / 2),
-                    routine.procedure->where);
-    }
-  }
-  return instruction(routine.start);
+  state.locals = locals;
+  state.top = locals + start->locals;
+  if (locals - state.stack > 1000) [[unlikely]]
+    check_depth(call);
+  return start;
 }
 
-const Instruction* Machine::leave(bool returns_amount) {
-  double* const locals = state.locals;
-  state.top = locals - State::frame_words;
-  state.locals -= static_cast<std::ptrdiff_t>(locals[-3]);
-  self = static_cast<int>(locals[-2]);
-  target = static_cast<int>(locals[-1]);
-  if (returns_amount) state.locals[amount_slot] = locals[amount_slot];
-  return instruction(static_cast<int>(locals[-4]));
+void Machine::check_depth(const Instruction& call) const {
+  constexpr std::size_t deepest = 100;
+  const Procedure& procedure = *program.routines[static_cast<std::size_t>(call.first)].procedure;
+  std::size_t depth = 0;
+  for (const double* locals = state.locals; locals[-3] != 0;
+       locals -= static_cast<std::ptrdiff_t>(locals[-3]))
+    ++depth;
+  if (depth <= deepest || procedure.name.empty() || (procedure.where.line == 0 && depth <= 2 * deepest))
+    return;
+  throw Refusal(fmt::format("{} sets itself off without end; the limit is {} triggers inside one another",
+                            in_quotes(procedure.name), deepest / 2),
+                procedure.where);
 }
 
 const Instruction* Machine::end_wave() {
@@ -129,18 +130,13 @@ const Instruction* Machine::end_wave() {
 }
 
 double Machine::work_out(int site, int unit, int other) {
-  if (other == nobody) other = state.front(opponent(state.side_of(unit)));
-  const formula::Glance* glance = terms.glance(site, state, other);
-  if (glance == nullptr || (sees_drafts && !state.touched.empty()))
-    return work_out_in_full(site, unit, other);
-  const double* words = glance->source == formula::Op::local
-                            ? state.locals
-                            : state.record(glance->source == formula::Op::self_word ? unit : other);
-  return glance->of(words[glance->word]);
+  const Frame& seen = frame(unit, other == nobody && !terms.needs_target(site) ? unit : other);
+  const double value = terms.operation(site, state, seen.target)(seen);
+  return std::isnan(value) ? work_out_in_full(site, unit, other) : value;
 }
 
-[[gnu::noinline]] double Machine::work_out_in_full(int site, int unit, int other) {
-  return terms.value(site, frame(unit, other));
+double Machine::work_out_in_full(int site, int unit, int other) {
+  return terms.value_in_full(site, frame(unit, other));
 }
 
 int Machine::count_of(const Operand& operand, int unit, int other, double most) {
@@ -156,17 +152,6 @@ double Machine::seconds_of(const Operand& operand, int unit, bool may_be_zero) {
   if (const std::string fault = fault_of_time(seconds, may_be_zero); !fault.empty())
     terms.refuse(operand, frame(unit, nobody), fault);
   return seconds;
-}
-
-void Machine::note_plain_tables(int site, const Blows& blows) {
-  if (plain_tables_.empty()) return;
-  std::vector<PlainTables>& by_entry = plain_tables_[static_cast<std::size_t>(site)];
-  by_entry.resize(program.cast.entries.size());
-  PlainTables& tables = by_entry[static_cast<std::size_t>(state.entry_of(target))];
-  for (std::size_t strike = 0; strike < tables.size(); ++strike) {
-    const BlowTable* table = blows.table_for(strike);
-    tables[strike] = table != nullptr && table->only_damages ? table : nullptr;
-  }
 }
 
 Blows& Machine::make_blows(std::size_t site, int unit, int other) {

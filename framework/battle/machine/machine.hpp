@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -61,9 +62,7 @@ class Machine {
 
   // For instructions.
   const Instruction* instruction(int index) const { return code_ + index; }
-  const Instruction* from_table(int index) const {
-    return instruction(program.tables[static_cast<std::size_t>(index)]);
-  }
+  const Instruction* from_table(int index) const { return program.tables[static_cast<std::size_t>(index)]; }
   const Instruction* stop_at(const Instruction& in) {
     next = &in;
     return nullptr;
@@ -72,7 +71,15 @@ class Machine {
   bool may_go_on() { return progress.steps < last_step_ && ++progress.steps > 0; }
   /// Pushes a frame for the routine that `call` names.
   const Instruction* enter(const Instruction& call);
-  const Instruction* leave(bool returns_amount);
+  [[gnu::always_inline]] const Instruction* leave(bool returns_amount) {
+    double* const locals = state.locals;
+    state.top = locals - State::frame_words;
+    state.locals -= static_cast<std::ptrdiff_t>(locals[-3]);
+    self = static_cast<int>(locals[-2]);
+    target = static_cast<int>(locals[-1]);
+    if (returns_amount) state.locals[amount_slot] = locals[amount_slot];
+    return instruction(static_cast<int>(locals[-4]));
+  }
   /// Drops all that is under way.
   const Instruction* end_wave();
 
@@ -88,7 +95,8 @@ class Machine {
     frame_.shared = state.records;
     frame_.locals = state.locals;
     frame_.random = chooser.random();
-    if (!state.touched.empty() && sees_drafts) show_drafts();
+    if (!state.touched.empty() && sees_drafts) [[unlikely]]
+      show_drafts();
     return frame_;
   }
   double value(const Operand& operand) { return value_on(operand, target); }
@@ -104,21 +112,11 @@ class Machine {
   /// Each throws BadInput for a value that will not do.
   int count_of(const Operand& operand, int unit, int other, double most);
   double seconds_of(const Operand& operand, int unit, bool may_be_zero);
-  Blows& blows_of(int site, int unit, int other) {
+  [[gnu::always_inline]] Blows& blows_of(int site, int unit, int other) {
     const MadeBlows& made = blows_[static_cast<std::size_t>(site)];
     Blows* known = made.each.empty() ? nullptr : made.each[made.versions.of(state, other)].get();
     return known != nullptr ? *known : make_blows(static_cast<std::size_t>(site), unit, other);
   }
-
-  /// The table of a sampled blow of `self` that only deals damage, if that has been found for such a target.
-  [[gnu::always_inline]] const BlowTable* plain_table(int site) const {
-    if (plain_tables_.empty() || plain_tables_[static_cast<std::size_t>(site)].empty()) return nullptr;
-    const auto strike = static_cast<std::size_t>(
-        std::min<int>(static_cast<int>(state.locals[strikes_made]), Blows::tabled_strikes));
-    return plain_tables_[static_cast<std::size_t>(site)][static_cast<std::size_t>(state.entry_of(target))]
-                        [strike];
-  }
-  void note_plain_tables(int site, const Blows& blows);
 
   // Health and statuses: changes.cpp
   [[gnu::always_inline]] double health_after(int unit, double change) {
@@ -128,7 +126,7 @@ class Machine {
   /// What is left of a change under the unit's ceiling, if it can change at all.
   double allowed(int unit, double change);
   bool can_fall(int unit) const {
-    return all_can_fall_ || (kit(unit).never_falls.is(0) && cannot_fall_ != state.side_of(unit));
+    return all_can_fall || (kit(unit).never_falls.is(0) && cannot_fall_ != state.side_of(unit));
   }
   [[gnu::always_inline]] void set_health(int unit, double health) {
     const double before = std::exchange(*state.record(unit), health);
@@ -139,9 +137,17 @@ class Machine {
   }
   /// With a side, the change is that side's draft until the moment lands.
   void change_health(int unit, double change, std::optional<Side> drafted_by);
-  void set_status(int record, std::size_t word, double value, std::optional<Side> drafted_by);
+  [[gnu::always_inline]] void set_status(int record, std::size_t word, double value,
+                                         std::optional<Side> drafted_by) {
+    (drafted_by ? draft_of(record, *drafted_by) : state.record(record))[word] = value;
+    ++state.drafts_version;
+    state.note_change(record);
+  }
   /// The record that holds a status of a unit or, with `is_of_enemy`, of the side that it fights.
-  int record_of(Holder holder, int unit, bool is_of_enemy) const;
+  int record_of(Holder holder, int unit, bool is_of_enemy) const {
+    if (holder == Holder::unit) return unit;
+    return Layout::record_of(holder, is_of_enemy ? opponent(state.side_of(unit)) : state.side_of(unit));
+  }
   void land();
 
   const Program& program;
@@ -152,6 +158,7 @@ class Machine {
   bool sees_drafts = true;
   bool has_struck = false;  ///< In this step.
   double spins = 0;         ///< Of the ruleset's loops, in this round.
+  const bool all_can_fall;
   Chooser chooser;
   Terms terms;
   Aims aims;
@@ -171,10 +178,19 @@ class Machine {
     std::vector<std::unique_ptr<Blows>> each;
   };
 
-  using PlainTables = std::array<const BlowTable*, Blows::tabled_strikes + 1>;
+  /// A copy of a record as one side's drafts leave it.
+  struct Seen {
+    int record = nobody;
+    Side by = Side::attacker;
+    std::size_t version = 0;
+
+    bool operator==(const Seen&) const = default;
+  };
 
   double work_out(int site, int unit, int other);
-  double work_out_in_full(int site, int unit, int other);
+  [[gnu::noinline]] double work_out_in_full(int site, int unit, int other);
+  [[gnu::cold]] void check_depth(const Instruction& call) const;
+  double* draft_of(int record, Side by);
   Blows& make_blows(std::size_t site, int unit, int other);
   void show_drafts();
   const double* drafted(int record, Side by, std::size_t scratch);
@@ -183,12 +199,12 @@ class Machine {
 
   const Instruction* code_;
   std::optional<Side> cannot_fall_;
-  bool all_can_fall_;
+
   std::size_t last_step_ = 0;
   Frame frame_;
   std::vector<MadeBlows> blows_;
-  std::vector<std::vector<PlainTables>> plain_tables_;  ///< By site, and then by the target's entry.
-  std::vector<double> seen_;                            ///< Records as one side's drafts leave them.
+  std::array<Seen, 2 + Layout::shared_records> seen_{};
+  std::vector<double> seen_words_;
   std::vector<std::pair<int, double>> landing_;
 };
 

@@ -258,4 +258,29 @@ void Narrator::note_standings() {
   }
 }
 
+FightLog log_of(const Program& silent, Random random, std::size_t steps) {
+  constexpr std::size_t most_healths = 4'000'000;  // Each line has every unit's.
+  const Program program{silent.rules, silent.scenario, {.narrates = true}};
+  const std::size_t lines = std::min(steps, most_healths / static_cast<std::size_t>(program.cast.listed()));
+  Machine machine{program};
+  Narrator narrator{machine};
+  machine.narrator = &narrator;
+  machine.chooser.roll_with(random);
+  // Not every step has something to tell.
+  while (!machine.is_over() && narrator.log.entries.size() < lines && machine.progress.steps < 100 * steps)
+    machine.step();
+  if (!machine.state.touched.empty()) machine.land();
+  narrator.landed();
+  if (machine.is_over()) {
+    const State& state = machine.state;
+    const bool has_more_waves = state.wave + 1 < state.cast.waves();
+    const double verdict = state.words[State::verdict];
+    narrator.log.outcome =
+        verdict != 0
+            ? static_cast<Outcome>(verdict - 1)
+            : outcome_when({state.stands(Side::attacker), state.stands(Side::defender) || has_more_waves});
+  }
+  return std::move(narrator.log);
+}
+
 }  // namespace battlecalc::battle

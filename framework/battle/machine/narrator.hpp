@@ -54,4 +54,7 @@ class Narrator {
   std::map<std::string, int> numbered_;
 };
 
+/// Plays one fight of the same rules and scenario, and tells up to so many of its steps.
+FightLog log_of(const Program& silent, Random random, std::size_t steps);
+
 }  // namespace battlecalc::battle

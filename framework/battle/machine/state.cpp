@@ -33,24 +33,28 @@ void State::restart() {
   if (!first_index_) {
     load(start);
     if (cast.waves() == 1 && layout.place == 0 && layout.benched == 0)
-      first_index_.emplace(standing, standing_in_entry);
+      first_index_.emplace(standing, standing_in_entry, tags);
     return;
   }
   top = std::ranges::copy(start, words.data()).out;
   locals = stack + frame_words;
-  std::tie(standing, standing_in_entry) = *first_index_;
+  std::tie(standing, standing_in_entry, tags) = *first_index_;
   ++line_changes;
-  ++epoch;
-  changes.clear();
+  begin_epoch();
   touched.clear();
   falling.clear();
   unsorted_falls = 0;
 }
 
+void State::begin_epoch() {
+  ++epoch;
+  ++drafts_version;
+  changes.clear();
+}
+
 void State::reindex() {
   index();
-  ++epoch;
-  changes.clear();
+  begin_epoch();
   touched.clear();
   falling.clear();
   if (program_.drafts == 0 && program_.falling == 0) return;
@@ -77,10 +81,7 @@ void State::grow(std::size_t count) {
 }
 
 void State::log_change(int unit) {
-  if (std::ssize(changes) > 2 * static_cast<std::ptrdiff_t>(units())) {
-    changes.clear();
-    ++epoch;
-  }
+  if (std::ssize(changes) > 2 * static_cast<std::ptrdiff_t>(units())) begin_epoch();
   if (unit >= 0) changes.push_back(unit);
 }
 
@@ -90,57 +91,80 @@ void State::push_list(std::span<const int> listed) {
   top = std::copy(listed.rbegin(), listed.rend(), top);
 }
 
-int State::add_unit(std::span<const double> fresh) {
+int State::add_unit(std::span<const double> fresh, std::ptrdiff_t ahead) {
   int unit = cast.listed();
-  while (unit < units() && post_of(unit) != 0) ++unit;
+  while (unit < units() && entry_of(unit) != 0) ++unit;
   if (unit == units()) {
     reserve(width);
     const std::pair places{locals - stack, top - stack};
     std::move_backward(stack, top, top + width);
     ++words[Layout::summoned];
     point(places.first, places.second);
+    tags.emplace_back();
   }
   std::ranges::copy(fresh, record(unit));
+  const auto kind = static_cast<int>(fresh[layout.entry]);
+  const Side side = cast[kind].side;
+  tags[static_cast<std::size_t>(unit)] = {kind, side};
+  line[side].insert(line[side].begin() + ahead, unit);
+  give_places(side);
   return unit;
 }
 
-void State::dismiss(const std::function<bool(int)>& leaves) {
-  bool has_anyone_left = false;
+void State::dismiss(bool all_defenders) {
+  PerSide<bool> has_lost;
   for (int unit = cast.listed(); unit < units(); ++unit) {
-    if (post_of(unit) == 0 || !leaves(unit)) continue;
-    has_anyone_left = true;
+    const Side side = side_of(unit);
+    if (entry_of(unit) == 0 || (health(unit) > 0 && !(all_defenders && side == Side::defender))) continue;
+    has_lost[side] = true;
     std::ranges::copy(program_.kits[static_cast<std::size_t>(entry_of(unit))].fresh, record(unit));
     std::fill_n(record(unit), program_.drafts != 0 ? program_.drafts : width, 0);
+    tags[static_cast<std::size_t>(unit)] = {0, Side::attacker, 0};
+    std::erase(line[side], unit);
+    std::erase(falling, unit);
     for (const std::size_t word : program_.unit_words) {
       for (int other = 0; other < units(); ++other) {
         if (record(other)[word] == unit + 1) record(other)[word] = 0;
       }
     }
   }
-  if (!has_anyone_left) return;
+  if (has_lost == PerSide<bool>{}) return;
   const std::pair places{locals - stack, top - stack};
-  int end = units();
-  while (end > cast.listed() && record(end - 1)[layout.entry] == 0) --end;
-  std::copy(stack, top, record(end));
-  words[Layout::summoned] = end - cast.listed();
+  while (units() > cast.listed() && tags.back().entry == 0) tags.pop_back();
+  std::copy(stack, top, record(units()));
+  words[Layout::summoned] = units() - cast.listed();
   point(places.first, places.second);
-  index();
-  for (const Side side : both_sides) line_up(line[side]);
-  reindex();
+  for (const Side side : both_sides) {
+    if (has_lost[side]) give_places(side);
+  }
 }
 
-void State::line_up(std::span<const int> ordered) {
+void State::give_places(Side side) {
   double place = 0;
-  for (const int unit : ordered) record(unit)[layout.place] = ++place;
+  for (const int unit : line[side]) record(unit)[layout.place] = ++place;
+  index_posts(side);
+  begin_epoch();
+  unsorted_falls = std::ssize(falling);
+}
+
+void State::put_reaction_by() {
+  words[earlier_reactions] = catalog.code_of(std::span{words}.subspan(reacting_unit, 5));
 }
 
 void State::push_reactions() {
-  push(end_of_list);
-  for (const double* each = &words[reacting_unit]; each != nullptr && each[0] != 0;) {
-    const std::array<double, 5> copy{each[3], each[2], each[1], each[0] - 1, each[4]};
-    reserve(4);
-    top = std::copy_n(copy.begin(), 4, top);
-    each = copy[4] != 0 ? catalog.items(copy[4]).data() : nullptr;
+  double* const last = &words[reacting_unit];
+  if (last[4] == 0 && top + 5 <= end_) [[likely]] {
+    const std::array words_of_one{end_of_list, last[3], last[2], last[1], last[0] - 1};
+    std::ranges::copy(words_of_one, top);
+    top += last[0] != 0 ? 5 : 1;
+  } else {
+    push(end_of_list);
+    for (const double* each = &words[reacting_unit]; each != nullptr && each[0] != 0;) {
+      const std::array<double, 5> copy{each[3], each[2], each[1], each[0] - 1, each[4]};
+      reserve(4);
+      top = std::copy_n(copy.begin(), 4, top);
+      each = copy[4] != 0 ? catalog.items(copy[4]).data() : nullptr;
+    }
   }
   std::fill_n(&words[reacting_unit], 5, 0);
 }

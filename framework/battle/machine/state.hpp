@@ -1,8 +1,9 @@
 #pragma once
 
 #include <concepts>
-#include <functional>
+#include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "framework/battle/program/program.hpp"
@@ -58,12 +59,12 @@ class State : public Board {
   /// The first is popped first, and `end_of_list` last.
   void push_list(std::span<const int> listed);
 
-  /// A record for one more unit. It is not in the line until `reindex`.
-  int add_unit(std::span<const double> fresh);
-  /// Frees the records of the summoned units that `leaves` picks.
-  void dismiss(const std::function<bool(int)>& leaves);
-  /// Gives the side's units their places in this order.
-  void line_up(std::span<const int> ordered);
+  /// Puts one more unit in its side's line, behind this many others.
+  int add_unit(std::span<const double> fresh, std::ptrdiff_t ahead);
+  /// Frees the records of the summoned units that have fallen and, if asked, of all the defenders'.
+  void dismiss(bool all_defenders);
+  /// Call it after changing the order of a side's `line`.
+  void give_places(Side side);
   bool stands(Side side) const { return !standing[side].empty() || on_the_bench[side] > 0; }
   /// Calls `visit` with each unit of this wave's fight and, if there are any, each shared record.
   void each_record(const std::invocable<double*> auto& visit) const {
@@ -72,6 +73,14 @@ class State : public Board {
     }
     for (int shared = -Layout::shared_records; layout.has_shared_records && shared < nobody; ++shared)
       visit(record(shared));
+  }
+
+  /// Of every record.
+  void clear_words(std::span<const std::size_t> cleared) const {
+    double* const first = record(layout.has_shared_records ? -Layout::shared_records : 0);
+    for (const std::size_t word : cleared) {
+      for (double* each = first + word; each < stack; each += width) *each = 0;
+    }
   }
 
   /// A side's drafts for a record: its change to the health, and then its new value for each status.
@@ -87,9 +96,11 @@ class State : public Board {
   [[gnu::always_inline]] void queue_reaction(int unit, int other, Reaction kind, double amount) {
     double* const last = &words[reacting_unit];
     if (has_reactions()) [[unlikely]]
-      words[earlier_reactions] = catalog.code_of(std::span{last, last + 5});
-    std::tie(last[0], last[1], last[2], last[3]) =
-        std::tuple{unit + 1, other, static_cast<int>(kind), amount};
+      put_reaction_by();
+    last[0] = unit + 1;
+    last[1] = other;
+    last[2] = kind;
+    last[3] = amount;
   }
   bool has_reactions() const { return words[reacting_unit] != 0; }
   /// Moves them onto the stack, the earliest on top.
@@ -99,6 +110,7 @@ class State : public Board {
   double* locals = nullptr;
   double* top = nullptr;
   std::vector<int> touched;           ///< The records that have drafts. One may be here twice.
+  std::size_t drafts_version = 0;     ///< It grows whenever what a side sees in a moment may have changed.
   std::vector<int> falling;           ///< The units whose falls are yet to be settled.
   std::ptrdiff_t unsorted_falls = 0;  ///< The last of those. The rest are in order, the first last.
   /// In a large fight: each unit whose record has changed since the `epoch` began.
@@ -110,10 +122,12 @@ class State : public Board {
   void grow(std::size_t count);
   void point(std::ptrdiff_t locals_at, std::ptrdiff_t top_at);
   void log_change(int unit);
+  void put_reaction_by();
+  void begin_epoch();
 
   const Program& program_;
   double* end_ = nullptr;
-  std::optional<std::pair<PerSide<formula::Line>, std::vector<int>>>
+  std::optional<std::tuple<PerSide<formula::Line>, std::vector<int>, std::vector<Tag>>>
       first_index_;  ///< Where only that can change.
 };
 

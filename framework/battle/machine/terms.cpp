@@ -20,7 +20,12 @@ void add_words(const double* record, std::uint64_t bits, std::size_t visible, st
   }
 }
 
+constexpr formula::Operation no_code{
+    [](const formula::Operation& /*operation*/, const Frame& /*frame*/) -> double { return NAN; }};
+
 }  // namespace
+
+const formula::Operation* const Terms::unmade = &no_code;
 
 void add_to_key(const Reads& reads, const Frame& frame, std::vector<double>& key) {
   const Board& board = *frame.board;
@@ -56,16 +61,18 @@ void add_to_key(const Reads& reads, const Frame& frame, std::vector<double>& key
 
 Versions::Versions(const Cast& cast, const Setting& setting, const Reads& reads) {
   constexpr std::size_t most_entries = 64;
-  is_by_entry_ = (reads.target & Reads::stats) != 0 && cast.entries.size() <= most_entries;
+  const bool is_by_entry = (reads.target & Reads::stats) != 0 && cast.entries.size() <= most_entries;
   const auto is_attacker = [&](int entry) { return cast[entry].side == Side::attacker; };
   const bool has_both_sides =
       std::ranges::any_of(setting.target, is_attacker) && !std::ranges::all_of(setting.target, is_attacker);
-  size_ = is_by_entry_ ? cast.entries.size() : (has_both_sides ? 2 : 1);
+  entry_bits_ = is_by_entry ? ~0U : 0;
+  side_bits_ = !is_by_entry && has_both_sides ? 1 : 0;
+  size_ = is_by_entry ? static_cast<unsigned>(cast.entries.size()) : 1 + side_bits_;
 }
 
 std::vector<int> Versions::entries(const Board& board, const Setting& setting, int target) const {
-  return is_by_entry_ ? std::vector{board.entry_of(target)}
-                      : on_side(board.cast, setting.target, board.side_of(target));
+  return entry_bits_ != 0 ? std::vector{board.entry_of(target)}
+                          : on_side(board.cast, setting.target, board.side_of(target));
 }
 
 FullFrame::FullFrame(const Frame& seen, const Setting& setting) : frame(seen) {
@@ -79,7 +86,7 @@ FullFrame::FullFrame(const Frame& seen, const Setting& setting) : frame(seen) {
   const auto index = static_cast<std::size_t>(site);
   const Made& made = sites_[index];
   Version* known =
-      made.each.empty() ? nullptr : made.each[made.versions.of(*frame.board, frame.target)].get();
+      made.each.empty() ? nullptr : made.each[ready_[index].versions.of(*frame.board, frame.target)].get();
   return known != nullptr ? *known : make_version(index, frame);
 }
 
@@ -87,32 +94,31 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
   const auto& [term, setting, traits] = program_.sites[site];
   const Board& board = *frame.board;
   Made& made = sites_[site];
+  Ready& ready = ready_[site];
   if (made.each.empty()) {
-    made.versions = {board.cast, *setting, traits.reads};
-    made.each.resize(made.versions.size());
+    ready.versions = {board.cast, *setting, traits.reads};
+    made.each.resize(ready.versions.size());
+    made.operations.resize(made.each.size(), unmade);
+    ready.operations = made.operations.data();
   }
-  Version& version = *(made.each[made.versions.of(board, frame.target)] = std::make_unique<Version>());
+  const std::size_t index = ready.versions.of(board, frame.target);
+  Version& version = *(made.each[index] = std::make_unique<Version>());
   if (term.formula() == nullptr) return version;
-  const std::vector<int> targets = made.versions.entries(board, *setting, frame.target);
+  const std::vector<int> targets = ready.versions.entries(board, *setting, frame.target);
   version.code = formula::Code::of(
       *term.formula(), {board.cast, board.layout, board.catalog, setting->self, targets, setting->locals});
   if (!version.code) return version;
-  version.constant = version.code->traits.constant;
-  if (version.code->glance) {
-    made.glances.resize(made.each.size());
-    made.glances[made.versions.of(board, frame.target)] = &*version.code->glance;
-  }
+  made.operations[index] = &version.code->link(board);
+  ready.needs_target = made.each.size() > 1 || version.code->needs_target();
   return version;
 }
 
-double Terms::value(int site, const Frame& frame) {
+double Terms::value_in_full(int site, const Frame& frame) {
+  const bool has_run = &operation(site, *frame.board, frame.target) != unmade;
   const Version& made = version(site, frame);
   if (made.constant) return *made.constant;
-  if (made.code && (frame.random != nullptr || !made.code->traits.rolls)) {
-    const double value = made.code->run(frame);
-    if (!std::isnan(value)) [[likely]]
-      return value;
-  }
+  if (const double value = made.code && !has_run ? made.code->run(frame) : NAN; !std::isnan(value))
+    return value;
   // Where it has a mistake, summing over it says what that is.
   return chooser_.pick(distribution(site, frame), "an action or the schedule rolls a real range");
 }
@@ -130,7 +136,7 @@ const Distribution& Terms::distribution(int site, const Frame& frame) {
   unkept_ = distribution_of(term, probe.context());
   chooser_.charge(2000 + 300 * static_cast<double>(unkept_.pieces().size()));
   if (!made.code && probe.is_fixed() && unkept_.min() == unkept_.max() &&
-      sites_[static_cast<std::size_t>(site)].versions.share(*setting, probe.reads))
+      ready_[static_cast<std::size_t>(site)].versions.share(*setting, probe.reads))
     made.constant = unkept_.min();
   if (!made.code || probe.drew || kept_ > most_kept) return unkept_;
   kept_ += 3 * unkept_.pieces().size() + key_.size();

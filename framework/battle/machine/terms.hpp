@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -23,19 +24,20 @@ class Versions {
 
   std::size_t size() const { return size_; }
   [[gnu::always_inline]] std::size_t of(const Board& board, int target) const {
-    if (is_by_entry_) return static_cast<std::size_t>(board.entry_of(target));
-    return size_ == 1 ? 0 : static_cast<std::size_t>(board.side_of(target));
+    const Board::Tag& tag = board.tag(target);
+    return (static_cast<unsigned>(tag.entry) & entry_bits_) | (static_cast<unsigned>(tag.side) & side_bits_);
   }
   std::vector<int> entries(const Board& board, const Setting& setting, int target) const;
   /// Whether an answer that read these serves for every unit that shares its version.
   bool share(const Setting& setting, const Reads& reads) const {
-    return (is_by_entry_ || reads.target == 0 || setting.target.size() == 1) &&
+    return (entry_bits_ != 0 || reads.target == 0 || setting.target.size() == 1) &&
            (reads.self == 0 || setting.self.size() == 1);
   }
 
  private:
-  std::size_t size_ = 0;
-  bool is_by_entry_ = false;
+  unsigned size_ = 0;
+  unsigned entry_bits_ = 0;  ///< All of them, or none.
+  unsigned side_bits_ = 0;
 };
 
 /// A frame with the locals that were known when its site was compiled, which no instruction has set.
@@ -55,14 +57,15 @@ class FullFrame {
 class Terms {
  public:
   Terms(const Program& program, Chooser& chooser)
-      : program_(program), chooser_(chooser), sites_(program.sites.size()) {}
+      : program_(program), chooser_(chooser), ready_(program.sites.size()), sites_(program.sites.size()) {}
 
-  double value(int site, const Frame& frame);
-  /// Null unless the site has been met with such a target, and is only a glance at the state.
-  [[gnu::always_inline]] const formula::Glance* glance(int site, const Board& board, int target) const {
-    const Made& made = sites_[static_cast<std::size_t>(site)];
-    return made.glances.empty() ? nullptr : made.glances[made.versions.of(board, target)];
+  /// Its code, which gives NaN wherever `value_in_full` is needed.
+  [[gnu::always_inline]] const formula::Operation& operation(int site, const Board& board, int target) const {
+    const Ready& ready = ready_[static_cast<std::size_t>(site)];
+    return *ready.operations[ready.versions.of(board, target)];
   }
+  double value_in_full(int site, const Frame& frame);
+  bool needs_target(int site) const { return ready_[static_cast<std::size_t>(site)].needs_target; }
   /// Good until the next call.
   const Distribution& distribution(int site, const Frame& frame);
   /// NaN where it has none.
@@ -78,9 +81,16 @@ class Terms {
     std::deque<Distribution> distributions;
   };
   struct Made {
-    Versions versions;
     std::vector<std::unique_ptr<Version>> each;
-    std::vector<const formula::Glance*> glances;
+    std::vector<const formula::Operation*> operations;
+  };
+  /// Stands for a version that has no code, or none yet. It gives NaN.
+  static const formula::Operation* const unmade;
+  /// All that is looked at on the way to a site's code.
+  struct Ready {
+    const formula::Operation* const* operations = &unmade;
+    Versions versions;
+    bool needs_target = true;
   };
 
   Version& version(int site, const Frame& frame);
@@ -88,6 +98,7 @@ class Terms {
 
   const Program& program_;
   Chooser& chooser_;
+  std::vector<Ready> ready_;
   std::vector<Made> sites_;
   std::vector<double> key_;
   Distribution unkept_;

@@ -33,18 +33,12 @@ double word_of(const Seat& seat) { return 2 * seat.unit + static_cast<int>(seat.
 Turns::Turns(Machine& machine)
     : machine_(machine), board_(machine.state), fixed_orders_(machine.program.waves.size()) {
   const Program& program = machine.program;
-  only_the_standing_ = program.layout.benched == 0 && std::ranges::none_of(program.kits, [](const Kit& kit) {
-                         return (kit.turn_posts & Group::fallen) != 0;
-                       });
+  for (const Kit& kit : program.kits) posts_.push_back(kit.turn_posts);
   has_one_each = std::ranges::all_of(
       program.kits, [](const Kit& kit) { return kit.attacks.is(1) && kit.follow_ups.is(0); });
   has_fixed_order_ =
       program.turns.ties != Ties::coin && program.layout.place == 0 &&
       std::ranges::all_of(program.kits, [](const Kit& kit) { return kit.initiative.is_constant(); });
-}
-
-bool Turns::has_turn_at_its_post(int unit) const {
-  return (board_.post_of(unit) & machine_.kit(unit).turn_posts) != 0;
 }
 
 void Turns::hold_order() {
@@ -123,6 +117,11 @@ const std::vector<Seat>& Turns::alternated(const std::vector<Seat>& order) {
   const State& state = machine_.state;
   alternated_.clear();
   for (auto first = order.begin(); first != order.end();) {
+    if (first + 1 == order.end() || !first[1].joins) {
+      if (has_turn(first->unit)) alternated_.push_back({first->unit});
+      ++first;
+      continue;
+    }
     const auto end = std::find_if(first + 1, order.end(), [](const Seat& seat) { return !seat.joins; });
     const std::size_t start = alternated_.size();
     PerSide<decltype(first)> next{first, first};
@@ -146,7 +145,22 @@ void Turns::push(std::span<const Seat> seats) {
 }
 
 void Turns::push_round() {
+  const Program& program = machine_.program;
   State& state = machine_.state;
+  const bool has_ties = program.turns.ties == Ties::together || program.turns.ties == Ties::alternate;
+  if (has_one_each && !has_ties && program.held_order != 0 && state.layout.place == 0) {
+    state.reserve(static_cast<std::size_t>(state.units()) + 2);
+    double* top = state.top;
+    *top++ = State::end_of_list;
+    const double* const held = &state.words[program.held_order];
+    for (const double* seat = held + state.line.attacker.size() + state.line.defender.size();
+         seat-- != held;) {
+      *top = *seat;
+      top += has_turn(unit_in(*seat)) ? 1 : 0;
+    }
+    state.top = top;
+    return;
+  }
   const bool repeats = has_one_each && !machine_.program.turns.policy && state.layout.place == 0 &&
                        (has_fixed_order_ || machine_.program.held_order != 0);
   if (repeats && last_round_at_ == state.line_changes) {
@@ -165,17 +179,6 @@ void Turns::plan_round() {
   const Program& program = machine_.program;
   const TurnRules& rules = program.turns;
   State& state = machine_.state;
-  const bool has_ties = rules.ties == Ties::together || rules.ties == Ties::alternate;
-  if (has_one_each && !has_ties && program.held_order != 0 && state.layout.place == 0) {
-    state.reserve(static_cast<std::size_t>(state.units()) + 1);
-    *state.top++ = State::end_of_list;
-    const double* const held = &state.words[program.held_order];
-    for (const double* seat = held + state.units(); seat-- != held;) {
-      if (*seat >= 0 && has_turn(unit_in(*seat))) *state.top++ = *seat;
-    }
-    return;
-  }
-
   queue_.clear();
   turns_.resize(static_cast<std::size_t>(state.units()));
   if (rules.policy) {

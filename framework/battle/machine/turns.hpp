@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <utility>
@@ -19,7 +20,8 @@ class Turns {
   static bool joins(double seat) { return seat > 0 && static_cast<int>(seat) % 2 == 1; }
 
   [[gnu::always_inline]] bool has_turn(int unit) const {
-    return only_the_standing_ ? board_.health(unit) > 0 : has_turn_at_its_post(unit);
+    const Board::Tag& tag = board_.tag(unit);
+    return (tag.post & posts_[static_cast<std::size_t>(tag.entry)]) != 0;
   }
   /// Draws the order that holds for a whole wave.
   void hold_order();
@@ -32,25 +34,25 @@ class Turns {
   bool has_one_each;  ///< Every unit has one turn in every round.
 
  private:
-  bool has_turn_at_its_post(int unit) const;
   const std::vector<Seat>& order_of_round();
   void draw_order(std::vector<Seat>& order, bool has_everyone);
   void draw_initiative();
   const std::vector<Seat>& alternated(const std::vector<Seat>& order);
+
+  void plan_round();
   void queue_asked_order();
   const Rounds& asked_rounds(int attacker, int defender);
   void push(std::span<const Seat> seats);
-  void plan_round();
 
   Machine& machine_;
   const Board& board_;
-  bool only_the_standing_;  ///< Have turns.
+  std::vector<std::uint8_t> posts_;              ///< By entry: where its units have turns.
+  bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
+  std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
   /// The seats of a round in which no more than who stands decides them, and the `line_changes` for which
   /// they hold.
   std::vector<double> last_round_;
   std::size_t last_round_at_ = 0;
-  bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
-  std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
   std::map<std::vector<int>, Rankings> rankings_;
   std::map<std::pair<int, int>, Rounds> fixed_rounds_;
   // Scratch, kept so that a round allocates nothing.

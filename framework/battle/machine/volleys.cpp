@@ -58,12 +58,19 @@ std::uint32_t Volleys::number_of(Side side) {
 void Volleys::land(const Volley& volley, Side side, Random& random) {
   std::uint32_t& targets = guesses_[opponent(side)][0];
   const std::size_t hits = volley.alias.pick(random);
+  State& state = machine_.state;
+  const std::vector<Loss>& known = losses_[volley.losses];
   for (std::size_t hit = 0; hit < hits; ++hit) {
-    const Loss next = loss(volley, targets);
+    if (targets >= known.size() || known[targets].unit == Loss::unknown) [[unlikely]]
+      find_loss(volley, targets);
+    const Loss& next = known[targets];
     if (next.after == targets) break;
-    machine_.set_health(next.unit, next.health);
+    *state.record(next.unit) = next.health;
+    state.note_blow(next.unit, next.health <= 0);
+    state.note_change(next.unit);
     targets = next.after;
   }
+  state.close_ranks(opponent(side));
   const double dealt = static_cast<double>(hits) * volley.damage;
   machine_.progress.attacks[side] += volley.attacks;
   machine_.progress.damage[opponent(side)] += dealt;

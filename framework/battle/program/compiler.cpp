@@ -72,6 +72,7 @@ void Compiler::write_routine(std::size_t index, const Steps& steps) {
           .first = returns,
           .flow = Flow::leave,
           .is_blind = true,
+          .only_flows = true,
           .uses = returns ? 1U << amount_slot : 0});
   }
   routine.locals = locals_;
@@ -237,14 +238,16 @@ void Compiler::branch(Instruction instruction, Label to, const Traits& traits) {
   emit(instruction, traits);
 }
 
-void Compiler::jump(Label to) { emit({.run = run_jump, .flow = Flow::jump, .jump = to, .is_blind = true}); }
+void Compiler::jump(Label to) {
+  emit({.run = run_jump, .flow = Flow::jump, .jump = to, .is_blind = true, .only_flows = true});
+}
 
 void Compiler::table(Instruction instruction, const std::vector<Label>& labels) {
   if (!is_reachable_) return;
   instruction.flow = Flow::table;
-  instruction.first = static_cast<int>(program.tables.size());
+  instruction.first = static_cast<int>(program.table_labels.size());
   instruction.third = static_cast<int>(labels.size());
-  program.tables.insert(program.tables.end(), labels.begin(), labels.end());
+  program.table_labels.insert(program.table_labels.end(), labels.begin(), labels.end());
   for (const Label each : labels) is_used_[static_cast<std::size_t>(each)] = true;
   emit(instruction);
 }
@@ -264,7 +267,7 @@ void Compiler::split(bool by_entry, const Steps& steps) {
     const Label start = label();
     for (const int entry : entries) labels[static_cast<std::size_t>(entry)] = start;
   }
-  if (cases.size() > 1) table({.run = run_split, .is_blind = true}, labels);
+  if (cases.size() > 1) table({.run = run_split, .is_blind = true, .only_flows = true}, labels);
   for (const std::span<const int> entries : cases) {
     place(labels[static_cast<std::size_t>(entries.front())]);
     const auto narrow = [&](Setting& now) {

@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <cstdint>
+#include <ranges>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -14,18 +17,14 @@ std::uint64_t live_after(const Program& program, const Instruction& in) {
   if (in.flow <= Flow::branch || in.flow == Flow::call) live |= in.next()->uses;
   if (in.flow == Flow::branch || in.flow == Flow::jump) live |= in.jump_if(true)->uses;
   for (int index = 0; in.flow == Flow::table && index < in.third; ++index)
-    live |= program
-                .instructions[static_cast<std::size_t>(
-                    program.tables[static_cast<std::size_t>(in.first + index)])]
-                .uses;
+    live |= program.tables.begin()[in.first + index]->uses;
   return live;
 }
 
 /// A call hands over `third` locals from its `second` on, which the routine has from its own first on.
-std::uint64_t live_in_routine(const Program& program, const Instruction& call) {
-  const Routine& routine = program.routines[static_cast<std::size_t>(call.first)];
+std::uint64_t live_in_routine(const Instruction& call) {
   const std::uint64_t given = call.third == 0 ? 0 : ~std::uint64_t{0} >> (64 - call.third);
-  return (program.instructions[static_cast<std::size_t>(routine.start)].uses & given) << call.second;
+  return (call.aside->uses & given) << call.second;
 }
 
 /// States that differ only in a local that will never be read are one.
@@ -35,8 +34,42 @@ void find_live_locals(Program& program) {
     for (std::size_t index = program.instructions.size(); index-- > 0;) {
       Instruction& in = program.instructions[index];
       std::uint64_t live = in.uses | (live_after(program, in) & ~in.sets);
-      if (in.flow == Flow::call) live |= live_in_routine(program, in);
+      if (in.flow == Flow::call) live |= live_in_routine(in);
       has_grown = std::exchange(in.uses, live) != live || has_grown;
+    }
+  }
+}
+
+/// Where a fight that comes to this instruction next does anything, with a `self` of this entry if that is
+/// known.
+const Instruction* first_that_acts(const Program& program, const Instruction* in, int entry = -1,
+                                   int depth = 0) {
+  constexpr int most_hops = 32;
+  constexpr int deepest = 3;
+  for (int hops = 0; hops < most_hops && in->only_flows && in->flow != Flow::leave; ++hops) {
+    if (in->flow == Flow::table) {
+      const std::span cases{&program.tables.begin()[in->first], static_cast<std::size_t>(in->third)};
+      if (entry < 0 && std::ranges::count(cases, cases.front()) < in->third) break;
+      in = cases.begin()[std::max(entry, 0)];
+    } else if (in->flow == Flow::call) {
+      const Instruction* start = depth < deepest ? first_that_acts(program, in->aside, entry, depth + 1) : in;
+      if (!start->only_flows || start->flow != Flow::leave || start->first != 0) break;
+      in = in->after;
+    } else {
+      in = in->aside;
+    }
+  }
+  return in;
+}
+
+/// Routines come after their first callers, so this goes from the last instruction back.
+void take_short_cuts(Program& program) {
+  for (Instruction& in : std::views::reverse(program.instructions)) {
+    if (in.after != nullptr) in.after = first_that_acts(program, in.after);
+    if (in.aside != nullptr) in.aside = first_that_acts(program, in.aside);
+    for (int index = 0; in.flow == Flow::table && index < in.third; ++index) {
+      const Instruction*& place = program.tables.begin()[in.first + index];
+      place = first_that_acts(program, place, in.only_flows ? index : -1);
     }
   }
 }
@@ -45,21 +78,18 @@ void find_live_locals(Program& program) {
 
 void Compiler::link() {
   std::vector<Instruction>& code = program.instructions;
-  // A jump to a plain jump goes straight on.
-  for (int& place : labels_) {
-    for (int hops = 0; hops < 8 && place < std::ssize(code); ++hops) {
-      const Instruction& there = code[static_cast<std::size_t>(place)];
-      if (there.flow != Flow::jump || there.pause != Pause::never) break;
-      place = labels_[static_cast<std::size_t>(there.jump)];
-    }
+  // A label that nothing reaches may be past the end.
+  const auto at = [&](Label label) {
+    return &code.begin()[std::min<int>(labels_.begin()[label], static_cast<int>(code.size()) - 1)];
+  };
+  for (Instruction& in : code) {
+    if (in.flow <= Flow::branch || in.flow == Flow::call) in.after = &in + 1;
+    if (in.flow == Flow::branch || in.flow == Flow::jump) in.aside = at(in.jump);
+    if (in.flow == Flow::call) in.aside = &code.begin()[program.routines.begin()[in.first].start];
   }
-  for (int index = 0; index < std::ssize(code); ++index) {
-    Instruction& in = code[static_cast<std::size_t>(index)];
-    if (in.flow == Flow::branch || in.flow == Flow::jump)
-      in.jump = labels_[static_cast<std::size_t>(in.jump)] - index;
-  }
-  for (int& place : program.tables) place = labels_[static_cast<std::size_t>(place)];
+  for (const Label label : program.table_labels) program.tables.push_back(at(label));
   program.wave_over = labels_[static_cast<std::size_t>(wave_over)];
+  take_short_cuts(program);
   find_live_locals(program);
 }
 

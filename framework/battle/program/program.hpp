@@ -74,22 +74,27 @@ struct Instruction {
   using Run = const Instruction* (*)(Machine&, const Instruction&);
 
   Run run = nullptr;
+  const Instruction* after = nullptr;  ///< These two are set as the program is linked.
+  const Instruction* aside = nullptr;  ///< Where it jumps to, or the start of the routine that it calls.
   Operand value{};
   int first = 0;  ///< These three mean what `run` takes them to.
   int second = 0;
   int third = 0;
   Flow flow = Flow::next;
-  int jump = 0;  ///< A label, and once the program is linked, a distance.
+  int jump = 0;  ///< A label.
   Pause pause = Pause::never;
   /// It reads nothing of the units but who stands, and changes nothing of them, unless by a plain blow.
   bool is_blind = false;
+  /// It does nothing but what its `flow` says, so the linker may pass over it. Such a table is by the entry
+  /// of `self`.
+  bool only_flows = false;
   std::uint64_t uses = 0;  ///< A bit for each local. Once linked: all that can matter from here on.
   std::uint64_t sets = 0;
   std::uint8_t locals = 0;              ///< Of its routine.
   const ActionRules* action = nullptr;  ///< That it is part of, for the log.
 
-  const Instruction* next() const { return this + 1; }
-  const Instruction* next_if(bool holds) const { return this + (holds ? 1 : jump); }
+  const Instruction* next() const { return after; }
+  const Instruction* next_if(bool holds) const { return holds ? after : aside; }
   const Instruction* jump_if(bool holds) const { return next_if(!holds); }
 };
 
@@ -122,6 +127,7 @@ struct Aim {
       false;                 ///< Its action may make several, of which only the first is eligible or chosen.
   bool is_standing = false;  ///< Its candidates are all the standing units of one side.
   bool takes_any = false;    ///< Only `pick` says which of those.
+  bool is_in_line = false;   ///< It takes those that will do as they come.
   bool has_ladder = false;   ///< A candidate's own record is all that ranks it.
   Traits traits{};
   const ActionRules* action = nullptr;  ///< That it is part of.
@@ -238,7 +244,8 @@ struct Code {
   Layout layout;
   std::vector<double> start;  ///< The state in which every fight begins.
   std::vector<Instruction> instructions;
-  std::vector<int> tables;
+  std::vector<int> table_labels;
+  std::vector<const Instruction*> tables;
   std::deque<Routine> routines;
   std::deque<Site> sites;
   std::vector<Aim> aims;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 #include <utility>
@@ -147,7 +148,23 @@ void order_units(std::span<Initiative> units, Ties ties, Chooser& chooser, std::
   const auto goes_before = [](const Initiative& one, const Initiative& other) {
     return one.value != other.value ? one.value > other.value : one.rank < other.rank;
   };
-  if (!std::ranges::is_sorted(units, goes_before)) std::ranges::sort(units, goes_before);
+  // The processor cannot predict rolls, so a few are placed by counting, which takes no branch.
+  constexpr std::size_t few = 16;
+  if (units.size() <= few && ties != Ties::defender) {
+    std::array<Initiative, few> listed_order;
+    std::array<double, few> values{};
+    for (std::size_t index = 0; index < units.size(); ++index)
+      values[index] = (listed_order[index] = units[index]).value;
+    for (std::size_t index = 0; index < units.size(); ++index) {
+      std::size_t ahead = 0;
+      for (std::size_t other = 0; other < index; ++other) ahead += values[other] >= values[index] ? 1U : 0U;
+      for (std::size_t other = index + 1; other < units.size(); ++other)
+        ahead += values[other] > values[index] ? 1U : 0U;
+      units[ahead] = listed_order[index];
+    }
+  } else if (!std::ranges::is_sorted(units, goes_before)) {
+    std::ranges::sort(units, goes_before);
+  }
 
   order.clear();
   const bool joins = ties == Ties::together || ties == Ties::alternate;

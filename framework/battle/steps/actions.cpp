@@ -82,7 +82,9 @@ const Instruction* run_wind(Machine& machine, const Instruction& in) {
 
 const Instruction* run_begin_strikes(Machine& machine, const Instruction& in) {
   const Machine::Hindsight hindsight{machine};
-  const int strikes = machine.count_of(in.value, machine.self, machine.target, max_repeats);
+  const int strikes = in.value.is_constant()
+                          ? static_cast<int>(in.value.constant)
+                          : machine.count_of(in.value, machine.self, machine.target, max_repeats);
   if (strikes > 0) machine.state.push(strikes);
   machine.state.locals[strikes_made] = 0;
   return in.next_if(strikes > 0);
@@ -189,8 +191,8 @@ void tell_of(Compiler& code, const ActionRules& action) {
 }
 
 /// One blow at the target, or the action's own steps.
-void deliver(Compiler& code, const ActionRules& action) {
-  if (!action.steps) return write_blow(code, make_blow(code, *action.blow));
+void deliver(Compiler& code, const ActionRules& action, std::optional<Label> settled) {
+  if (!action.steps) return write_blow(code, make_blow(code, *action.blow), settled);
   code.program.has_steps = true;
   if (!action.steps_attack && (action.event.empty() || action.target || is_reaction(action.event)))
     count_attack(code);
@@ -202,7 +204,12 @@ void deliver(Compiler& code, const ActionRules& action) {
 
 /// Jumps to `none` if there is no target.
 void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::size_t counter, Label none) {
-  const Steps at_the_target = [&](Compiler&) { deliver(code, action); };
+  // A schedule's own steps may have left something to settle.
+  const Label settled = code.label();
+  const bool is_alone = !code.program.turns.round && !code.program.turns.start;
+  const Steps at_the_target = [&](Compiler&) {
+    deliver(code, action, is_alone ? std::optional{settled} : std::nullopt);
+  };
   if (aim.index < 0) {
     if (is_reaction(action.event)) code.branch({.run = run_if_other_stands}, none);
     code.block(at_the_target);
@@ -226,6 +233,7 @@ void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::
     });
   }
   write_settle(code);
+  code.place(settled);
 }
 
 void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_declared) {
@@ -324,7 +332,7 @@ MadeAim aim_of(Compiler& code, const ActionRules& action) {
   if (!sees_its_target(code, action, made, traits)) return made;
   aim.eligible = code.operand(*action.when, traits);
   aim.traits.reads.add(traits.reads);
-  aim.takes_any = aim.has_ladder = false;
+  aim.takes_any = aim.has_ladder = aim.is_in_line = false;
   return made;
 }
 

@@ -14,37 +14,35 @@ namespace battlecalc::battle::steps {
 
 namespace {
 
-void provoke(Machine& machine, bool landed) {
+[[gnu::always_inline]] inline void provoke(Machine& machine, bool landed) {
   if (machine.kit(machine.target).reacts)
     machine.state.queue_reaction(machine.target, machine.self, landed ? State::struck : State::missed, 0);
 }
 
-template <bool Drafts>
-const Instruction* run_blow(Machine& machine, const Instruction& in) {
+[[gnu::always_inline]] inline const BlowResult* draw_blow(Machine& machine, const Instruction& in) {
+  Blows& blows = machine.blows_of(in.first, machine.self, machine.target);
+  Random* const random = machine.chooser.random();
+  if (random != nullptr) {
+    if (const BlowTable* table = blows.drawn_from(machine.state.locals[strikes_made]))
+      return &table->draw(*random);
+  }
+  const Frame& frame = machine.frame(machine.self, machine.target);
+  if (random == nullptr || blows.rolled == nullptr) return &blows.pick(frame, machine.chooser);
+  const BlowResult* result = blows.rolled->roll(frame);
+  return result != nullptr ? result : &blows.pick_from_table(frame, machine.chooser);
+}
+
+[[gnu::noinline]] const Instruction* finish_blow(Machine& machine, const Instruction& in,
+                                                 const BlowResult& result, bool drafts) {
   const BlowSite& site = machine.program.blows[static_cast<std::size_t>(in.first)];
   State& state = machine.state;
-  const int target = machine.target;
-  Blows& blows = machine.blows_of(in.first, machine.self, target);
-  Random* const random = machine.chooser.random();
-  const BlowResult& result = random != nullptr && blows.ready != nullptr
-                                 ? blows.ready->draw(*random)
-                                 : blows.pick(machine.frame(machine.self, target), machine.chooser);
-  if (random == nullptr && in.is_blind && state.units() == 2 && !machine.last_blow)
-    machine.last_blow = {in.first, machine.self, target, {state.locals, state.locals + in.locals}};
-  if (!Drafts && random != nullptr && blows.table_for(0) != nullptr &&
-      machine.plain_table(in.first) == nullptr)
-    machine.note_plain_tables(in.first, blows);
+  if (machine.chooser.random() == nullptr && in.is_blind && state.units() == 2 && !machine.last_blow)
+    machine.last_blow = {in.first, machine.self, machine.target, {state.locals, state.locals + in.locals}};
   machine.has_struck = true;
   ++machine.progress.steps;
   const Blow blow = result.blow;
   const double dealt = blow.damage + std::max(0.0, -result.aftermath->target_health);
-  // The usual blow is alone in its moment, and changes one number.
-  if (!Drafts && in.third != 0 && result.only_damages() && machine.can_fall(target)) {
-    machine.progress.damage[state.side_of(target)] += dealt;
-    machine.set_health(target, machine.health_after(target, -dealt));
-  } else {
-    land_blow(machine, site, result, Drafts);
-  }
+  land_blow(machine, site, result, drafts);
   if (site.results != 0)
     std::ranges::copy(std::array{blow.landed ? 1.0 : 0.0, blow.critical ? 1.0 : 0.0, blow.damage},
                       state.locals + site.results);
@@ -57,24 +55,27 @@ const Instruction* run_blow(Machine& machine, const Instruction& in) {
   return in.next();
 }
 
-/// The usual blow is an attack that is drawn from a table, and only changes one number. `second` is the
-/// counter of its damage.
-template <bool Provokes>
-const Instruction* run_plain_blow(Machine& machine, const Instruction& in) {
-  Random* const random = machine.chooser.random();
-  const BlowTable* const table =
-      random != nullptr && !machine.listener ? machine.plain_table(in.first) : nullptr;
-  if (table == nullptr) return run_blow<false>(machine, in);
-  const Blow& blow = table->draw(*random).blow;
-  const Side side = machine.state.side_of(machine.self);
+template <bool Drafts>
+const Instruction* run_blow(Machine& machine, const Instruction& in) {
+  return finish_blow(machine, in, *draw_blow(machine, in), Drafts);
+}
+
+/// The usual blow is an attack that is alone in its moment, and only changes one number. `second` is the
+/// counter of its damage. It jumps if it leaves nothing to settle.
+template <Side By, bool Provokes>
+const Instruction* run_attack(Machine& machine, const Instruction& in) {
+  const BlowResult& result = *draw_blow(machine, in);
+  if (!result.only_damages() || !machine.all_can_fall) return finish_blow(machine, in, result, false);
+  const double damage = result.blow.damage;
   machine.has_struck = true;
   ++machine.progress.steps;
-  ++machine.progress.attacks[side];
-  machine.progress.damage[opponent(side)] += blow.damage;
-  machine.counters[static_cast<std::size_t>(in.second)] += blow.damage;
-  machine.set_health(machine.target, machine.health_after(machine.target, -blow.damage));
-  if constexpr (Provokes) provoke(machine, blow.landed);
-  return in.next();
+  ++machine.progress.attacks[By];
+  machine.progress.damage[opponent(By)] += damage;
+  machine.counters[static_cast<std::size_t>(in.second)] += damage;
+  const double health = machine.health_after(machine.target, -damage);
+  machine.set_health(machine.target, health);
+  if constexpr (Provokes) provoke(machine, result.blow.landed);
+  return in.jump_if(!Provokes && health > 0);
 }
 
 const Instruction* run_count_attack(Machine& machine, const Instruction& in) {
@@ -147,7 +148,7 @@ void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result,
 
   const std::optional<Side> by = drafts ? std::optional{state.side_of(self)} : std::nullopt;
   if (drafts || to_self == 0) {
-    machine.change_health(self, to_self, by);
+    if (to_self != 0) machine.change_health(self, to_self, by);
     machine.change_health(target, to_target, by);
   } else {
     const double own = machine.health_after(self, to_self);  // A ceiling may read either unit.
@@ -201,23 +202,30 @@ int make_blow(Compiler& code, const BlowRules& rules, std::size_t results) {
   return static_cast<int>(program.blows.size()) - 1;
 }
 
-void write_blow(Compiler& code, int blow) {
+void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
   Program& program = code.program;
   const BlowSite site = program.blows[static_cast<std::size_t>(blow)];
   const bool drafts = code.setting().timing == Timing::moment;
   Instruction instruction{
       .run = drafts ? run_blow<true> : run_blow<false>, .first = blow, .pause = Pause::effort};
-  instruction.third = !site.defers_harm && !program.purpose.narrates;
+
   instruction.is_blind =
       !drafts && !site.provokes && !site.defers_harm && site.is_attack && !site.reads.clock;
   const bool is_at_enemies = on_side(program.cast, code.setting().target, code.side()).empty();
-  if (!drafts && instruction.third != 0 && is_at_enemies && site.results == 0 &&
-      (site.reads.is_fixed() || site.reads.locals == 1)) {
-    instruction.run = site.provokes ? run_plain_blow<true> : run_plain_blow<false>;
-    instruction.second = static_cast<int>(site.damage_counter);
-  }
   instruction.uses |= site.reads.locals;
   if (site.results != 0) instruction.sets = std::uint64_t{7} << site.results;
+  // A duel's blows are heard of one by one.
+  if (!drafts && !site.defers_harm && !program.purpose.narrates && is_at_enemies && site.results == 0 &&
+      !program.scenario.is_duel()) {
+    constexpr PerSide<std::array<Instruction::Run, 2>> runs{
+        {run_attack<Side::attacker, false>, run_attack<Side::attacker, true>},
+        {run_attack<Side::defender, false>, run_attack<Side::defender, true>}};
+    instruction.run = runs[code.side()].at(site.provokes ? 1 : 0);
+    instruction.second = static_cast<int>(site.damage_counter);
+    const Label next = code.label();
+    code.branch(instruction, settled.value_or(next));
+    return code.place(next);
+  }
   code.emit(instruction);
   if (!site.defers_harm) return;
   static const ActionRules told_already{.is_quiet = true};

@@ -48,9 +48,14 @@ int credited_by(Machine& machine, int site) {
   return named != nobody ? named : machine.self;
 }
 
+Traits traits_of_credit(const Compiler& code) {
+  const Term* credit = code.setting().credit;
+  return credit == nullptr ? Traits{} : Traits{code.traits(*credit).reads};
+}
+
 int site_of_credit(Compiler& code) {
   const Term* credit = code.setting().credit;
-  return credit == nullptr ? -1 : code.operand(*credit, {code.traits(*credit).reads}).site;
+  return credit == nullptr ? -1 : code.operand(*credit, traits_of_credit(code)).site;
 }
 
 const Instruction* run_harm(Machine& machine, const Instruction& in) {
@@ -73,6 +78,15 @@ const Instruction* run_set(Machine& machine, const Instruction& in) {
       machine.record_of(holder, holder == Holder::unit ? unit_of(machine, in) : machine.self, in.first != 0);
   if (machine.narrator != nullptr) machine.narrator->set(in.action, status, record, value);
   machine.set_status(record, layout.word_of[status], value, drafter(machine, in, machine.self));
+  return in.next();
+}
+
+/// The same for a unit's own status, outside a moment and with no log. `second` is its word.
+template <Whom Whose>
+const Instruction* run_set_plainly(Machine& machine, const Instruction& in) {
+  const double value = machine.value(in.value);
+  machine.set_status(Whose == Whom::self ? machine.self : machine.aimed(),
+                     static_cast<std::size_t>(in.second), value, std::nullopt);
   return in.next();
 }
 
@@ -149,7 +163,8 @@ void deal_harm_from_stack(Compiler& code, Whom whom) {
              .value = {static_cast<double>(whom)},
              .first = code.routine(harm, setting),
              .flow = Flow::call,
-             .jump = site_of_credit(code)});
+             .jump = site_of_credit(code)},
+            traits_of_credit(code));
 }
 
 Steps harm(Whom whom, Term amount) {
@@ -163,7 +178,7 @@ Steps harm(Whom whom, Term amount) {
     }
     Instruction instruction = about(code, run_harm, whom, value);
     instruction.second = site_of_credit(code);
-    code.emit(instruction);
+    code.emit(instruction, traits_of_credit(code));
   };
 }
 
@@ -183,6 +198,10 @@ Steps set(std::size_t status, Whom whom, Term value) {
       return;
     Instruction instruction = about(code, run_set, whom, code.operand(value, traits));
     instruction.second = static_cast<int>(status);
+    if (!is_shared && instruction.third == 0 && !code.program.purpose.narrates) {
+      instruction.run = whom == Whom::self ? run_set_plainly<Whom::self> : run_set_plainly<Whom::target>;
+      instruction.second = static_cast<int>(code.program.layout.word_of[status]);
+    }
     code.emit(instruction);
   };
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
@@ -148,9 +149,7 @@ const Instruction* run_take_chosen(Machine& machine, const Instruction& in) {
 }
 
 const Instruction* run_forget_choices(Machine& machine, const Instruction& in) {
-  machine.state.each_record([&](double* record) {
-    for (const std::size_t word : machine.program.chosen_words) record[word] = 0;
-  });
+  machine.state.clear_words(machine.program.chosen_words);
   return in.next();
 }
 
@@ -446,7 +445,8 @@ Steps declare(Aiming aiming) {
         // Its one local is the list of those that choose.
         const auto push = [](Machine& machine, const Instruction& in) {
           const std::span<const double> items = machine.state.catalog.items(machine.state.locals[item_slot]);
-          machine.state.push_list(std::vector<int>(items.begin(), items.end()));
+          machine.state.push(State::end_of_list);
+          for (const double unit : std::views::reverse(items)) machine.state.push(unit);
           return in.next();
         };
         code.emit({.run = push, .uses = 1U << item_slot});
@@ -456,7 +456,8 @@ Steps declare(Aiming aiming) {
     const MadeAim aim = make_aim(code, aiming, nullptr);
     if (aim.index < 0) return;
     const auto enter = [](Machine& machine, const Instruction& in) {
-      std::vector<double> units;
+      thread_local std::vector<double> units;
+      units.clear();
       for (double unit = machine.state.pop(); unit >= 0; unit = machine.state.pop()) units.push_back(unit);
       const Instruction* start = machine.enter(in);
       machine.state.locals[item_slot] = machine.state.catalog.code_of(units);

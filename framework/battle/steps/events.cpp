@@ -57,20 +57,22 @@ const Instruction* run_next_fall(Machine& machine, const Instruction& in) {
   return in.jump_if(true);
 }
 
-const Instruction* run_push_reactions(Machine& machine, const Instruction& in) {
-  machine.state.push_reactions();
-  return in.next();
-}
-
 const Instruction* run_next_reaction(Machine& machine, const Instruction& in) {
   State& state = machine.state;
   const int unit = state.pop_whole();
   if (unit < 0) return in.next();
-  std::tie(machine.self, machine.target) = std::pair{unit, state.pop_whole()};
+  machine.self = unit;
+  machine.target = state.pop_whole();
   state.locals[other_unit] = machine.target + 1;
   state.locals[occasion] = state.pop();
   state.locals[amount_slot] = state.pop();
   return in.jump_if(true);
+}
+
+const Instruction* run_push_reactions(Machine& machine, const Instruction& in) {
+  if (is_a_side_down(machine.state)) return machine.end_wave();
+  machine.state.push_reactions();
+  return in.next();
 }
 
 /// `first` has a bit for each kind of reaction.
@@ -149,8 +151,7 @@ void settle_all(Compiler& code) {
     code.within([](Setting& now) { now.timing = Timing::falling; },
                 [&](Compiler&) { each_found(code, {.run = run_next_fall, .pause = Pause::effort}, fall); });
   }
-  code.emit({.run = run_end_if_down});
-  if (!has_reactions(code)) return;
+  if (!has_reactions(code)) return code.emit({.run = run_end_if_down});
   code.emit({.run = run_push_reactions});
   each_found(code, {.run = run_next_reaction, .sets = 1U << other_unit | 1U << amount_slot | 1U << occasion},
              [&](Compiler&) {

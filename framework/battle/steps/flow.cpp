@@ -147,7 +147,8 @@ void call(Compiler& code, const Procedure& procedure, const Setting& setting, st
              .first = code.routine(procedure, setting),
              .second = static_cast<int>(first),
              .third = static_cast<int>(count),
-             .flow = Flow::call});
+             .flow = Flow::call,
+             .only_flows = true});
 }
 
 Setting afresh(const Compiler& code) {
@@ -171,7 +172,9 @@ Setting anyones(const Compiler& code) {
 
 void tell(Compiler& code, std::function<void(Machine&)> telling) {
   code.program.tellings.push_back(std::move(telling));
-  code.emit({.run = run_tell, .first = static_cast<int>(code.program.tellings.size()) - 1});
+  code.emit({.run = run_tell,
+             .first = static_cast<int>(code.program.tellings.size()) - 1,
+             .uses = ~std::uint64_t{0}});
 }
 
 Steps sequence(std::vector<Steps> steps) {

@@ -30,7 +30,7 @@ const Instruction* run_summon(Machine& machine, const Instruction& in) {
   constexpr int most_summoned = 1000;
   State& state = machine.state;
   const Side side = state.cast[in.first].side;
-  std::vector<int> line = state.line[side];
+  const std::vector<int>& line = state.line[side];
   if (std::ssize(line) -
           (state.cast.units_of(side, state.wave).second - state.cast.units_of(side, state.wave).first) >=
       most_summoned) {
@@ -40,10 +40,8 @@ const Instruction* run_summon(Machine& machine, const Instruction& in) {
   }
   auto place = std::ranges::find(line, static_cast<int>(machine.value(in.value)) - 1);
   if (place != line.end()) place += in.second;
-  const int unit = state.add_unit(machine.program.kits[static_cast<std::size_t>(in.first)].fresh);
-  line.insert(place, unit);
-  state.line_up(line);
-  state.reindex();
+  const int unit =
+      state.add_unit(machine.program.kits[static_cast<std::size_t>(in.first)].fresh, place - line.begin());
   state.push(std::exchange(machine.target, unit));
   if (machine.program.is_timed()) state.record(unit)[machine.program.due] = HUGE_VAL;
   arrive(machine, unit);
@@ -65,11 +63,10 @@ const Instruction* run_move(Machine& machine, const Instruction& in) {
   const double to = std::clamp(from + places, 0.0, std::max(0.0, static_cast<double>(standing.size()) - 1));
   if (from == static_cast<double>(standing.size()) || to == from) return in.next();
 
-  std::vector<int> line = state.line[state.side_of(unit)];
+  std::vector<int>& line = state.line[state.side_of(unit)];
   std::erase(line, unit);
   line.insert(std::ranges::find(line, standing[static_cast<std::size_t>(to)]) + (to > from ? 1 : 0), unit);
-  state.line_up(line);
-  state.reindex();
+  state.give_places(state.side_of(unit));
   if (machine.narrator != nullptr)
     machine.narrator->say(unit,
                           fmt::format("moves {} {}", to > from ? "back" : "forward", std::abs(to - from)));
@@ -81,7 +78,8 @@ const Instruction* run_bench(Machine& machine, const Instruction& in) {
   const int unit = static_cast<int>(machine.value(in.value)) - 1;
   if (unit == nobody || std::exchange(state.record(unit)[state.layout.benched], in.first) == in.first)
     return in.next();
-  state.reindex();
+  state.index_posts(state.side_of(unit));
+  state.note_change(unit);
   if (in.first == 0) arrive(machine, unit);
   if (machine.narrator != nullptr && state.health(unit) > 0)
     machine.narrator->say(unit, in.first != 0 ? "goes to the bench" : "comes out");

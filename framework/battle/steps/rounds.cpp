@@ -28,13 +28,6 @@ const Code::Wave& wave_of(const Machine& machine) {
   return machine.program.waves[static_cast<std::size_t>(machine.state.wave)];
 }
 
-void clear_words(State& state, std::span<const std::size_t> words) {
-  if (words.empty()) return;
-  state.each_record([&](double* record) {
-    for (const std::size_t word : words) record[word] = 0;
-  });
-}
-
 // Waves.
 
 const Instruction* run_begin_wave(Machine& machine, const Instruction& in) {
@@ -65,7 +58,7 @@ const Instruction* run_if_more_waves(Machine& machine, const Instruction& in) {
 
 const Instruction* run_next_wave(Machine& machine, const Instruction& in) {
   State& state = machine.state;
-  state.dismiss([&](int unit) { return state.side_of(unit) == Side::defender || state.health(unit) <= 0; });
+  state.dismiss(true);
   // The last wave's units can matter no more.
   for (const int unit : state.line[Side::defender]) {
     std::fill_n(state.record(unit), machine.program.drafts != 0 ? machine.program.drafts : state.width, 0);
@@ -73,8 +66,8 @@ const Instruction* run_next_wave(Machine& machine, const Instruction& in) {
   ++state.words[Layout::wave];
   state.words[Layout::clock] = state.words[State::is_resting] = state.words[State::held_draw] = 0;
   state.reindex();
-  clear_words(state, machine.program.cooldown_words);
-  clear_words(state, machine.program.chosen_words);
+  state.clear_words(machine.program.cooldown_words);
+  state.clear_words(machine.program.chosen_words);
   if (machine.narrator != nullptr) {
     machine.narrator->say({}, fmt::format("Wave {} begins", state.wave + 1));
     machine.narrator->landed();
@@ -90,7 +83,7 @@ const Instruction* run_begin_round(Machine& machine, const Instruction& in) {
   State& state = machine.state;
   if (!machine.may_go_on()) return machine.stop_at(in);
   if (state.clock() >= wave_of(machine).limit) return machine.end_wave();
-  if (++state.words[Layout::clock] == 1) clear_words(state, machine.program.round_words);
+  if (++state.words[Layout::clock] == 1) state.clear_words(machine.program.round_words);
   machine.progress.ticks += in.first;
   machine.spins = 0;
   return in.next();
@@ -135,8 +128,8 @@ const Instruction* run_lead(Machine& machine, const Instruction& in) {
 
 const Instruction* run_end_round(Machine& machine, const Instruction& in) {
   State& state = machine.state;
-  clear_words(state, machine.program.round_words);
-  if (state.layout.entry != 0) state.dismiss([&](int unit) { return state.health(unit) <= 0; });
+  state.clear_words(machine.program.round_words);
+  if (state.layout.entry != 0) state.dismiss(false);
   std::tie(machine.self, machine.target) = std::pair{0, nobody};
   return state.clock() >= wave_of(machine).limit ? machine.end_wave() : in.jump_if(true);
 }
@@ -151,7 +144,7 @@ const Instruction* run_plan_round(Machine& machine, const Instruction& in) {
 }
 
 /// The next of its side that it is tied with takes the seat on top of the stack, and so on down.
-void pass_seat_on(State& state) {
+[[gnu::noinline]] void pass_seat_on(State& state) {
   double* seat = state.top - 1;
   const Side side = state.side_of(Turns::unit_in(*seat));
   for (double* later = seat - 1; Turns::joins(*later); --later) {
@@ -166,16 +159,22 @@ void pass_seat_on(State& state) {
 /// Jumps with the next unit as `self`, if there is one. `first` is 1 if the sides alternate.
 const Instruction* run_next_seat(Machine& machine, const Instruction& in) {
   State& state = machine.state;
-  while (state.top[-1] >= 0 && !machine.turns.has_turn(Turns::unit_in(state.top[-1]))) {
+  machine.target = nobody;
+  for (auto seat = static_cast<int>(state.top[-1]); seat >= 0; seat = static_cast<int>(state.top[-1])) {
+    if (machine.turns.has_turn(seat / 2)) {
+      state.pop();
+      machine.self = seat / 2;
+      return in.jump_if(true);
+    }
     if (in.first != 0) {
       pass_seat_on(state);
     } else {
       state.pop();
     }
   }
-  const double seat = state.pop();
-  std::tie(machine.self, machine.target) = std::pair{seat >= 0 ? Turns::unit_in(seat) : 0, nobody};
-  return in.jump_if(seat >= 0);
+  state.pop();
+  machine.self = 0;
+  return in.next();
 }
 
 /// Turns the next seats that join into a list, unless there are none.

@@ -60,7 +60,8 @@ bool harm_has_triggers(Compiler& code);
 
 // blows.cpp
 int make_blow(Compiler& code, const BlowRules& rules, std::size_t results = 0);
-void write_blow(Compiler& code, int blow);
+/// It may jump to `settled` if it fells nobody and sets nothing off.
+void write_blow(Compiler& code, int blow, std::optional<Label> settled = {});
 /// Steps that make no blow count as one attack that lands.
 void count_attack(Compiler& code);
 void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result, bool drafts);

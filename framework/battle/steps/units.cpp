@@ -39,10 +39,8 @@ const Instruction* run_aim_at_self(Machine& machine, const Instruction& in) {
 }
 
 const Instruction* run_push_targets(Machine& machine, const Instruction& in) {
-  const std::vector<int>& units =
-      machine.aims.several(machine.program.aims[static_cast<std::size_t>(in.first)]);
-  if (units.empty()) return in.jump_if(true);
-  machine.state.push_list(units);
+  if (!machine.aims.push_several(machine.program.aims[static_cast<std::size_t>(in.first)]))
+    return in.jump_if(true);
   ++machine.counters[static_cast<std::size_t>(in.second)];
   return in.next();
 }
@@ -59,8 +57,11 @@ const Instruction* run_next_listed(Machine& machine, const Instruction& in) {
 }
 
 const Instruction* run_remember(Machine& machine, const Instruction& in) {
-  machine.state.push(machine.self);
-  machine.state.push(machine.target);
+  State& state = machine.state;
+  state.reserve(2);
+  state.top[0] = machine.self;
+  state.top[1] = machine.target;
+  state.top += 2;
   return in.next();
 }
 
@@ -72,6 +73,11 @@ const Instruction* run_recall(Machine& machine, const Instruction& in) {
 
 const Instruction* run_change_places(Machine& machine, const Instruction& in) {
   machine.target = std::exchange(machine.self, machine.aimed());
+  return in.next();
+}
+
+const Instruction* run_be_target(Machine& machine, const Instruction& in) {
+  machine.self = std::exchange(machine.target, nobody);
   return in.next();
 }
 
@@ -134,16 +140,37 @@ Instruction aiming_with(Compiler& code, Instruction::Run run, const MadeAim& mad
       .uses = (aim.takes_chosen ? 1U << chosen_target : 0) | (aim.counts_strikes ? 1U << strikes_made : 0)};
 }
 
+void with_one_of(Compiler& code, Whom whom, std::span<const int> entries, const Steps& body) {
+  code.block([&](Compiler&) {
+    if (whom == Whom::self) {
+      code.become(entries);
+      return code.split(false, body);
+    }
+    code.change([&](Setting& now) { std::tie(now.target, now.is_aimed) = std::pair{entries, true}; });
+    code(body);
+  });
+}
+
+/// Whether it cannot have several targets, whatever its count.
+bool has_one_at_most(const Aim& aim) {
+  using enum Group::Part;
+  const Group& group = aim.group;
+  if (aim.count.is(1)) return true;
+  if (!aim.count.is_constant()) return false;
+  if (aim.named) return !aim.names_a_list;
+  return group.part == self || (group.part == leaders && (group.own == 0 || group.other == 0));
+}
+
 /// Goes over an aim's units, and then puts `self` and `target` back.
 void go_over(Compiler& code, const Aiming& aiming, Whom whom, const Steps& body) {
   const MadeAim aim = make_aim(code, aiming, nullptr);
   if (aim.index < 0) return;
   const Label none = code.label();
   code.emit({.run = run_remember});
-  if (whom == Whom::target && code.program.aims[static_cast<std::size_t>(aim.index)].count.is(1)) {
+  if (has_one_at_most(code.program.aims[static_cast<std::size_t>(aim.index)])) {
     aim_at_one(code, aim, 0, none);
-    code.within([&](Setting& now) { std::tie(now.target, now.is_aimed) = std::pair{aim.targets, true}; },
-                body);
+    if (whom == Whom::self) code.emit({.run = run_be_target});
+    with_one_of(code, whom, aim.targets, body);
   } else {
     push_targets(code, aim, 0, none);
     each_listed(code, whom, aim.targets, posts_of(aiming), body);
@@ -197,6 +224,9 @@ MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action
       !aiming.named && group.part == Group::Part::all && group.own + group.other == Group::standing;
   aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() &&
                   aim.preferred_rank.is_constant() && !aim.is_choice;
+  if (aim.count.is_constant()) aim.count.constant = quick_floor(aim.count.constant);
+  aim.is_in_line =
+      aim.rank.is_constant() && aim.preferred_rank.is_constant() && aim.pick == Pick::first && !aim.is_choice;
   aim.has_ladder = program.purpose.short_cuts.ladders && aim.is_standing && besides_the_target.is_fixed() &&
                    besides_the_target.self == 0 && aim.preferred_rank.is_constant() && !aim.is_choice &&
                    program.layout.place == 0 && program.cast.listed() > 64 &&
@@ -247,14 +277,7 @@ void each_listed(Compiler& code, Whom whom, std::span<const int> entries, std::u
   const Label test = code.label();
   code.jump(test);
   const Label start = code.place_loop();
-  code.block([&](Compiler&) {
-    if (whom == Whom::self) {
-      code.become(entries);
-      return code.split(false, body);
-    }
-    code.change([&](Setting& now) { std::tie(now.target, now.is_aimed) = std::pair{entries, true}; });
-    code(body);
-  });
+  with_one_of(code, whom, entries, body);
   code.place(test);
   code.branch({.run = whom == Whom::self ? run_next_listed<Whom::self> : run_next_listed<Whom::target>,
                .first = posts},

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "framework/battle/machine/narrator.hpp"
 #include "framework/battle/walk/battle_walker.hpp"
 #include "framework/document/text.hpp"
 
@@ -65,8 +64,7 @@ const Ending& BattleWalker::finish(std::span<double> counters) {
     park();
     finish_round();
   }
-  if (!counters.empty()) count_units(1, counters);
-  return ending();
+  return ending(1, counters);
 }
 
 std::string BattleWalker::busiest() const {
@@ -83,31 +81,6 @@ std::string BattleWalker::busiest() const {
   const ActionRules& busiest = actions[static_cast<std::size_t>(most - taken.begin())];
   return fmt::format("the {} {} was taken {:.0f} times", busiest.event.empty() ? "action" : "trigger",
                      in_quotes(busiest.name), *most);
-}
-
-FightLog BattleWalker::log(Random random, std::size_t steps) {
-  constexpr std::size_t most_healths = 4'000'000;  // Each line has every unit's.
-  const Program program{program_->rules, program_->scenario, {.narrates = true}};
-  const std::size_t lines = std::min(steps, most_healths / static_cast<std::size_t>(program.cast.listed()));
-  Machine machine{program};
-  Narrator narrator{machine};
-  machine.narrator = &narrator;
-  machine.chooser.roll_with(random);
-  // Not every step has something to tell.
-  while (!machine.is_over() && narrator.log.entries.size() < lines && machine.progress.steps < 100 * steps)
-    machine.step();
-  if (!machine.state.touched.empty()) machine.land();
-  narrator.landed();
-  if (machine.is_over()) {
-    const State& state = machine.state;
-    const bool has_more_waves = state.wave + 1 < state.cast.waves();
-    const double verdict = state.words[State::verdict];
-    narrator.log.outcome =
-        verdict != 0
-            ? static_cast<Outcome>(verdict - 1)
-            : outcome_when({state.stands(Side::attacker), state.stands(Side::defender) || has_more_waves});
-  }
-  return std::move(narrator.log);
 }
 
 }  // namespace battlecalc::battle

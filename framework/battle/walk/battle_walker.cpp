@@ -62,7 +62,7 @@ Ending BattleWalker::judge(StateView state) {
 void BattleWalker::count_ending(StateView state, double weight, std::span<double> counters) {
   load(state);
   finish_round();
-  count_units(weight, counters);
+  ending(weight, counters);
 }
 
 void BattleWalker::step(StateView state, Step& step) {
@@ -136,23 +136,38 @@ void BattleWalker::go_through_paths(Step& step) {
   }
 }
 
-const Ending& BattleWalker::ending() {
+const Ending& BattleWalker::ending(double weight, std::span<double> totals) {
   const State& state = machine_.state;
-  const bool counts_health = program_->rules->health_counts_units;
+  const Program& program = *program_;
   ending_.health_left = ending_.losses = {};
-  for (std::size_t index = 0; index < state.cast.entries.size(); ++index) {
-    const Entry& entry = state.cast.entries[index];
-    if (entry.is_bystander) continue;
+  ending_.measures.clear();
+  for (const Operand& measure : program.measures)
+    ending_.measures.push_back(machine_.terms.mean(measure, machine_.frame(0, nobody)));
+  const Kit* kit = program.kits.data();
+  for (const Entry& entry : state.cast.entries) {
     double health_left = 0;
-    double losses = 0;
-    for (int unit = entry.first; unit < entry.first + entry.count; ++unit) {
-      const double health = state.health(unit);
-      const std::size_t word = state.layout.first_record() + static_cast<std::size_t>(unit) * state.width;
-      health_left += health;
-      losses += counts_health ? std::max(0.0, program_->start[word] - health) : (health <= 0 ? 1 : 0);
+    int survivors = 0;
+    const double* const end = state.record(entry.first + entry.count);
+    for (const double* health = state.record(entry.first); health != end; health += state.width) {
+      health_left += *health;
+      survivors += *health > 0 ? 1 : 0;
     }
-    ending_.health_left[entry.side] += health_left;
-    ending_.losses[entry.side] += losses;
+    if (!entry.is_bystander) {
+      ending_.health_left[entry.side] += health_left;
+      ending_.losses[entry.side] +=
+          program.rules->health_counts_units ? health_lost(entry) : entry.count - survivors;
+    }
+    if (!totals.empty()) {
+      totals[kit->first_counter + Counter::survivors] += weight * survivors;
+      totals[kit->first_counter + Counter::health_left] += weight * health_left;
+    }
+    for (const auto& [counter, total, measure] : kit++->measures) {
+      for (int unit = entry.first; unit < entry.first + entry.count; ++unit) {
+        const double value = machine_.terms.mean(measure, machine_.frame(unit, nobody));
+        ending_.measures[total] += value;
+        if (!totals.empty()) totals[counter] += weight * value;
+      }
+    }
   }
   for (int unit = state.cast.listed(); unit < state.units(); ++unit)
     ending_.health_left[state.side_of(unit)] += state.health(unit);
@@ -162,35 +177,16 @@ const Ending& BattleWalker::ending() {
                         ? static_cast<Outcome>(verdict - 1)
                         : outcome_when({ending_.health_left.attacker > 0, ending_.health_left.defender > 0});
   if (state.cast.waves() > 1) ending_.waves_cleared = state.wave + (state.stands(Side::defender) ? 0 : 1);
-  ending_.measures.clear();
-  for (const Operand& measure : program_->measures)
-    ending_.measures.push_back(machine_.terms.mean(measure, machine_.frame(0, nobody)));
-  for (std::size_t index = 0; index < state.cast.entries.size(); ++index) {
-    const Entry& entry = state.cast.entries[index];
-    for (const auto& [counter, total, value] : program_->kits[index].measures) {
-      for (int unit = entry.first; unit < entry.first + entry.count; ++unit)
-        ending_.measures[total] += machine_.terms.mean(value, machine_.frame(unit, nobody));
-    }
-  }
   return ending_;
 }
 
-void BattleWalker::count_units(double weight, std::span<double> totals) {
+double BattleWalker::health_lost(const Entry& entry) const {
   const State& state = machine_.state;
-  for (std::size_t index = 0; index < state.cast.entries.size(); ++index) {
-    const Entry& entry = state.cast.entries[index];
-    const Kit& kit = program_->kits[index];
-    int survivors = 0;
-    double health = 0;
-    for (int unit = entry.first; unit < entry.first + entry.count; ++unit) {
-      survivors += static_cast<int>(state.health(unit) > 0);
-      health += state.health(unit);
-      for (const auto& [counter, total, measure] : kit.measures)
-        totals[counter] += weight * machine_.terms.mean(measure, machine_.frame(unit, nobody));
-    }
-    totals[kit.first_counter + Counter::survivors] += weight * survivors;
-    totals[kit.first_counter + Counter::health_left] += weight * health;
-  }
+  double lost = 0;
+  for (int unit = entry.first; unit < entry.first + entry.count; ++unit)
+    lost +=
+        std::max(0.0, program_->start.begin()[state.record(unit) - state.words.data()] - state.health(unit));
+  return lost;
 }
 
 }  // namespace battlecalc::battle

@@ -39,7 +39,6 @@ class BattleWalker final : public Player {
   const Ending& finish(std::span<double> counters) override;
   void listen(BlowListener listener) override { listener_ = std::move(listener); }
   std::string busiest() const override;
-  FightLog log(Random random, std::size_t steps);
 
   // estimate.cpp
   Size estimate_size(double enough) override;
@@ -74,6 +73,7 @@ class BattleWalker final : public Player {
     std::vector<double> targets_after;
     double attacks = 0;
     std::vector<Volley::Share> counts;
+    bool is_usual = false;  ///< Its targets are the first of those in `usual_losses_`.
   };
 
   /// A fight that is being played, while the machine takes steps from other states.
@@ -90,8 +90,9 @@ class BattleWalker final : public Player {
   void finish_round();
   void go_through_paths(Step& step);
 
-  const Ending& ending();
-  void count_units(double weight, std::span<double> totals);
+  /// It also adds how each entry fares to `totals`, if there are any.
+  const Ending& ending(double weight = 0, std::span<double> totals = {});
+  double health_lost(const Entry& entry) const;
 
   // known_steps.cpp
   void remember_step(double control, const Step::Effort& effort);
@@ -102,6 +103,7 @@ class BattleWalker final : public Player {
   // volley_steps.cpp
   void find_hits(std::span<const Volley* const> parts, double targets, Hits& hits);
   void add_part(const Volley& volley, Hits& hits);
+  void add_reply(std::span<const Volley* const> parts, double targets);
   void begin_volley(Step& step);
   void end_volley(StateView state, Step& step);
 
@@ -121,6 +123,7 @@ class BattleWalker final : public Player {
   std::size_t known_steps_taken_ = 0;
   std::map<std::pair<std::vector<const Volley*>, double>, std::size_t> reply_numbers_;
   std::deque<Hits> replies_;
+  std::map<double, std::vector<double>> usual_losses_;  ///< What more and more hits leave of a side.
   Hits first_hits_;
   Hits earlier_hits_;
   std::vector<std::size_t> way_to_;  ///< By a side's number: its place among the hits, if it is there.

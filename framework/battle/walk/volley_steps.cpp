@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -53,6 +55,21 @@ void BattleWalker::find_hits(std::span<const Volley* const> parts, double target
     hits.damages[way] /= hits.chances[way] > 0 ? hits.chances[way] : 1;
 }
 
+void BattleWalker::add_reply(std::span<const Volley* const> parts, double targets) {
+  Hits& reply = replies_.emplace_back();
+  find_hits(parts, targets, reply);
+  // Those that are sure to hit leave out the fewest.
+  while (reply.chances.front() == 0) {
+    for (std::vector<double>* each : {&reply.chances, &reply.damages, &reply.targets_after})
+      each->erase(each->begin());
+  }
+  std::vector<double>& usual = usual_losses_[reply.targets_after.front()];
+  const auto [own, other] = std::ranges::mismatch(reply.targets_after, usual);
+  reply.is_usual =
+      (own == reply.targets_after.end() || other == usual.end()) && std::ranges::min(reply.chances) > 0;
+  if (reply.is_usual) usual.insert(usual.end(), own, reply.targets_after.end());
+}
+
 /// The attackers' hits are one step and the defenders' the next, so that many states share each one's
 /// chances. Between them, the key is the defenders' reply as a negative number, the next control and the
 /// defenders.
@@ -67,7 +84,7 @@ void BattleWalker::begin_volley(Step& step) {
   keys().save(key);
   find_hits(parts.attacker, key[2], first_hits_);
   const auto [known, is_new] = reply_numbers_.try_emplace({parts.defender, key[1]}, replies_.size());
-  if (is_new) find_hits(parts.defender, key[1], replies_.emplace_back());
+  if (is_new) add_reply(parts.defender, key[1]);
 
   effort.attacks.attacker += first_hits_.attacks;
   for (const auto& [counter, amount] : first_hits_.counts) step.count(counter, amount);
@@ -78,13 +95,18 @@ void BattleWalker::begin_volley(Step& step) {
 }
 
 void BattleWalker::end_volley(StateView state, Step& step) {
-  const Hits& reply = replies_[static_cast<std::size_t>(-1 - state[0])];
+  const auto number = static_cast<std::size_t>(-1 - state[0]);
+  const Hits& reply = replies_[number];
   for (const auto& [counter, amount] : reply.counts) step.count(counter, amount);
-  step.branch({.attacks = {0, reply.attacks}}, reply.chances, [&](std::size_t way, Key& next) {
+  const Step::Effort effort{.attacks = {0, reply.attacks}};
+  const auto follow = [&](std::size_t way, Key& next) {
     next[0] = state[1];
     next[1] = reply.targets_after[way];
     return PerSide<double>{reply.damages[way], 0};
-  });
+  };
+  if (!reply.is_usual) return step.branch(effort, reply.chances, follow);
+  const std::array leads{state[1], reply.targets_after.front(), state[2]};
+  step.branch(effort, reply.chances, {number, leads}, follow);
 }
 
 }  // namespace battlecalc::battle

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <concepts>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -12,26 +13,38 @@ namespace battlecalc {
 namespace {
 
 /// An order in which steps that take no time lead only forwards, unless they go round in a circle.
-std::vector<NodeId> order_within_an_instant(const StateGraph& graph) {
-  const auto is_instant = [&](NodeId node) { return graph.is_expanded(node) && graph.move(node).ticks == 0; };
-  std::vector<std::uint32_t> waiting(graph.size());
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (!is_instant(node)) continue;
-    for (const NodeId next : graph.successors(node)) ++waiting[next];
-  }
+std::vector<NodeId> order_within_an_instant(const StateGraph& graph, const Components& components) {
+  std::vector<std::uint32_t> waiting;
   std::vector<NodeId> order;
   order.reserve(graph.size());
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (waiting[node] == 0) order.push_back(node);
-  }
-  for (std::size_t done = 0; done < order.size(); ++done) {
-    if (!is_instant(order[done])) continue;
-    for (const NodeId next : graph.successors(order[done])) {
-      if (--waiting[next] == 0) order.push_back(next);
+  for (std::size_t component = components.size(); component-- > 0;) {
+    const std::span<const NodeId> members = components[component];
+    if (members.size() == 1) {
+      order.push_back(members.front());
+      continue;
     }
-  }
-  for (NodeId node = 0; node < graph.size(); ++node) {
-    if (waiting[node] > 0) order.push_back(node);
+    const auto each_instant_step = [&](NodeId node, const std::invocable<std::uint32_t> auto& visit) {
+      if (graph.move(node).ticks != 0) return;
+      for (const NodeId next : graph.successors(node)) {
+        const std::uint32_t member = components.position(next) - components.position(members.front());
+        if (member < members.size()) visit(member);
+      }
+    };
+    const auto add_all = [&](bool that_wait) {
+      for (std::size_t member = 0; member < members.size(); ++member) {
+        if ((waiting[member] > 0) == that_wait) order.push_back(members[member]);
+      }
+    };
+    waiting.assign(members.size(), 0);
+    for (const NodeId node : members)
+      each_instant_step(node, [&](std::uint32_t member) { ++waiting[member]; });
+    std::size_t done = order.size();
+    for (add_all(false); done < order.size(); ++done) {
+      each_instant_step(order[done], [&](std::uint32_t member) {
+        if (--waiting[member] == 0) order.push_back(members[member]);
+      });
+    }
+    add_all(true);
   }
   return order;
 }
@@ -42,7 +55,7 @@ class Timekeeper {
   Timekeeper(const StateGraph& graph, const Components& components)
       : graph_(graph),
         components_(components),
-        order_(order_within_an_instant(graph)),
+        order_(order_within_an_instant(graph, components)),
         places_(graph.size()),
         chances_(graph.size()),
         occupied_(graph.size() / 64 + 1) {
@@ -54,7 +67,8 @@ class Timekeeper {
     most_work_ = 4 * static_cast<double>(graph_.edge_count()) + 4e8 * settings.effort;
     SparseBins durations = SparseBins::keeping_values();
     double all_ended = 0;
-    arrive(0, 1);
+    chances_[places_[0]] = 1;
+    occupy(places_[0]);
     while (true) {
       const double ended = settle();
       durations.add(now_ / ticks_per_unit, ended);
@@ -74,8 +88,7 @@ class Timekeeper {
   }
 
  private:
-  void arrive(NodeId place, double chance) {
-    chances_[place] += chance;
+  void occupy(NodeId place) {
     occupied_[place / 64] |= std::uint64_t{1} << (place % 64);
     lowest_ = std::min<std::size_t>(lowest_, place / 64);
     highest_ = std::max<std::size_t>(highest_, place / 64);
@@ -84,8 +97,12 @@ class Timekeeper {
   void take_step(NodeId node, double chance) {
     const std::span<const NodeId> successors = graph_.successors(node);
     const std::span<const Move::Branch> branches = graph_.branches(graph_.move(node));
-    for (std::size_t index = 0; index < successors.size(); ++index)
-      arrive(places_[successors[index]], chance * branches[index].chance);
+
+    for (std::size_t index = 0; index < successors.size(); ++index) {
+      const NodeId place = places_[successors[index]];
+      if (chances_[place] == 0) occupy(place);
+      chances_[place] += chance * branches[index].chance;
+    }
     work_ += 4 + static_cast<double>(successors.size());
   }
 

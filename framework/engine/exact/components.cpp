@@ -6,7 +6,7 @@
 namespace battlecalc {
 
 // Tarjan's algorithm, with its own stack because a chain may be a million steps deep.
-Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalemate_(graph.size()) {
+Components::Components(const StateGraph& graph) : rank_(graph.size()), marks_(graph.size()) {
   constexpr std::uint32_t unseen = 0;
   constexpr std::uint32_t closed = UINT32_MAX;
   struct Visit {
@@ -14,6 +14,7 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalem
     std::uint32_t depth;  ///< Its place on the stack of open nodes, from 1.
     std::span<const NodeId> unexplored;
     bool has_a_way_out;  ///< Of its component, from itself or from a member that was reached through it.
+    bool leads_back = false;
   };
   std::vector<std::uint32_t> lowest(graph.size(), unseen);
   std::vector<NodeId> open;
@@ -28,7 +29,8 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalem
   const auto close = [&](const Visit& root) {
     for (const NodeId member : std::span{open}.subspan(root.depth - 1)) {
       lowest[member] = closed;
-      is_stalemate_[member] = static_cast<std::uint8_t>(!root.has_a_way_out);
+      marks_[member] = static_cast<std::uint8_t>((root.leads_back ? in_a_loop : 0) |
+                                                 (root.has_a_way_out ? 0 : in_a_stalemate));
       rank_[member] = static_cast<std::uint32_t>(nodes_.size());
       nodes_.push_back(member);
     }
@@ -44,8 +46,12 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), is_stalem
           path.push_back(std::exchange(visit, enter(next)));
           continue;
         }
-        visit.has_a_way_out |= lowest[next] == closed;
-        lowest[visit.node] = std::min(lowest[visit.node], lowest[next]);
+        if (lowest[next] == closed) [[likely]] {
+          visit.has_a_way_out = true;
+        } else {
+          visit.leads_back = true;
+          lowest[visit.node] = std::min(lowest[visit.node], lowest[next]);
+        }
         visit.unexplored = visit.unexplored.subspan(1);
       }
       if (lowest[visit.node] == visit.depth) close(visit);

@@ -27,10 +27,14 @@ class FlowPusher {
       members_ = components_[component];
       const NodeId first = members_.front();
       if (graph_.is_over(first) || components_.is_stalemate(first)) continue;
+      if (!components_.loops(first)) {
+        push_out(first, [](NodeId /*next*/) { return false; });
+        continue;
+      }
       first_position_ = components_.position(first);
-      const auto successors = graph_.successors(first);
-      if (members_.size() > 1 || std::ranges::find(successors, first) != successors.end()) go_round();
-      for (const NodeId node : members_) push_out(node);
+      go_round();
+      for (const NodeId node : members_)
+        push_out(node, [&](NodeId next) { return index_of(next) < members_.size(); });
     }
     return std::move(flows_);
   }
@@ -41,15 +45,14 @@ class FlowPusher {
 
   template <std::invocable<NodeId, double> Visit>
   void for_each_step(NodeId node, const Visit& visit) const {
-    std::size_t branch = 0;
-    for (const Move::Branch& each : graph_.branches(graph_.move(node)))
-      visit(graph_.successor(node, branch++), each.chance);
+    const NodeId* next = graph_.successors(node).data();
+    for (const Move::Branch& each : graph_.branches(graph_.move(node))) visit(*next++, each.chance);
   }
 
-  void push_out(NodeId node) {
+  void push_out(NodeId node, const std::predicate<NodeId> auto& is_inside) {
     const Flow onward = after_move(flows_[node], graph_.move(node));
     for_each_step(node, [&](NodeId next, double chance) {
-      if (index_of(next) < members_.size()) return;
+      if (is_inside(next)) return;
       for (std::size_t part = 0; part < onward.size(); ++part) flows_[next][part] += chance * onward[part];
     });
   }

@@ -40,6 +40,7 @@ void explore(StateGraph& graph, const Player* player, double room, Budget& budge
   const double most_megabytes = limits::graph_megabytes * std::clamp(room / 2, 1.0, 2.0);
   for (NodeId node = 0; node < graph.size(); ++node) {
     if (graph.is_over(node)) continue;
+    const std::size_t edges = graph.edge_count();
     if (const auto why = graph.expand(node)) throw Refusal(*why + ", so it has no exact answer");
     if (graph.size() > most_states) refuse("states", most_states);
     if (static_cast<double>(graph.edge_count()) > most_edges) refuse("steps between states", most_edges);
@@ -47,7 +48,9 @@ void explore(StateGraph& graph, const Player* player, double room, Budget& budge
     if (is_time_to_weigh && static_cast<double>((graph.bytes() + (player != nullptr ? player->bytes() : 0)) >>
                                                 20) >= most_megabytes)
       refuse("megabytes of states", most_megabytes);
-    budget.spend(100 + 30 * static_cast<double>(graph.successors(node).size()), too_large);
+    budget.spend(
+        static_cast<double>(100 + 10 * graph.successors(node).size() + 20 * (graph.edge_count() - edges)),
+        too_large);
   }
 }
 
@@ -66,7 +69,7 @@ Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& bud
   Sums& sums = evaluation.sums;
   sums.counters.resize(chain.counters);
   const auto ticks_per_unit = static_cast<double>(chain.ticks_per_unit);
-  std::vector<double> branch_weights(graph.branch_count());
+  std::vector<double> times_taken(graph.moves().size());
   for (NodeId node = 0; node < graph.size(); ++node) {
     const auto& [visits, ticks, attacker_attacks, defender_attacks] = flows[node];
     if (graph.is_over(node) || components.is_stalemate(node)) {
@@ -82,14 +85,17 @@ Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& bud
       if (settings.distributions) evaluation.binned.add_ending(ending, chance);
       if (!sums.counters.empty()) player->count_ending(graph.state(node), chance, sums.counters);
     } else {
-      if (!sums.counters.empty()) {
-        for (const auto& [counter, amount] : graph.counts(graph.move(node)))
-          sums.counters[counter] += visits * amount;
-      }
-      std::size_t index = graph.move(node).first_branch;
-      for (const Move::Branch& branch : graph.branches(graph.move(node)))
-        branch_weights[index++] += visits * branch.chance;
+      times_taken[graph.move_of(node)] += visits;
     }
+  }
+  std::vector<double> branch_weights;
+  for (std::size_t index = 0; index < times_taken.size(); ++index) {
+    const Move& move = graph.moves()[index];
+    for (const auto& [counter, amount] : graph.counts(move)) {
+      if (!sums.counters.empty()) sums.counters[counter] += times_taken[index] * amount;
+    }
+    for (const Move::Branch& branch : graph.branches(move))
+      branch_weights.push_back(times_taken[index] * branch.chance);
   }
   sum_damage_taken(graph, branch_weights, sums);
   if (settings.distributions) {

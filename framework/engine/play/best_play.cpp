@@ -83,10 +83,8 @@ BestPlay::BestPlay(const Ruleset& ruleset, const Scenario& scenario, const Setti
     : battle(make_battle(ruleset, scenario)) {
   auto* chain = std::get_if<Chain>(&battle);
   if (chain == nullptr || scenario.plays_best == PerSide<bool>{} || ruleset.battle) return;
-  const std::unique_ptr<Walker> walker = chain->walker();
-  if (const auto& made = dynamic_cast<battle::BattleWalker&>(*walker).program(); made->has_choices)
-    program = made;
-  if (!program) return;
+  if (!chain->program || !chain->program->has_choices) return;
+  program = chain->program;
   require_few_enough_units(*program);
   goal.emplace(ruleset, scenario);
 

@@ -22,10 +22,11 @@ Board::Board(const Cast& its_cast, const Layout& its_layout, Catalog its_catalog
       layout(its_layout),
       catalog(std::move(its_catalog)),
       width(layout.width),
-      entry_of_(cast.entry_of),
-      attackers_(cast.wave_starts.front()),
+
       listed_(cast.listed()),
-      first_defender_(attackers_) {
+      first_defender_(cast.wave_starts.front()) {
+  tags.reserve(cast.entry_of.size());
+  for (const int entry : cast.entry_of) tags.push_back({entry, cast[entry].side});
   line_up();
 }
 
@@ -45,10 +46,11 @@ void Board::line_up() {
     std::iota(line[side].begin(), line[side].end(), first);
   }
   if (!can_change) return;
-  entry_of_.resize(static_cast<std::size_t>(listed_));
+  tags.erase(tags.begin() + listed_, tags.end());
   for (int unit = listed_; unit < listed_ + static_cast<int>(words[Layout::summoned]); ++unit) {
-    entry_of_.push_back(static_cast<int>(record(unit)[layout.entry]));
-    if (entry_of_.back() != 0) line[side_of(unit)].push_back(unit);
+    const auto entry = static_cast<int>(record(unit)[layout.entry]);
+    tags.push_back({entry, cast[entry].side, 0});
+    if (entry != 0) line[side_of(unit)].push_back(unit);
   }
   for (const Side side : both_sides)
     std::ranges::sort(line[side], {}, [&](int unit) { return record(unit)[layout.place]; });
@@ -61,25 +63,29 @@ void Board::index() {
   }
   line_up();
   if (!has_begun()) return;
-  ++line_changes;
-  is_plain_ =
-      layout.benched == 0 && units() == listed_ && std::ranges::none_of(cast.entries, &Entry::is_bystander);
+  // Those of other waves are in no line.
+  for (int unit = 0; cast.waves() > 1 && unit < listed_; ++unit)
+    tags[static_cast<std::size_t>(unit)].post = post_in_full(unit);
   standing_in_entry.assign(cast.entries.size(), 0);
-  for (const Side side : both_sides) {
-    standing[side].clear();
-    on_the_bench[side] = 0;
-    for (const int unit : line[side]) {
-      const std::uint8_t post = post_of(unit);
-      on_the_bench[side] += static_cast<int>(post == Group::benched);
-      if (post != Group::standing) continue;
-      standing[side].add(unit);
-      ++standing_in_entry[static_cast<std::size_t>(entry_of(unit))];
-    }
+  for (const Side side : both_sides) index_posts(side);
+}
+
+void Board::index_posts(Side side) {
+  ++line_changes;
+  for (const int unit : line[side]) standing_in_entry[static_cast<std::size_t>(entry_of(unit))] = 0;
+
+  standing[side].clear();
+  on_the_bench[side] = 0;
+  for (const int unit : line[side]) {
+    const std::uint8_t post = tags[static_cast<std::size_t>(unit)].post = post_in_full(unit);
+    on_the_bench[side] += static_cast<int>(post == Group::benched);
+    if (post != Group::standing) continue;
+    standing[side].add(unit);
+    ++standing_in_entry[static_cast<std::size_t>(entry_of(unit))];
   }
 }
 
 std::uint8_t Board::post_in_full(int unit) const {
-  if (unit >= listed_ && entry_of(unit) == 0) return 0;
   if (entry(unit).is_bystander) return health(unit) > 0 ? Group::bystanding : 0;
   if (!(health(unit) > 0)) return Group::fallen;
   return layout.benched != 0 && record(unit)[layout.benched] != 0 ? Group::benched : Group::standing;
@@ -88,6 +94,7 @@ std::uint8_t Board::post_in_full(int unit) const {
 void Board::note_change_of_post(int unit) {
   const Side side = side_of(unit);
   const int change = health(unit) > 0 ? 1 : -1;
+  tags[static_cast<std::size_t>(unit)].post = post_in_full(unit);
   if (entry(unit).is_bystander) return;
   if (layout.benched != 0 && record(unit)[layout.benched] != 0) {
     on_the_bench[side] += change;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -61,6 +62,16 @@ class Line {
   void insert(const int* place, int unit) { units_.insert(units_.begin() + (place - units_.data()), unit); }
   void erase(const int* place);
   void erase_first() { ++first_; }
+  /// It takes no branch for a unit, since the processor cannot tell who has fallen.
+  void keep_if(const std::predicate<int> auto& stays) {
+    int* end = units_.data();
+    for (const int unit : units()) {
+      *end = unit;
+      end += stays(unit) ? 1 : 0;
+    }
+    units_.erase(units_.begin() + (end - units_.data()), units_.end());
+    first_ = 0;
+  }
 
  private:
   std::vector<int> units_;
@@ -70,6 +81,13 @@ class Line {
 /// A fight as its rules see it. All of its state is `words`, and the rest is an index to that.
 class Board {
  public:
+  /// What is kept at hand about each unit.
+  struct Tag {
+    int entry;
+    Side side;
+    std::uint8_t post = Group::standing;
+  };
+
   /// Before the fight, when it has no state.
   Board(const Cast& its_cast, const Layout& its_layout, Catalog its_catalog);
   Board(const Board&) = delete;
@@ -79,27 +97,36 @@ class Board {
   void load(std::span<const double> state);
   /// Call it after changing more in `words` than one unit's health.
   void index();
+  /// The same for one side, whose `line` and `tags` are right but for the posts.
+  void index_posts(Side side);
   /// Call it when a unit has fallen or risen.
   [[gnu::always_inline]] void note_fall_or_rise(int unit) {
     ++line_changes;
     Line& up = standing[side_of(unit)];
     if (up.empty() || *up.begin() != unit) return note_change_of_post(unit);
     up.erase_first();
-    --standing_in_entry[static_cast<std::size_t>(entry_of(unit))];
+    note_blow(unit, true);
+  }
+  /// For many falls at once: call this for each standing unit that is struck, and then `close_ranks`.
+  [[gnu::always_inline]] void note_blow(int unit, bool has_fallen) {
+    Tag& its = tags[static_cast<std::size_t>(unit)];
+    its.post = has_fallen ? Group::fallen : Group::standing;
+    standing_in_entry[static_cast<std::size_t>(its.entry)] -= has_fallen ? 1 : 0;
+  }
+  void close_ranks(Side side) {
+    ++line_changes;
+    standing[side].keep_if([this](int unit) { return post_of(unit) == Group::standing; });
   }
 
   bool has_begun() const { return records != nullptr; }
   double* record(int unit) const { return records + unit * static_cast<std::ptrdiff_t>(width); }
   double health(int unit) const { return *record(unit); }
   double clock() const { return has_begun() ? words[Layout::clock] : 0; }
-  int units() const { return static_cast<int>(entry_of_.size()); }
-  int entry_of(int unit) const { return entry_of_[static_cast<std::size_t>(unit)]; }
+  int units() const { return static_cast<int>(tags.size()); }
+  const Tag& tag(int unit) const { return tags[static_cast<std::size_t>(unit)]; }
+  int entry_of(int unit) const { return tag(unit).entry; }
   const Entry& entry(int unit) const { return cast[entry_of(unit)]; }
-  Side side_of(int unit) const {
-    if (unit >= listed_) [[unlikely]]
-      return entry(unit).side;
-    return unit < attackers_ ? Side::attacker : Side::defender;
-  }
+  Side side_of(int unit) const { return tag(unit).side; }
   /// From 1.
   int place_of(int unit) const;
   /// The side's first listed unit, standing or not.
@@ -107,12 +134,24 @@ class Board {
   /// The first that stands, or else the leader.
   int front(Side side) const { return standing[side].empty() ? leader(side) : *standing[side].begin(); }
   /// 0 for a record that is free.
-  [[gnu::always_inline]] std::uint8_t post_of(int unit) const {
-    if (is_plain_) return health(unit) > 0 ? Group::standing : Group::fallen;
-    return post_in_full(unit);
-  }
+  std::uint8_t post_of(int unit) const { return tag(unit).post; }
   /// Adds the group's units to `found`, the attackers first and each side in the order of its line.
   void find(const Group& group, int asker, std::vector<int>& found) const;
+  /// Visits them in that order during a fight, until `visit` gives false. Gives whether it never did.
+  [[gnu::always_inline]] bool each_in(const Group& group, int asker,
+                                      const std::predicate<int> auto& visit) const {
+    if (group.part != Group::Part::all || group.before_fight) return each_found(group, asker, visit);
+    const Side own = group.is_absolute ? Side::attacker : side_of(asker);
+    for (const Side side : both_sides) {
+      const std::uint8_t posts = side == own ? group.own : group.other;
+      if (posts == 0 || ((posts & Group::standing) == 0 && standing[side].size() == line[side].size()))
+        continue;
+      for (const int unit : posts == Group::standing ? standing[side].units() : std::span{line[side]}) {
+        if ((post_of(unit) & posts) != 0 && !visit(unit)) return false;
+      }
+    }
+    return true;
+  }
 
   const Cast& cast;
   const Layout& layout;
@@ -121,6 +160,7 @@ class Board {
   double* records = nullptr;
   std::size_t width;
   int wave = 0;
+  std::vector<Tag> tags;
   PerSide<std::vector<int>> line;  ///< Everyone who is in this wave's fight.
   PerSide<Line> standing;
   PerSide<int> on_the_bench;
@@ -128,17 +168,23 @@ class Board {
   std::size_t line_changes = 0;  ///< It grows whenever `standing` may have changed.
 
  private:
+  bool each_found(const Group& group, int asker, const std::predicate<int> auto& visit) const {
+    const std::size_t first = found_.size();
+    find(group, asker, found_);
+    bool goes_on = true;
+    for (std::size_t index = first; goes_on && index < found_.size(); ++index) goes_on = visit(found_[index]);
+    found_.erase(found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end());
+    return goes_on;
+  }
   std::uint8_t post_in_full(int unit) const;
   void note_change_of_post(int unit);
   void line_up();
   void find_on(Side side, std::uint8_t posts, const Group& group, int asker, std::vector<int>& found) const;
 
-  std::vector<int> entry_of_;
-  int attackers_;
+  mutable std::vector<int> found_;  ///< For the visits that are under way.
   int listed_;
   int first_defender_;
   int lined_wave_ = -1;
-  bool is_plain_ = false;  ///< Every unit either stands or has fallen.
 };
 
 /// Where one formula is worked out.
@@ -152,6 +198,7 @@ struct Frame {
   const double* shared = nullptr;  ///< Where the first unit's record would be.
   const double* locals = nullptr;  ///< With none, each is 0.
   Random* random = nullptr;
+  const double* it_record = nullptr;  ///< Of the unit that a rolled formula is going over.
 
   // Only for summing over rolls.
   std::span<const double> roll{};  ///< What the parts of this attack share.

@@ -78,8 +78,7 @@ enum class Op {
   self_word,
   target_word,
   invalid,
-  load,  ///< Takes up a value that was worked out earlier.
-  negate,
+
   // Of one number.
   floor,
   round,

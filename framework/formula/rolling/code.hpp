@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <optional>
@@ -17,43 +18,24 @@ struct Traits {
   std::optional<double> constant{};
 };
 
-/// Most conditions only compare one word of the state with a constant, which needs no code to be run.
-struct Glance {
-  Op source;  ///< `self_word`, `target_word` or `local`.
-  std::size_t word;
-  /// It gives the word itself, or else whether that is within these bounds.
-  bool is_a_test = false;
-  double low = -HUGE_VAL;
-  double high = HUGE_VAL;
-  bool is_negated = false;
-
-  double of(double value) const {
-    return is_a_test ? static_cast<double>((value >= low && value <= high) != is_negated) : value;
-  }
-};
-
 /// One formula, with the stats of its binding folded in.
 class Code {
  public:
   /// Null if the code would be too long.
   static std::unique_ptr<Code> of(const Formula& formula, const Binding& binding);
 
-  /// NaN where the formula has a mistake, which an Evaluator can then put into words.
-  [[gnu::always_inline]] double run(const Frame& frame) {
-    roller_.begin(frame);
-    const double value = roller_.value(root_);
-    if (roller_.failed()) return NAN;
-    return is_whole_number(value) ? value + 0.0 : snap_unless_tiny(value);
-  }
+  /// Makes it ready to run, once. The operation gives NaN where the formula has a mistake, which an Evaluator
+  /// can then put into words, and where it would roll with no generator.
+  const Operation& link(const Board& board);
+  double run(const Frame& frame) const { return (*node_)(frame); }
+  bool needs_target() const { return roller_.needs_target(); }
 
   Traits traits;
-  std::optional<Glance> glance;
 
  private:
-  std::optional<Glance> glance_at(NodeId node) const;
-
   Roller roller_;
   NodeId root_ = 0;
+  const Operation* node_ = nullptr;
 };
 
 /// The parts of a blow, in one program. A part that is left out does nothing.
@@ -90,8 +72,18 @@ class BlowCode {
   /// Null if the code would be too long.
   static std::unique_ptr<BlowCode> of(const BlowFormulas& parts, const Binding& binding);
 
+  /// Makes it ready to roll, once.
+  void link(const Board& board) { roller_.link(roots_, board); }
   /// Null where a formula has a mistake. Good until the next call.
-  const BlowResult* roll(const Frame& frame);
+  [[gnu::always_inline]] const BlowResult* roll(const Frame& frame) {
+    roller_.begin();
+    Blow& blow = roller_.blow = {.landed = true, .critical = false, .damage = 0};
+    if (may_miss_or_crit_) roll_hit(frame);
+    if (blow.landed) blow.damage = std::max(0.0, tidy(damage_, frame));
+    result_.blow = {blow.landed, blow.critical, blow.damage};
+    if (has_effects_) roll_effects(frame);
+    return roller_.failed() ? nullptr : &result_;
+  }
 
   Reads reads;
   bool changes_own_health = false;
@@ -99,13 +91,16 @@ class BlowCode {
 
  private:
   void write(const BlowFormulas& parts, const Binding& binding);
-  void roll_effects();
-  [[gnu::always_inline]] double tidy(NodeId node) {
-    const double value = roller_.value(node);
+  void roll_hit(const Frame& frame);
+  void roll_effects(const Frame& frame);
+  [[gnu::always_inline]] double tidy(NodeId node, const Frame& frame) const {
+    const double value = roller_.value(node, frame);
     return is_whole_number(value) ? value + 0.0 : snap_to_whole(value);
   }
 
   Roller roller_;
+  std::vector<NodeId> roots_;
+  bool may_miss_or_crit_ = true;
   NodeId crit_ = 0;
   std::vector<NodeId> after_crit_;
   NodeId hit_ = 0;

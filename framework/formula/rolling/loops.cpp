@@ -48,6 +48,7 @@ NodeId Specialiser::over(const Expr& expr) {
     add_units(expr, over);
   }
   over.last_slot = slot_count();
+  over.is_of_conditions = program_[expr.operands[0]].kind() == Kind::condition;
 
   const auto all_are = [&](const std::predicate<NodeId> auto& holds) {
     return std::ranges::all_of(over.each,

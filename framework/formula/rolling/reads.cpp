@@ -8,38 +8,14 @@ namespace battlecalc::formula {
 bool Specialiser::has_chance(NodeId node) const {
   const Op op = roller_[node].op;
   return is_roll(op) || op == Op::reading ||
-         std::ranges::any_of(operands_of(roller_[node]), [&](NodeId each) { return has_chance(each); });
+         std::ranges::any_of(roller_.operands_of(roller_[node]),
+                             [&](NodeId each) { return has_chance(each); });
 }
 
 Reads Specialiser::reads_of(std::span<const NodeId> roots) {
   std::vector<bool> seen(roller_.code_.size());
   for (const NodeId root : roots) note_reads(root, seen);
   return reads_;
-}
-
-std::vector<NodeId> Specialiser::operands_of(const Instruction& instruction) const {
-  const auto [op, first, second, third, value] = instruction;
-  std::vector<NodeId> operands;
-  if (op == Op::look_up) {
-    operands = roller_.look_ups_[second].cells;
-    operands.push_back(first);
-  } else if (op == Op::reading) {
-    const Roller::Pool& pool = roller_.pools_[first];
-    operands = {pool.count, pool.sides, pool.rethrown};
-    for (const Roller::Question& question : pool.questions) operands.push_back(question.parameter);
-  } else if (op == Op::over) {
-    const Roller::Over& over = roller_.loops_[first];
-    operands = over.each;
-    std::erase(operands, Roller::Over::nothing);
-    if (over.loop.of != Loop::Of::group) operands.push_back(over.source);
-  } else if (op == Op::let) {
-    operands = {first};
-  } else if (op == Op::branch || op == Op::dice || op == Op::dice_of) {
-    operands = {first, second, third};
-  } else if (op >= Op::floor && op != Op::drawn) {
-    operands = {first, second};
-  }
-  return operands;
 }
 
 std::optional<double> Specialiser::lead_on_clock(NodeId node) const {
@@ -103,7 +79,7 @@ void Specialiser::note_reads(NodeId node, std::vector<bool>& seen) {
   if (op == Op::by_entry && who == Who::defender) reads_.place = true;
 
   const bool is_of_clock = note_use_of_clock(instruction);
-  for (const NodeId operand : operands_of(instruction)) {
+  for (const NodeId operand : roller_.operands_of(instruction)) {
     if (!is_of_clock || !lead_on_clock(operand) || (op == Op::look_up && operand != instruction.first))
       note_reads(operand, seen);
   }

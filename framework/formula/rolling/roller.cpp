@@ -10,6 +10,19 @@
 
 namespace battlecalc::formula {
 
+namespace {
+
+double throw_die(std::size_t sides, Rethrow rethrow, Random& random) {
+  const auto throw_it = [&] { return static_cast<double>(random.below(sides) + 1); };
+  double face = throw_it();
+  if (face <= rethrow.at_most) return throw_it();
+  double total = face;
+  while (rethrow.explodes && face == static_cast<double>(sides)) total += face = throw_it();
+  return total;
+}
+
+}  // namespace
+
 Roller::Table::Table(const Distribution& its_values) : distribution(its_values) {
   std::vector<double> chances;
   for (const Piece& piece : its_values.pieces()) {
@@ -24,102 +37,50 @@ void Roller::Table::add_sums(std::size_t draws) {
     sums.emplace_back(sums.empty() ? distribution : distribution + sums.back().distribution);
 }
 
-double Roller::run(const Block& block) {
-  double* const values = values_.data();
-  const Step* const end = steps_.data() + block.end;
-  double result = 0;
-  for (const Step* step = steps_.data() + block.begin; step != end; ++step) {
-    const auto calculated = [&](Op op) __attribute__((always_inline)) {
-      return calculate(op, result, values[step->second]);
-    };
-    switch (step->op) {
-      case Op::let:
-        if (std::exchange(slots_[step->first].run, run_) != run_) continue;
-        result = values[step->node];
-        step += step->second;
-        continue;
-      case Op::load:
-        result = values[step->node];
-        continue;
-      case Op::negate:
-        result = 0 - result;
-        break;
-      case Op::self_word:
-        result = frame_->self_record[step->second];
-        break;
-      case Op::target_word:
-        result = frame_->target_record[step->second];
-        break;
-      case Op::local:
-        result = frame_->locals[step->first];
-        break;
-      case Op::branch:
-        result = value(result != 0 ? code_[step->node].second : code_[step->node].third);
-        break;
-      case Op::floor:
-        result = calculated(Op::floor);
-        break;
-      case Op::add:
-        result = calculated(Op::add);
-        break;
-      case Op::subtract:
-        result = calculated(Op::subtract);
-        break;
-      case Op::multiply:
-        result = checked(calculated(Op::multiply));
-        break;
-      case Op::divide:
-        result = checked(calculated(Op::divide));
-        break;
-      case Op::min:
-        result = calculated(Op::min);
-        break;
-      case Op::max:
-        result = calculated(Op::max);
-        break;
-      case Op::less:
-        result = calculated(Op::less);
-        break;
-      case Op::at_most:
-        result = calculated(Op::at_most);
-        break;
-      case Op::equal:
-        result = calculated(Op::equal);
-        break;
-      case Op::repeat:
-        result = repeat(code_[step->node], result);
-        break;
-      case Op::drawn:
-        result = tables_[step->first].draw(*frame_->random);
-        break;
-      default:
-        result = run_rarer(*step, result);
-    }
-    values[step->node] = result;
+std::vector<NodeId> Roller::operands_of(const Instruction& instruction) const {
+  const auto [op, first, second, third, value] = instruction;
+  std::vector<NodeId> operands;
+  if (op == Op::look_up) {
+    operands = look_ups_[second].cells;
+    operands.push_back(first);
+  } else if (op == Op::reading) {
+    const Pool& pool = pools_[first];
+    operands = {pool.count, pool.sides, pool.rethrown};
+    for (const Question& question : pool.questions) operands.push_back(question.parameter);
+  } else if (op == Op::over) {
+    const Over& over = loops_[first];
+    operands = over.each;
+    std::erase(operands, Over::nothing);
+    if (over.loop.of != Loop::Of::group) operands.push_back(over.source);
+  } else if (op == Op::let || op == Op::chance || takes_one_value(op)) {
+    operands = {first};
+  } else if (op == Op::dice_of) {
+    operands = {first, third};
+  } else if (op == Op::branch || op == Op::dice) {
+    operands = {first, second, third};
+  } else if (op >= Op::floor && op != Op::drawn) {
+    operands = {first, second};
   }
-  return result;
+  return operands;
 }
 
-[[gnu::noinline]] double Roller::run_rarer(const Step& step, double last) {
-  const Instruction& instruction = code_[step.node];
-  const Board& board = *frame_->board;
-  const auto who = static_cast<Who>(instruction.first);
-  switch (step.op) {
+double Roller::run_rarer(const Instruction& instruction, const Frame& frame) {
+  const auto [op, first, second, third, constant] = instruction;
+  const Board& board = *frame.board;
+  const auto unit = [&, who = static_cast<Who>(first)] { return unit_of(who, frame); };
+  switch (op) {
     case Op::clock:
       return board.clock();
     case Op::status:
-      return board.record(unit_of(who))[instruction.second];
-    case Op::shared:
-      return (frame_->shared + static_cast<std::ptrdiff_t>(
-                                   instruction.value * static_cast<double>(board.width)))[instruction.second];
+      return board.record(unit())[second];
     case Op::is_benched:
-      return board.record(unit_of(who))[board.layout.benched];
+      return board.record(unit())[board.layout.benched];
     case Op::unit:
-      return unit_of(who) + 1;
+      return unit() + 1;
     case Op::it:
-      return its_[instruction.first];
+      return its_[first];
     case Op::by_entry:
-      return checked(facts_[instruction.second + static_cast<std::size_t>(board.entry_of(unit_of(who)))]);
+      return checked(facts_[second + static_cast<std::size_t>(board.entry_of(unit()))]);
     case Op::landed:
       return static_cast<double>(blow.landed);
     case Op::critical:
@@ -127,53 +88,50 @@ double Roller::run(const Block& block) {
     case Op::damage:
       return blow.damage;
     case Op::place:
-      return board.place_of(unit_of(who));
-    case Op::look_up:
-      return cell(look_ups_[instruction.second], value(instruction.first));
+      return board.place_of(unit());
+    case Op::look_up: {
+      const LookUp& table = look_ups_[second];
+      return value(table.cells[row_of(table.keys, table.fits, value(first, frame))], frame);
+    }
     case Op::reading:
-      if (slots_[instruction.second].run != run_) read_pool(pools_[instruction.first]);
-      return slots_[instruction.second].value;
-    case Op::over:
-      return over(loops_[instruction.first]);
+      if (slots_[second].run != run_) read_pool(pools_[first], frame);
+      return slots_[second].value;
     case Op::counted:
-      return counted(loops_[instruction.first]);
+      return counted(loops_[first], frame);
     case Op::dice_of:
-      return roll_held(instruction);
+      return roll_held(instruction, frame);
+    case Op::repeat:
+      return repeat(instruction, value(first, frame), frame);
     case Op::invalid:
       return fail();
     default:
       break;
   }
-  if (is_roll(step.op)) return roll(instruction);
-  if (needs_catalog(step.op))
-    return checked(calculate_in(board.catalog, step.op, last, values_[step.second]));
-  return checked(calculate_function(step.op, last, values_[step.second]));
+  if (is_roll(op)) return roll(instruction, frame);
+  const double left = value(first, frame);
+  const double right = takes_two_values(op) ? value(second, frame) : left;
+  return checked(needs_catalog(op) ? calculate_in(board.catalog, op, left, right)
+                                   : calculate_function(op, left, right));
 }
 
-int Roller::unit_of(Who who) const {
-  if (who >= Who::it) return static_cast<int>(its_[static_cast<std::size_t>(who)]) - 1;
-  if (who <= Who::target) return who == Who::self ? frame_->self : frame_->target;
-  return frame_->board->leader(who == Who::attacker ? Side::attacker : Side::defender);
-}
-
-double Roller::roll_held(const Instruction& instruction) {
-  const std::pair key{value(instruction.first), value(instruction.third)};
+double Roller::roll_held(const Instruction& instruction, const Frame& frame) {
+  const std::pair key{value(instruction.first, frame), value(instruction.third, frame)};
   if (key.first == 0 || failed_) return 0;
   auto known = held_dice_.find(key);
   try {
     if (known == held_dice_.end()) {
-      const std::string& notation = frame_->board->catalog.word(key.first);
+      const std::string& notation = frame.board->catalog.word(key.first);
       known = held_dice_.emplace(key, roll_dice(notation, {key.second, instruction.value != 0})).first;
     }
   } catch (const BadInput&) {
     return fail();
   }
-  return known->second.draw(*frame_->random);
+  return known->second.draw(*frame.random);
 }
 
-void Roller::try_now(NodeId node) {
+void Roller::try_now(NodeId node, const Frame& frame) {
   const bool had_failed = std::exchange(failed_, false);
-  value(node);
+  value(node, frame);
   if (failed_ && (code_[node].op == Op::let || code_[node].op == Op::reading))
     slots_[code_[node].second].run = 0;
   failed_ = had_failed;
@@ -183,46 +141,33 @@ void Roller::forget(std::uint32_t first_slot, std::uint32_t last_slot) {
   for (std::uint32_t slot = first_slot; slot < last_slot; ++slot) slots_[slot].run = 0;
 }
 
-double Roller::cell(const LookUp& table, double key) {
-  return value(table.cells[row_of(table.keys, table.fits, key)]);
-}
-
-double Roller::throw_die(std::size_t sides, Rethrow rethrow) {
-  const auto throw_it = [&] { return static_cast<double>(frame_->random->below(sides) + 1); };
-  double face = throw_it();
-  if (face <= rethrow.at_most) return throw_it();
-  double total = face;
-  while (rethrow.explodes && face == static_cast<double>(sides)) total += face = throw_it();
-  return total;
-}
-
-double Roller::roll(const Instruction& instruction) {
+double Roller::roll(const Instruction& instruction, const Frame& frame) {
   const Op op = instruction.op;
-  const double first = argument_of(op, value(instruction.first));
-  const double second = op == Op::chance ? 0 : argument_of(op, value(instruction.second));
+  const double first = argument_of(op, value(instruction.first, frame));
+  const double second = op == Op::chance ? 0 : argument_of(op, value(instruction.second, frame));
   if (!can_roll(op, first, second)) return fail();
-  Random& random = *frame_->random;
+  Random& random = *frame.random;
   if (op == Op::chance) return static_cast<double>(random.uniform() < first);
   if (op == Op::uniform) return first + std::max(0.0, second - first) * random.uniform();
   if (op == Op::uniform_whole)
     return first + static_cast<double>(random.below(static_cast<std::size_t>(second - first) + 1));
 
-  const Rethrow rethrow{true_floor(value(instruction.third)), instruction.value != 0};
+  const Rethrow rethrow{true_floor(value(instruction.third, frame)), instruction.value != 0};
   if (rethrow.explodes && second == 1) return fail();
   double total = 0;
   for (auto dice = static_cast<int>(first); dice > 0; --dice)
-    total += throw_die(static_cast<std::size_t>(second), rethrow);
+    total += throw_die(static_cast<std::size_t>(second), rethrow, random);
   return total;
 }
 
-void Roller::read_pool(const Pool& pool) {
-  const double count = argument_of(Op::dice, value(pool.count));
-  const double sides = argument_of(Op::dice, value(pool.sides));
-  const Rethrow rethrow{quick_floor(value(pool.rethrown)), pool.explodes};
+void Roller::read_pool(const Pool& pool, const Frame& frame) {
+  const double count = argument_of(Op::dice, value(pool.count, frame));
+  const double sides = argument_of(Op::dice, value(pool.sides, frame));
+  const Rethrow rethrow{quick_floor(value(pool.rethrown, frame)), pool.explodes};
   Slot* const answers = &slots_[pool.first_slot];
   // Each answer holds its question's parameter first, since working one out may throw another pool.
   for (std::size_t index = 0; index < pool.questions.size(); ++index) {
-    const double parameter = argument_of(Op::dice, value(pool.questions[index].parameter));
+    const double parameter = argument_of(Op::dice, value(pool.questions[index].parameter, frame));
     if (!is_place_in_pool(pool.questions[index].keep, parameter)) fail();
     answers[index] = {-quick_floor(-parameter), run_};
   }
@@ -230,7 +175,7 @@ void Roller::read_pool(const Pool& pool) {
   if (failed_) return;
 
   faces_.resize(static_cast<std::size_t>(count));
-  for (double& face : faces_) face = throw_die(static_cast<std::size_t>(sides), rethrow);
+  for (double& face : faces_) face = throw_die(static_cast<std::size_t>(sides), rethrow, *frame.random);
   std::ranges::sort(faces_, std::greater{});
   for (std::size_t index = 0; index < pool.questions.size(); ++index) {
     const PoolQuestion question{pool.questions[index].keep, std::exchange(answers[index].value, 0)};
@@ -242,16 +187,7 @@ void Roller::read_pool(const Pool& pool) {
   }
 }
 
-[[gnu::always_inline]] inline double Roller::repeat(const Instruction& instruction, double times) {
-  if (const Instruction& each = code_[instruction.second]; each.op == Op::drawn) {
-    const std::vector<Table>& sums = tables_[each.first].sums;
-    if (times >= 1 && times <= static_cast<double>(std::ssize(sums)) && is_whole_number(times))
-      return sums.begin()[static_cast<int>(times) - 1].draw(*frame_->random);
-  }
-  return repeat_afresh(instruction, times);
-}
-
-double Roller::repeat_afresh(const Instruction& instruction, double times) {
+double Roller::repeat(const Instruction& instruction, double times, const Frame& frame) {
   constexpr std::size_t most_values_summed = 512;
   constexpr std::size_t most_sums = 32;
   times = argument_of(Op::repeat, times);
@@ -262,56 +198,73 @@ double Roller::repeat_afresh(const Instruction& instruction, double times) {
     Table& table = tables_[each.first];
     if (count <= most_sums && count * table.values.size() <= most_values_summed) {
       table.add_sums(count);
-      return table.sums[count - 1].draw(*frame_->random);
+      return table.sums[count - 1].draw(*frame.random);
     }
   }
   double total = 0;
   for (std::size_t made = 0; made < count; ++made) {
     forget(instruction.third, static_cast<std::uint32_t>(instruction.value));
-    total += value(instruction.second);
+    total += value(instruction.second, frame);
   }
   return total;
 }
 
-double Roller::over(const Over& over) {
+double Roller::over(const Over& over, const Frame& frame) {
   const Loop& loop = over.loop;
-  const Board& board = *frame_->board;
-  const double source = loop.of == Loop::Of::group ? 0 : value(over.source);
-  const std::size_t first = units_.size();
-  if (loop.of == Loop::Of::group) board.find(loop.group, unit_of(over.asker), units_);
-  if (loop.of == Loop::Of::unit && source != 0) units_.push_back(static_cast<int>(source) - 1);
-  const bool is_of_items = loop.of == Loop::Of::list;
-  const std::size_t count = is_of_items ? board.catalog.items(source).size() : units_.size() - first;
-
+  const Board& board = *frame.board;
+  const double source = loop.of == Loop::Of::group ? 0 : value(over.source, frame);
   double& it = its_[static_cast<std::size_t>(loop.it)];
   const double outer = it;
-  std::optional<double> total;
+  Frame inner = frame;
+  double total = loop.of_none();
   double best = 0;
-  for (std::size_t index = 0; index < count && !failed_; ++index) {
-    const int unit = is_of_items ? 0 : units_[first + index];
-    const NodeId node = over.each[is_of_items ? 0 : static_cast<std::size_t>(board.entry_of(unit))];
-    if (node == Over::nothing) continue;
-    it = is_of_items ? board.catalog.items(source)[index] : unit + 1;
+  bool has_any = false;
+  const auto take = [&](double item, const Operation& body) {
+    it = item;
     forget(over.first_slot, over.last_slot);
-    const double each = value(node);
-    if (loop.join == Op::it) {
-      if (!total || calculate(Op::less, best, each) != 0) std::tie(total, best) = std::pair{it, each};
-    } else if (total) {
-      total = checked(needs_catalog(loop.join) ? calculate_in(board.catalog, loop.join, *total, each)
-                                               : calculate(loop.join, *total, each));
+    const double each = body(inner);
+    if (!std::exchange(has_any, true)) {
+      std::tie(total, best) = std::pair{loop.join == Op::it ? item : each, each};
+    } else if (loop.join == Op::it) {
+      if (calculate(Op::less, best, each) != 0) std::tie(total, best) = std::pair{item, each};
     } else {
-      total = each;
+      total = checked(needs_catalog(loop.join) ? calculate_in(board.catalog, loop.join, total, each)
+                                               : calculate(loop.join, total, each));
     }
+    return !failed_;
+  };
+  const auto take_unit = [&](int unit) {
+    const Operation* body = over.bodies[static_cast<std::size_t>(board.entry_of(unit))];
+    inner.it_record = board.record(unit);
+    return body == nullptr || take(unit + 1, *body);
+  };
+  if (loop.of == Loop::Of::group) {
+    board.each_in(loop.group, unit_of(over.asker, frame), take_unit);
+  } else if (loop.of == Loop::Of::unit) {
+    if (source != 0) take_unit(static_cast<int>(source) - 1);
+  } else {
+    // The catalog may grow on the way.
+    for (std::size_t index = 0; index < board.catalog.items(source).size() && !failed_; ++index)
+      take(board.catalog.items(source)[index], *over.bodies.front());
   }
   it = outer;
-  units_.resize(first);
-  return total.value_or(loop.of_none());
+  return total;
 }
 
-double Roller::counted(const Over& over) {
-  const Board& board = *frame_->board;
+double Roller::counted(const Over& over, const Frame& frame) {
+  const Board& board = *frame.board;
   const Group& group = over.loop.group;
-  const int end = group.part == Group::Part::ahead ? unit_of(over.asker) : INT32_MAX;
+  const int end = group.part == Group::Part::ahead ? unit_of(over.asker, frame) : INT32_MAX;
+  if (over.loop.join == Op::add && end == INT32_MAX) {
+    const bool is_of_the_fallen = (group.own | group.other) == Group::fallen;
+    double sum = 0;
+    for (const int index : over.counted) {
+      const int up = board.standing_in_entry[static_cast<std::size_t>(index)];
+      sum += code_[over.each[static_cast<std::size_t>(index)]].value *
+             (is_of_the_fallen ? board.cast[index].count - up : up);
+    }
+    return sum;
+  }
   const Line& standing = board.standing[over.side];  // Only for those ahead.
   std::optional<double> total;
   for (const int index : over.counted) {

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "framework/chance/alias_table.hpp"
 #include "framework/chance/die.hpp"
 #include "framework/formula/checking/program.hpp"
+#include "framework/formula/rolling/operation.hpp"
 #include "framework/formula/running/arithmetic.hpp"
 #include "framework/model/strike.hpp"
 
@@ -25,9 +26,14 @@ struct Instruction {
   double value = 0;
 };
 
-/// Runs the code of some formulas, and rolls each die that it comes to. It allocates nothing as it runs.
+/// Runs the code of some formulas, and rolls each die that it comes to. Its operations point to it, so it
+/// never moves.
 class Roller {
  public:
+  Roller() = default;
+  Roller(const Roller&) = delete;
+  Roller& operator=(const Roller&) = delete;
+
   /// Whole values and their chances, drawn in one go.
   struct Table {
     explicit Table(const Distribution& its_values);
@@ -44,6 +50,7 @@ class Roller {
     Op fits;
     std::vector<double> keys;
     std::vector<NodeId> cells;  ///< One for each key, and one for any other.
+    std::vector<const Operation*> by_code{};
   };
 
   struct Question {
@@ -71,22 +78,30 @@ class Roller {
     std::vector<int> counted{};    ///< The entries that add something.
     std::uint32_t first_slot = 0;  ///< The lets from here to `last_slot` are worked out anew for each `it`.
     std::uint32_t last_slot = 0;
+    bool is_of_conditions = false;
+    std::vector<const Operation*> bodies{};  ///< `each`, once linked.
   };
 
   const Instruction& operator[](NodeId node) const { return code_[node]; }
 
-  void begin(const Frame& frame) {
-    frame_ = &frame;
+  std::vector<NodeId> operands_of(const Instruction& instruction) const;
+
+  /// Makes these ready to run on boards like this one. Nothing can be added afterwards.
+  void link(std::span<const NodeId> roots, const Board& board);
+  /// A root as a formula by itself, which gives NaN where it has a mistake, or would roll with no generator.
+  const Operation& guard(NodeId root, bool rolls);
+  bool needs_target() const { return needs_target_; }
+
+  void begin() {
     failed_ = false;
     ++run_;
   }
-  /// Of a node that has been laid out.
-  [[gnu::always_inline]] double value(NodeId node) {
-    const Block& block = blocks_[node];
-    return block.begin != block.end ? run(block) : block.constant;
+  [[gnu::always_inline]] double value(NodeId id, const Frame& frame) const {
+    const Operation& node = *linked_[id];
+    return node.form == Operation::Form::constant ? node.low : node(frame);
   }
   /// Makes a named roll now. A mistake in it counts only if it is used.
-  void try_now(NodeId node);
+  void try_now(NodeId node, const Frame& frame);
   /// Whether a formula has had no value since `begin`.
   bool failed() const { return failed_; }
 
@@ -94,40 +109,26 @@ class Roller {
 
  private:
   friend class Specialiser;
+  class Linker;
+  struct Runs;
 
   struct Slot {
-    double value = 0;       ///< Only for an answer about a pool.
+    double value = 0;
     std::uint64_t run = 0;  ///< In which it was worked out.
   };
 
-  /// An instruction whose first operand is the result of the step before, and whose second is in `values_`.
-  /// A `let` comes before its formula: `first` is its slot, and `second` the steps to skip if it is known.
-  struct Step {
-    Op op;
-    NodeId node;
-    NodeId first;
-    NodeId second;
-  };
-
-  /// The steps that work out one node. What it may not need, such as a branch, has a block of its own.
-  struct Block {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-    double constant = 0;  ///< If there are no steps.
-  };
-
-  double run(const Block& block);
-  double run_rarer(const Step& step, double last);
-  double cell(const LookUp& table, double key);
-  double roll(const Instruction& instruction);
-  double throw_die(std::size_t sides, Rethrow rethrow);
-  void read_pool(const Pool& pool);
-  double repeat(const Instruction& instruction, double times);
-  double repeat_afresh(const Instruction& instruction, double times);
-  double roll_held(const Instruction& instruction);
-  int unit_of(Who who) const;
-  double over(const Over& over);
-  double counted(const Over& over);
+  double run_rarer(const Instruction& instruction, const Frame& frame);
+  double roll(const Instruction& instruction, const Frame& frame);
+  void read_pool(const Pool& pool, const Frame& frame);
+  double repeat(const Instruction& instruction, double times, const Frame& frame);
+  double roll_held(const Instruction& instruction, const Frame& frame);
+  int unit_of(Who who, const Frame& frame) const {
+    if (who <= Who::target) return who == Who::self ? frame.self : frame.target;
+    if (who >= Who::it) return static_cast<int>(its_[static_cast<std::size_t>(who)]) - 1;
+    return frame.board->leader(who == Who::attacker ? Side::attacker : Side::defender);
+  }
+  double over(const Over& over, const Frame& frame);
+  double counted(const Over& over, const Frame& frame);
   void forget(std::uint32_t first_slot, std::uint32_t last_slot);
   double fail() {
     failed_ = true;
@@ -136,8 +137,9 @@ class Roller {
   double checked(double result) { return is_usable(result) ? result : fail(); }
 
   std::vector<Instruction> code_;
-  std::vector<Step> steps_;
-  std::vector<Block> blocks_;  ///< By node.
+  std::vector<Operation> operations_;
+  std::vector<const Operation*> linked_;  ///< By instruction.
+  bool needs_target_ = false;
   std::vector<Table> tables_;
   std::vector<LookUp> look_ups_;
   std::vector<Pool> pools_;
@@ -145,10 +147,7 @@ class Roller {
   std::vector<double> facts_;  ///< For each `by_entry`, a value for each entry.
   std::map<std::pair<double, double>, Table> held_dice_;
 
-  const Frame* frame_ = nullptr;
-  std::vector<double> its_;     ///< By `Who`.
-  std::vector<int> units_;      ///< Of the loops that are under way.
-  std::vector<double> values_;  ///< By node.
+  std::vector<double> its_;  ///< By `Who`.
   std::vector<Slot> slots_;
   std::vector<double> faces_;
   std::uint64_t run_ = 0;

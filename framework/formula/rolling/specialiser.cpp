@@ -98,8 +98,10 @@ NodeId Specialiser::fact(const Expr& expr) {
 
   const std::size_t start = roller_.facts_.size();
   roller_.facts_.resize(start + static_cast<std::size_t>(entries.back()) + 1);
-  for (const int entry : entries) roller_.facts_[start + static_cast<std::size_t>(entry)] = of(entry);
-  return add({Op::by_entry, as_id(expr.who), as_id(start)});
+  NodeId missing = 0;
+  for (const int entry : entries)
+    missing += is_usable(roller_.facts_[start + static_cast<std::size_t>(entry)] = of(entry)) ? 0U : 1U;
+  return add({Op::by_entry, as_id(expr.who), as_id(start), missing});
 }
 
 NodeId Specialiser::status(const Expr& expr) {

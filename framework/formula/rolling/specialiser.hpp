@@ -2,7 +2,7 @@
 
 #include <deque>
 #include <map>
-#include <set>
+
 #include <span>
 #include <vector>
 
@@ -37,9 +37,6 @@ class Specialiser {
   NodeId constant(double value) { return add({.value = value}); }
   /// A condition that holds with this chance.
   NodeId chance(NodeId node) { return roll(Op::chance, node, node); }
-
-  /// Makes these ready for `Roller::value`. Nothing can be added afterwards.
-  void lay_out(std::span<const NodeId> roots);
 
   Reads reads_of(std::span<const NodeId> roots);
   /// Whether what `reads_of` has been asked about leaves anything to chance.
@@ -83,18 +80,11 @@ class Specialiser {
   NodeId each(const Expr& expr, std::vector<int> entries, std::optional<NodeId> item);
   std::uint32_t slot_count() const { return static_cast<std::uint32_t>(roller_.slots_.size()); }
 
-  // Putting it in order: layout.cpp
-  /// The node that then holds the value. Operands that may not be needed go to `later`.
-  NodeId add_steps(NodeId node, std::set<NodeId>& done, std::vector<NodeId>& later);
-  void add_arithmetic(NodeId node, std::set<NodeId>& done, std::vector<NodeId>& later);
-  void take_up(NodeId node);
-  NodeId holder_of(NodeId node) const;
-
   // What the code reads: reads.cpp
   bool has_chance(NodeId node) const;
   void note_loop(Op op, const Roller::Over& over);
   void note_reads(NodeId node, std::vector<bool>& seen);
-  std::vector<NodeId> operands_of(const Instruction& instruction) const;
+
   /// How far ahead of the clock a value is, if it is the clock plus a constant.
   std::optional<double> lead_on_clock(NodeId node) const;
   bool note_use_of_clock(const Instruction& instruction);
@@ -107,7 +97,7 @@ class Specialiser {
   std::vector<std::optional<NodeId>> items_;
   std::map<ExprId, Named> shared_;
   std::map<ExprId, Named> local_;
-  std::optional<NodeId> last_result_;  ///< Of the steps of this block so far.
+
   Reads reads_;
   bool rolls_ = false;
 };

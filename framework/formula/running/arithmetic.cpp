@@ -63,15 +63,16 @@ double calculate_in(Catalog& catalog, Op op, double left, double right) {
   if (op == Op::mean_of_dice) return left == 0 ? 0 : roll_dice(catalog.word(left)).mean();
   const std::span<const double> items = catalog.items(left);
   const auto size = static_cast<double>(items.size());
-  const auto count =
-      static_cast<std::size_t>(op <= Op::tail ? std::clamp(snap_to_whole(right), 0.0, size) : 0);
+  const auto count = static_cast<std::size_t>(
+      op >= Op::item && op <= Op::tail ? std::clamp(argument_of(op, right), 0.0, size) : 0);
   const auto is = [](double wanted) { return [wanted](double item) { return nearly_equal(item, wanted); }; };
   if (op == Op::length) return size;
   if (op == Op::item) return count > 0 && right < size + 1 ? items[count - 1] : 0;
   if (op == Op::contains) return std::ranges::any_of(items, is(right)) ? 1 : 0;
 
   const auto kept = op == Op::head ? items.first(count) : items.subspan(op == Op::tail ? count : 0);
-  std::vector<double> made(kept.begin(), kept.end());
+  thread_local std::vector<double> made;
+  made.assign(kept.begin(), kept.end());
   if (op == Op::sorted) std::ranges::sort(made);
   for (const double item : catalog.items(op >= Op::concatenate ? right : 0)) {
     if (op == Op::concatenate) {

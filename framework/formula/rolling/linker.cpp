@@ -1,0 +1,300 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "framework/formula/rolling/runs.hpp"
+
+namespace battlecalc::formula {
+
+/// Chooses an operation for each instruction that a root may come to.
+class Roller::Linker {
+ public:
+  Linker(Roller& roller, const Cast& cast, std::size_t width)
+      : roller_(roller), cast_(cast), width_(static_cast<double>(width)), uses_(roller.code_.size()) {
+    // There is at most one for each instruction, besides 0, 1 and the guard, so none ever moves.
+    roller_.operations_.reserve(uses_.size() + 3);
+    roller_.linked_.resize(uses_.size());
+    for (const std::size_t truth : {0U, 1U}) truths_.at(truth) = add(constant(static_cast<double>(truth)));
+  }
+
+  /// A name that is used once need not be kept. One from outside a loop, whose slot comes before
+  /// `first_of_loop`, is used each time round.
+  void count_uses(NodeId id, std::uint32_t first_of_loop) {
+    const Instruction& in = roller_[id];
+    const bool is_new = uses_[id] == 0;
+    uses_[id] += in.op == Op::let && in.second < first_of_loop ? 2 : 1;
+    if (!is_new && (in.op == Op::let || uses_[id] > 2)) return;
+    if (in.op == Op::repeat) first_of_loop = std::max(first_of_loop, in.third);
+    if (in.op == Op::over) first_of_loop = std::max(first_of_loop, roller_.loops_[in.first].first_slot);
+    for (const NodeId operand : roller_.operands_of(in)) count_uses(operand, first_of_loop);
+  }
+
+  const Operation* link(NodeId id) {
+    if (roller_.linked_[id] != nullptr) return roller_.linked_[id];
+    const Instruction& in = roller_[id];
+    const bool is_only_a_name = in.op == Op::let && uses_[id] < 2;
+    return roller_.linked_[id] = is_only_a_name ? link(in.first) : add(node_for(id));
+  }
+
+ private:
+  using Form = Operation::Form;
+
+  /// Whether a value is within some bounds, or outside them.
+  struct Test {
+    NodeId of;
+    double low = 0;
+    double high = 0;
+    bool is_inside = false;
+  };
+
+  const Operation* add(Operation node) {
+    node.roller = &roller_;
+    return &roller_.operations_.emplace_back(node);
+  }
+  bool is_constant(NodeId id) const { return roller_[id].op == Op::constant; }
+
+  static Operation constant(double value) {
+    return {.run = Runs::leaf<Form::constant>,
+            .low = value + 0.0,
+            .form = Form::constant,
+            .is_plain = true,
+            .is_tidy = is_whole_number(value)};
+  }
+  static Operation word(const double* Frame::* record, double index) {
+    return {.run = Runs::leaf<Form::word>,
+            .record = record,
+            .index = static_cast<std::ptrdiff_t>(index),
+            .form = Form::word,
+            .is_plain = true,
+            .is_tidy = true};
+  }
+
+  Operation node_for(NodeId id) {
+    const auto [op, first, second, third, value] = roller_[id];
+    const bool is_about_a_unit = op == Op::status || op == Op::target_word || op == Op::by_entry ||
+                                 (op >= Op::is_benched && op <= Op::place);
+    if (is_about_a_unit && static_cast<Who>(first) == Who::target) roller_.needs_target_ = true;
+    switch (op) {
+      case Op::constant:
+        return constant(value);
+      case Op::self_word:
+        return word(&Frame::self_record, second);
+      case Op::target_word:
+        return word(&Frame::target_record, second);
+      case Op::local:
+        return word(&Frame::locals, first);
+      case Op::shared:
+        return word(&Frame::shared, value * width_ + second);
+      case Op::status:
+        return static_cast<Who>(first) == innermost_ ? word(&Frame::it_record, second) : rarer(id);
+      case Op::by_entry:
+        return by_entry(id);
+      case Op::let:
+        return {.run = Runs::let, .operands = {link(first)}, .index = second};
+      case Op::branch:
+        return choice(test_of(first), link(second), link(third));
+      case Op::floor:
+        return {.run = Runs::floor, .operands = {link(first)}, .low = 1};
+      case Op::drawn:
+        return {.run = Runs::drawn, .index = first};
+      case Op::repeat:
+        if (roller_[second].op != Op::drawn) return rarer(id);
+        return {.run = Runs::sum_of_draws, .operands = {link(first), link(second)}, .index = id};
+      case Op::item:
+        return item(id);
+      case Op::look_up:
+        return look_up(id);
+      case Op::over:
+        return over(first);
+      case Op::counted:
+        return counted(id);
+      default:
+        return op >= Op::add && op <= Op::equal ? arithmetic(id) : rarer(id);
+    }
+  }
+
+  Operation rarer(NodeId id) {
+    const Op op = roller_[id].op;
+    bool is_plain = (op >= Op::status && op <= Op::it) || op == Op::contains || op == Op::length;
+    for (const NodeId operand : roller_.operands_of(roller_[id]))
+      is_plain = link(operand)->is_plain && is_plain;
+    return {.run = Runs::rarer, .index = id, .is_plain = is_plain, .is_tidy = is_plain && op != Op::it};
+  }
+
+  Operation by_entry(NodeId id) {
+    const auto who = static_cast<Who>(roller_[id].first);
+    if (who > Who::target || roller_[id].third != 0) return rarer(id);
+    return {.run = who == Who::self ? Runs::by_entry<&Frame::self> : Runs::by_entry<&Frame::target>,
+            .index = roller_[id].second,
+            .is_plain = true};
+  }
+
+  /// Comparing with a constant is such a test, and `not x` is `x == 0`.
+  Test test_of(NodeId id) const {
+    const auto [op, first, second, third, value] = roller_[id];
+    if (op == Op::let && uses_[id] < 2) return test_of(first);
+    if (op < Op::less || op > Op::equal || (!is_constant(first) && !is_constant(second))) return {id};
+    const bool is_reversed = is_constant(first);
+    const double mark = roller_[is_reversed ? first : second].value;
+    const NodeId other = is_reversed ? second : first;
+    if (op == Op::equal && mark == 0) {
+      Test opposite = test_of(other);
+      opposite.is_inside = !opposite.is_inside;
+      return opposite;
+    }
+    // As `nearly_equal` has it. `a < b` is `not b <= a`.
+    const double slack = std::abs(mark) * 1e-13;
+    const bool is_at_least = is_reversed != (op == Op::less);
+    return {other, op == Op::equal || is_at_least ? mark - slack : -HUGE_VAL,
+            op == Op::equal || !is_at_least ? mark + slack : HUGE_VAL, op != Op::less};
+  }
+
+  Operation choice(const Test& test, const Operation* then, const Operation* otherwise) {
+    constexpr std::array<Operation::Run, 4> runs{Runs::test<Form::call, false>, Runs::test<Form::call, true>,
+                                                 Runs::test<Form::word, false>, Runs::test<Form::word, true>};
+    const Operation* of = link(test.of);
+    if (!test.is_inside) std::swap(then, otherwise);
+    const bool are_constant = then->form == Form::constant && otherwise->form == Form::constant;
+    return {.run = runs.at((of->form == Form::word ? 2U : 0U) + (are_constant ? 1U : 0U)),
+            .operands = {of, then, otherwise},
+            .low = test.low,
+            .high = test.high,
+            .is_plain = of->is_plain && then->is_plain && otherwise->is_plain,
+            .is_tidy = then->is_tidy && otherwise->is_tidy};
+  }
+
+  /// What a formula negates, if it does.
+  std::optional<NodeId> negated(NodeId id) const {
+    const Instruction& in = roller_[id];
+    const bool negates = in.op == Op::subtract && is_constant(in.first) && roller_[in.first].value == 0;
+    return negates ? std::optional{in.second} : std::nullopt;
+  }
+
+  Operation arithmetic(NodeId id) {
+    using Chooser = Operation::Run (*)(Form, Form);
+    constexpr std::array<Chooser, 11> by_op{Runs::arithmetic_for<Op::add>,
+                                            Runs::arithmetic_for<Op::subtract>,
+                                            Runs::arithmetic_for<Op::multiply>,
+                                            Runs::arithmetic_for<Op::divide>,
+                                            nullptr,
+                                            nullptr,
+                                            Runs::arithmetic_for<Op::min>,
+                                            Runs::arithmetic_for<Op::max>,
+                                            Runs::arithmetic_for<Op::less>,
+                                            Runs::arithmetic_for<Op::at_most>,
+                                            Runs::arithmetic_for<Op::equal>};
+    const auto [op, first, second, third, value] = roller_[id];
+    const Chooser chooser = by_op.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::add));
+    if (chooser == nullptr) return rarer(id);
+    if (op >= Op::less && (is_constant(first) || is_constant(second)))
+      return choice(test_of(id), truths_[1], truths_[0]);
+    if (const auto rounded = negated(id); rounded && roller_[*rounded].op == Op::floor) {
+      if (const auto raised = negated(roller_[*rounded].first))
+        return {.run = Runs::floor, .operands = {link(*raised)}, .low = -1};
+    }
+    const Operation* left = link(first);
+    const Operation* right = link(second);
+    return {.run = chooser(left->form, right->form),
+            .operands = {left, right},
+            .is_plain = left->is_plain && right->is_plain && op != Op::multiply && op != Op::divide,
+            .is_tidy = op >= Op::less || (op >= Op::min && left->is_tidy && right->is_tidy)};
+  }
+
+  Operation item(NodeId id) {
+    const double place = roller_[roller_[id].second].value;
+    if (!is_constant(roller_[id].second) || place < 1 || place > Catalog::longest_list ||
+        !is_whole_number(place))
+      return rarer(id);
+    const Operation* list = link(roller_[id].first);
+    return {.run = list->form == Form::word ? Runs::item<Form::word> : Runs::item<Form::call>,
+            .operands = {list},
+            .index = static_cast<std::ptrdiff_t>(place) - 1,
+            .is_plain = list->is_plain};
+  }
+
+  Operation look_up(NodeId id) {
+    constexpr double most_codes = 4096;
+    const Operation general = rarer(id);
+    LookUp& table = roller_.look_ups_[roller_[id].second];
+    if (table.fits != Op::equal || table.keys.empty()) return general;
+    const auto [least, most] = std::ranges::minmax(table.keys);
+    if (least < 0 || most > most_codes) return general;
+    table.by_code.assign(static_cast<std::size_t>(most) + 2, link(table.cells.back()));
+    for (std::size_t row = 0; row < table.keys.size(); ++row)
+      table.by_code[static_cast<std::size_t>(table.keys[row])] = link(table.cells[row]);
+    return {.run = Runs::cell, .operands = {link(roller_[id].first)}, .index = roller_[id].second};
+  }
+
+  Operation over(std::size_t index) {
+    Over& over = roller_.loops_[index];
+    const Loop& loop = over.loop;
+    if (over.asker == Who::target) roller_.needs_target_ = true;
+    bool is_plain = loop.of == Loop::Of::group || link(over.source)->is_plain;
+    const std::optional<Who> outer = innermost_;
+    if (loop.of != Loop::Of::list) innermost_ = loop.it;
+    for (const NodeId each : over.each) {
+      over.bodies.push_back(each == Over::nothing ? nullptr : link(each));
+      is_plain = is_plain && (each == Over::nothing || link(each)->is_plain);
+    }
+    innermost_ = outer;
+    const bool is_any =
+        is_plain && over.is_of_conditions && loop.join == Op::max && loop.of == Loop::Of::group;
+    for (const Operation*& body : over.bodies) {
+      if (is_any && body != nullptr && body->form == Form::constant && body->low == 0) body = nullptr;
+    }
+    return {.run = is_any ? Runs::any : Runs::over,
+            .index = static_cast<std::ptrdiff_t>(index),
+            .is_plain = is_any || (is_plain && loop.join == Op::it),
+            .is_tidy = is_any};
+  }
+
+  /// Where all of a side's units count alike, it is enough to know how many stand.
+  Operation counted(NodeId id) {
+    const Over& over = roller_.loops_[roller_[id].first];
+    const Group& group = over.loop.group;
+    if (over.asker == Who::target) roller_.needs_target_ = true;
+    const Operation general{.run = Runs::rarer, .index = id, .is_plain = true};
+    if (over.loop.join != Op::add || group.part != Group::Part::all ||
+        (group.own | group.other) != Group::standing)
+      return general;
+    PerSide<std::optional<double>> worth;
+    for (std::size_t index = 0; index < over.each.size(); ++index) {
+      const Entry& entry = cast_.entries[index];
+      if (!entry.can_appear() || entry.is_bystander) continue;
+      const double each = over.each[index] == Over::nothing ? 0 : roller_[over.each[index]].value;
+      if (std::exchange(worth[entry.side], each).value_or(each) != each || !is_whole_number(each))
+        return general;
+    }
+    return {.run = Runs::head_count,
+            .low = worth.attacker.value_or(0),
+            .high = worth.defender.value_or(0),
+            .is_plain = true,
+            .is_tidy = worth.attacker >= 0 && worth.defender >= 0};
+  }
+
+  Roller& roller_;
+  const Cast& cast_;
+  double width_;
+  std::vector<int> uses_;
+  std::array<const Operation*, 2> truths_{};
+  std::optional<Who> innermost_;  ///< Of the loops over units.
+};
+
+void Roller::link(std::span<const NodeId> roots, const Board& board) {
+  Linker linker{*this, board.cast, board.width};
+  for (const NodeId root : roots) linker.count_uses(root, 0);
+  for (const NodeId root : roots) linker.link(root);
+}
+
+const Operation& Roller::guard(NodeId root, bool rolls) {
+  const Operation* node = linked_[root];
+  if (node->is_plain && node->is_tidy) return *node;
+  return operations_.emplace_back(
+      Operation{.run = Runs::guarded, .operands = {node}, .index = rolls ? 1 : 0, .roller = this});
+}
+
+}  // namespace battlecalc::formula
