@@ -3,6 +3,7 @@
 #include <map>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bench/baseline/plain_loops.hpp"
@@ -290,10 +291,12 @@ class Melee {
   bool is_over() const { return front_[0] == attackers_ || front_[1] == stacks_.size(); }
 
   void take_turn(std::size_t stack, Totals& totals) {
+    std::size_t countered = most_units;
     for (int made = 0; made < stacks_[stack].strikes && health_[stack] > 0 && !is_over(); ++made) {
       const std::size_t target = front_[stack < attackers_ ? 1 : 0];
       strike(stack, target, totals);
-      if (made == 0 && health_[target] > 0 && retaliated_[target]++ < stacks_[target].retaliations)
+      if (std::exchange(countered, target) != target && health_[target] > 0 &&
+          retaliated_[target]++ < stacks_[target].retaliations)
         strike(target, stack, totals);
     }
   }

@@ -23,7 +23,7 @@ class AliasTable {
   AliasTable() = default;
   explicit AliasTable(std::span<const double> chances);
 
-  std::size_t pick(Random& random) const {
+  [[gnu::always_inline]] std::size_t pick(Random& random) const {
     const std::uint64_t bits = random.bits() >> 1;
     const auto column = static_cast<std::size_t>(bits >> shift_);
     const std::uint64_t cell = cells_[column];

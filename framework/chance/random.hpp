@@ -11,7 +11,7 @@ class Random {
   /// Each `stream` of a seed is a generator of its own.
   Random(std::uint64_t seed, std::uint64_t stream) : state_(mix(mix(seed + gamma) + stream * gamma)) {}
 
-  std::uint64_t bits() { return mix(state_ += gamma); }
+  [[gnu::always_inline]] std::uint64_t bits() { return mix(state_ += gamma); }
   /// From [0, 1).
   double uniform() { return static_cast<double>(static_cast<std::int64_t>(bits() >> 11)) * 0x1p-53; }
 
@@ -33,7 +33,7 @@ class Random {
  private:
   static constexpr std::uint64_t gamma = 0x9E3779B97F4A7C15;
 
-  static std::uint64_t mix(std::uint64_t word) {
+  [[gnu::always_inline]] static std::uint64_t mix(std::uint64_t word) {
     word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9;
     word = (word ^ (word >> 27)) * 0x94D049BB133111EB;
     return word ^ (word >> 31);

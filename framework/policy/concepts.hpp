@@ -18,6 +18,8 @@ struct Modifiers {
   bool maximum_damage = false;
   double damage_factor = 1;
   bool round_down = false;
+
+  bool operator==(const Modifiers&) const = default;
 };
 
 struct Critical {

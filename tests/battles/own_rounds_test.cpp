@@ -11,6 +11,16 @@ std::string two_on_two(std::string_view rules) {
       rules);
 }
 
+TEST(Rounds, UsesComeBackEachRoundThoughARetreatIsConsidered) {
+  // Three heavy blows fell 9 health. With only the first, it would take seven rounds.
+  const Result result = result_of(
+      "ruleset: {stats: {health: whole}, damage: count(self.is_attacker), actions: {heavy: {when: "
+      "self.is_attacker, "
+      "per_round: 1, damage: 3}}, schedule: {policy: rounds, until: target.health > 20}}\n"
+      "attacker: {health: 1}\ndefender: {health: 9}");
+  EXPECT_NEAR(value_of(result, "duration"), 3, tiny);
+}
+
 TEST(OwnRounds, AVolleyIsASimultaneousRound) {
   EXPECT_TRUE(same_answer(result_of(two_on_two("hit: 40%, schedule: simultaneous")),
                           result_of(two_on_two("hit: 40%, schedule: {round: [{volley: act}]}"))));

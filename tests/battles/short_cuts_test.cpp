@@ -124,6 +124,15 @@ TEST(ShortCuts, ALadderFindsTheSameTargetsInALongLine) {
   }
 }
 
+TEST(ShortCuts, TwoArmiesOf95AreSolvedByDefault) {
+  const Result result =
+      result_of("ruleset: axis-and-allies\nattacker: 60 tank, 35 bomber\ndefender: 60 tank, 35 fighter", {});
+  // Both sides hit on 3 and then on 4, so it is a mirror match.
+  EXPECT_EQ(result.method, Method::exact);
+  EXPECT_NEAR(value_of(result, "attacker_win"), value_of(result, "defender_win"), tiny);
+  EXPECT_NEAR(2 * value_of(result, "attacker_win") + value_of(result, "draw"), 1, tiny);
+}
+
 TEST(ShortCuts, ChangeNothingInGeneratedBattles) {
   for (unsigned seed = 600; seed < 606; ++seed)
     expect_short_cuts_change_nothing(GeneratedBattle{seed, seed % 3 == 0}.text());

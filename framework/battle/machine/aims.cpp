@@ -23,15 +23,16 @@ void keep_least(std::vector<Item>& items) {
 Aims::Aims(Machine& machine) : machine_(machine), ladders_(machine.program.aims.size()) {}
 
 [[gnu::always_inline]] inline void Aims::each_in_line(const Aim& aim, const std::predicate<int> auto& visit) {
-  const auto try_one = [&](int unit) { return machine_.value_on(aim.where, unit) == 0 || visit(unit); };
-  if (aim.named) {
-    for (const int unit : pool_of(aim)) {
-      if (!try_one(unit)) return;
-    }
-  } else if (aim.group.part == Group::Part::self) {
-    try_one(machine_.self);
-  } else {
-    machine_.state.each_in(aim.group, machine_.self, try_one);
+  const int site = aim.where.site;
+  if (!aim.named && aim.group.part == Group::Part::all && machine_.state.touched.empty()) {
+    if (site >= 0) machine_.frame(machine_.self, machine_.self);
+    machine_.state.each_in(aim.group, machine_.self, [&](int unit) __attribute__((always_inline)) {
+      return (site >= 0 && machine_.value_on_next(site, unit) == 0) || visit(unit);
+    });
+    return;
+  }
+  for (const int unit : pool_of(aim)) {
+    if (machine_.value_on(aim.where, unit) != 0 && !visit(unit)) return;
   }
 }
 
@@ -87,6 +88,7 @@ int Aims::from_ladder(std::size_t index) {
 std::span<const int> Aims::pool_of(const Aim& aim) {
   const State& state = machine_.state;
   if (aim.is_standing) return state.standing[aim.side].units();
+  if (!aim.named && aim.group.part == Group::Part::self) return {&machine_.self, 1};
   pool_.clear();
   if (!aim.named) {
     state.find(aim.group, machine_.self, pool_);
@@ -111,9 +113,10 @@ void Aims::gather(const Aim& aim) {
     return each.health <= 0 && machine_.state.health(each.unit) > 0;
   };
   candidates_.clear();
-  for (const int unit : pool_of(aim)) {
-    if (machine_.value_on(aim.where, unit) != 0) candidates_.push_back({unit, health_seen(aim, unit), 0});
-  }
+  each_in_line(aim, [&](int unit) {
+    candidates_.push_back({unit, health_seen(aim, unit), 0});
+    return true;
+  });
   if (!machine_.state.touched.empty() && !std::ranges::all_of(candidates_, is_doomed))
     std::erase_if(candidates_, is_doomed);
   if (aim.rank.is_constant()) return;

@@ -7,7 +7,7 @@
 
 namespace battlecalc::battle {
 
-double Machine::allowed(int unit, double change) {
+double Machine::allowed_in_full(int unit, double change) {
   if (!can_fall(unit)) {
     const Operand& never_falls = kit(unit).never_falls;
     if (cannot_fall_ == state.side_of(unit)) return 0;
@@ -43,21 +43,16 @@ void Machine::note_fall_or_rise(int unit) {
   ++state.unsorted_falls;
 }
 
-void Machine::change_health(int unit, double change, std::optional<Side> drafted_by) {
-  if (change == 0) return;
-  if (!drafted_by) return set_health(unit, health_after(unit, change));
-  *draft_of(unit, *drafted_by) += change;
-  ++state.drafts_version;
-  state.note_change(unit);
-}
-
 double* Machine::draft_of(int record, Side by) {
-  if ((state.touched.empty() || state.touched.back() != record) && !state.has_drafts(record))
-    state.touched.push_back(record);
+  constexpr std::size_t few = 8;
+  std::vector<int>& touched = state.touched;
+  if (touched.size() <= few ? std::ranges::count(touched, record) == 0 : !state.has_drafts(record))
+    touched.push_back(record);
   return state.draft(record, by);
 }
 
 const double* Machine::drafted(int record, Side by, std::size_t scratch) {
+  if (!state.has_drafted_statuses && *state.draft(record, by) == 0) return state.record(record);
   double* const seen = &seen_words_[scratch * state.width];
   const Seen wanted{record, by, state.drafts_version};
   if (std::exchange(seen_[scratch], wanted) == wanted) return seen;
@@ -77,10 +72,26 @@ void Machine::show_drafts() {
   const Side side = state.side_of(frame_.self);
   frame_.self_record = drafted(frame_.self, side, shared);
   frame_.target_record = drafted(frame_.target, side, shared + 1);
-  if (!state.layout.has_shared_records) return;
+  if (!state.layout.has_shared_records || !state.has_drafted_statuses) return;
   for (int record = -Layout::shared_records; record < nobody; ++record)
     drafted(record, side, static_cast<std::size_t>(record + Layout::shared_records));
   frame_.shared = &seen_words_[shared * state.width];
+}
+
+/// Where both sides wrote a status, the enemy's write holds.
+void Machine::land_statuses(int unit) {
+  const Side own = unit >= 0 ? state.side_of(unit)
+                             : static_cast<Side>(unit == Layout::record_of(Holder::side, Side::defender));
+  double* const record = state.record(unit);
+  double* const its = state.draft(unit, own);
+  double* const enemys = state.draft(unit, opponent(own));
+  for (std::size_t word = 1, end = state.layout.visible; word < end; ++word) {
+    const double old = record[word];
+    const double first = std::exchange(its[word], State::unwritten);
+    const double last = std::exchange(enemys[word], State::unwritten);
+    const double so_far = first != State::unwritten ? first : old;
+    record[word] = last != State::unwritten ? last : so_far;
+  }
 }
 
 void Machine::land() {
@@ -92,17 +103,10 @@ void Machine::land() {
     if (change != 0) landing_.emplace_back(unit, health_after(unit, change));
   }
   for (const int unit : state.touched) {
-    // Where both sides wrote a status, the enemy's write holds.
-    const Side own = unit >= 0 ? state.side_of(unit)
-                               : static_cast<Side>(unit == Layout::record_of(Holder::side, Side::defender));
-    for (const Side by : {own, opponent(own)}) {
-      for (std::size_t word = 1; word < state.layout.visible; ++word) {
-        const double value = std::exchange(state.draft(unit, by)[word], State::unwritten);
-        if (value != State::unwritten) state.record(unit)[word] = value;
-      }
-    }
+    if (state.has_drafted_statuses) land_statuses(unit);
     state.note_change(unit);
   }
+  state.has_drafted_statuses = false;
   state.touched.clear();
   ++state.drafts_version;
 

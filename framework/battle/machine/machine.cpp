@@ -8,6 +8,7 @@
 #include <string>
 #include <tuple>
 
+#include "framework/battle/machine/narrator.hpp"
 #include "framework/document/errors.hpp"
 #include "framework/document/text.hpp"
 
@@ -129,14 +130,23 @@ const Instruction* Machine::end_wave() {
   return instruction(program.wave_over);
 }
 
-double Machine::work_out(int site, int unit, int other) {
-  const Frame& seen = frame(unit, other == nobody && !terms.needs_target(site) ? unit : other);
-  const double value = terms.operation(site, state, seen.target)(seen);
-  return std::isnan(value) ? work_out_in_full(site, unit, other) : value;
+double Machine::run_code(int site, int unit, int other) {
+  if (other == nobody) other = terms.needs_target(site) ? state.front(opponent(state.side_of(unit))) : unit;
+  plain_frame(unit, other);
+  if (!state.touched.empty() && sees_drafts) [[unlikely]]
+    return run_code_on_drafts(site);
+  return terms.operation(site, state, other)(frame_);
+}
+
+double Machine::run_code_on_drafts(int site) {
+  show_drafts();
+  return terms.operation(site, state, frame_.target)(frame_);
 }
 
 double Machine::work_out_in_full(int site, int unit, int other) {
-  return terms.value_in_full(site, frame(unit, other));
+  const double value = terms.value_in_full(site, frame(unit, other));
+  if (narrator != nullptr) narrator->worked_out(program.site({.site = site}), value);
+  return value;
 }
 
 int Machine::count_of(const Operand& operand, int unit, int other, double most) {

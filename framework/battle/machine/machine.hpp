@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <span>
@@ -87,21 +88,21 @@ class Machine {
   int aimed() const { return target != nobody ? target : state.front(opponent(state.side_of(self))); }
   /// With no `other`, the target is the first enemy that stands. Good until the next call.
   [[gnu::always_inline]] const Frame& frame(int unit, int other) {
-    if (other == nobody) other = state.front(opponent(state.side_of(unit)));
-    frame_.self = unit;
-    frame_.target = other;
-    frame_.self_record = state.record(unit);
-    frame_.target_record = state.record(other);
-    frame_.shared = state.records;
-    frame_.locals = state.locals;
-    frame_.random = chooser.random();
+    plain_frame(unit, other != nobody ? other : state.front(opponent(state.side_of(unit))));
     if (!state.touched.empty() && sees_drafts) [[unlikely]]
       show_drafts();
     return frame_;
   }
-  double value(const Operand& operand) { return value_on(operand, target); }
-  double value_on(const Operand& operand, int other) {
+  [[gnu::always_inline]] double value(const Operand& operand) { return value_on(operand, target); }
+  [[gnu::always_inline]] double value_on(const Operand& operand, int other) {
     return operand.is_constant() ? operand.constant : work_out(operand.site, self, other);
+  }
+  /// The same, where nothing but the target has changed since `frame`, and nothing is drafted.
+  [[gnu::always_inline]] double value_on_next(int site, int other) {
+    frame_.target = other;
+    frame_.target_record = state.record(other);
+    const double value = terms.operation(site, state, other)(frame_);
+    return std::isnan(value) ? work_out_in_full(site, self, other) : value;
   }
   /// Of a unit's kit.
   double value_for(const Operand& operand, int unit) {
@@ -124,7 +125,9 @@ class Machine {
     return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
   }
   /// What is left of a change under the unit's ceiling, if it can change at all.
-  double allowed(int unit, double change);
+  double allowed(int unit, double change) {
+    return change <= 0 && all_can_fall ? change : allowed_in_full(unit, change);
+  }
   bool can_fall(int unit) const {
     return all_can_fall || (kit(unit).never_falls.is(0) && cannot_fall_ != state.side_of(unit));
   }
@@ -136,10 +139,17 @@ class Machine {
     if (narrator != nullptr || program.falling != 0) note_fall_or_rise(unit);
   }
   /// With a side, the change is that side's draft until the moment lands.
-  void change_health(int unit, double change, std::optional<Side> drafted_by);
+  [[gnu::always_inline]] void change_health(int unit, double change, std::optional<Side> drafted_by) {
+    if (change == 0) return;
+    if (!drafted_by) return set_health(unit, health_after(unit, change));
+    *draft_of(unit, *drafted_by) += change;
+    ++state.drafts_version;
+    state.note_change(unit);
+  }
   [[gnu::always_inline]] void set_status(int record, std::size_t word, double value,
                                          std::optional<Side> drafted_by) {
     (drafted_by ? draft_of(record, *drafted_by) : state.record(record))[word] = value;
+    if (drafted_by) state.has_drafted_statuses = true;
     ++state.drafts_version;
     state.note_change(record);
   }
@@ -187,9 +197,27 @@ class Machine {
     bool operator==(const Seen&) const = default;
   };
 
-  double work_out(int site, int unit, int other);
+  [[gnu::always_inline]] void plain_frame(int unit, int other) {
+    double* const records = state.records;
+    const auto width = static_cast<std::ptrdiff_t>(state.width);
+    frame_.self = unit;
+    frame_.target = other;
+    frame_.self_record = records + unit * width;
+    frame_.target_record = records + other * width;
+    frame_.shared = records;
+    frame_.locals = state.locals;
+    frame_.random = chooser.random();
+  }
+  [[gnu::always_inline]] double work_out(int site, int unit, int other) {
+    const double value = run_code(site, unit, other);
+    return std::isnan(value) ? work_out_in_full(site, unit, other) : value;
+  }
+  double run_code(int site, int unit, int other);
+  [[gnu::noinline]] double run_code_on_drafts(int site);
   [[gnu::noinline]] double work_out_in_full(int site, int unit, int other);
   [[gnu::cold]] void check_depth(const Instruction& call) const;
+  double allowed_in_full(int unit, double change);
+  void land_statuses(int unit);
   double* draft_of(int record, Side by);
   Blows& make_blows(std::size_t site, int unit, int other);
   void show_drafts();

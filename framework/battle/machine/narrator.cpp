@@ -72,6 +72,13 @@ void Narrator::join(int unit) {
   say(machine_.self, "summons " + name_of(unit));
 }
 
+void Narrator::worked_out(const Site& site, double value) {
+  const formula::Formula* written = site.term.formula();
+  if (!site.traits.rolls || written == nullptr || machine_.chooser.random() != nullptr) return;
+  rolls.push_back(
+      fmt::format("{} is {}", with_spaces(written->source().label), show(written->expr().shape, value)));
+}
+
 void Narrator::say(std::optional<int> unit, std::string words) {
   FightLog::Entry& entry = log.entries.emplace_back();
   entry.time = machine_.progress.ticks / machine_.program.ticks_per_unit();

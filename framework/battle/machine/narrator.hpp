@@ -21,6 +21,7 @@ class Narrator {
   void set(const ActionRules* action, std::size_t status, int record, double value);
   void say(std::optional<int> unit, std::string words);
   void join(int unit);
+  void worked_out(const Site& site, double value);
   /// A unit has fallen or risen.
   void crossed(int unit) { crossed_.push_back(unit); }
   /// All that has been told has had its effect.
@@ -31,6 +32,7 @@ class Narrator {
   Standing standing_of(int unit) const;
 
   FightLog log;
+  std::vector<std::string> rolls;  ///< What each roll that no line tells has come to.
 
  private:
   std::string attack_in_words(const ActionRules& rules, const Blow& blow) const;

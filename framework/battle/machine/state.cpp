@@ -63,6 +63,7 @@ void State::reindex() {
     if (program_.falling != 0 && record(unit)[program_.falling] != 0) falling.push_back(unit);
   }
   unsorted_falls = std::ssize(falling);
+  has_drafted_statuses = !touched.empty();
 }
 
 bool State::has_drafts(int unit) const {
@@ -100,7 +101,7 @@ int State::add_unit(std::span<const double> fresh, std::ptrdiff_t ahead) {
     std::move_backward(stack, top, top + width);
     ++words[Layout::summoned];
     point(places.first, places.second);
-    tags.emplace_back();
+    tags.emplace_back(0, Side::attacker);
   }
   std::ranges::copy(fresh, record(unit));
   const auto kind = static_cast<int>(fresh[layout.entry]);
@@ -119,7 +120,7 @@ void State::dismiss(bool all_defenders) {
     has_lost[side] = true;
     std::ranges::copy(program_.kits[static_cast<std::size_t>(entry_of(unit))].fresh, record(unit));
     std::fill_n(record(unit), program_.drafts != 0 ? program_.drafts : width, 0);
-    tags[static_cast<std::size_t>(unit)] = {0, Side::attacker, 0};
+    tags[static_cast<std::size_t>(unit)] = {0, Side::attacker};
     std::erase(line[side], unit);
     std::erase(falling, unit);
     for (const std::size_t word : program_.unit_words) {

@@ -25,7 +25,7 @@ class Versions {
   std::size_t size() const { return size_; }
   [[gnu::always_inline]] std::size_t of(const Board& board, int target) const {
     const Board::Tag& tag = board.tag(target);
-    return (static_cast<unsigned>(tag.entry) & entry_bits_) | (static_cast<unsigned>(tag.side) & side_bits_);
+    return (static_cast<unsigned>(tag.entry) & entry_bits_) | (tag.side & side_bits_);
   }
   std::vector<int> entries(const Board& board, const Setting& setting, int target) const;
   /// Whether an answer that read these serves for every unit that shares its version.

@@ -112,29 +112,39 @@ void Turns::draw_initiative() {
   for (std::size_t index = 0; index < drawn.size(); ++index) initiatives_[index].value = drawn[index];
 }
 
-/// Those that have a turn, with the sides sending one each among equals.
-const std::vector<Seat>& Turns::alternated(const std::vector<Seat>& order) {
-  const State& state = machine_.state;
-  alternated_.clear();
+/// Pushes those that have a turn, with the sides sending one each among equals.
+void Turns::push_alternated(std::span<const Seat> order) {
+  State& state = machine_.state;
+  state.reserve(order.size() + 2);
+  *state.top++ = State::end_of_list;
+  double* top = state.top;
   for (auto first = order.begin(); first != order.end();) {
-    if (first + 1 == order.end() || !first[1].joins) {
-      if (has_turn(first->unit)) alternated_.push_back({first->unit});
-      ++first;
+    // The attackers come first among equals.
+    auto end = first + 1;
+    while (end != order.end() && end->joins) ++end;
+    if (end == first + 1) {
+      *top = 2 * first->unit;
+      top += has_turn(first++->unit) ? 1 : 0;
       continue;
     }
-    const auto end = std::find_if(first + 1, order.end(), [](const Seat& seat) { return !seat.joins; });
-    const std::size_t start = alternated_.size();
-    PerSide<decltype(first)> next{first, first};
-    while (next.attacker != end || next.defender != end) {
-      for (const Side side : both_sides) {
-        auto& seat = next[side];
-        while (seat != end && (state.side_of(seat->unit) != side || !has_turn(seat->unit))) ++seat;
-        if (seat != end) alternated_.push_back({seat++->unit, alternated_.size() > start});
-      }
+    auto defender = std::find_if(
+        first, end, [&](const Seat& seat) { return state.side_of(seat.unit) == Side::defender; });
+    const auto attackers_end = defender;
+    const double* const start = top;
+    const auto send_one = [&](auto& seat, const auto& last) {
+      while (seat != last && !has_turn(seat->unit)) ++seat;
+      if (seat == last) return;
+      *top = word_of({seat++->unit, top != start});
+      ++top;
+    };
+    while (first != attackers_end || defender != end) {
+      send_one(first, attackers_end);
+      send_one(defender, end);
     }
     first = end;
   }
-  return alternated_;
+  std::reverse(state.top, top);
+  state.top = top;
 }
 
 void Turns::push(std::span<const Seat> seats) {
@@ -185,12 +195,18 @@ void Turns::plan_round() {
     queue_asked_order();
     return push(queue_);
   }
-  const std::vector<Seat>& order =
-      rules.ties == Ties::alternate ? alternated(order_of_round()) : order_of_round();
-  if (has_one_each && rules.ties == Ties::alternate) return push(order);
+  const std::vector<Seat>* order = &order_of_round();
+  if (rules.ties == Ties::alternate) {
+    push_alternated(*order);
+    if (has_one_each) return;
+    order_.clear();
+    for (double seat = state.pop(); seat >= 0; seat = state.pop())
+      order_.push_back({unit_in(seat), joins(seat)});
+    order = &order_;
+  }
   if (has_one_each) {
     bool is_joined = false;
-    for (const Seat& seat : order) {
+    for (const Seat& seat : *order) {
       is_joined = is_joined && seat.joins;
       if (has_turn(seat.unit)) queue_.push_back({seat.unit, std::exchange(is_joined, true)});
     }
@@ -198,13 +214,13 @@ void Turns::plan_round() {
   }
 
   for (Operand Kit::* part : {&Kit::attacks, &Kit::follow_ups}) {
-    for (const Seat& seat : order) {
+    for (const Seat& seat : *order) {
       turns_[static_cast<std::size_t>(seat.unit)] =
           has_turn(seat.unit)
               ? machine_.count_of(machine_.kit(seat.unit).*part, seat.unit, nobody, Rounds::max_turns)
               : 0;
     }
-    queue_turns(order, turns_, rules.interleave, rules.ties == Ties::together, queue_);
+    queue_turns(*order, turns_, rules.interleave, rules.ties == Ties::together, queue_);
     if (!rules.follow_ups) break;
   }
   push(queue_);
@@ -273,7 +289,8 @@ void Turns::push_instant(double instant) {
     }
   }
   order_units(initiatives_, program.turns.ties, machine_.chooser, queue_);
-  push(program.turns.ties == Ties::alternate ? alternated(queue_) : queue_);
+  if (program.turns.ties == Ties::alternate) return push_alternated(queue_);
+  push(queue_);
 }
 
 void Turns::wind(int unit, const Operand& interval) {

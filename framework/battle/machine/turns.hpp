@@ -16,7 +16,7 @@ class Turns {
   explicit Turns(Machine& machine);
 
   /// On the stack a seat is twice its unit, and 1 more if it joins the one before it.
-  static int unit_in(double seat) { return static_cast<int>(seat) / 2; }
+  static int unit_in(double seat) { return static_cast<int>(seat) >> 1; }
   static bool joins(double seat) { return seat > 0 && static_cast<int>(seat) % 2 == 1; }
 
   [[gnu::always_inline]] bool has_turn(int unit) const {
@@ -37,7 +37,7 @@ class Turns {
   const std::vector<Seat>& order_of_round();
   void draw_order(std::vector<Seat>& order, bool has_everyone);
   void draw_initiative();
-  const std::vector<Seat>& alternated(const std::vector<Seat>& order);
+  void push_alternated(std::span<const Seat> order);
 
   void plan_round();
   void queue_asked_order();
@@ -46,7 +46,7 @@ class Turns {
 
   Machine& machine_;
   const Board& board_;
-  std::vector<std::uint8_t> posts_;              ///< By entry: where its units have turns.
+  std::vector<std::uint16_t> posts_;             ///< By entry: where its units have turns.
   bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
   std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
   /// The seats of a round in which no more than who stands decides them, and the `line_changes` for which
@@ -60,7 +60,7 @@ class Turns {
   std::vector<Initiative> initiatives_;
   std::vector<Seat> order_;
   std::vector<Seat> queue_;
-  std::vector<Seat> alternated_;
+
   std::vector<int> turns_;
 };
 

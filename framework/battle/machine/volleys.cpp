@@ -59,18 +59,20 @@ void Volleys::land(const Volley& volley, Side side, Random& random) {
   std::uint32_t& targets = guesses_[opponent(side)][0];
   const std::size_t hits = volley.alias.pick(random);
   State& state = machine_.state;
-  const std::vector<Loss>& known = losses_[volley.losses];
+  std::span<const Loss> known = losses_[volley.losses];
+  std::uint32_t now = targets;
   for (std::size_t hit = 0; hit < hits; ++hit) {
-    if (targets >= known.size() || known[targets].unit == Loss::unknown) [[unlikely]]
-      find_loss(volley, targets);
-    const Loss& next = known[targets];
-    if (next.after == targets) break;
-    *state.record(next.unit) = next.health;
-    state.note_blow(next.unit, next.health <= 0);
-    state.note_change(next.unit);
-    targets = next.after;
+    if (now >= known.size() || known[now].unit == Loss::unknown) [[unlikely]] {
+      find_loss(volley, now);
+      known = losses_[volley.losses];
+    }
+    const auto [unit, health, after] = known[now];
+    if (std::exchange(now, after) == after) break;
+    *state.record(unit) = health;
+    state.note_blow(unit, health <= 0);
+    state.note_change(unit);
   }
-  state.close_ranks(opponent(side));
+  if (std::exchange(targets, now) != now) state.close_ranks(opponent(side));
   const double dealt = static_cast<double>(hits) * volley.damage;
   machine_.progress.attacks[side] += volley.attacks;
   machine_.progress.damage[opponent(side)] += dealt;
@@ -78,12 +80,21 @@ void Volleys::land(const Volley& volley, Side side, Random& random) {
   for (const auto& [counter, share] : volley.damage_shares) machine_.counters[counter] += share * dealt;
 }
 
+[[gnu::always_inline]] inline const Volley* Volleys::known_volley(int plan, Side side,
+                                                                  std::uint32_t number) const {
+  const auto index = static_cast<std::size_t>(plan);
+  return index < by_number_.size() && number < by_number_[index][side].size()
+             ? by_number_[index][side][number]
+             : nullptr;
+}
+
 bool Volleys::fire(int first_plan, int plans) {
   const PerSide<std::uint32_t> numbers{number_of(Side::attacker), number_of(Side::defender)};
   for (const Side side : both_sides) {
     parts[side].clear();
     for (int plan = first_plan; plan < first_plan + plans; ++plan) {
-      const Volley* volley = volley_of(plan, side, numbers);
+      const Volley* volley = known_volley(plan, side, numbers[side]);
+      if (volley == nullptr) volley = volley_of(plan, side, numbers);
       if (volley == nullptr) return false;
       if (volley->shooter != nobody && loss(*volley, numbers[opponent(side)]).unit != nobody)
         parts[side].push_back(volley);
@@ -103,9 +114,7 @@ bool Volleys::fire(int first_plan, int plans) {
 const Volley* Volleys::volley_of(int plan, Side side, PerSide<std::uint32_t> numbers) {
   const auto index = static_cast<std::size_t>(plan);
   const std::uint32_t number = numbers[side];
-  if (index < by_number_.size() && number < by_number_[index][side].size() &&
-      by_number_[index][side][number] != nullptr)
-    return by_number_[index][side][number];
+
   const Volley* volley = find_volley(plan, side, numbers);
   const Reads& reads = machine_.program.volleys[index].reads[side];
   if (reads.standing[opponent(side)] || (reads.others & Reads::state) != 0 || reads.clock ||

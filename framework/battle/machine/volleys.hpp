@@ -68,6 +68,7 @@ class Volleys {
   std::size_t fired = 0;
 
  private:
+  const Volley* known_volley(int plan, Side side, std::uint32_t number) const;
   const Volley* volley_of(int plan, Side side, PerSide<std::uint32_t> numbers);
   const Volley* find_volley(int plan, Side side, PerSide<std::uint32_t> numbers);
   std::optional<Volley> count_hits(int plan, Side side);
@@ -80,7 +81,7 @@ class Volleys {
   std::vector<PerSide<std::vector<const Volley*>>> by_number_;
   std::deque<std::optional<Volley>> volleys_;
   std::map<std::tuple<int, Side, double, int>, std::size_t> kinds_of_loss_;
-  std::deque<std::vector<Loss>> losses_;
+  std::vector<std::vector<Loss>> losses_;
   PerSide<std::array<std::uint32_t, 2>>
       guesses_{};  ///< What the last volley left, and what the last fight began with.
   std::vector<double> key_;

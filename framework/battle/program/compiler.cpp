@@ -143,12 +143,20 @@ Traits Compiler::traits(const Term& term) const {
   const formula::Formula* written = term.formula();
   if (written == nullptr) return traits_of_policy(term);
   if (written->expr().op == formula::Op::constant) return {.constant = written->expr().number};
+  const auto& [self, target, locals] = std::tie(setting().self, setting().target, setting().locals);
+  TraitsKey key{&written->expr(), self.data(), target.data(), target.size(), locals};
+  const auto known = traits_.lower_bound(key);
+  if (known != traits_.end() && known->first == key) return known->second;
+  return traits_.emplace_hint(known, std::move(key), traits_of_formula(*written))->second;
+}
+
+Traits Compiler::traits_of_formula(const formula::Formula& written) const {
   std::optional<Traits> all;
   for (const Side side : both_sides) {
     const std::vector<int> targets = on_side(program.cast, setting().target, side);
     if (targets.empty()) continue;
-    const auto code = formula::Code::of(*written, binding(targets));
-    const Traits its = code ? code->traits : Traits{Reads::everything(), written->expr().is_random()};
+    const auto code = formula::Code::of(written, binding(targets));
+    const Traits its = code ? code->traits : Traits{Reads::everything(), written.expr().is_random()};
     if (!all) {
       all = its;
     } else if (!all->constant || all->constant != its.constant) {

@@ -22,6 +22,7 @@ struct Findings {
   std::vector<bool> changes;  ///< By status.
   bool moves = false;         ///< Or summons.
   bool benches = false;
+  bool provokes_allies = false;  ///< A blow that sets off reactions may be aimed at either side.
   std::vector<std::pair<Entry, const Term*>> summons{};  ///< New kinds, each with its health.
   std::map<int, double> health_of{};                     ///< By the entry of a summoned kind.
   bool are_new = false;
@@ -94,6 +95,7 @@ class Compiler {
   /// The word of a status that is set here, to `value` if that is known. It is 0 if this changes nothing.
   std::size_t word_to_set(std::size_t status, std::span<const int> whose, std::optional<double> value);
   void need(bool Findings::* feature);
+  bool has(bool Findings::* feature) const { return findings_.*feature; }
   /// The entry of a summoned kind, or -1 until the next pass.
   int summoned(Unit unit, const Term& health);
   std::size_t counter(Counter::Kind kind, const std::string& name, std::size_t order);
@@ -110,6 +112,10 @@ class Compiler {
   using RoutineKey = std::tuple<const Procedure*, const int*, const int*, std::vector<std::optional<double>>,
                                 Timing, bool, bool, const ActionRules*, const Term*>;
 
+  using TraitsKey = std::tuple<const formula::Expr*, const int*, const int*, std::size_t,
+                               std::vector<std::optional<double>>>;
+
+  Traits traits_of_formula(const formula::Formula& written) const;
   Traits traits_of_policy(const Term& term) const;
   void write_routine(std::size_t index, const Steps& steps);
   // layout.cpp
@@ -129,6 +135,8 @@ class Compiler {
   std::vector<int> labels_;
   std::vector<bool> is_used_;
   std::map<RoutineKey, int> routines_;
+  /// By the formula, the entries of `self` and `target`, and the locals.
+  mutable std::map<TraitsKey, Traits> traits_;
   std::deque<Setting> settings_;  ///< By routine.
   std::map<std::pair<const void*, std::size_t>, std::size_t> words_;
   std::map<std::tuple<int, Counter::Kind, std::string>, std::size_t> counters_;

@@ -315,6 +315,7 @@ struct Program : Code {
   TurnRules turns;
   formula::Catalog catalog;
   std::deque<Unit> summoned;
+
   std::set<std::vector<int>> entry_lists;  ///< What settings point to.
 };
 

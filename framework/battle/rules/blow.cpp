@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <optional>
 #include <tuple>
 
 #include "framework/battle/rules/blow.hpp"
@@ -83,8 +84,19 @@ class StrikeBuilder {
     roll_later(chance, context, {landed, modifiers.critical, 0}, true,
                [&](double share, const Context& rolled) {
                  add_blows(share, rolled, {landed, modifiers.critical, {}},
-                           landed ? landed_damage(rules_, rolled, modifiers) : Distribution{0});
+                           landed ? damage_of(rolled, modifiers) : no_damage_);
                });
+  }
+
+  /// Damage that sees no shared roll is worked out once, and not for each face of the die that hits.
+  const Distribution& damage_of(const Context& context, const Modifiers& modifiers) {
+    const formula::BlowFormulas& parts = rules_.formulas;
+    const bool sees_rolls = rules_.policies.contains("damage") || !parts.damage ||
+                            (*parts.program)[*parts.damage].uses_named_rolls();
+    std::optional<std::pair<Modifiers, Distribution>>& known = damages_.at(modifiers.critical ? 1 : 0);
+    if (sees_rolls || !known || known->first != modifiers)
+      known.emplace(modifiers, landed_damage(rules_, context, modifiers));
+    return known->second;
   }
 
   void add_blows(double chance, const Context& context, const Kind& kind, const Distribution& damage) {
@@ -124,6 +136,8 @@ class StrikeBuilder {
   const BlowRules& rules_;
   std::map<Kind, std::vector<Piece>, std::less<>> kinds_;
   std::size_t ways_ = 0;
+  const Distribution no_damage_{0};
+  std::array<std::optional<std::pair<Modifiers, Distribution>>, 2> damages_;
 };
 
 /// The n-th draw of each point of a lattice that fills a cube of any number of dimensions evenly.

@@ -172,22 +172,25 @@ void tell_of(Compiler& code, const ActionRules& action) {
   if (&action == &code.rules.attack && action.verb.empty()) return;
   const std::optional<double> known = action.for_each ? code.setting().locals[action.slot] : std::nullopt;
   const bool names_target = !action.inline_steps && code.rules.aiming_of(action).has_value();
-  tell(code, [&action, known, names_target](Machine& machine) {
-    Narrator& narrator = *machine.narrator;
-    std::string words = action.verb;
-    if (action.for_each) {
-      const double item = known.value_or(machine.state.locals[action.slot]);
-      words = (words.empty() ? "uses" : words) + ' ' +
-              narrator.show(*action.for_each->formula()->expr().shape.item, item);
-    } else if (words.empty()) {
-      words = "uses " + action.name;
-      std::ranges::replace(words, '_', ' ');
-    }
-    const bool takes_on = action.verb.empty() || action.for_each;
-    if (names_target && machine.target != machine.self && machine.state.units() > 2)
-      words += (takes_on ? " on " : " ") + narrator.name_of(machine.target);
-    narrator.say(machine.self, std::move(words));
-  });
+  tell(
+      code,
+      [&action, known, names_target](Machine& machine) {
+        Narrator& narrator = *machine.narrator;
+        std::string words = action.verb;
+        if (action.for_each) {
+          const double item = known.value_or(machine.state.locals[action.slot]);
+          words = (words.empty() ? "uses" : words) + ' ' +
+                  narrator.show(*action.for_each->formula()->expr().shape.item, item);
+        } else if (words.empty()) {
+          words = "uses " + action.name;
+          std::ranges::replace(words, '_', ' ');
+        }
+        const bool takes_on = action.verb.empty() || action.for_each;
+        if (names_target && machine.target != machine.self && machine.state.units() > 2)
+          words += (takes_on ? " on " : " ") + narrator.name_of(machine.target);
+        narrator.say(machine.self, std::move(words));
+      },
+      action.for_each ? std::uint64_t{1} << action.slot : 0);
 }
 
 /// One blow at the target, or the action's own steps.

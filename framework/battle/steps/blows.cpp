@@ -93,7 +93,10 @@ bool is_at_an_enemy(const Compiler& code) {
 
 bool provokes(Compiler& code) {
   const auto reacts = [&](int entry) { return code.program.kits[static_cast<std::size_t>(entry)].reacts; };
-  return !code.setting().is_in_trigger && std::ranges::any_of(code.setting().target, reacts);
+  if (code.setting().is_in_trigger || std::ranges::none_of(code.setting().target, reacts)) return false;
+  if (!on_side(code.program.cast, code.setting().target, code.side()).empty())
+    code.need(&Findings::provokes_allies);
+  return true;
 }
 
 /// All that a blow with a policy in it may read.

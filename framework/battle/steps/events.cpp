@@ -156,8 +156,9 @@ void settle_all(Compiler& code) {
   each_found(code, {.run = run_next_reaction, .sets = 1U << other_unit | 1U << amount_slot | 1U << occasion},
              [&](Compiler&) {
                code.change([&](Setting& now) {
-                 with_another(
-                     now, handles(code, "damaged") || code.rules.has_steps ? code.every_entry() : now.target);
+                 with_another(now, handles(code, "damaged") || code.has(&Findings::provokes_allies)
+                                       ? code.every_entry()
+                                       : now.target);
                  now.locals[amount_slot] = now.locals[occasion] = std::nullopt;
                });
                code.split(true, react);

@@ -170,11 +170,9 @@ Setting anyones(const Compiler& code) {
           .timing = code.setting().timing};
 }
 
-void tell(Compiler& code, std::function<void(Machine&)> telling) {
+void tell(Compiler& code, std::function<void(Machine&)> telling, std::uint64_t uses) {
   code.program.tellings.push_back(std::move(telling));
-  code.emit({.run = run_tell,
-             .first = static_cast<int>(code.program.tellings.size()) - 1,
-             .uses = ~std::uint64_t{0}});
+  code.emit({.run = run_tell, .first = static_cast<int>(code.program.tellings.size()) - 1, .uses = uses});
 }
 
 Steps sequence(std::vector<Steps> steps) {
@@ -274,15 +272,20 @@ Steps say(std::vector<std::string> words, std::vector<Term> terms, std::optional
     if (!code.program.purpose.narrates) return;
     std::vector<std::pair<formula::Shape, Operand>> values;
     for (const Term& term : terms) values.emplace_back(term.formula()->expr().shape, code.operand(term));
-    tell(code, [=](Machine& machine) {
-      std::string line = words.front();
-      for (std::size_t index = 0; index < values.size(); ++index)
-        line += machine.narrator->show(values[index].first, machine.value(values[index].second)) +
-                words[index + 1];
-      const int unit = actor == Whom::self ? machine.self : machine.aimed();
-      if (actor == Whom::target && machine.state.health(unit) <= 0) return;
-      machine.narrator->say(actor ? std::optional{unit} : std::nullopt, std::move(line));
-    });
+    std::uint64_t uses = 0;
+    for (const auto& [shape, value] : values) uses |= code.program.traits(value).reads.locals;
+    tell(
+        code,
+        [=](Machine& machine) {
+          std::string line = words.front();
+          for (std::size_t index = 0; index < values.size(); ++index)
+            line += machine.narrator->show(values[index].first, machine.value(values[index].second)) +
+                    words[index + 1];
+          const int unit = actor == Whom::self ? machine.self : machine.aimed();
+          if (actor == Whom::target && machine.state.health(unit) <= 0) return;
+          machine.narrator->say(actor ? std::optional{unit} : std::nullopt, std::move(line));
+        },
+        uses);
   };
 }
 

@@ -161,9 +161,9 @@ const Instruction* run_next_seat(Machine& machine, const Instruction& in) {
   State& state = machine.state;
   machine.target = nobody;
   for (auto seat = static_cast<int>(state.top[-1]); seat >= 0; seat = static_cast<int>(state.top[-1])) {
-    if (machine.turns.has_turn(seat / 2)) {
+    if (machine.turns.has_turn(seat >> 1)) {
       state.pop();
-      machine.self = seat / 2;
+      machine.self = seat >> 1;
       return in.jump_if(true);
     }
     if (in.first != 0) {

@@ -32,8 +32,8 @@ Setting afresh(const Compiler& code);
 /// The same with no target, and then for one that any unit may call.
 Setting unaimed(const Compiler& code);
 Setting anyones(const Compiler& code);
-/// Only in a program that narrates.
-void tell(Compiler& code, std::function<void(Machine&)> telling);
+/// Only in a program that narrates. `uses` has a bit for each local that it reads.
+void tell(Compiler& code, std::function<void(Machine&)> telling, std::uint64_t uses = ~std::uint64_t{0});
 
 // units.cpp
 struct MadeAim {

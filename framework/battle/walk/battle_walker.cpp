@@ -143,25 +143,28 @@ const Ending& BattleWalker::ending(double weight, std::span<double> totals) {
   ending_.measures.clear();
   for (const Operand& measure : program.measures)
     ending_.measures.push_back(machine_.terms.mean(measure, machine_.frame(0, nobody)));
-  const Kit* kit = program.kits.data();
+  const bool counts_health = program.rules->health_counts_units;
+  const std::size_t width = state.width;
+  const Kit* next_kit = program.kits.data();
+  const double* health = state.records;
   for (const Entry& entry : state.cast.entries) {
+    const Kit& kit = *next_kit++;
+    if (entry.count == 0) continue;
     double health_left = 0;
     int survivors = 0;
-    const double* const end = state.record(entry.first + entry.count);
-    for (const double* health = state.record(entry.first); health != end; health += state.width) {
+    for (int left = entry.count; left > 0; --left, health += width) {
       health_left += *health;
-      survivors += *health > 0 ? 1 : 0;
+      survivors += static_cast<int>(*health > 0);
     }
     if (!entry.is_bystander) {
       ending_.health_left[entry.side] += health_left;
-      ending_.losses[entry.side] +=
-          program.rules->health_counts_units ? health_lost(entry) : entry.count - survivors;
+      ending_.losses[entry.side] += counts_health ? health_lost(entry) : entry.count - survivors;
     }
     if (!totals.empty()) {
-      totals[kit->first_counter + Counter::survivors] += weight * survivors;
-      totals[kit->first_counter + Counter::health_left] += weight * health_left;
+      totals[kit.first_counter + Counter::survivors] += weight * survivors;
+      totals[kit.first_counter + Counter::health_left] += weight * health_left;
     }
-    for (const auto& [counter, total, measure] : kit++->measures) {
+    for (const auto& [counter, total, measure] : kit.measures) {
       for (int unit = entry.first; unit < entry.first + entry.count; ++unit) {
         const double value = machine_.terms.mean(measure, machine_.frame(unit, nobody));
         ending_.measures[total] += value;

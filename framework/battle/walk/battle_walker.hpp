@@ -37,7 +37,10 @@ class BattleWalker final : public Player {
   double work() const override { return machine_.chooser.work(); }
   Key state() override;
   const Ending& finish(std::span<double> counters) override;
-  void listen(BlowListener listener) override { listener_ = std::move(listener); }
+  void listen(BlowListener listener) override {
+    park();
+    listener_ = std::move(listener);
+  }
   std::string busiest() const override;
 
   // estimate.cpp

@@ -292,6 +292,7 @@ std::vector<Way> Walkthrough::sample_options(const Position& position, const Set
 std::vector<Way> Walkthrough::ways_of_a_roll(const Position& position) {
   std::vector<Way> ways;
   std::vector<std::vector<double>> blocks;
+  std::vector<std::string> rolls;
   for (std::size_t id = 0; id < position.chances.size(); ++id) {
     if (position.chances[id] <= 0) continue;
     Position after = position;
@@ -311,8 +312,16 @@ std::vector<Way> Walkthrough::ways_of_a_roll(const Position& position) {
     if (same == ways.size()) {
       ways.push_back({.id = id, .words = words, .value = value_at(after)});
       blocks.push_back(std::move(after.block));
+      rolls.push_back(fmt::format(
+          "{}", fmt::join(std::span{after.narrator->rolls}.subspan(position.narrator->rolls.size()), ", ")));
     }
     ways[same].chance += position.chances[id];
+  }
+  // Ways that read alike are told apart by what was rolled.
+  const std::vector<Way> told = ways;
+  for (std::size_t index = 0; index < ways.size(); ++index) {
+    if (!rolls[index].empty() && std::ranges::count(told, told[index].words, &Way::words) > 1)
+      ways[index].words = capitalised(rolls[index]) + "; " + told[index].words;
   }
   return ways;
 }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <memory>
+#include <thread>
+#include <utility>
 
 #include "framework/document/errors.hpp"
 #include "framework/engine/budget.hpp"
@@ -23,9 +26,11 @@ struct Allowance {
 /// Plays one fight at a time.
 class ChainSampler final : public Sampler {
  public:
-  ChainSampler(const Chain& chain, const Settings& settings, Allowance allowance = {})
+  /// A `walker` that has played before has its tables and code made already.
+  ChainSampler(const Chain& chain, const Settings& settings, Allowance allowance,
+               std::unique_ptr<Walker> walker)
       : chain_(chain), settings_(settings), allowance_(allowance) {
-    start_afresh();
+    start_with(walker ? std::move(walker) : chain_.walker());
   }
 
   Sums sample(Random random, std::int64_t fights) override {
@@ -33,7 +38,7 @@ class ChainSampler final : public Sampler {
     Sums sums{.counters = std::vector<double>(chain_.counters)};
     for (std::int64_t count = 0; count < fights; ++count) {
       if (count % 16 == 0 || longest_ > 1000) stop_if_asked(settings_);
-      if (player_ != nullptr && player_->bytes() > most_bytes) start_afresh();
+      if (player_ != nullptr && player_->bytes() > most_bytes) start_with(chain_.walker());
       const Random own{random.bits(), 0};
       std::optional<bool> has_ended;
       while (!(has_ended = play(own))) is_wary_ = true;
@@ -57,10 +62,11 @@ class ChainSampler final : public Sampler {
   }
 
   std::size_t longest() const { return longest_; }
+  std::unique_ptr<Walker> take_walker() && { return std::move(walker_); }
 
  private:
-  void start_afresh() {
-    walker_ = chain_.walker();
+  void start_with(std::unique_ptr<Walker> walker) {
+    walker_ = std::move(walker);
     stalemates_.emplace(*walker_);
     if (chain_.remembers_steps) {
       fights_ = &remembered_.emplace(*walker_, settings_.distributions ? &binned_ : nullptr);
@@ -165,8 +171,10 @@ Evaluation simulate_chain(const Chain& chain, const Settings& settings, bool is_
   const double steps =
       is_aside ? limits::steps_aside / fewest_trials
                : std::max(long_fight, limits::steps_of_long_fights / static_cast<double>(settings.trials));
-  ChainSampler pilot{
-      chain, settings, {is_aside ? limits::work_of_a_fight / fewest_trials : limits::work_of_a_fight, steps}};
+  ChainSampler pilot{chain,
+                     settings,
+                     {is_aside ? limits::work_of_a_fight / fewest_trials : limits::work_of_a_fight, steps},
+                     nullptr};
   const bool pilot_is_endless = pilot.sample({settings.seed, UINT64_MAX}, 1).endless > 0;
 
   Settings used = settings;
@@ -179,7 +187,12 @@ Evaluation simulate_chain(const Chain& chain, const Settings& settings, bool is_
     used.trials = std::min(settings.trials, static_cast<std::int64_t>(affordable));
     if (pilot_is_endless) throw Refusal("the fight may never end");
   }
-  Evaluation evaluation = sample_in_blocks([&] { return std::make_unique<ChainSampler>(chain, used); }, used);
+  std::unique_ptr<Walker> spare = std::move(pilot).take_walker();
+  const auto make_sampler = [&, caller = std::this_thread::get_id()] {
+    const bool is_caller = std::this_thread::get_id() == caller;
+    return std::make_unique<ChainSampler>(chain, used, Allowance{}, is_caller ? std::move(spare) : nullptr);
+  };
+  Evaluation evaluation = sample_in_blocks(make_sampler, used);
   // Each thread counts the attacks of the stalemate that made it wary, which would make the bytes vary.
   if (evaluation.sums.endless > 0) evaluation.binned.damage_per_attack = {};
   return evaluation;

@@ -26,7 +26,7 @@ Board::Board(const Cast& its_cast, const Layout& its_layout, Catalog its_catalog
       listed_(cast.listed()),
       first_defender_(cast.wave_starts.front()) {
   tags.reserve(cast.entry_of.size());
-  for (const int entry : cast.entry_of) tags.push_back({entry, cast[entry].side});
+  for (const int entry : cast.entry_of) tags.emplace_back(entry, cast[entry].side);
   line_up();
 }
 
@@ -49,7 +49,7 @@ void Board::line_up() {
   tags.erase(tags.begin() + listed_, tags.end());
   for (int unit = listed_; unit < listed_ + static_cast<int>(words[Layout::summoned]); ++unit) {
     const auto entry = static_cast<int>(record(unit)[layout.entry]);
-    tags.push_back({entry, cast[entry].side, 0});
+    tags.emplace_back(entry, cast[entry].side);
     if (entry != 0) line[side_of(unit)].push_back(unit);
   }
   for (const Side side : both_sides)
@@ -77,18 +77,13 @@ void Board::index_posts(Side side) {
   standing[side].clear();
   on_the_bench[side] = 0;
   for (const int unit : line[side]) {
-    const std::uint8_t post = tags[static_cast<std::size_t>(unit)].post = post_in_full(unit);
+    const std::uint8_t post = post_in_full(unit);
+    tags[static_cast<std::size_t>(unit)].post = post;
     on_the_bench[side] += static_cast<int>(post == Group::benched);
     if (post != Group::standing) continue;
     standing[side].add(unit);
     ++standing_in_entry[static_cast<std::size_t>(entry_of(unit))];
   }
-}
-
-std::uint8_t Board::post_in_full(int unit) const {
-  if (entry(unit).is_bystander) return health(unit) > 0 ? Group::bystanding : 0;
-  if (!(health(unit) > 0)) return Group::fallen;
-  return layout.benched != 0 && record(unit)[layout.benched] != 0 ? Group::benched : Group::standing;
 }
 
 void Board::note_change_of_post(int unit) {

@@ -83,9 +83,12 @@ class Board {
  public:
   /// What is kept at hand about each unit.
   struct Tag {
+    Tag(int its_entry, Side its_side) : entry(its_entry), side(static_cast<std::uint16_t>(its_side)) {}
+
     int entry;
-    Side side;
-    std::uint8_t post = Group::standing;
+    // A byte would be taken to change everything else in memory, which would then be read again.
+    std::uint16_t side;
+    std::uint16_t post = 0;
   };
 
   /// Before the fight, when it has no state.
@@ -115,7 +118,7 @@ class Board {
   }
   void close_ranks(Side side) {
     ++line_changes;
-    standing[side].keep_if([this](int unit) { return post_of(unit) == Group::standing; });
+    standing[side].keep_if([all = tags.data()](int unit) { return all[unit].post == Group::standing; });
   }
 
   bool has_begun() const { return records != nullptr; }
@@ -126,7 +129,7 @@ class Board {
   const Tag& tag(int unit) const { return tags[static_cast<std::size_t>(unit)]; }
   int entry_of(int unit) const { return tag(unit).entry; }
   const Entry& entry(int unit) const { return cast[entry_of(unit)]; }
-  Side side_of(int unit) const { return tag(unit).side; }
+  Side side_of(int unit) const { return static_cast<Side>(tag(unit).side); }
   /// From 1.
   int place_of(int unit) const;
   /// The side's first listed unit, standing or not.
@@ -134,7 +137,7 @@ class Board {
   /// The first that stands, or else the leader.
   int front(Side side) const { return standing[side].empty() ? leader(side) : *standing[side].begin(); }
   /// 0 for a record that is free.
-  std::uint8_t post_of(int unit) const { return tag(unit).post; }
+  std::uint8_t post_of(int unit) const { return static_cast<std::uint8_t>(tag(unit).post); }
   /// Adds the group's units to `found`, the attackers first and each side in the order of its line.
   void find(const Group& group, int asker, std::vector<int>& found) const;
   /// Visits them in that order during a fight, until `visit` gives false. Gives whether it never did.
@@ -176,7 +179,11 @@ class Board {
     found_.erase(found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end());
     return goes_on;
   }
-  std::uint8_t post_in_full(int unit) const;
+  std::uint8_t post_in_full(int unit) const {
+    if (entry(unit).is_bystander) return health(unit) > 0 ? Group::bystanding : 0;
+    if (!(health(unit) > 0)) return Group::fallen;
+    return layout.benched != 0 && record(unit)[layout.benched] != 0 ? Group::benched : Group::standing;
+  }
   void note_change_of_post(int unit);
   void line_up();
   void find_on(Side side, std::uint8_t posts, const Group& group, int asker, std::vector<int>& found) const;

@@ -98,7 +98,7 @@ class Roller::Linker {
       case Op::branch:
         return choice(test_of(first), link(second), link(third));
       case Op::floor:
-        return {.run = Runs::floor, .operands = {link(first)}, .low = 1};
+        return rounded(first, 1);
       case Op::drawn:
         return {.run = Runs::drawn, .index = first};
       case Op::repeat:
@@ -167,6 +167,15 @@ class Roller::Linker {
             .is_tidy = then->is_tidy && otherwise->is_tidy};
   }
 
+  Operation rounded(NodeId id, double sign) {
+    const auto [op, first, second, third, value] = roller_[id];
+    const bool scales = op == Op::multiply || op == Op::divide;
+    const Operation* left = link(scales ? first : id);
+    const Operation* right = scales ? link(second) : truths_[1];
+    const auto chooser = op == Op::divide ? Runs::rounded_for<Op::divide> : Runs::rounded_for<Op::multiply>;
+    return {.run = chooser(left->form, right->form), .operands = {left, right}, .low = sign, .is_tidy = true};
+  }
+
   /// What a formula negates, if it does.
   std::optional<NodeId> negated(NodeId id) const {
     const Instruction& in = roller_[id];
@@ -192,9 +201,8 @@ class Roller::Linker {
     if (chooser == nullptr) return rarer(id);
     if (op >= Op::less && (is_constant(first) || is_constant(second)))
       return choice(test_of(id), truths_[1], truths_[0]);
-    if (const auto rounded = negated(id); rounded && roller_[*rounded].op == Op::floor) {
-      if (const auto raised = negated(roller_[*rounded].first))
-        return {.run = Runs::floor, .operands = {link(*raised)}, .low = -1};
+    if (const auto down = negated(id); down && roller_[*down].op == Op::floor) {
+      if (const auto raised = negated(roller_[*down].first)) return rounded(*raised, -1);
     }
     const Operation* left = link(first);
     const Operation* right = link(second);

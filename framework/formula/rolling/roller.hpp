@@ -38,7 +38,7 @@ class Roller {
   struct Table {
     explicit Table(const Distribution& its_values);
     void add_sums(std::size_t draws);
-    double draw(Random& random) const { return values[alias.pick(random)]; }
+    [[gnu::always_inline]] double draw(Random& random) const { return values[alias.pick(random)]; }
 
     Distribution distribution;
     std::vector<double> values;

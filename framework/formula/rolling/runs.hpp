@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "framework/formula/rolling/roller.hpp"
@@ -40,9 +41,20 @@ struct Roller::Runs {
     const Operation::Run run = runs.at(static_cast<std::size_t>(left)).at(static_cast<std::size_t>(right));
     return run != nullptr ? run : arithmetic<Which, call, call>;
   }
-  /// `low` is -1 to round up.
-  static double floor(const Operation& operation, const Frame& frame) {
-    return operation.low * quick_floor(operation.low * (*operation.operands[0])(frame)) + 0.0;
+  /// Rounds a product or a quotient down or, where `low` is -1, up. Any other operand is a product with 1.
+  template <Op Which, Form Left, Form Right>
+  static double rounded(const Operation& operation, const Frame& frame) {
+    const double left = operation.low * get<Left>(*operation.operands[0], frame);
+    const double value = calculate(Which, left, get<Right>(*operation.operands[1], frame));
+    if (const std::optional<double> plain = plain_floor(value)) [[likely]]
+      return operation.low * *plain + 0.0;
+    return operation.low * true_floor(operation.roller->checked(value)) + 0.0;
+  }
+  template <Op Which>
+  static Operation::Run rounded_for(Form left, Form right) {
+    using enum Operation::Form;
+    if (right != constant) return rounded<Which, call, call>;
+    return left == word ? rounded<Which, word, constant> : rounded<Which, call, constant>;
   }
 
   /// Gives its second operand if the first is within its bounds, and otherwise its third.
@@ -68,9 +80,10 @@ struct Roller::Runs {
   /// So many draws from one table.
   static double sum_of_draws(const Operation& operation, const Frame& frame) {
     const double times = (*operation.operands[0])(frame);
+    const auto count = static_cast<std::size_t>(static_cast<int>(std::clamp(times, 0.0, 1e6)));
     const std::vector<Table>& sums = operation.roller->tables_.begin()[operation.operands[1]->index].sums;
-    if (times >= 1 && times <= static_cast<double>(std::ssize(sums)) && times == static_cast<int>(times))
-      return sums.begin()[static_cast<int>(times) - 1].draw(*frame.random);
+    if (times >= 1 && count <= sums.size() && times == static_cast<int>(count))
+      return sums[count - 1].draw(*frame.random);
     return operation.roller->repeat(operation.roller->code_.begin()[operation.index], times, frame);
   }
 

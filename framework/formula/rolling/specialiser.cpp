@@ -19,6 +19,8 @@ NodeId as_id(Who who) { return static_cast<NodeId>(who); }
 
 Specialiser::Specialiser(const Program& program, const Binding& binding, Roller& roller)
     : program_(program), binding_(binding), roller_(roller), entries_(static_cast<std::size_t>(Who::it)) {
+  constexpr std::size_t usual_length = 32;
+  roller_.code_.reserve(usual_length);
   entries_[0].assign(binding.self.begin(), binding.self.end());
   entries_[1].assign(binding.target.begin(), binding.target.end());
 }

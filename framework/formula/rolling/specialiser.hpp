@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include <span>
@@ -93,7 +92,7 @@ class Specialiser {
   const Binding& binding_;
   Roller& roller_;
   // By `Who`: the entries that a unit may be of, and an item if it is known.
-  std::deque<std::vector<int>> entries_;
+  std::vector<std::vector<int>> entries_;
   std::vector<std::optional<NodeId>> items_;
   std::map<ExprId, Named> shared_;
   std::map<ExprId, Named> local_;
