@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "framework/battle/rules/rules.hpp"
+#include "framework/battle/program/program.hpp"
 #include "framework/engine/measure.hpp"
 #include "framework/engine/play/best_play.hpp"
 #include "framework/engine/results/histograms.hpp"
@@ -64,6 +64,18 @@ void clear_chances_of_no_attack(const battle::Rules& rules, Result& result) {
   }
 }
 
+/// A game whose own steps do all its harm has no attacks to count, which is not to say that it makes none.
+void clear_counts_of_no_attacks(const Sums& sums, Result& result) {
+  const auto has_some = [](const Sums::Group& group) {
+    return group.attacks.attacker.mean + group.attacks.defender.mean > 0;
+  };
+  if (std::ranges::any_of(sums.by_outcome.values, has_some)) return;
+  for (const Side side : both_sides) {
+    result.metrics.set({metric_name(side, "attacks_to_win")});
+    for (Metrics& means : result.by_outcome.values) means.set({metric_name(side, "attacks")});
+  }
+}
+
 }  // namespace
 
 Result run(const Ruleset& ruleset, const Scenario& scenario, const Settings& settings) {
@@ -98,7 +110,11 @@ Result play::run_as_played(const Ruleset& ruleset, const Scenario& scenario, con
   result.by_outcome = make_metrics.by_outcome();
   if (settings.distributions) result.distributions = make_histograms(battle, evaluation, ruleset.metrics);
   if (!ruleset.battle) result.units = unit_results(battle, scenario, evaluation.sums);
-  if (race == nullptr && ruleset.combat) clear_chances_of_no_attack(*ruleset.combat, result);
+  if (const auto* chain = std::get_if<Chain>(&battle);
+      chain != nullptr && chain->program && chain->program->has_steps) {
+    clear_chances_of_no_attack(*chain->program->rules, result);
+    clear_counts_of_no_attacks(evaluation.sums, result);
+  }
   warn_of_what_is_left_out(battle, evaluation, result);
   if (ruleset.voice.warn_first) result.first_warnings = ruleset.voice.warn_first(scenario);
   result.warnings.insert(result.warnings.end(), result.first_warnings.begin(), result.first_warnings.end());

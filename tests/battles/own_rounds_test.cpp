@@ -21,6 +21,13 @@ TEST(Rounds, UsesComeBackEachRoundThoughARetreatIsConsidered) {
   EXPECT_NEAR(value_of(result, "duration"), 3, tiny);
 }
 
+TEST(OwnRounds, ThatMakeNoAttacksHaveNoCountOfThem) {
+  const Result result = result_of(two_on_two("schedule: {round: [{harm_target: 1}]}"));
+  EXPECT_NEAR(value_of(result, "attacker_win"), 1, tiny);
+  EXPECT_FALSE(result.metrics["attacker_attacks_to_win"]);
+  EXPECT_FALSE(result.by_outcome[Outcome::attacker_win]["attacker_attacks"]);
+}
+
 TEST(OwnRounds, AVolleyIsASimultaneousRound) {
   EXPECT_TRUE(same_answer(result_of(two_on_two("hit: 40%, schedule: simultaneous")),
                           result_of(two_on_two("hit: 40%, schedule: {round: [{volley: act}]}"))));
