@@ -136,6 +136,19 @@ TEST(PlayRoute, GoesFromAChoiceThroughARollToTheEnd) {
   }
 }
 
+TEST(PlayRoute, TellsWaysThatReadAlikeApartByWhatWasRolled) {
+  const json roll = ask("play", R"(
+ruleset:
+  stats: {health: whole}
+  steps: [{let: {power_die: d2}}, {harm_target: power_die * d2}]
+attacker: {health: 4}
+defender: {health: 4}
+)");
+  ASSERT_EQ(roll["next"], "roll");
+  EXPECT_THAT(each<std::string>(roll["ways"], "words"),
+              ElementsAre(HasSubstr("Power die is 1"), HasSubstr("Power die is 2")));
+}
+
 TEST(PlayRoute, HidesAChoiceThatIsMadeAtOnce) {
   const json after_a_punch = ask("play", punch, {{"taken", {0}}});
   EXPECT_EQ(after_a_punch["side"], "defender");
