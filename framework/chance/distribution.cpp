@@ -46,6 +46,7 @@ Distribution add_densely(const Distribution& left, const Distribution& right) {
 }  // namespace
 
 double snap_to_whole(double value) {
+  if (is_whole_number(value)) return value + 0.0;
   // Some hundred roundings' worth, but never so much that a large number loses a real fraction.
   const double tolerance = std::min(1e-3, 1e-13 * std::max(1.0, std::abs(value)));
   const double whole = std::rint(value);
