@@ -1,6 +1,7 @@
 name: warhammer-40k
 title: Warhammer 40,000
 summary: Warhammer 40,000, 10th edition, one unit's attacks on another
+example: {attacker: name=Gunner count=3, defender: name=Veteran count=5 health=2, for_checks: false}
 
 records:
   weapon:
@@ -99,7 +100,8 @@ let:
 procedures:
   make_an_attack(weapon):
     - let: {result: hit_roll(weapon)}
-    - {when: result == "failure", stop: true}
+    - {when: result == "failure", say: "misses with {weapon}", stop: true}
+    - {if: result == "critical", then: {say: "scores a critical hit with {weapon}"}, else: {say: "hits with {weapon}"}}
     - if: result == "critical" and weapon.lethal_hits
       then: {run: allocate(weapon)}
       else: {run: roll_to_wound(weapon)}
@@ -108,12 +110,14 @@ procedures:
     - let: {result: wound_roll(weapon)}
     - if: result == "critical" and weapon.devastating_wounds
       then: [{fight.held_back: fight.held_back + weapon}, {say: "scores a devastating wound with {weapon}"}]
-      else: {when: result != "failure", run: allocate(weapon)}
+      else: {if: result == "failure", then: {say: fails to wound}, else: {run: allocate(weapon)}}
   allocate(weapon):
     - say: wounds with {weapon}
     - for: &first_in_the_queue {side: enemies, least: target.place_in_queue}
       do:
-        harm_target: if saves(d6, weapon) then 0 else damage_of(weapon)
+        if: saves(d6, weapon)
+        then: {say: "is stopped by the save of {target}"}
+        else: {harm_target: damage_of(weapon)}
 
 schedule:
   limit: 1
