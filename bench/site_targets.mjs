@@ -25,10 +25,8 @@ async function secondsOf(work) {
   return (performance.now() - start) / 1000;
 }
 
-function measureSize() {
-  const sizes = ["index.html", engineFile].map((file) => gzipSync(readFileSync(`${site}/${file}`)).length);
-  report("all that the first answer needs, gzipped", (sizes[0] + sizes[1]) / 1e6, 2, " MB");
-}
+const megabytesOf = (files) =>
+  [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`${site}/${file}`)).length, 0) / 1e6;
 
 /** Each visit is a new browser's, and takes the first game that is offered. */
 async function measureFirstAnswer() {
@@ -38,12 +36,16 @@ async function measureFirstAnswer() {
   const url = /http:[^ )]+/.exec(await once(server.stdout, "data"))[0];
   const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
   const times = [];
+  const fetched = new Set();
   for (let round = 0; round < rounds; ++round) {
     const browser = await require("playwright-core").chromium.launch({
       executablePath,
       args: ["--disable-gpu"],
     });
     const page = await browser.newPage();
+    page.on("request", (request) => {
+      if (request.url().startsWith(url)) fetched.add(request.url().slice(url.length) || "index.html");
+    });
     await page.goto(url, { waitUntil: "commit" });
     await page.locator(".games button").first().dispatchEvent("click");
     const answered = () => document.querySelector(".results[aria-busy=false] .headline") && performance.now();
@@ -51,6 +53,8 @@ async function measureFirstAnswer() {
     await browser.close();
   }
   server.kill();
+  report("all that the first answer needs, gzipped", megabytesOf(fetched), 2, " MB");
+  console.log(`| the whole site, gzipped | | ${megabytesOf(readdirSync(site)).toFixed(2)} MB | |`);
   report("from opening to the first answer, cold", Math.min(...times), 2, " s");
 }
 
@@ -88,6 +92,5 @@ async function measureSpeed() {
 }
 
 console.log("| what | target | measured | |\n|---|---|---|---|");
-measureSize();
 await measureFirstAnswer();
 await measureSpeed();

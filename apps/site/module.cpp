@@ -8,8 +8,12 @@
 
 #include "apps/server/limits.hpp"
 #include "apps/site/shared_rows.hpp"
+#include "apps/web/embed/page.hpp"
 #include "framework/commands/api/api.hpp"
 #include "rulesets/builtin.hpp"
+
+/// A report's frame is a twentieth of the module, and is seldom needed. The site has it as a file of its own.
+battlecalc::commands::HtmlMaker battlecalc::html_maker() { return {}; }
 
 namespace battlecalc::site {
 namespace {
@@ -17,7 +21,7 @@ namespace {
 using emscripten::val;
 
 commands::ApiOptions options_of(bool as_command_line) {
-  if (as_command_line) return {.html = html_maker(), .reads_files = true};
+  if (as_command_line) return {.reads_files = true};
   // The server's limits, so that a link gives the same answer in both. A user who tires of waiting cancels.
   commands::ApiOptions options = server::served_options();
   options.work_time.reset();

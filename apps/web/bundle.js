@@ -4,7 +4,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { argv } from "node:process";
 
 import { build } from "esbuild";
@@ -15,7 +15,7 @@ const target = ["es2022", "chrome111", "firefox113", "safari16.4"];
 
 /** The licences of the libraries that went into a bundle, which ask to travel with their code. */
 function notices(inputs) {
-  const used = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+  const used = inputs.flatMap(([file, { bytesInOutput }]) => (bytesInOutput > 0 ? file : []));
   const folders = new Set(used.flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
   const notice = (folder) => {
     const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
@@ -40,7 +40,8 @@ const manualPages = {
 const defined = (constants) =>
   Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
 
-async function documentOf(name, { body = "", constants = {}, runsEngine = false } = {}) {
+/** The site's page leaves what it imports on demand to `parts`, which are files by name. The others have none. */
+async function documentOf(name, { body = "", constants = {}, isSite = false } = {}) {
   const { outputFiles, metafile } = await build({
     entryPoints: [join(source, `${name}.tsx`)],
     nodePaths: [resolve("node_modules")],
@@ -52,36 +53,39 @@ async function documentOf(name, { body = "", constants = {}, runsEngine = false 
     write: false,
     define: defined(constants),
     target,
+    ...(isSite && { splitting: true, format: "esm", chunkNames: "part-[hash]" }),
   });
-  const output = (extension) => outputFiles.find((file) => file.path.endsWith(extension)).text;
-  const script = output(".js");
+  const files = Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
+  const { [`${name}.js`]: script, [`${name}.css`]: style, ...parts } = files;
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'${runsEngine ? " 'wasm-unsafe-eval'" : ""}`,
-    ...(runsEngine ? ["worker-src 'self' blob:"] : []),
+    `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'${isSite ? " 'self' 'wasm-unsafe-eval'" : ""}`,
+    ...(isSite ? ["worker-src 'self' blob:"] : []),
     "style-src 'unsafe-inline'",
     "img-src data:",
     "connect-src 'self'",
     "base-uri 'none'",
   ];
-  return `<!doctype html>
+  const html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
 <title>battlecalc</title>
 <link rel="icon" href="data:image/svg+xml;base64,${readFileSync(join(source, "icon.svg"), "base64")}">
-<style>${output(".css")}</style>
+<style>${style}</style>
 <body>
 <noscript>battlecalc draws its tables and charts with JavaScript, which is turned off.</noscript>
 ${body}
-<script>${script}</script>
+<script${isSite ? ' type="module"' : ""}>${script}</script>
 <!-- This file holds the following libraries, under their licences.
 
-${notices(metafile.outputs[`${name}.js`].inputs)}
+${notices(inputs)}
 -->
 </html>
 `;
+  return { html, parts };
 }
 
 async function workerScript(name, constants = {}) {
@@ -110,17 +114,29 @@ async function writeSite() {
   const versionOf = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
   const engine = readFileSync(glue.replace(/js$/, "wasm"));
   const ENGINE_FILE = `engine-${versionOf(engine)}.wasm`;
+  // The same as the API's `report` route gives, which the engine here leaves out for its size.
+  const frame = readFileSync("report.html", "utf8").replace(
+    "@REPORT@",
+    '{"command":"@COMMAND@","data":"@ANSWER@"}',
+  );
+  const REPORT_FILE = `report-${versionOf(frame)}.json`;
   // The page holds the workers' script, so that starting one never waits for the network.
   const constants = {
     ENGINE_FILE,
+    REPORT_FILE,
     WORKER_SCRIPT: await workerScript("worker.ts"),
     CATALOGUE: await catalogueOf(engine),
   };
-  const page = await documentOf("site", { constants, runsEngine: true });
-  const kept = { FILES: ["index.html", ENGINE_FILE], VERSION: versionOf(page) };
-  writeFileSync(join(site, ENGINE_FILE), engine);
+  const { html, parts } = await documentOf("site", { constants, isSite: true });
+  const files = {
+    ...parts,
+    [ENGINE_FILE]: engine,
+    [REPORT_FILE]: JSON.stringify({ html: frame }),
+    "index.html": html,
+  };
+  const kept = { FILES: Object.keys(files), VERSION: versionOf(html) };
   writeFileSync(join(site, "offline.js"), await workerScript("offline.ts", kept));
-  writeFileSync(join(site, "index.html"), page);
+  for (const [file, content] of Object.entries(files)) writeFileSync(join(site, file), content);
 }
 
 if (site) {
@@ -128,6 +144,6 @@ if (site) {
 } else {
   const body = '<script type="application/json" id="report">@REPORT@</script>';
   const [page, report] = await Promise.all([documentOf("page"), documentOf("report", { body })]);
-  writeFileSync("page.html", page);
-  writeFileSync("report.html", report);
+  writeFileSync("page.html", page.html);
+  writeFileSync("report.html", report.html);
 }

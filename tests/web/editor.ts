@@ -98,6 +98,25 @@ export function editorTests() {
     await answers(page, "Artillery ×2", ".entries");
   });
 
+  pageTest("a game of several files is opened whole", async (page) => {
+    await openEditor(page, coinRuleset);
+    const files = {
+      "aims.csv": "kind,fire,water\nfire,0.5,0.25\nwater,0.75,0.5\n",
+      "blows.yaml":
+        "tables:\n  aims: {file: aims.csv}\nhit: chance(aims(self.kind, target.kind))\ndamage: 1\n",
+      "parted.yaml": `name: parted
+include: [blows.yaml]
+stats:
+  health: {type: whole, example: 1}
+  kind: {options: [fire, water], example: [water, fire]}
+schedule: alternating
+`,
+    };
+    await openFile(page, "Open ruleset", ...Object.entries(files).map(([name, text]) => write(name, text)));
+    // 0.75 / (0.75 + 0.25 × 0.25) = 12/13.
+    await answers(page, "92.31%", ".headline");
+  });
+
   pageTest("another game is started beside the one that was there", async (page) => {
     await openEditor(page, coinRuleset);
     await fill(page, { "attacker.name": "Heads" });

@@ -141,6 +141,12 @@ export const draft = (attacker: Texts[], defender: Texts[], rules: Texts = {}): 
   simulation: {},
 });
 
+/** For a test that needs an answer from a large game, and not its figures. */
+export const brief = (fight: Draft): Draft => ({
+  ...fight,
+  simulation: { method: "simulate", trials: "100" },
+});
+
 export async function chooseGame(page: Page, name: string): Promise<void> {
   await page.getByLabel("Game", { exact: true }).selectOption(name);
 }

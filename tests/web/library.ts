@@ -4,9 +4,11 @@ import { fragmentOf } from "../../apps/web/src/state/link";
 import {
   address,
   answers,
+  battlecalc,
   chooseFrom,
   chooseGame,
   coinRuleset,
+  downloaded,
   draft,
   field,
   fill,
@@ -171,6 +173,11 @@ export function libraryTests() {
       await page.getByLabel("Budget").fill("10");
       await page.getByRole("button", { name: "Use", exact: true }).first().click();
       await holds(page.getByLabel("Attacker: Attack").or(page.getByLabel("Goblin: Attack")), "12");
+      // The file runs as it is, and gives the knight back though it has no roster.
+      const saved = write("home.yaml", await downloaded(page, "Save"));
+      assert.match(battlecalc("run", saved), /^Goblin wins 100%/);
+      await openFile(page, "Open", saved);
+      await shows(page, "[aria-current=page]", "Fight");
       await press(page, "Send Knight into the fight");
       await press(page, "Fight");
       await answers(page, /^Goblin.*Knight/, ".entries tbody");

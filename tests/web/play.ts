@@ -85,6 +85,18 @@ export function playTests() {
     await answers(page, /hits.*80%$/, ".way");
   });
 
+  pageTest("Play is for the game's own figure or a chosen one, and tells each roll apart", async (page) => {
+    const gunner = { name: "Gunner", weapons: "[{name: Gun, skill: 3, strength: 4}]" };
+    const fight = draft([gunner], [{ health: "1", toughness: "4", save: "4" }]);
+    await openState(page, { view: "play", ruleset: "warhammer-40k", work: { fight } });
+    // It hits 2 times in 3, wounds half the time, and passes the save half the time.
+    await answers(page, "Models slain: 0.1667", ".next header");
+    await take(page, /Gunner hits with gun.*50%$/i);
+    await answers(page, /fails to wound.*50%$/, ".way");
+    await page.getByLabel("Goal of the game").selectOption("attacker_win");
+    await answers(page, "16.67%", ".next header");
+  });
+
   pageTest("Play asks for either side, and says when a game cannot be played", async (page) => {
     await openOwn(page, lungeRuleset, draft([{ name: "Ann" }], [{ name: "Bo", lunges: "1" }]), "play");
     await page.getByRole("radiogroup", { name: "You choose for" }).getByLabel("Defender").check();

@@ -67,6 +67,16 @@ export function typingTests() {
     assert.match(await editorText(page), /1}\n {2}attack: real\n {2}luck: {role: defence}\n {2}aim/);
   });
 
+  pageTest("a game is typed into an empty editor, which indents under each key", async (page) => {
+    await openEditor(page, coinRuleset);
+    await page.getByLabel("Ruleset, in YAML").press("ControlOrMeta+a");
+    await page.keyboard.type("name: typed\nstats:\nhealth:\ntype: whole\nexample: 1\n");
+    for (let levels = 2; levels > 0; levels--) await page.keyboard.press("Backspace");
+    await page.keyboard.type("hit: 50%\ndamage: 1\nschedule: alternating");
+    await answers(page, "Attacker wins 66.67%", ".headline");
+    assert.match(await editorText(page), /^stats:\n {2}health:\n {4}type: whole\n {4}example: 1\nhit/m);
+  });
+
   pageTest("each place is offered only what fits it", async (page) => {
     await openEditor(page, coinRuleset);
     for (const [text, wanted, unwanted] of [

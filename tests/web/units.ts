@@ -6,6 +6,7 @@ import type { Page } from "playwright-core";
 import {
   answers,
   battlecalc,
+  brief,
   draft,
   field,
   fill,
@@ -33,7 +34,9 @@ export function unitTests() {
   pageTest(
     "a side takes a new unit by name, a unit is renamed by typing over it, and copied",
     async (page) => {
-      await openGame(page, "dnd5e", { fight: draft([{ unit: "knight", count: "1" }], [{ unit: "ogre" }]) });
+      await openGame(page, "dnd5e", {
+        fight: brief(draft([{ unit: "knight", count: "1" }], [{ unit: "ogre" }])),
+      });
       const party = page.locator(".army.attacker");
       await pick(party.getByLabel("Change unit"), "Mira");
       await pick(party.getByLabel("Add a unit"), "Bram");
@@ -48,7 +51,7 @@ export function unitTests() {
 
   pageTest("search reads counts and plurals as the command line does", async (page) => {
     const typed = ["4 orcs", "wolves", "goblin x3", "two ogres", "an imp", "2 harpies", "zombie (2)"];
-    await openGame(page, "dnd5e", { fight: draft([{ unit: "knight" }], [{ unit: "rat" }]) });
+    await openGame(page, "dnd5e", { fight: brief(draft([{ unit: "knight" }], [{ unit: "rat" }])) });
     for (const text of typed) await pick(page.locator(".defender").getByLabel("Add a unit"), text);
     const words = [
       "run",
@@ -157,7 +160,7 @@ export function unitTests() {
     const hero = { name: "Hero", health: "20", armor_class: "10", attack_bonus: "0", damage_dice: "1d4" };
     const units =
       "name,health,armor_class,attack_bonus,damage_dice,cost\nPike,9,10,2,1d6,3\nLance,20,12,4,1d8,7\n";
-    const fight = { ...draft([hero], [hero]), simulation: { method: "simulate", trials: "100" } };
+    const fight = brief(draft([hero], [hero]));
     await openState(page, { view: "best", ruleset: "dnd5e", ...withRoster(units, { fight }) });
     await answers(page, /Pike|Lance/, ".podium li:first-child");
     assert.equal(await page.getByLabel("Budget").getAttribute("placeholder"), "14");

@@ -89,6 +89,7 @@ void add_outline(Json& opened, const Node& document) {
       std::ranges::find(kinds, kind_of_document(document), [](auto kind) { return kind.first; })->second;
   opened["ruleset"] = file_named(document.find("ruleset"));
   opened["file"] = file_named(document.find("file"));
+  if (const Node* home = document.find("staying_home")) opened["staying_home"] = node_json(*home);
   if (const Node* version = document.find("version")) opened["version"] = version->text;
   if (const Node* roster = document.find("roster"); roster != nullptr && !roster->is_null()) {
     opened["roster"] = {{"file", file_named(roster->is_scalar() ? roster : roster->find("file"))},

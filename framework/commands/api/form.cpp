@@ -13,6 +13,7 @@
 #include "framework/config/scenario/entries.hpp"
 #include "framework/config/scenario/example.hpp"
 #include "framework/config/scenario/status.hpp"
+#include "framework/engine/play/goal.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
 #include "framework/model/records.hpp"
@@ -82,6 +83,18 @@ Json example_json(const Ruleset& ruleset) {
     return draft_json(ruleset, {.scenario = example_scenario(ruleset)});
   } catch (const BadInput&) {
     return draft_json(ruleset, {.scenario = {.sides = {{Unit{}}, {Unit{}}}}});
+  }
+}
+
+/// The game's main figure, if that is other than winning and best play can be for it.
+std::string goal_of(const Ruleset& ruleset) {
+  if (ruleset.schema.headline == "attacker_win" || !fights_battles(ruleset)) return "";
+  try {
+    Scenario scenario = example_scenario(ruleset);
+    scenario.goal = ruleset.schema.headline;
+    return play::Goal{ruleset, scenario}.metric().name;
+  } catch (const BadInput&) {
+    return "";
   }
 }
 
@@ -199,6 +212,7 @@ Json form_of(const Ruleset& ruleset, std::string_view source, const Roster& own)
             {"tactics", optional_field_json(fights_battles(ruleset) ? &tactics_field() : nullptr)},
             {"bare_number", schema.bare_number},
             {"headline", schema.headline},
+            {"goal", goal_of(ruleset)},
             {"metrics", list_of(labelled_metrics(ruleset), metric_choice_json)},
             {"percentiles", percentiles_json(ruleset)},
             {"roster", roster_of(ruleset, ruleset.roster ? *ruleset.roster : none)},

@@ -117,8 +117,11 @@ Json story_of(play::Walkthrough& walkthrough, const play::Position& position) {
 
 Json options_json(std::span<const play::Way> options, const play::Goal& goal, Side side) {
   const double up = goal.seen_by(side, 1) - goal.seen_by(side, 0);
-  const auto merit = [&](const play::Way& option) { return up * option.value.value_or(0); };
-  const double most = merit(*std::ranges::max_element(options, {}, merit));
+  // Among sampled options that are as good, the habit stands, as it does among those that are solved.
+  const auto merit = [&](const play::Way& option) {
+    return std::pair{up * option.value.value_or(0), option.is_habit};
+  };
+  const auto most = merit(*std::ranges::max_element(options, {}, merit));
   Json list = Json::array();
   for (const play::Way& option : options) {
     list.push_back({{"id", option.id},

@@ -1,9 +1,8 @@
 // What only the static site does.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import type { Page } from "playwright-core";
@@ -18,12 +17,14 @@ import {
   draft,
   fill,
   knightAgainstOrc,
+  openFile,
   openGame,
   pageTest,
   press,
   serve,
   shows,
   withRoster,
+  write,
 } from "../harness";
 import { hostSite } from "./host";
 
@@ -83,10 +84,16 @@ async function tableEachWay(page: Page, state: State, button: string): Promise<[
 }
 
 export function siteTests() {
-  test("it is 2 MB or less, gzipped", () => {
-    const folder = process.env.SITE ?? "";
-    const sizes = readdirSync(folder).map((file) => gzipSync(readFileSync(join(folder, file))).length);
-    assert.ok(sizes.reduce((sum, size) => sum + size) <= 2e6, sizes.join(" + "));
+  pageTest("all that the first answer needs is 2 MB or less, gzipped", async (page) => {
+    const files = new Set<string>();
+    page.on("request", (request) => {
+      if (request.url().startsWith(address)) files.add(request.url().slice(address.length) || "index.html");
+    });
+    await page.goto(address);
+    await page.getByRole("button", { name: /^Pokémon/ }).click();
+    await answers(page, /\d% of the time/, ".headline");
+    const sizes = [...files].map((file) => gzipSync(readFileSync(join(process.env.SITE ?? "", file))).length);
+    assert.ok(sizes.reduce((sum, size) => sum + size) <= 2e6, `${[...files].join()}: ${sizes.join(" + ")}`);
   });
 
   pageTest("it asks for nothing but its own files, and then works offline", async (page) => {
@@ -101,7 +108,9 @@ export function siteTests() {
     } finally {
       await host.end();
     }
-    const own = new RegExp(`^GET (blob:.*|${host.url}(|index.html|offline.js|engine-\\w+.wasm))$`);
+    const own = new RegExp(
+      `^GET (blob:.*|${host.url}(|index.html|offline.js|engine-\\w+.wasm|part-\\w+.js|report-\\w+.json))$`,
+    );
     assert.deepEqual(
       [...asked].filter((request) => !own.test(request)),
       [],
@@ -116,6 +125,32 @@ export function siteTests() {
       `${host.url}?from=a-friend#${fragmentOf({ view: "fight", ruleset: "risk", work: { fight } })}`,
     );
     await answers(later, "41.67%");
+    // The first tab has not fetched these parts, and the host is gone.
+    assert.match(await downloaded(page, "Report"), /^<!doctype html>/);
+    await press(page, "Ruleset");
+    await shows(page, ".cm-content", "name: risk");
+  });
+
+  pageTest("a roster is read in the encoding that it declares, or by its mark", async (page) => {
+    const xml = (encoding: string, name: Buffer) =>
+      Buffer.concat([
+        Buffer.from(`<?xml version="1.0" encoding="${encoding}"?><units><unit armies="2" name="`),
+        name,
+        Buffer.from('"/></units>'),
+      ]);
+    await openGame(page, "risk");
+    for (const [file, bytes, name] of [
+      ["cyrillic.xml", xml("windows-1251", Buffer.from([0xce, 0xf0, 0xea])), "Орк"],
+      ["japanese.xml", xml("Shift_JIS", Buffer.from([0x8e, 0x98])), "侍"],
+      ["wide.csv", Buffer.from("\ufeffname,armies\nÉpée,2\n", "utf16le").swap16(), "Épée"],
+    ] as const) {
+      await openFile(page, "Open", write(file, bytes));
+      assert.ok(
+        (
+          await page.getByRole("region", { name: file }).getByLabel("Roster", { exact: true }).inputValue()
+        ).includes(name),
+      );
+    }
   });
 
   pageTest("it lists the games before the engine has arrived", async (page) => {

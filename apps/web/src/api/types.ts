@@ -102,6 +102,8 @@ export interface OpenedFile {
   version?: string;
   /** The file that a roster's map names. */
   file?: string | null;
+  /** What a scenario has under the key in which Save keeps the units that stay home. */
+  staying_home?: unknown;
   /** A scenario's roster: the file that it names, and its text if it is more than that name. */
   roster?: { file: string | null; text: string | null };
 }
@@ -131,6 +133,8 @@ export interface Game {
   tactics: Field | null;
   bare_number: string;
   headline: string;
+  /** The headline, if that is other than winning and can be played for. Otherwise it is empty. */
+  goal: string;
   metrics: Metric[];
   /** The few that the page offers. */
   percentiles: Metric[];

@@ -1,7 +1,7 @@
 import { acceptCompletion, autocompletion, moveCompletionSelection } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, indentService, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -10,6 +10,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game, Problem } from "../api/types";
 import { complete } from "./completion";
 import { mistakeMarks, showMistakes } from "./mistakes";
+import { indentAfter } from "./yaml-text";
 
 const colours = HighlightStyle.define([
   { tag: tags.definition(tags.propertyName), color: "var(--attacker)" },
@@ -56,6 +57,8 @@ export function CodeEditor(props: Props) {
         lineNumbers(),
         keymap.of([{ key: "Tab", run: takeCompletion }, ...defaultKeymap]),
         yaml(),
+        // The parser's own indent goes by a tree, which a mistake above or a key with no value yet misleads.
+        indentService.of((context, at) => indentAfter(context.lineAt(at, -1).text)),
         syntaxHighlighting(colours),
         autocompletion({
           icons: false,

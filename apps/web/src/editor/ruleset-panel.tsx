@@ -17,7 +17,7 @@ import { CodeEditor } from "./code-editor";
 import { Manual } from "./manual";
 import { variantOf } from "./templates";
 
-interface Props {
+export interface PanelProps {
   shell: Shell;
   loaded: Loaded | undefined;
   /** Undefined while they are being found. */
@@ -26,7 +26,7 @@ interface Props {
   glance: ComponentChildren;
 }
 
-function OwnRuleset({ shell, loaded, problems, source }: Props & { source: string }) {
+function OwnRuleset({ shell, loaded, problems, source }: PanelProps & { source: string }) {
   const { catalogue, page, notices } = shell;
   const game = loaded?.game;
   const { files, references } = brought([...page.rosters.values()]);
@@ -140,7 +140,7 @@ function BuiltInRuleset({ shell, loaded: { game, draft, builtIn } }: { shell: Sh
 }
 
 /** A game's rules: the user's own to edit, or another's to read. */
-export function RulesetPanel(props: Props) {
+export function RulesetPanel(props: PanelProps) {
   const { shell, loaded, glance } = props;
   const { source, place } = shell.page;
   const [guide, setGuide] = useState<{ address: string }>();

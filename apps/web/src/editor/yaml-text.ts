@@ -1,8 +1,8 @@
 // Reads the outline of YAML text without losing its comments, which the engine's own reading drops.
 
-import { yamlLanguage } from "@codemirror/lang-yaml";
+import { parser } from "@lezer/yaml";
 
-type Node = ReturnType<typeof yamlLanguage.parser.parse>["topNode"];
+type Node = ReturnType<typeof parser.parse>["topNode"];
 
 const mapIn = (node: Node | null | undefined) =>
   node?.getChild("BlockMapping") ?? node?.getChild("FlowMapping");
@@ -15,7 +15,7 @@ function pairsAt(text: string, path: string[]): Map<string, Node> {
         ?.getChildren("Pair")
         .map((pair) => [/[\w -]*\w/.exec(text.slice(pair.from, pair.to))?.[0].toLowerCase() ?? "", pair]),
     );
-  const top = pairsOf(yamlLanguage.parser.parse(text).topNode.getChild("Document"));
+  const top = pairsOf(parser.parse(text).topNode.getChild("Document"));
   return path.reduce((pairs, key) => pairsOf(pairs.get(key)), top);
 }
 
@@ -33,6 +33,27 @@ export function withVersion(text: string, version: number): string {
   const rest = text.slice(head.length);
   if (/^\s*\{/.test(rest)) return head + rest.replace("{", `{"version": ${version}, `);
   return `${head}${/^ */.exec(rest)?.[0] ?? ""}version: ${version}\n${rest}`;
+}
+
+/** The path by which the text names a file of this name, outside its comments. */
+export function pathIn(text: string, file: string): string | undefined {
+  const values = text.replaceAll(/(^|\s)#.*/g, "").split(/:\s|- |[\n,[\]{}"']/);
+  return values.map((value) => value.trim()).find((path) => `/${path}`.endsWith(`/${file}`));
+}
+
+/** A ruleset's text that carries these files within itself, unless it carries its own already. */
+export function withFiles(text: string, files: { path: string; text: string }[]): string {
+  if (keysAt(text).includes("files")) return text;
+  const carried = files.map(
+    (file) => `  ${JSON.stringify(file.path)}: |2\n${file.text.trimEnd().replaceAll(/^(?=.)/gm, "    ")}\n`,
+  );
+  return `${text.trimEnd()}\n\nfiles:\n${carried.join("")}`;
+}
+
+/** The indent of a line that follows this one: its keys' own, or deeper where it leaves a key's value to come. */
+export function indentAfter(line: string): number {
+  const keys = /^ *(?:- +(?=[\w"'][^:{[]*:( |$)))*/.exec(line)?.[0].length ?? 0;
+  return keys + (/^[^#]*:( +[|>][-+\d]*| +&\S+)? *( #.*)?$/.test(line) ? 2 : 0);
 }
 
 /** Where the end of `before` is: the keys that lead there, and whether a key is being typed or a value. */

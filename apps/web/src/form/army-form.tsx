@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import type { Side } from "../results/types";
 import { rulesOf, sideInWords, takesSeveral } from "../state/draft";
@@ -49,6 +49,16 @@ export function ArmyForm({ game, draft, side, onChange }: FormProps & { side: Si
   const hasGroups =
     game.roster.groups.length > 0 && several && (side === "defender" || game.tactics !== null);
 
+  const isEmpty = draft[side].length === 0;
+  const section = useRef<HTMLElement>(null);
+  const clear = () => {
+    setWaves([]);
+    // The box is about to move up to this button, which is in sight.
+    section.current
+      ?.querySelector<HTMLElement>(".add-unit :is(input, button)")
+      ?.focus({ preventScroll: true });
+  };
+
   const wave = (entries: Texts[], number: number) => {
     const list = {
       game,
@@ -82,14 +92,15 @@ export function ArmyForm({ game, draft, side, onChange }: FormProps & { side: Si
   };
 
   return (
-    <section class={`${side} side-head army`} aria-label={name}>
+    <section class={`${side} side-head army`} aria-label={name} ref={section}>
       <header class="row">
         <h2>{name}</h2>
+        {several && <Button label={`Clear ${name}`} icon="clear" bare disabled={isEmpty} onClick={clear} />}
         {game.tactics && <Targets {...{ game, draft, side, onChange }} />}
       </header>
       <Mistake path={side} />
       {waves.map(wave)}
-      {game.tactics && side === "defender" && (
+      {game.tactics && side === "defender" && !isEmpty && (
         <Button label="Add a wave" icon="add" onClick={() => setWaves([...waves, ...waves.slice(-1)])} />
       )}
       <FieldList

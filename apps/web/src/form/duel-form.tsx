@@ -11,7 +11,7 @@ import { More } from "./more";
 import { Mistake, useEverWrong } from "./problems";
 import { useScale } from "./slider";
 import { renaming, UnitPicker } from "./unit-picker";
-import { duelStats, type FormProps, unitChoices } from "./units";
+import { duelStats, entryOfUnit, type FormProps, unitChoices } from "./units";
 
 function StatRow({ game, draft, field, onChange }: FormProps & { field: Field }) {
   const entry = perSide((side) => draft[side][0] ?? {});
@@ -66,8 +66,8 @@ export function DuelForm(props: FormProps) {
                 label={`Find the ${game.sides[side].name.toLowerCase()}`}
                 current={listedUnit(game, entryOf(side))?.name}
                 choices={() =>
-                  unitChoices(game, (kind) =>
-                    replace(side, inPlaceOf(entryOf(side), asUnit(game, entryOf(side), kind))),
+                  unitChoices(game, (unit) =>
+                    replace(side, inPlaceOf(entryOf(side), asUnit(game, entryOf(side), entryOfUnit(unit)))),
                   )
                 }
                 otherwise={(name) => renaming(name, () => replace(side, { ...entryOf(side), name }))}

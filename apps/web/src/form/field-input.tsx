@@ -26,6 +26,11 @@ interface Props {
 
 const otherNumber = " ";
 
+/** A number is typed anew more often than it is edited, and a finger cannot easily select it. */
+function selectIfShort(box: HTMLInputElement): void {
+  if (box.value.length <= 6) box.select();
+}
+
 /** Other lists, such as those of numbers, are quicker to type. */
 const hasItemsToPick = ({ item }: Field) => ["choice", "word", "text", "record"].includes(item?.type ?? "");
 
@@ -138,9 +143,10 @@ function PlainInput({ field, path, label, text = "", usual, scale, onChange }: P
           autocomplete="off"
           spellcheck={false}
           title={titleOf(field.takes)}
-          placeholder={usual || (field.required ? "" : "auto")}
+          placeholder={usual === "[]" ? "none" : usual || (field.required ? "" : "auto")}
           value={text}
           onInput={(event) => onChange(event.currentTarget.value)}
+          onFocus={(event) => selectIfShort(event.currentTarget)}
           onKeyDown={stepByKey}
         />
       )}

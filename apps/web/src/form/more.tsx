@@ -5,7 +5,9 @@ import type { Field } from "../api/types";
 import { titleOf } from "../results/words";
 import { search } from "../state/search";
 import type { Texts } from "../state/state";
+import { isWide } from "./field-input";
 import { Problems } from "./problems";
+import { recordInWords } from "./records";
 
 interface Props {
   label?: string;
@@ -21,8 +23,11 @@ interface Props {
 /** More than these get a box that searches them. */
 const manyFields = 12;
 
+/** Boxes, then switches, then whatever takes a whole row, so that each row holds things of one height. */
+const rankOf = (field: Field) => (isWide(field) ? 2 : Number(field.type === "flag"));
+
 /** Folds away the rarer stats. It names those that are set, and opens to show a mistake. */
-export function More({ label = "More stats", fields, owners, entries, lazy, show }: Props) {
+export function More({ label, fields, owners, entries, lazy, show }: Props) {
   const [opened, setOpened] = useState(false);
   const [query, setQuery] = useState("");
   const details = useRef<HTMLDetailsElement>(null);
@@ -37,14 +42,23 @@ export function More({ label = "More stats", fields, owners, entries, lazy, show
   const set = fields.filter((field) =>
     entries.some((entry) => entry[field.name] && entry[field.name] !== field.default),
   );
-  const { close, loose } = search(fields, query);
-  const byHelp = fields.filter(({ help }) => help.toLowerCase().includes(query.trim().toLowerCase()));
+  const lower = (name: string) => titleOf(name).toLowerCase();
+  const first = fields
+    .slice(0, manyFields)
+    .map(({ name }) => lower(name))
+    .join(", ");
+  const inWords = (field: Field) =>
+    (entries.length === 1 && !field.item && recordInWords([field], entries[0] ?? {}).toLowerCase()) ||
+    lower(field.name);
+  const ordered = [...fields].sort((a, b) => rankOf(a) - rankOf(b));
+  const { close, loose } = search(ordered, query);
+  const byHelp = ordered.filter(({ help }) => help.toLowerCase().includes(query.trim().toLowerCase()));
   const found = [...new Set([...close, ...loose, ...byHelp])];
   return (
     <details class="more" ref={details} onToggle={() => setOpened(true)}>
-      <summary>
-        {label}
-        {set.length > 0 && <b> · {set.map(({ name }) => titleOf(name).toLowerCase()).join(", ")}</b>}
+      <summary class={label === undefined && set.length === 0 ? "hinting" : undefined}>
+        {label ?? (set.length > 0 ? "More" : `More: ${first}`)}
+        {set.length > 0 && <b> · {set.map(inWords).join(", ")}</b>}
       </summary>
       {fields.length > manyFields && (
         <input

@@ -26,10 +26,14 @@ interface RecordProps extends KindProps {
 
 const nounOf = ({ name }: RecordKind) => titleOf(name).toLowerCase();
 
+/** An option of a field such as "Attack stat" says little without that name. */
+const telling = (fields: Field[]) =>
+  fields.filter(({ name, type }) => type !== "choice" || !name.includes("_"));
+
 function tableChoices({ game, kind }: KindProps, pick: (text: string) => void) {
   return kind.table.map(({ id, name, values }) => ({
     ...{ id, name: titleOf(name) },
-    detail: recordInWords(mainFields(game, kind), values),
+    detail: recordInWords(telling(mainFields(game, kind)), values),
     pick: () => pick(id),
   }));
 }
@@ -76,7 +80,7 @@ function RecordRow({
       </div>
       {!base && grid(main)}
       <More
-        label={(base && recordInWords(main, { ...base.values, ...filledIn(values) })) || "More"}
+        label={(base && recordInWords(telling(main), { ...base.values, ...filledIn(values) })) || undefined}
         {...{ fields: rest, owners: [path], entries: [values] }}
         lazy
         show={grid}

@@ -26,7 +26,7 @@ import { More } from "./more";
 import { Mistake, useEverWrong } from "./problems";
 import { StatGrid } from "./stat-grid";
 import { renaming, UnitPicker } from "./unit-picker";
-import { entryStats, keyStatsInWords, unitChoices, withCopy } from "./units";
+import { entryOfUnit, entryStats, keyStatsInWords, unitChoices, withCopy } from "./units";
 
 interface Props extends EntriesProps {
   draft: Draft;
@@ -42,8 +42,9 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
   const count = countField(game);
   const path = unitPath(game, draft, side, before + index);
   const name = entryName(game, draft, side, before + index);
+  const inWaves = side === "defender" && Boolean(draft.waves?.length);
   const wasWrong = useEverWrong();
-  const [main, more] = entryStats(game, entry).map((fields) =>
+  const [main, more] = entryStats(game, side, entry).map((fields) =>
     fields.filter((field) => wasWrong(`${path}.${field.name}`) || matters(game, draft, side, entry, field)),
   ) as [Field[], Field[]];
   const replace = (unit: Texts) => onChange(replaced(entries, index, unit));
@@ -96,7 +97,8 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
     />
   );
   const remove = () => {
-    focusOn(Math.min(index, entries.length - 2), -1);
+    if (entries.length > 1) focusOn(Math.min(index, entries.length - 2), -1);
+    else card.current?.closest(".wave")?.querySelector<HTMLElement>(".add-unit :is(input, button)")?.focus();
     onChange(without(entries, index));
   };
 
@@ -107,7 +109,9 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
           <UnitPicker
             label="Change unit"
             current={unitName(game, side, entry)}
-            choices={() => unitChoices(game, (kind) => replace(inPlaceOf(entry, asUnit(game, entry, kind))))}
+            choices={() =>
+              unitChoices(game, (unit) => replace(inPlaceOf(entry, asUnit(game, entry, entryOfUnit(unit)))))
+            }
             otherwise={(typed) => renaming(typed, () => replace({ ...entry, name: typed }))}
           />
         ) : (
@@ -150,7 +154,7 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
             label={`Remove ${name}`}
             icon="remove"
             bare
-            disabled={entries.length === 1}
+            disabled={entries.length === 1 && (!takesSeveral(game, side) || inWaves)}
             onClick={remove}
           />
         </div>

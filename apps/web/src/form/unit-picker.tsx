@@ -22,7 +22,7 @@ interface Props {
   counts?: boolean;
   choices: () => Choice[];
   /** One more choice, which makes something of the text itself. Enter takes it unless a name is close. */
-  otherwise?: (typed: string) => Choice | undefined;
+  otherwise?: (name: string, typed: string) => Choice | undefined;
 }
 
 /** The choice that keeps a unit as it is, under the name that was typed. */
@@ -46,7 +46,7 @@ export function UnitPicker({ label, current = "", hint = label, empty, counts, c
   const { count, name } =
     counts && whole.close.length === 0 ? countIn(query ?? "") : { count: undefined, name: query ?? "" };
   const { close, loose } = count ? search(all, name) : whole;
-  const other = open ? otherwise?.(name.trim()) : undefined;
+  const other = open ? otherwise?.(name.trim(), query) : undefined;
   const found = [...close.slice(0, maxShown), ...(other ? [other] : []), ...loose.slice(0, maxShown)];
 
   useEffect(() => {

@@ -1,4 +1,4 @@
-import type { Field, Game } from "../api/types";
+import type { Field, Game, ListedUnit } from "../api/types";
 import { titleOf } from "../results/words";
 import { type Side, sides } from "../results/types";
 import { countField, listedUnit, only, spelledOut, unitName } from "../state/draft";
@@ -20,8 +20,9 @@ const fewStats = 7;
 const split = (fields: Field[], isMain: (field: Field) => boolean) =>
   [fields.filter(isMain), fields.filter((field) => !isMain(field))] as const;
 
-const inExample = (game: Game, { name }: Field, from: (entry: Texts) => boolean = () => true) =>
-  sides.some((side) => game.example[side].some((entry) => from(entry) && name in entry));
+const setsIt = (entries: Texts[], { name }: Field) => entries.some((entry) => name in entry);
+const inExample = (game: Game, field: Field) => sides.some((side) => setsIt(game.example[side], field));
+const listedInExample = (game: Game, side: Side) => game.example[side].filter(({ unit }) => unit);
 
 const withStatus = ({ stats, status }: Game) => (status ? [...stats, status] : stats);
 
@@ -43,15 +44,16 @@ export function duelStats(game: Game) {
 }
 
 /** The same for an entry in a list. The roster says most of what there is to say about one of its units. */
-export function entryStats(game: Game, entry: Texts) {
+export function entryStats(game: Game, side: Side, entry: Texts) {
   const listed = listedUnit(game, entry)?.stats ?? {};
   const isMain = (field: Field) =>
     entry.unit
-      ? inExample(game, field, ({ unit }) => Boolean(unit)) || (field.required && !(field.name in listed))
+      ? setsIt(listedInExample(game, side), field) || (field.required && !(field.name in listed))
       : field.required ||
         field.role !== "none" ||
-        field.has_example ||
-        (hasLists(game) && inExample(game, field));
+        (hasLists(game) && field.type !== "flag" && setsIt(game.example[side], field)) ||
+        // A list that only the other side's example fills is for that side.
+        (field.has_example && !(isNested(field) && inExample(game, field)));
   return split(
     withStatus(game).filter((field) => field !== countField(game)),
     isMain,
@@ -61,17 +63,39 @@ export function entryStats(game: Game, entry: Texts) {
 /** "Health 7 · Armor class 15". */
 export function keyStatsInWords(game: Game, stats: Texts): string {
   return game.stats
-    .filter((field) => (field.role !== "none" || (field.required && isNumeric(field))) && stats[field.name])
-    .map((field) => `${titleOf(field.name)} ${stats[field.name] ?? ""}`)
+    .filter(
+      (field) =>
+        (field.role !== "none" || ((field.required || field.has_example) && isNumeric(field))) &&
+        stats[field.name],
+    )
+    .map((field) => `${titleOf(field.name)}\u00a0${stats[field.name] ?? ""}`)
     .join(" · ");
 }
 
-/** `pick` gets the unit as an entry. One that an earlier roster hides has to be spelled out. */
-export function unitChoices(game: Game, pick: (kind: Texts, count?: string) => void): Choice[] {
-  return game.roster.units.map(({ id, name, stats, from, hidden }) => ({
-    ...{ id, name },
-    detail: [from, keyStatsInWords(game, stats)].filter(Boolean).join(" · "),
-    pick: (count) => pick(hidden ? { name, ...stats } : { unit: id }, count),
+/** The unit as an entry. One that an earlier roster hides has to be spelled out. */
+export const entryOfUnit = ({ id, name, stats, hidden }: ListedUnit): Texts =>
+  hidden ? { name, ...stats } : { unit: id };
+
+/**
+ * The entry of a unit that joins a side. A number that the roster leaves open and each of the example's units on
+ * that side is given, such as a level, starts as that of the unit before it.
+ */
+export function joining(game: Game, side: Side, entries: Texts[], unit: ListedUnit): Texts {
+  const example = listedInExample(game, side);
+  const isShared = (name: string) =>
+    !(name in unit.stats) &&
+    game.stats.some((field) => field.name === name && isNumeric(field) && field.role === "none") &&
+    name !== countField(game)?.name &&
+    example.length > 0 &&
+    example.every((entry) => name in entry);
+  return { ...entryOfUnit(unit), ...(!unit.from && only(entries.at(-1) ?? example[0] ?? {}, isShared)) };
+}
+
+export function unitChoices(game: Game, pick: (unit: ListedUnit, count?: string) => void): Choice[] {
+  return game.roster.units.map((unit) => ({
+    ...{ id: unit.id, name: unit.name },
+    detail: [unit.from, keyStatsInWords(game, unit.stats)].filter(Boolean).join(" · "),
+    pick: (count) => pick(unit, count),
   }));
 }
 
@@ -90,7 +114,12 @@ export function withEntry(game: Game, entries: Texts[], kind: Texts, count?: str
 
 /** A unit of the user's own, which starts with the stats of the game's example. */
 export function newUnit(game: Game, side: Side, name: string): Texts {
-  return { ...only(spelledOut(game, game.example[side][0] ?? {}), (stat) => stat !== "count"), name };
+  const [example = {}] = game.example[side];
+  // A keyword that is folded away would come along unnoticed.
+  const [, rare] = entryStats(game, side, {});
+  const isKeyword = (stat: string) =>
+    !example.unit && rare.some((field) => field.name === stat && field.type === "flag");
+  return { ...only(spelledOut(game, example), (stat) => stat !== "count" && !isKeyword(stat)), name };
 }
 
 /** A side with a copy of one entry after it, under a name of its own. */

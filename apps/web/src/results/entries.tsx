@@ -1,10 +1,5 @@
 import { type EntryResult, type PerSide, sides, type TextTable } from "./types";
 
-/** Whether there is more to tell of the units than of their sides. */
-export function hasSeveral(units: PerSide<EntryResult[]>): boolean {
-  return sides.some((side) => units[side].length > 1 || units[side].some(({ count }) => count > 1));
-}
-
 /** How each entry fares. `table` is the report's, which has a row for each in the same order. */
 export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table: TextTable }) {
   const entries = sides.flatMap((side) => units[side].map((entry) => ({ ...entry, side })));
@@ -21,16 +16,14 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
     const under = (heading: string, index = at) =>
       table.rows[index]?.[table.headings.findIndex(({ text }) => text === heading)];
     const first = entries.findIndex((entry) => entry.side === side);
-    const notes = [
-      inWaves && side === "defender" ? `Wave ${wave}` : !name && under("Side", first),
-      Object.keys(actions).some((action) => action !== "attack" && actions[action]) && under("Actions"),
-    ];
+    const place = inWaves && side === "defender" ? `Wave ${wave}` : !name && under("Side", first);
+    const acts = Object.keys(actions).some((action) => action !== "attack" && actions[action]);
     return (
       <>
         <tr class={side}>
           <th scope="row">
             {under("Unit")}
-            <small>{notes.filter(Boolean).join(" · ")}</small>
+            <small>{place}</small>
           </th>
           <td>
             {under("Survives")}
@@ -42,7 +35,7 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
           </td>
           <td class="right">{under("Health left")}</td>
         </tr>
-        {own.length > 0 && (
+        {(own.length > 0 || acts) && (
           <tr class="own">
             <td colSpan={4}>
               {own.map((heading) => (
@@ -50,6 +43,7 @@ export function Entries({ units, table }: { units: PerSide<EntryResult[]>; table
                   {heading} <b>{under(heading)}</b>
                 </span>
               ))}
+              {acts && <span>Actions: {under("Actions")}</span>}
             </td>
           </tr>
         )}

@@ -2,13 +2,13 @@ import type { ComponentChildren } from "preact";
 
 import { numberIn } from "../state/numbers";
 import { Unchanged } from "../ui/unchanged";
-import { Entries, hasSeveral } from "./entries";
+import { Entries } from "./entries";
 import { DistributionCharts, isCertain, OutcomeChart, OwnCharts } from "./fight-charts";
 import { Headline } from "./headline";
 import { Replay } from "./replay";
 import { Figure, TextTableView } from "./text-table";
 import type { FightResult, Plan, TextTable } from "./types";
-import { inPlainWords } from "./words";
+import { inPlainWords, together } from "./words";
 
 function PlanOrder({ plan, action }: { plan: Plan; action: ComponentChildren }) {
   return (
@@ -50,13 +50,18 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
   const { report } = result;
   const certain = isCertain(result);
   const figures = (report.key_figures ?? []).filter(({ value }) => !report.headline.includes(value));
-  const units = result.units && hasSeveral(result.units) ? result.units : undefined;
+  const later = result.warnings.filter((warning) => !result.first_warnings.includes(warning));
+  // Nothing is amiss with a fight that is sampled, so the reason goes with the method.
+  const whySampled = later.find((warning) => warning.startsWith("simulated, because"));
+  const { units } = result;
   const ofUnits =
     units && report.tables.find(({ headings }) => headings.some(({ text }) => text === "Survives"));
   // What is drawn above is not repeated as a table.
   const isDrawn = (table: TextTable) =>
     table === ofUnits ||
-    table.rows.every(([label]) => report.key_figures?.some((figure) => figure.label === label));
+    table.rows.every(([label]) =>
+      report.key_figures?.some((figure) => `: ${figure.label}`.endsWith(`: ${label ?? ""}`)),
+    );
   // A plan's first table is its order, which is drawn in its own way too.
   const [outcomes, ...details] = report.tables.slice(result.plan ? 1 : 0).filter((table) => !isDrawn(table));
   return (
@@ -67,7 +72,7 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
           <span class="badge">{result.method === "exact" ? "Exact" : "Simulated"}</span>
         </p>
         <Headline text={report.headline} figure={ownFigure(result)} />
-        {result.first_warnings.map(warn)}
+        {together(result.first_warnings).map(warn)}
         {report.verdict && <p class="verdict">{report.verdict}</p>}
         {figures.length > 0 && (
           <dl class="figures">
@@ -81,7 +86,7 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
             ))}
           </dl>
         )}
-        {result.warnings.filter((warning) => !result.first_warnings.includes(warning)).map(warn)}
+        {together(later.filter((warning) => warning !== whySampled)).map(warn)}
         {result.plan && <PlanOrder plan={result.plan} action={planAction} />}
         <Unchanged by={result}>{!certain && <OutcomeChart result={result} />}</Unchanged>
         {outcomes && <TextTableView table={outcomes} />}
@@ -123,7 +128,10 @@ export function FightResults({ result, planAction, logAction, foldWorkings }: Pr
         </details>
       )}
       <footer class="assumptions muted small">
-        <p>{report.method}</p>
+        <p>
+          {report.method}
+          {whySampled && ` It is ${inPlainWords(whySampled).replace(/\.?$/, ".")}`}
+        </p>
         {report.assumptions.length > 0 && (
           <ul aria-label="Assumptions">
             {report.assumptions.map((assumption) => (

@@ -37,11 +37,22 @@ const isScore = ({ goal }: Position) => /^(attacker|defender)_score$/.test(goal.
 const goalOfRoll = (position: Position, names: PerSide<string>) =>
   isScore(position) ? `Win chance for ${names.attacker}` : position.goal.label;
 
+/** The lines with which every way of a roll starts. They are told once, so that each button has only what differs. */
+function toldOfAll(position: Position): string[] {
+  const [first = [], ...others] =
+    position.next === "roll" ? position.ways.map(({ words }) => words.split("; ")) : [];
+  const differs = (at: number) => others.some((lines) => lines[at] !== first[at]);
+  const shared = [...first, ""].findIndex((_, at) => differs(at));
+  return first.slice(0, Math.max(shared, 0));
+}
+
 function waysOf(position: Position, names: PerSide<string>): Way[] {
   if (position.next === "end") return [];
   if (position.next === "roll") {
+    const told = toldOfAll(position).length;
     return position.ways.map(({ id, words, chance, value }) => ({
-      ...{ id, words, figure: chanceText(chance), share: chance },
+      ...{ id, figure: chanceText(chance), share: chance },
+      words: words.split("; ").slice(told).join("; ") || "Nothing more",
       notes: [value !== null && `${goalOfRoll(position, names)}: ${valueText(position, value)}`],
     }));
   }
@@ -59,14 +70,21 @@ function waysOf(position: Position, names: PerSide<string>): Way[] {
 }
 
 function headingOf(position: Position, names: PerSide<string>): [heading: string, hint: string] {
-  if (position.next === "roll") return ["What happens?", "Roll here, or pick what happened at your table."];
+  const halves = isScore(position)
+    ? " A fight with no winner, such as a draw or a retreat, counts as half."
+    : "";
+  if (position.next === "roll")
+    return [
+      "What happens?",
+      `Roll here, or pick what happened at your table.${position.value === null ? "" : halves}`,
+    ];
   if (position.next === "choice") {
     const sampled =
       position.method === "exact" ? "" : " The fight is too large to solve, so these are sampled.";
     const figure = isScore(position)
-      ? "Its side's chance to win after each option. A fight with no winner counts as half."
+      ? "Its side's chance to win after each option."
       : `${position.goal.label}, after each option.`;
-    return [`${position.unit} chooses`, figure + sampled];
+    return [`${position.unit} chooses`, figure + halves + sampled];
   }
   const endings = {
     attacker_win: `Victory for ${names.attacker}`,
@@ -81,6 +99,7 @@ function headingOf(position: Position, names: PerSide<string>): [heading: string
 export function PositionView({ position, names, waiting, take, children }: Props) {
   const { log, duration_unit, value } = position;
   const [heading, hint] = headingOf(position, names);
+  const told = toldOfAll(position);
   const chooser = position.next === "choice" ? position : undefined;
   const units = position.units.map((unit) => ({
     ...unit,
@@ -112,6 +131,7 @@ export function PositionView({ position, names, waiting, take, children }: Props
         </header>
         {hint && <p class="muted small">{hint}</p>}
         <div class="row">{children}</div>
+        {told.length > 0 && <p>{told.join("; ")}, and then…</p>}
         <div class="ways">
           {waysOf(position, names).map(({ id, words, figure, share, notes, best }, at) => (
             <button

@@ -62,10 +62,34 @@ export const inPlainWords = (note: string) =>
     (name) => name.replaceAll(/[_.]/g, " "),
   );
 
+/** The notes, with those that say the same of several units as one. */
+export function together(notes: string[]): string[] {
+  const subjects = new Map<string, string[]>();
+  for (const note of notes) {
+    const [, subject, said = note] = /^([^:.]+): (.*)/s.exec(note) ?? [];
+    subjects.set(said, [...(subjects.get(said) ?? []), ...(subject ? [subject] : [])]);
+  }
+  return [...subjects].map(([said, of]) => (of.length > 0 ? `${of.join(", ")}: ${said}` : said));
+}
+
+/** A side in the short form, as only its units: "Fighter, Rogue" for "fighter level=5, rogue level=5". */
+export function unitsInWords(side: string): string {
+  const unit = (entry: string) => {
+    const [, count = "", rest = ""] = /^\s*(\d+ )?(.*)/.exec(entry) ?? [];
+    const name = /\bname=(\S+)/.exec(rest)?.[1] ?? rest.replace(/\s*\S+=.*/, "");
+    return (/\bcount=(\d+)/.exec(rest)?.[1]?.concat(" ") ?? count) + titleOf(name);
+  };
+  return side.split(",").map(unit).join(", ");
+}
+
 /** A message about a form, which calls each of these fields by its label. */
 export function withLabels(message: string, fields: string[]): string {
   const label = (name: string) => titleOf(name).toLowerCase();
   return message
+    .replace(
+      /^'(\w+)' is missing from '(.+)'; it takes a list .*/,
+      (_, name: string, unit: string) => `${unit} has no ${label(name)} yet`,
+    )
     .replace(/^'(\w+)'/, (all, name: string) => (fields.includes(name) ? titleOf(name) : all))
     .replaceAll(/(?<!not )'(\w+)'/g, (all, name: string) => (fields.includes(name) ? label(name) : all))
     .replaceAll(/(?<!['\w])(?:(?:self|target|rules)\.)?(\w+)/g, (all, name: string) =>

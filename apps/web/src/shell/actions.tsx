@@ -3,6 +3,7 @@ import type { CheckedScenario, Drawn } from "../api/types";
 import { fightName, numbered } from "../state/names";
 import { linkTo } from "../state/link";
 import { followUnits } from "../state/following";
+import { homeInYaml } from "../state/home";
 import { Button } from "../ui/button";
 import { download } from "../ui/files";
 import { Menu } from "../ui/menu";
@@ -19,7 +20,7 @@ export function FightActions({ desk }: { desk: Desk }) {
   const { place } = page;
   const save = () => {
     check({ ...desk.fight, ruleset_text: page.source }).then(({ yaml }) => {
-      download(fightName(draft), "yaml", yaml);
+      download(fightName(draft), "yaml", yaml + homeInYaml(game, draft));
       notices.clear();
     }, notices.complain);
   };

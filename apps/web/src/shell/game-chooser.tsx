@@ -1,5 +1,5 @@
 import type { Catalogue, Listing } from "../api/types";
-import { withTitles } from "../results/words";
+import { unitsInWords, withTitles } from "../results/words";
 import { isId, newId } from "../state/library";
 import { ownGames } from "../state/names";
 import { Icon } from "../ui/icon";
@@ -69,8 +69,8 @@ export function GameChooser(shell: Shell) {
             <p class="muted">{summaryOf({ title, summary }, catalogue)}</p>
             {example.attacker && (
               <p class="matchup">
-                <span class="attacker">{example.attacker}</span> v{" "}
-                <span class="defender">{example.defender}</span>
+                <span class="attacker">{unitsInWords(example.attacker)}</span> v{" "}
+                <span class="defender">{unitsInWords(example.defender)}</span>
               </p>
             )}
           </li>

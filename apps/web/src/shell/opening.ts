@@ -3,8 +3,9 @@
 import { ask } from "../api/client";
 import { Refused } from "../api/transport";
 import type { CheckedScenario, OpenedFile, Roster } from "../api/types";
-import { inlineRuleset, withVersion } from "../editor/yaml-text";
+import { inlineRuleset, pathIn, withFiles, withVersion } from "../editor/yaml-text";
 import { distinct } from "../results/tables";
+import { homeIn } from "../state/home";
 import type { Place, RosterFile, Texts, Work } from "../state/state";
 import { base64Of, csvOf } from "../ui/files";
 import type { Shell } from "../views/view";
@@ -181,11 +182,29 @@ async function openScenario(shell: Shell, scenario: Opened, all: Opened[]): Prom
   begin(
     shell,
     game,
-    { fight: entries },
+    { fight: { ...entries, home: homeIn(scenario.staying_home) } },
     "fight",
     rosters.map((each) => ({ ...each, version })),
   );
   shell.notices.warn(notes);
+}
+
+/** The files, with those that a ruleset includes or reads its tables from carried within it. */
+function withGamesWhole(all: Opened[]): Opened[] {
+  const partsOf = ({ text = "" }: Opened, found = new Map<Opened, string>()) => {
+    for (const other of all) {
+      const path = found.has(other) || other.text === undefined ? undefined : pathIn(text, other.name);
+      if (path) partsOf(other, found.set(other, path));
+    }
+    return found;
+  };
+  const games = new Map(all.filter(({ kind }) => kind === "ruleset").map((game) => [game, partsOf(game)]));
+  return all
+    .filter((file) => ![...games].some(([game, parts]) => game !== file && parts.has(file)))
+    .map((file) => {
+      const parts = [...(games.get(file) ?? [])].map(([{ text = "" }, path]) => ({ path, text }));
+      return parts.length > 0 ? { ...file, text: withFiles(file.text ?? "", parts) } : file;
+    });
 }
 
 /**
@@ -198,7 +217,8 @@ export async function openFiles(
   files: File[],
   unknown: "scenario" | "ruleset",
 ): Promise<void> {
-  const all = (await readAll(files, shell.notices)).map((each) => ({ ...each, kind: each.kind ?? unknown }));
+  const opened = await readAll(files, shell.notices);
+  const all = withGamesWhole(opened.map((each) => ({ ...each, kind: each.kind ?? unknown })));
   const [scenario, ruleset] = ["scenario", "ruleset"].map((kind) => all.find((each) => each.kind === kind));
   if (scenario) return openScenario(shell, scenario, all);
   const sheets = all.filter(({ kind }) => kind === "roster");

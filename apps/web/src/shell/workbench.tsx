@@ -2,11 +2,11 @@ import { useEffect, useRef } from "preact/hooks";
 
 import type { Drawn, Problem } from "../api/types";
 import { useAnswer } from "../api/use-answer";
-import { RulesetPanel } from "../editor/ruleset-panel";
+import { LazyRulesetPanel } from "../editor/lazy-panel";
 import { FightForm } from "../form/fight-form";
 import { ProblemList, Problems } from "../form/problems";
 import { ChartChoice } from "../results/metric-card";
-import type { FightResult } from "../results/types";
+import { type FightResult, type Side, sides } from "../results/types";
 import { withLabels } from "../results/words";
 import { entryFields } from "../state/draft";
 import { followUnits } from "../state/following";
@@ -37,6 +37,11 @@ const views: Record<Place["view"], (desk: Desk) => View> = {
   rosters: rostersView,
   ruleset: fightView,
 };
+
+function awaitingUnits({ game }: Desk, side: Side): View {
+  const words = `${game.sides[side].name} has no units yet. Add one, and the answer follows.`;
+  return { question: undefined, controls: <p>{words}</p>, results: () => null };
+}
 
 /** The same desk, whose fights are only sampled, and briefly. */
 function roughly(desk: Desk, trials: number): Desk {
@@ -78,12 +83,15 @@ export function Workbench(shell: Shell) {
     setFight: (fight, more) =>
       change({ ...followUnits(loaded.game, loaded.draft, fight, work), ...more, fight, example: undefined }),
   };
-  const preliminary = bare && views[view](bare).preliminary;
+  const empty = sides.find((side) => loaded?.draft[side].length === 0);
+  const viewOf = (desk: Desk) =>
+    empty && view !== "rosters" ? awaitingUnits(desk, empty) : views[view](desk);
+  const preliminary = bare && viewOf(bare).preliminary;
   const present = useAnswer<object>(preliminary, [place.fight, preliminary?.route].join());
   const desk = bare && { ...bare, known: present.data };
 
-  const shown = desk && views[view](desk);
-  const estimate = shown?.roughTrials ? desk && views[view](roughly(desk, shown.roughTrials)) : undefined;
+  const shown = desk && viewOf(desk);
+  const estimate = shown?.roughTrials ? desk && viewOf(roughly(desk, shown.roughTrials)) : undefined;
   const topic = [place.fight, shown?.question?.route, shown?.topic].join();
   const answer = useAnswer<Drawn>(shown && toDraw(shown), topic, estimate && toDraw(estimate));
   const drawn = shown?.undrawn ? answer.data : answer.data?.drawn;
@@ -114,6 +122,12 @@ export function Workbench(shell: Shell) {
       busy={busy}
     />
   );
+  const filing = (
+    <div class="row game">
+      <p class="muted small summary">{loaded && summaryOf(loaded.game, catalogue)}</p>
+      {desk && <FightActions desk={desk} />}
+    </div>
+  );
   const fightForm = desk && <FightForm key={place.fight} desk={desk} itemsFirst={view === "best"} />;
   const inFight = problems.some(({ path }) =>
     /^(attacker|defender|waves|rules|let|items|simulation|tactics)\b/.test(path),
@@ -132,21 +146,19 @@ export function Workbench(shell: Shell) {
         }
       >
         <div class="inputs">
-          <div class="row game">
-            <p class="muted small summary">{loaded && summaryOf(loaded.game, catalogue)}</p>
-            {desk && <FightActions desk={desk} />}
-          </div>
+          {aboutOneFight && filing}
           {!page.library.saved && (
             <p class="warning">This browser is not keeping your work. Use Save or Copy Link.</p>
           )}
           {view === "ruleset" && (
-            <RulesetPanel {...{ shell, loaded, glance }} problems={busy ? undefined : problems} />
+            <LazyRulesetPanel {...{ shell, loaded, glance }} problems={busy ? undefined : problems} />
           )}
           {aboutOneFight ? (
             fightForm
           ) : (
             <details class="folded" ref={folded} open={matchMedia("(width > 900px)").matches}>
               <summary class="card">The fight</summary>
+              {filing}
               {fightForm}
             </details>
           )}

@@ -11,6 +11,7 @@ interface WorkerEvent extends Event {
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
+declare const clients: { claim(): Promise<void> };
 const on = (name: string, listener: (event: WorkerEvent) => void) =>
   addEventListener(name, listener as EventListener);
 
@@ -37,7 +38,8 @@ async function keptOrFetched(request: Request): Promise<Response> {
 }
 
 on("install", (event) => event.waitUntil(keepFiles()));
-on("activate", (event) => event.waitUntil(dropOlderFiles()));
+// The tab of the first visit has parts still to fetch, so it is served from here too.
+on("activate", (event) => event.waitUntil(Promise.all([dropOlderFiles(), clients.claim()])));
 on("fetch", (event) => {
   if (event.request.url.startsWith(folder)) event.respondWith(keptOrFetched(event.request));
 });

@@ -78,7 +78,7 @@ export function withEachEntry(
 export function isBattle(game: Game, draft: Draft): boolean {
   const counted = (entry: Texts) => game.count !== null && "count" in entry;
   return sides.some(
-    (side) => game.sides[side].several || entriesOf(draft, side).length > 1 || draft[side].some(counted),
+    (side) => game.sides[side].several || entriesOf(draft, side).length !== 1 || draft[side].some(counted),
   );
 }
 
@@ -152,7 +152,7 @@ export function scenarioOf(game: Game, draft: Draft) {
     ...(entry.gear && takesGear(game) && { gear: gearOf(entry) }),
   });
   const sideOf = (side: Side) =>
-    game.sides[side].several || draft[side].length > 1
+    game.sides[side].several || draft[side].length !== 1
       ? draft[side].map(unitOf)
       : unitOf(draft[side][0] ?? {});
   const waves = draft.waves?.length ? [draft.defender, ...draft.waves] : undefined;

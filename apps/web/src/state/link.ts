@@ -35,7 +35,7 @@ export function stateOf(fragment: string): State {
 const ofView: Record<Place["view"], (keyof Work)[]> = {
   games: [],
   fight: ["plan"],
-  play: ["players", "played"],
+  play: ["players", "playedFor", "played"],
   ruleset: ["plan"],
   rosters: [],
   compare: ["compare", "loadouts", "games", "metric", "chart"],

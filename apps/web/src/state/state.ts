@@ -20,7 +20,9 @@ export type Item = v.InferOutput<typeof item>;
 /** The version of the files that the page writes. What releases 0.1 and 0.2 stored is version 1. */
 export const fileVersion = 2;
 
-const side = v.pipe(v.array(texts), v.minLength(1));
+/** It is empty from when it is cleared until it is given a unit. */
+const side = v.array(texts);
+export const homeSchema = v.partial(v.object({ attacker: side, defender: side }));
 const draft = v.object({
   /** Set where it keeps an older version's readings. */
   version: v.optional(v.number()),
@@ -29,7 +31,7 @@ const draft = v.object({
   /** The waves that follow `defender`. */
   waves: v.optional(v.array(side)),
   /** The units that a plan or a purchase left out of the fight. */
-  home: v.optional(v.partial(v.object({ attacker: v.array(texts), defender: v.array(texts) }))),
+  home: v.optional(homeSchema),
   tactics: v.optional(texts),
   /** The scenario's named values. */
   let: v.optional(texts),
@@ -76,6 +78,8 @@ export const workSchema = v.partial(
     bothOrders: v.boolean(),
     /** Whose choices Play asks for. */
     players: v.picklist(["attacker", "defender", "both"]),
+    /** What they play for; empty to win. */
+    playedFor: v.string(),
     /** The ids that each of its moves took, and the fingerprint of the fight that they were made in. */
     played: v.object({ fight: v.number(), moves: v.array(v.array(v.number())) }),
   }),

@@ -2,6 +2,7 @@ const paths = {
   add: "M8 3v10M3 8h10",
   back: "M10 3L5 8l5 5",
   book: "M8 4v9M8 4C7 3 5 2.7 2.5 3v9c2.5-.3 4.5 0 5.5 1c1-1 3-1.3 5.5-1V3C11 2.7 9 3 8 4",
+  clear: "M3 4.5h10M6.5 4.5V3h3v1.5M4.5 4.5L5 13h6l.5-8.5M7 7v3.5M9 7v3.5",
   copy: "M6 6h7v7H6zM10 6V3H3v7h3",
   down: "M8 3v10M4 9l4 4 4-4",
   download: "M8 2v8M5 7l3 3 3-3M3 13h10",

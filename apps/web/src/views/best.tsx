@@ -86,7 +86,8 @@ export function bestView(desk: Desk): View {
   const wearer = Math.min(Number(chosen.wearer ?? 0), wearers.length - 1);
   const twoOfTheDearest = 2 * Math.max(0, ...own.map((ware) => ware.cost));
   const usualBudget = mode === "army" ? String(cost || enemyCost || twoOfTheDearest || "") : "";
-  const fighters = sides.flatMap((each) => entriesOf(draft, each));
+  // Each kind on offer multiplies the search, so the enemy's kinds join only where the side has no choice of its own.
+  const fighters = wearers.length > 1 ? wearers : sides.flatMap((each) => entriesOf(draft, each));
   const inFight = priced.filter((ware) =>
     fighters.some((entry) => entry.unit === ware.id || isOf(ware, entry)),
   );

@@ -153,7 +153,7 @@ function mechanicsView(desk: Desk): View {
   const chosen =
     work.games ??
     catalogue.rulesets
-      .filter(({ duel, opens_on_battle }) => duel && !opens_on_battle)
+      .filter(({ duel, large, opens_on_battle }) => duel && !large && !opens_on_battle)
       .slice(0, gamesAtFirst)
       .flatMap(({ name }) => (name === game.name ? [] : name));
   const toggle = (name: string) =>

@@ -7,7 +7,7 @@ import { filledIn, perSide } from "../state/draft";
 import { drawn, fingerprint, movesIn, rollOn } from "../state/moves";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/switch";
-import { Asking } from "./controls";
+import { Asking, MetricSelect } from "./controls";
 import type { Desk, View } from "./view";
 
 interface Props {
@@ -73,7 +73,6 @@ function Table({ desk: { game, notices }, fight, moves, position, stale, onChang
       )}
       <Button
         label="Take back"
-        bare
         icon="undo"
         disabled={moves.length === 0}
         onClick={() => go(moves.slice(0, -1))}
@@ -90,7 +89,8 @@ export function playView(desk: Desk): View {
   }
   const atBest = playersIn(draft.tactics);
   const players = work.players ?? (atBest === "neither" ? "attacker" : atBest);
-  const tactics = filledIn(withPlayers(draft.tactics, players));
+  const goal = work.playedFor ?? (atBest === "neither" ? game.goal : (draft.tactics?.goal ?? ""));
+  const tactics = filledIn({ ...withPlayers(draft.tactics, players), goal });
   const fight = { ...desk.fight, scenario: { ...desk.fight.scenario, name: undefined, tactics } };
   const mark = fingerprint(fight);
   const moves = movesIn(work, mark);
@@ -99,15 +99,34 @@ export function playView(desk: Desk): View {
     question: { route: "play", body: { ...fight, taken: moves.flat() } },
     undrawn: true,
     controls: (
-      <Asking question="You choose for">
-        <Switch
-          label="You choose for"
-          options={playerOptions(desk)}
-          value={players}
-          onChange={(chosen) => change({ players: chosen })}
-        />
-        <Button label="Start over" icon="reset" disabled={moves.length === 0} onClick={() => setMoves([])} />
-      </Asking>
+      <>
+        <Asking question="You choose for">
+          <Switch
+            label="You choose for"
+            options={playerOptions(desk)}
+            value={players}
+            onChange={(chosen) => change({ players: chosen })}
+          />
+        </Asking>
+        <footer class="row">
+          <Button
+            label="Start over"
+            icon="reset"
+            disabled={moves.length === 0}
+            onClick={() => setMoves([])}
+          />
+          <label class="inline">
+            Goal
+            <MetricSelect
+              game={game}
+              label="Goal of the game"
+              blank="To win"
+              value={goal}
+              onChange={(playedFor) => change({ playedFor })}
+            />
+          </label>
+        </footer>
+      </>
     ),
     results: (position: Position, stale) => (
       <Table {...{ desk, fight, moves, position, stale }} onChange={setMoves} />

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 
 import type { Problem } from "../api/types";
-import { withoutCommands } from "../results/words";
+import { titleOf, withoutCommands } from "../results/words";
 import { addRosters, openRosters } from "../shell/opening";
 import { listedUnit, spelledOut, withEachEntry } from "../state/draft";
 import { inPlaceOf } from "../state/following";
@@ -15,6 +15,8 @@ import { Menu } from "../ui/menu";
 import { OpenButton } from "../ui/open-button";
 import { Asking } from "./controls";
 import type { Desk, Sheet, View } from "./view";
+
+const fewColumns = 12;
 
 /** Takes a roster out of the fight. Its units that fight are spelled out first, so that they stay as they are. */
 function putAway({ game, draft, work, sheets, setFight }: Desk, { id, read }: Sheet): void {
@@ -123,10 +125,13 @@ export function rostersView(desk: Desk): View {
       <>
         <Asking question="Which units can fight?" />
         <p class="muted small">
-          A roster has a row for each unit, and a column for each stat:{" "}
-          {game.stats.map(({ name }) => name).join(", ")}. A cost lets Best and Matrix buy it. Every view
-          offers the units of the rosters here.
+          A roster has a row for each unit, and a column for its name and each stat that it needs. A cost lets
+          Best and Matrix buy it. Every view offers the units of the rosters here.
         </p>
+        <details class="more" open={game.stats.length <= fewColumns}>
+          <summary>The columns of this game</summary>
+          <p class="muted small">{["name", ...game.stats.map(({ name }) => name)].map(titleOf).join(", ")}</p>
+        </details>
         <div class="row">
           <Button
             label="Write a roster"
