@@ -3,7 +3,7 @@ title: Hearthstone Battlegrounds
 summary: Hearthstone Battlegrounds, one combat between two lines of minions
 example:
   attacker: name=Guard attack=2 health=5 taunt, name=Paladin attack=4 health=3 divine_shield, name=Raptor attack=3 health=4
-  defender: name=Ghoul attack=3 health=2 reborn, name=Viper attack=1 health=2 venomous, name=Golem attack=5 health=6
+  defender: name=Ghoul attack=3 health=2 reborn, name=Harpy attack=2 health=3 windfury, name=Golem attack=5 health=6
   for_checks: false
 
 records:

@@ -18,26 +18,30 @@ export function StatGrid({ fields, path, owner, values, usual, onChange }: Props
   if (fields.length === 0) return null;
   return (
     <div class="stats">
-      {fields.map((field) => (
-        <div
-          key={field.name}
-          class={`stat ${isWide(field) ? "whole-row" : `of-${field.type}`}`}
-          title={field.help || titleOf(field.name)}
-        >
-          <span>
-            {titleOf(field.name)}
-            {isWide(field) && field.type === "list" && field.help && <small> · {field.help}</small>}
-          </span>
-          <FieldInput
-            field={field}
-            path={`${path}.${field.name}`}
-            label={`${owner}: ${titleOf(field.name)}`}
-            text={values[field.name]}
-            usual={usual(field)}
-            onChange={(text) => onChange({ ...values, [field.name]: text })}
-          />
-        </div>
-      ))}
+      {fields.map((field) => {
+        // A switch is small, so its name takes a press too.
+        const Stat = field.type === "flag" ? "label" : "div";
+        return (
+          <Stat
+            key={field.name}
+            class={`stat ${isWide(field) ? "whole-row" : `of-${field.type}`}`}
+            title={field.help || titleOf(field.name)}
+          >
+            <span>
+              {titleOf(field.name)}
+              {isWide(field) && field.type === "list" && field.help && <small> · {field.help}</small>}
+            </span>
+            <FieldInput
+              field={field}
+              path={`${path}.${field.name}`}
+              label={`${owner}: ${titleOf(field.name)}`}
+              text={values[field.name]}
+              usual={usual(field)}
+              onChange={(text) => onChange({ ...values, [field.name]: text })}
+            />
+          </Stat>
+        );
+      })}
     </div>
   );
 }

@@ -52,7 +52,7 @@ function waysOf(position: Position, names: PerSide<string>): Way[] {
     const told = toldOfAll(position).length;
     return position.ways.map(({ id, words, chance, value }) => ({
       ...{ id, figure: chanceText(chance), share: chance },
-      words: words.split("; ").slice(told).join("; ") || "Nothing more",
+      words: words.split("; ").slice(told).join("; ") || "It goes ahead",
       notes: [value !== null && `${goalOfRoll(position, names)}: ${valueText(position, value)}`],
     }));
   }

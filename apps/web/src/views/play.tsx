@@ -108,7 +108,7 @@ export function playView(desk: Desk): View {
             onChange={(chosen) => change({ players: chosen })}
           />
         </Asking>
-        <footer class="row">
+        <footer class="row playing">
           <Button
             label="Start over"
             icon="reset"
