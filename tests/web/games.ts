@@ -90,6 +90,7 @@ defender: {unit: dragonite, level: 50, moves: [dragon_claw]}`,
     async (page) => {
       await pick(box(page, "Garchomp: Moves: Add"), "stone e");
       await press(page, "Move Garchomp: Moves 2 earlier");
+      await openMore(page, "attacker");
       await fill(page, { "attacker.item": "life_orb" });
       await pick(box(page, "Garchomp: Nature"), "jol");
       await retype(page, "Defender", "dragonite");

@@ -35,6 +35,9 @@ interface Props extends EntriesProps {
   before: number;
 }
 
+/** To draw more than these for each unit, folded away, would slow every keystroke. */
+const slowFields = 24;
+
 /** One entry of a side: who it is, how many, and its place in the list. */
 export function UnitCard({ game, draft, side, entries, index, before, onChange }: Props) {
   const card = useRef<HTMLLIElement>(null);
@@ -165,6 +168,7 @@ export function UnitCard({ game, draft, side, entries, index, before, onChange }
             undefined
           }
           fields={more}
+          lazy={more.length > slowFields}
           owners={[path]}
           entries={[entry]}
           show={grid}
