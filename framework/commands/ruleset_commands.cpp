@@ -8,6 +8,7 @@
 #include "framework/document/text.hpp"
 #include "framework/report/ruleset_report.hpp"
 #include "framework/report/table_writer.hpp"
+#include "framework/ruleset/keys.hpp"
 #include "framework/ruleset/starter.hpp"
 
 namespace battlecalc::commands {
@@ -34,6 +35,7 @@ std::string ruleset_reference(const Caller& caller, const std::string& typed) {
 
 std::string starter_text(const Request& request) {
   const std::string name = request.text("name");
+  if (request.has("schema")) return reading::ruleset_json_schema();
   if (request.has("ruleset")) return starter_ruleset(name.empty() ? "my-game" : name);
   if (name.empty()) {
     throw BadInput("new needs a RULESET (" + list_in_words(request.caller().registry.names(), "or") +
@@ -77,6 +79,7 @@ Command new_command() {
       .description = "It runs as it is, and has a comment on everything that can be changed.",
       .groups = {{"Options",
                   {{.name = "ruleset", .help = "Write a new game, called RULESET, in place of a scenario"},
+                   {.name = "schema", .help = "Write the JSON Schema of ruleset files, for an editor"},
                    encoding_option()}}},
       .answer = answer_new};
 }

@@ -14,6 +14,7 @@
 
 #include "framework/model/fields.hpp"
 #include "framework/model/read_value.hpp"
+#include "framework/ruleset/keys.hpp"
 
 namespace battlecalc {
 namespace {
@@ -40,8 +41,7 @@ Node scenario_of_check(const Node& check, Node example) {
 
 void run_check(Node check, const std::shared_ptr<const Ruleset>& ruleset, const Settings& settings,
                Problems& problems) {
-  static const std::vector<std::string> keys{"attacker", "defender", "rules", "expect", "tolerance",
-                                             "name",     "tactics",  "waves", "version"};
+  static const std::vector<std::string> keys = reading::keys_of("check");
   erase_own_keys(check, keys);
   const Node* expect = check.find("expect");
   if (check.is_map()) check_keys(check, keys, problems);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "framework/document/names.hpp"
@@ -65,8 +66,7 @@ class ListReader {
   explicit ListReader(const Field& field) : field_(field) {}
 
   void add_text(std::string_view text, const Location& where) {
-    for (const std::string_view item : items_in(*field_.item, text))
-      add(where, [&] { return read_value(*field_.item, item); });
+    for (const std::string_view item : items_in(*field_.item, text)) add_several(item, where);
   }
 
   void add_node(const Node& node) {
@@ -74,6 +74,7 @@ class ListReader {
     const bool may_be_several = node.is_scalar() && !node.quoted && field_.item->type != Type::text &&
                                 field_.item->type != Type::list && node.text.find(';') != std::string::npos;
     if (may_be_several) return add_text(node.text, node.where);
+    if (node.is_scalar() && count_before(node.text)) return add_several(node.text, node.where);
     add(node.where, [&] { return read_value(*field_.item, node); });
   }
 
@@ -84,6 +85,24 @@ class ListReader {
   }
 
  private:
+  /// In a list of records or options, the 5 of "5 strike".
+  std::optional<double> count_before(std::string_view text) const {
+    const Field& item = *field_.item;
+    const std::size_t gap = text.find(' ');
+    if ((!item.record && item.type != Type::choice) || gap == std::string_view::npos ||
+        is_a_name_of(item, text) || !std::ranges::all_of(text.substr(0, gap), is_digit))
+      return std::nullopt;
+    return parse_number(text.substr(0, gap));
+  }
+
+  void add_several(std::string_view text, const Location& where) {
+    const std::optional<double> count = count_before(text);
+    if (count) text = trim(text.substr(text.find(' ')));
+    const std::size_t mistakes = problems_.size();
+    for (int added = 0; added < count.value_or(1) && problems_.size() == mistakes; ++added)
+      add(where, [&] { return read_value(*field_.item, text); });
+  }
+
   template <std::invocable Read>
   void add(const Location& where, const Read& read) {
     problems_.attempt(where, "", [&] {

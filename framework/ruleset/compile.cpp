@@ -27,56 +27,6 @@ std::shared_ptr<const Ruleset> find_extended(const Node& document, const FindBas
   return base;
 }
 
-Section section_of_file(const Node& document, Compilation& compilation) {
-  return {document,
-          "a ruleset",
-          {"name",
-           "summary",
-           "extends",
-           "stats",
-           "rules",
-           "tables",
-           "let",
-           "status",
-           "hit",
-           "crit",
-           "damage",
-           "effects",
-           "schedule",
-           "metrics",
-           "headline",
-           "report",
-           "sides",
-           "outcomes",
-           "words",
-           "fair_rules",
-           "health_counts_units",
-           "assumptions",
-           "checks",
-           "version",
-           "$schema",
-           "target",
-           "strikes",
-           "actions",
-           "triggers",
-           "title",
-           "example",
-           "warnings",
-           "records",
-           "include",
-           "files",
-           "steps",
-           "procedures",
-           "conditions",
-           "bench",
-           "bystander",
-           "sentence",
-           "refusals",
-           "drop_assumptions"},
-          compilation,
-          Section::OtherKeys::may_hold_anchors};
-}
-
 std::string name_of_ruleset(const Section& file, const Node& document, Compilation& compilation) {
   const Node* given = file["name"];
   const std::string name = given != nullptr
@@ -86,7 +36,8 @@ std::string name_of_ruleset(const Section& file, const Node& document, Compilati
 }
 
 void compile_document(const Node& document, Compilation& compilation, Ruleset& ruleset) {
-  const Section file = section_of_file(document, compilation);
+  const Section file{document, "a ruleset", keys_of("ruleset"), compilation,
+                     Section::OtherKeys::may_hold_anchors};
   compilation.schema.name = name_of_ruleset(file, document, compilation);
   read_schema(file, compilation);
   if (!ruleset.duel && compilation.health.empty()) {

@@ -50,6 +50,13 @@ words:
   schedule: >-
     Anti-aircraft guns fire once. In each round, submarines that face no destroyer strike first, and all other units then
     fire at once. After a round the attacker may retreat.
+  target:
+  strikes: Under low luck, a side adds up its values, scores a hit for each 6, and throws one die for the rest.
+  bystander: In a land battle, ships only bombard, and an attacking anti-aircraft gun takes no part.
+  anti_aircraft: Before the battle, defending guns throw up to one die for each attacking aircraft, and destroy one on a 1.
+  surprise_strike: A submarine that faces no destroyer strikes first, and what it sinks does not fire.
+  torpedo: A submarine cannot hit aircraft.
+  air_strike: Aircraft cannot hit submarines, unless a destroyer is on their side.
 outcomes: {draw: Both sides are destroyed, unfinished: The attacker withdraws}
 headline:
   - {when: fight.on_land, metric: takes_territory}

@@ -63,6 +63,8 @@ words:
   hit: A unit throws one die, and hits on its attack or less or, when defending, on its defence or less.
   damage: Each hit destroys the first enemy that is left in the order of loss.
   schedule: In each round every unit fires at once. After a round the attacker may retreat.
+  target:
+  anti_aircraft: Under that rule, each attacking aircraft is shot down on a 1 before the battle.
 outcomes: {draw: Both armies are destroyed, unfinished: The attacker retreats}
 headline: takes_territory
 report: [cost_swing, SIDE_cost_lost, SIDE_cost_left]

@@ -75,13 +75,13 @@ procedures:
     - {if: not affects(cause), then: stop}
     - let: {other_type: "extra_type_of(cause, type)"}
     - let:
-        first: taken(after_save(amount + (if other_type == type then extra else 0), saved, ability, cause.half), type, origin)
-        second: if other_type == type then 0 else taken(after_save(extra, saved, ability, cause.half), other_type, origin)
-    - when: type in target.regeneration_stopped_by and first > 0 or other_type in target.regeneration_stopped_by and second > 0
+        harm: taken(after_save(amount + (if other_type == type then extra else 0), saved, ability, cause.half), type, origin)
+        other_harm: if other_type == type then 0 else taken(after_save(extra, saved, ability, cause.half), other_type, origin)
+    - when: type in target.regeneration_stopped_by and harm > 0 or other_type in target.regeneration_stopped_by and other_harm > 0
       target.seared: true
     - run: >-
-        wound(if twist == leaves_one then min(first + second, target.health - 1) else first + second,
-          type == radiant and first > 0 or other_type == radiant and second > 0, twist == destroys)
+        wound(if twist == leaves_one then min(harm + other_harm, target.health - 1) else harm + other_harm,
+          type == radiant and harm > 0 or other_type == radiant and other_harm > 0, twist == destroys)
     - {when: cause.condition != none and not saved, run: "inflict(cause, dc, origin)"}
 
   hurt(amount, type):

@@ -99,6 +99,40 @@ words:
   crit: A 20 on the die is a critical hit, which rolls the damage dice twice.
   damage: The weapon's dice plus the bonus, and at least 0. Immunity cancels it, resistance halves it and vulnerability doubles it.
   schedule: Each unit takes one turn a round, in listed order or by initiative, and makes all its attacks in it.
+  prone: Melee attacks on it have advantage and ranged ones disadvantage, until it gets up as its turn starts.
+  frightened: It attacks with disadvantage.
+  restrained: Its attacks and Dexterity saves have disadvantage, and attacks on it have advantage.
+  poisoned: It attacks with disadvantage.
+  blinded: It attacks with disadvantage, and attacks on it have advantage.
+  stunned: It loses its turns and fails Strength and Dexterity saves, and attacks on it have advantage.
+  paralyzed: As stunned, and a melee hit on it is critical.
+  lit: After a guiding bolt, the next attack on it has advantage.
+  legendary_attack: After an enemy's turn, it may spend legendary actions on an attack, a power or a cantrip, whichever deals most for its cost.
+  legendary_power:
+  legendary_cantrip:
+  rage: A barbarian rages as a bonus action.
+  second_wind: Once, a fighter regains d10 plus its level as a bonus action. By habit it does so at half its hit points.
+  healing_word: As a bonus action, a caster raises a dying ally.
+  heal: A unit with heals spends one on its weakest ally, if that is down to a quarter of its hit points.
+  blast: A unit with area uses rolls its area dice once against several enemies, each of which saves for half.
+  area_spell:
+  breath: The same as a blast, but once used it comes back by chance each turn.
+  area_breath:
+  lay_on_hands: Once, a paladin raises a dying ally with five hit points for each of its levels.
+  cure_wounds: As its action, a caster raises a dying ally.
+  opening: On its first turn, a monster makes its opening attacks, such as a charge.
+  use: A monster uses a power that is ready, such as a breath.
+  bless: A caster blesses three allies, who add a d4 to attacks and saves while it concentrates.
+  cast: A caster spends a slot on a spell, or casts a cantrip. Of its powers, spells and attacks, the habit takes whatever would deal one target most.
+  cast_innate: A monster casts an innate spell, which needs no slot.
+  attack_with: A unit makes all the attacks of one routine, such as a bite and two claws.
+  wait:
+  death_save: A dying unit rolls a d20 as its turn starts. Three rolls of 10 or more make it stable, and three below kill it.
+  regenerate: A unit with regeneration regains that much as its turn starts, unless it took damage that stops this.
+  spirit_guardians: While the spell lasts, an enemy near the front saves against its damage as its turn starts.
+  action_surge: A fighter takes one more action after its own.
+  cling_on: A unit that is relentless, or has undead fortitude, may drop to 1 hit point in place of 0.
+  burst: A monster that bursts as it dies harms the enemies near it.
 report: [anyone_drops, anyone_dies, all_drop, SIDE_hit_chance, SIDE_crit_chance, SIDE_damage_per_attack, SIDE_attacks_to_kill]
 assumptions:
   - There is no map, so everyone can reach everyone. The attackers go first unless initiative is rolled.

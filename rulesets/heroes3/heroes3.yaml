@@ -50,6 +50,8 @@ metrics:
 words:
   damage: Up to ten creatures roll their damage, which is scaled to the stack and then by attack against defence.
   schedule: In each round the stacks go in order of speed, and among those of one speed the sides take turns, the attacker first.
+  strikes: A stack with a double strike strikes twice.
+  retaliate: A stack that is attacked strikes back, as often in a round as it has retaliations, unless the striker allows none. A double strike draws one.
 warnings:
   - {when: self.max_damage < self.min_damage, say: "its max_damage is below its min_damage, which is used for both"}
   - when: alive != self.creatures

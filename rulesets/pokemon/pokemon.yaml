@@ -10,7 +10,12 @@ words:
   hit: A move lands by its accuracy, and the stages of accuracy and evasiveness.
   crit: Most hits are critical one time in 24, for half as much damage again.
   damage: The games' formula, with its sixteen rolls, STAB, the type chart, burns, items and abilities.
-  schedule: Both sides choose at once. Switches go first, and then moves by priority and Speed.
+  schedule: Both sides choose at once. Switches go first, and then moves by priority and Speed. Leftovers, poison and burns follow.
+  bench: The first listed Pokémon leads, and the rest wait.
+  send_out: A fainted Pokémon is replaced at the end of the turn.
+  switch: A side may spend its turn on a switch, which clears stat stages. The habit never does.
+  use: A Pokémon uses a move that has PP left and that its item allows. The habit takes the first.
+  struggle: A Pokémon with no such move struggles.
 
 assumptions:
   - There is no weather, terrain, hazard, screen or Terastallization, and a Pokémon has only the item and ability that it is given.

@@ -58,6 +58,9 @@ words:
   hit: Up to three dice meet up to two, highest against highest. The defender wins ties.
   damage: Each pair of dice costs its loser one army.
   schedule: Throws repeat until one side has no armies.
+  fewer_dice: The attacker may throw fewer dice, but by habit throws all that it can.
+  one_die: So may the defender.
+  retreat: The attacker may stop after any throw, but by habit never does.
 report: [SIDE_losses, SIDE_health_on_win]
 assumptions: ["By habit, both sides throw as many dice as they may, and the attacker never retreats."]
 

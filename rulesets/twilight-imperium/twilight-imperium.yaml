@@ -68,6 +68,11 @@ words:
   hit: Each ten-sided die that reaches the unit's combat value, with its modifiers, is a hit.
   damage: A hit destroys a unit, unless a unit can still sustain damage.
   schedule: Bombardment, space cannon and the barrage come first. Then, in each round, every unit fires at once.
+  target: A side sustains damage first, and then loses units in its order of loss.
+  strikes: A unit rolls all its combat dice.
+  bystander: Ships take no part in a ground combat, nor ground forces in space, but they may bombard or fire space cannon.
+  barrage: Before the first round in space, anti-fighter barrage fires at fighters.
+  narrow_fire: With the L1Z1X flagship, its hits and the dreadnoughts' go to ships that are no fighters, while there are any.
 outcomes: {attacker_win: The attacker takes it, defender_win: The defender holds it, draw: Neither side wins}
 sentence:
   - when: in_space and not any_of(everyone, it.is_ship or it.mech_in_space)

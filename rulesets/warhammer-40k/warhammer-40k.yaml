@@ -99,18 +99,18 @@ let:
 
 procedures:
   make_an_attack(weapon):
-    - let: {result: hit_roll(weapon)}
-    - {when: result == "failure", say: "misses with {weapon}", stop: true}
-    - {if: result == "critical", then: {say: "scores a critical hit with {weapon}"}, else: {say: "hits with {weapon}"}}
-    - if: result == "critical" and weapon.lethal_hits
+    - let: {roll_to_hit: hit_roll(weapon)}
+    - {when: roll_to_hit == "failure", say: "misses with {weapon}", stop: true}
+    - {if: roll_to_hit == "critical", then: {say: "scores a critical hit with {weapon}"}, else: {say: "hits with {weapon}"}}
+    - if: roll_to_hit == "critical" and weapon.lethal_hits
       then: {run: allocate(weapon)}
       else: {run: roll_to_wound(weapon)}
-    - {when: result == "critical", repeat: weapon.sustained_hits, do: {run: roll_to_wound(weapon)}}
+    - {when: roll_to_hit == "critical", repeat: weapon.sustained_hits, do: {run: roll_to_wound(weapon)}}
   roll_to_wound(weapon):
-    - let: {result: wound_roll(weapon)}
-    - if: result == "critical" and weapon.devastating_wounds
+    - let: {roll_to_wound: wound_roll(weapon)}
+    - if: roll_to_wound == "critical" and weapon.devastating_wounds
       then: [{fight.held_back: fight.held_back + weapon}, {say: "scores a devastating wound with {weapon}"}]
-      else: {if: result == "failure", then: {say: fails to wound}, else: {run: allocate(weapon)}}
+      else: {if: roll_to_wound == "failure", then: {say: fails to wound}, else: {run: allocate(weapon)}}
   allocate(weapon):
     - say: wounds with {weapon}
     - for: &first_in_the_queue {side: enemies, least: target.place_in_queue}

@@ -205,7 +205,7 @@ TEST(Extends, UsesAndReplacesTheNamesOfAYamlRuleset) {
   const Ruleset champion = compiled("extends: dnd5e\ncrit: die >= 19");
   EXPECT_NEAR(*solve(champion, unit, unit)["attacker_crit_chance"], 0.1, tiny);
   EXPECT_NEAR(*solve(champion, unit, unit)["attacker_hit_chance"], 0.5, tiny);
-  EXPECT_THAT(blow_in(champion).crit.words, HasSubstr("die >= 19"));
+  EXPECT_THAT(blow_in(champion).crit.words, HasSubstr("die is at least 19"));
   EXPECT_NEAR(*solve(compiled("extends: dnd5e\nlet: {die: 2d10}"), unit, unit)["attacker_hit_chance"], 0.55,
               tiny);
 }

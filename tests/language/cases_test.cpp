@@ -10,6 +10,7 @@
 #include "framework/config/scenario/request.hpp"
 #include "framework/engine/run.hpp"
 #include "framework/report/fight/fight_report.hpp"
+#include "framework/ruleset/compile.hpp"
 #include "framework/ruleset/describe.hpp"
 #include "framework/ruleset/steps/step_reader.hpp"
 #include "rulesets/builtin.hpp"
@@ -92,6 +93,11 @@ TEST_P(Case, HoldsInBothEngines) {
   for (const Working& line : describe_mechanics(*fight.ruleset)) rules += line.text + '\n';
   for (const std::string& words : said_after("# described: ", GetParam()))
     EXPECT_THAT(rules, HasSubstr(words));
+  for (const std::string& words : said_after("# not described: ", GetParam()))
+    EXPECT_THAT(rules, testing::Not(HasSubstr(words)));
+  for (const std::string& words : said_after("# doubted: ", GetParam()))
+    EXPECT_THAT(doubts_about(*fight.ruleset), testing::Contains(HasSubstr(words)));
+  EXPECT_THAT(rules, testing::Not(testing::ContainsRegex("self\\.[a-z]")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Language, Case, testing::ValuesIn(all_cases()), [](const auto& each) {

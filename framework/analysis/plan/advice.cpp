@@ -98,7 +98,9 @@ class JunctureFinder {
   std::vector<Advice::Standing> standing_at(const play::Position& position) {
     std::vector<Advice::Standing> standing;
     for (play::Walkthrough::Fighter& fighter : walkthrough_.fighters_at(position)) {
-      if (fighter.health > 0) standing.push_back({std::move(fighter.name), fighter.side, fighter.health});
+      if (fighter.health > 0)
+        standing.push_back(
+            {std::move(fighter.name), fighter.side, fighter.health, std::move(fighter.standing.statuses)});
     }
     return standing;
   }

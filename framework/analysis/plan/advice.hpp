@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "framework/config/load.hpp"
@@ -22,6 +23,7 @@ struct Advice {
     std::string name;
     Side side;
     double health;
+    std::vector<std::pair<std::string, std::string>> statuses;  ///< Each name, and its value in words.
   };
 
   /// One way that the fight can stand at the side's first choice.

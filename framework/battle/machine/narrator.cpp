@@ -9,16 +9,14 @@
 #include <utility>
 
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/model/format.hpp"
 
 namespace battlecalc::battle {
 
 namespace {
 
-std::string with_spaces(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return name;
-}
+using formula::with_spaces;
 
 std::string stem_of(const Entry& entry) {
   return entry.unit->name.empty() ? capitalised(std::string{name_of(entry.side)}) : entry.unit->name;
@@ -116,7 +114,7 @@ std::string Narrator::status_in_words(std::size_t status, int record, double val
   if (declared.holder == Holder::side)
     whose =
         record == machine_.record_of(Holder::side, machine_.self, false) ? "its side's" : "the other side's";
-  return fmt::format("sets {} {} to {}", whose, declared.name, show(declared.shape, value));
+  return fmt::format("sets {} {} to {}", whose, with_spaces(declared.name), show(declared.shape, value));
 }
 
 std::string Narrator::effects_in_words(const Aftermath& aftermath, double to_self, double to_target) const {

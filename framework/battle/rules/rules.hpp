@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -96,7 +97,8 @@ struct ActionRules {
   std::optional<Ranking> worth{};
   bool while_fallen = false;
   bool is_quiet = false;
-  std::optional<Term> credit{};  ///< The unit that its harm is credited to.
+  bool is_of_a_condition = false;  ///< `describe` tells of it there.
+  std::optional<Term> credit{};    ///< The unit that its harm is credited to.
   std::string verb{};
   std::string words{};    ///< For the parts of the blow that it gives.
   std::string outline{};  ///< Its author's own steps in words, each after a line break.
@@ -146,10 +148,14 @@ struct Rules {
   std::vector<Measure> measures{};
   std::vector<Working> notes{};     ///< In words, what has been lowered to statuses and triggers.
   std::vector<Working> glossary{};  ///< The procedures and names that steps use.
+  /// The file's sentence for a line of `describe`, by its label. An empty one leaves the line out.
+  std::map<std::string, std::string> own_words{};
   /// Changes a unit's first health and statuses to those that its entry gives.
   std::function<void(const Unit&, double&, std::span<double>, formula::Catalog&)> start_midway{};
   std::shared_ptr<const formula::Words> words{};
 
+  /// Whether `--explain` can do without the formulas of steps.
+  bool is_told_in_own_words() const { return own_words.contains("damage"); }
   std::optional<std::size_t> status_named(std::string_view name) const;
   /// Whom an action is aimed at, whether or not it says. Empty if that is whoever set it off.
   std::optional<Aiming> aiming_of(const ActionRules& action) const;

@@ -9,6 +9,7 @@
 
 #include "framework/chance/rounding.hpp"
 #include "framework/document/errors.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/format.hpp"
 #include "framework/policy/schedules.hpp"
@@ -166,22 +167,29 @@ std::string_view ties_in_words(Ties ties) {
   return words.at(static_cast<std::size_t>(ties));
 }
 
+std::string times_in_words(const Term& times) {
+  if (times.formula() != nullptr && times.formula()->expr().kind() == formula::Kind::condition)
+    return "once if " + formula::condition_in_prose(times.words());
+  return times.words() == "1" ? "once" : formula::in_prose(times.words()) + " times";
+}
+
 std::string rounds_in_words(const TurnRules& rules) {
   if (!rules.attacks && !rules.initiative && !rules.follow_ups && rules.ties == Ties::attacker) {
     return rules.counts_turns ? AlternatingTurns::describe() : StrikeAndRetaliate::describe();
   }
   std::string words = fmt::format("In a round each side strikes {}{}.",
-                                  rules.attacks ? rules.attacks->words() + " times" : "once",
+                                  rules.attacks ? times_in_words(*rules.attacks) : "once",
                                   rules.interleave ? ", one strike at a time in turn" : "");
   if (rules.initiative) {
-    words +=
-        fmt::format(" Initiative is {}. The higher goes first{}; at a tie {}.", rules.initiative->words(),
-                    rules.reroll ? "" : " for the whole fight", ties_in_words(rules.ties));
+    words += fmt::format(" Initiative is {}. The higher goes first{}; at a tie {}.",
+                         formula::in_prose(rules.initiative->words()),
+                         rules.reroll ? "" : " for the whole fight", ties_in_words(rules.ties));
   } else {
     words.back() = ';';
     words += fmt::format(" {}.", ties_in_words(rules.ties));
   }
-  if (rules.follow_ups) words += fmt::format(" Then a side strikes again by {}.", rules.follow_ups->words());
+  if (rules.follow_ups)
+    words += fmt::format(" Then a side strikes again, {}.", times_in_words(*rules.follow_ups));
   return words;
 }
 
@@ -204,16 +212,21 @@ Schedule TurnRules::turns_of_a_duel(const Context& context) const {
 std::string TurnRules::describe() const {
   if (round) return "Each round follows the steps that the ruleset gives.";
   std::string text = interval ? fmt::format("Each side attacks every {} seconds. At the same instant {}.",
-                                            interval->words(), ties_in_words(ties))
+                                            formula::in_prose(interval->words()), ties_in_words(ties))
                               : rounds_in_words(*this);
   if (declare) text += " Each unit chooses its action as the round starts.";
-  if (delay) text += " Its first attack comes after " + delay->words() + " seconds.";
-  if (waits_first) text += " It waits one interval first when " + waits_first->words() + '.';
-  if (strikes) text += " A turn has " + strikes->words() + " strikes.";
-  if (limit)
-    text += fmt::format(" The fight stops after {} {}.", limit->words(), counts_turns ? "rounds" : unit);
-  if (until) text += " The fight stops once " + until->words() + '.';
-  if (never_falls) text += " A side never falls when " + never_falls->words() + '.';
+  if (delay) text += " Its first attack comes after " + formula::in_prose(delay->words()) + " seconds.";
+  if (waits_first)
+    text += " It waits one interval first when " + formula::condition_in_prose(waits_first->words()) + '.';
+  if (strikes) text += " A turn has " + formula::in_prose(strikes->words()) + " strikes.";
+  if (limit) {
+    std::string noun = counts_turns ? "rounds" : unit;
+    if (limit->words() == "1" && noun.ends_with('s')) noun.pop_back();
+    text += fmt::format(" The fight stops after {} {}.", formula::in_prose(limit->words()), noun);
+  }
+  if (until) text += " The fight stops once " + formula::condition_in_prose(until->words()) + '.';
+  if (never_falls)
+    text += " A side never falls when " + formula::condition_in_prose(never_falls->words()) + '.';
   return text;
 }
 

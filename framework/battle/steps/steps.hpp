@@ -37,10 +37,9 @@ Steps say(std::vector<std::string> words, std::vector<Term> terms, std::optional
 
 // What `--explain` adds to the log: workings.cpp
 
-Steps show_working(std::string label, Term value);
-/// Ends that line with what a local was given.
-Steps show_roll(std::size_t slot, formula::Shape shape);
-Steps show_blow(std::shared_ptr<const BlowRules> blow);
+/// `slot` has the value, once that has been named. With `is_brief`, the figures stand without the formula.
+Steps show_working(std::string label, const Term& value, std::optional<std::size_t> slot, bool is_brief);
+Steps show_blow(std::shared_ptr<const BlowRules> blow, bool is_brief);
 
 // Other units: units.cpp
 

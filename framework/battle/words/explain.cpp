@@ -14,6 +14,9 @@
 #include "framework/battle/rules/opening.hpp"
 #include "framework/battle/words/describe.hpp"
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
+#include "framework/formula/running/evaluator.hpp"
+#include "framework/formula/running/working.hpp"
 #include "framework/model/format.hpp"
 
 namespace battlecalc::battle {
@@ -87,9 +90,27 @@ std::string healing_in_words(const Strike& strike) {
   return healed > 0 ? fmt::format("heals up to {} on average", format_number(healed)) : "";
 }
 
+/// A blow by its figures alone, for a game whose own words say how it is worked out.
+void explain_briefly(const BlowRules& blow, const Strike& strike, const Frame& frame,
+                     std::vector<Working>& lines) {
+  const auto figures_of = [&](const std::optional<formula::ExprId>& part) -> std::string {
+    if (!part) return {};
+    formula::Evaluator evaluator{*blow.formulas.program, frame, Blow{true, false, 0}};
+    return formula::figures_in_words(*blow.formulas.program, *part, evaluator);
+  };
+  lines.push_back({"Hit", format_chance(strike.hit_chance()) + figures_of(blow.formulas.hit)});
+  for (const bool critical : {false, true}) {
+    const auto damage = damage_when(
+        strike, [&](const Strike::Branch& branch) { return branch.landed && branch.critical == critical; });
+    if (damage && critical) lines.push_back({"A critical", "deals " + damage_in_words(*damage)});
+    if (damage && !critical)
+      lines.push_back({"Damage", damage_in_words(*damage) + figures_of(blow.formulas.damage)});
+  }
+}
+
 }  // namespace
 
-std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bool is_attack) {
+std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bool is_attack, bool is_brief) {
   Probe probe{frame};
   Strike strike = compose_strike(parts, probe.context());
   const bool drew = probe.drew;
@@ -98,11 +119,12 @@ std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bo
   const std::vector<double> roll =
       parts.shared_roll ? telling_roll(parts, probe.context()) : std::vector<double>{};
   std::vector<Working> workings;
-  probe.frame.workings = &workings;
+  probe.frame.workings = is_brief ? nullptr : &workings;
   probe.frame.roll = roll;
   const Context context = probe.context();
-  if (is_attack || strike.mean_damage() > 0)
-    explain_policies(parts, context, drew || parts.later_roll ? &strike : nullptr);
+  const bool harms = is_attack || strike.mean_damage() > 0;
+  if (harms && is_brief) explain_briefly(parts, strike, probe.frame, workings);
+  if (harms && !is_brief) explain_policies(parts, context, drew || parts.later_roll ? &strike : nullptr);
 
   // A term that several policies use has explained itself each time.
   std::vector<Working> lines;
@@ -110,7 +132,7 @@ std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bo
     if (std::ranges::find(lines, working) == lines.end()) lines.push_back(std::move(working));
   }
   const auto landed = damage_when(strike, [](const Strike::Branch& branch) { return branch.landed; });
-  if (drew && landed) {
+  if (drew && landed && !is_brief) {
     lines.push_back({"A hit", fmt::format("deals {}, {} on average", damage_in_words(*landed),
                                           format_number(landed->mean()))});
   }
@@ -133,9 +155,11 @@ std::string name_in_words(const Entry& entry) {
 }
 
 /// The first enemy that the action may strike at the start, or else the first enemy.
-int example_target(const Board& board, const Aiming& aiming, const Entry& striker) {
+int example_target(const Board& board, const Aiming& aiming, const Entry& striker, double* locals) {
   const auto value = [&](const Term& term, int target) {
-    return distribution_of(term, Probe{Frame::of(board, striker.first, target)}.context()).mean();
+    Frame frame = Frame::of(board, striker.first, target);
+    frame.locals = locals;
+    return distribution_of(term, Probe{frame}.context()).mean();
   };
   int chosen = board.leader(opponent(striker.side));
   double least = HUGE_VAL;
@@ -155,21 +179,24 @@ void explain_deed(const Rules& rules, const ActionRules& action, Frame frame, st
                   bool is_attack, std::vector<Working>& lines) {
   const bool is_plain = &action == &rules.attack;
   const auto values_of = [&](const Term& term) { return distribution_of(term, Probe{frame}.context()); };
+  const bool is_brief = rules.has_steps && rules.is_told_in_own_words();
+  const auto working = [&](const Term& term, const Distribution& values) {
+    return (is_brief ? "" : term.words() + " = ") + damage_in_words(values);
+  };
   std::size_t slot = action_locals;
   for (const auto& [name, term] : action.once) {
     const Distribution values = values_of(term);
     locals[slot] = values.pick(0.5);
-    lines.push_back({name, fmt::format("{} = {}, say {}", term.words(), damage_in_words(values),
-                                       format_number(locals[slot++]))});
+    lines.push_back({name, fmt::format("{}, say {}", working(term, values), format_number(locals[slot++]))});
   }
   if (const std::optional<Term>& strikes =
           action.strikes || !is_plain ? action.strikes : rules.turns.strikes) {
     const Distribution count = values_of(*strikes);
-    if (count != Distribution{1})
-      lines.push_back({"Strikes", strikes->words() + " = " + damage_in_words(count)});
+    if (count != Distribution{1}) lines.push_back({"Strikes", working(*strikes, count)});
   }
   if (!is_attack) std::tie(frame.target, frame.target_record) = std::pair{frame.self, frame.self_record};
-  for (Working& line : explain_blow(*action.blow, frame, is_attack)) lines.push_back(std::move(line));
+  for (Working& line : explain_blow(*action.blow, frame, is_attack, is_brief))
+    lines.push_back(std::move(line));
 }
 
 /// `about` follows the action's name. Empty leaves that line out.
@@ -178,15 +205,21 @@ void explain_action(const Rules& rules, const Board& board, const ActionRules& a
   constexpr std::size_t most_items = 8;
   const std::optional<Aiming> aiming = rules.aiming_of(action);
   const bool is_attack = aiming ? aiming->is_at_enemies() : is_reaction(action.event);
-  // An aim may rest on the item, which is not yet known.
-  const int enemy = example_target(board, aiming && !action.for_each ? *aiming : Aiming{}, entry);
-  const std::string against = is_attack ? ", on " + name_in_words(board.entry(enemy)) : "";
   std::array<double, max_locals> locals{};
-  locals[other_unit] = enemy + 1;
-  Frame frame = Frame::of(board, entry.first, enemy);
+  Frame frame = Frame::of(board, entry.first, board.leader(opponent(entry.side)));
   frame.locals = locals.data();
+  // Gives the words for whom it strikes. That may rest on the item.
+  const auto aim = [&]() -> std::string {
+    const int enemy = example_target(board, aiming.value_or(Aiming{}), entry, locals.data());
+    locals[other_unit] = enemy + 1;
+    frame = Frame::of(board, entry.first, enemy);
+    frame.locals = locals.data();
+    return is_attack ? ", on " + name_in_words(board.entry(enemy)) : "";
+  };
+  const std::string deed = formula::with_spaces(action.name);
   if (!action.for_each) {
-    if (about) lines.push_back({name_in_words(entry), action.name + against + *about});
+    const std::string against = aim();
+    if (about) lines.push_back({name_in_words(entry), deed + against + *about});
     return explain_deed(rules, action, frame, locals, is_attack, lines);
   }
   const auto mean_of = [&](const Term& term) { return distribution_of(term, Probe{frame}.context()).mean(); };
@@ -194,10 +227,11 @@ void explain_action(const Rules& rules, const Board& board, const ActionRules& a
   std::set<double> seen;
   for (const double item : std::vector(list.begin(), list.end())) {
     locals[item_slot] = item;
+    const std::string against = aim();
     if ((action.when && mean_of(*action.when) == 0) || seen.size() == most_items || !seen.insert(item).second)
       continue;
     const std::string name = show_value(*action.for_each->formula()->expr().shape.item, item, board.catalog);
-    lines.push_back({name_in_words(entry), action.name + ' ' + name + against});
+    lines.push_back({name_in_words(entry), deed + ' ' + formula::with_spaces(name) + against});
     explain_deed(rules, action, frame, locals, is_attack, lines);
   }
 }
@@ -240,13 +274,24 @@ void add_first_round(const Rules& rules, const Scenario& scenario, Side side, st
   }
 }
 
+/// Whether a unit can always take it, and so never comes to a later action.
+bool is_always_taken(const ActionRules& action) {
+  return action.event.empty() && !action.is_optional && !action.when && !action.for_each && !action.uses &&
+         !action.per_round && !action.cooldown && action.target && action.target->is_at_self() &&
+         !action.target->where;
+}
+
 std::vector<const ActionRules*> actions_of(const Opening& opening, const Entry& entry, bool is_timed) {
   std::vector<const ActionRules*> actions;
+  bool has_a_turn_left = true;
   for (const ActionRules& action : opening.rules.actions) {
     const bool never_comes = is_timed ? action.event.starts_with("round_") : action.event == "tick";
-    if (!action.is_quiet && !never_comes && opening.may_take(action, entry)) actions.push_back(&action);
+    if (!action.is_quiet && !never_comes && (has_a_turn_left || !action.event.empty()) &&
+        opening.may_take(action, entry))
+      actions.push_back(&action);
+    has_a_turn_left = has_a_turn_left && !is_always_taken(action);
   }
-  if (entry.count > 0) actions.push_back(&opening.rules.attack);
+  if (entry.count > 0 && has_a_turn_left) actions.push_back(&opening.rules.attack);
   return actions;
 }
 
@@ -263,7 +308,7 @@ std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario
   const bool is_timed =
       rules.turns.asked(Probe{opening.frame_of(Side::attacker)}.context()).interval.has_value();
   const auto only_attacks = [&](const Entry& entry) {
-    return actions_of(opening, entry, is_timed).size() == 1;
+    return actions_of(opening, entry, is_timed) == std::vector{&rules.attack};
   };
   const bool is_alone = scenario.is_duel() && std::ranges::all_of(opening.cast.entries, only_attacks);
   if (is_alone && !opening.may_strike(side)) return {{"In all", "it makes no attack of its own"}};
@@ -283,7 +328,8 @@ std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario
     for (const ActionRules* action : actions_of(opening, entry, is_timed)) {
       has_own_steps = has_own_steps || !action->outline.empty();
       if (!action->outline.empty()) continue;
-      const std::string about = action == &rules.attack ? "" : ". " + describe(*action);
+      const std::string about =
+          action == &rules.attack || describe(*action, rules).empty() ? "" : ". " + describe(*action, rules);
       try {
         explain_action(rules, board, *action, entry, is_alone ? std::nullopt : std::optional{about}, lines);
       } catch (const BadInput& error) {

@@ -6,7 +6,8 @@
 
 namespace battlecalc::battle {
 
-std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bool is_attack);
+/// With `is_brief`, it has the figures and no formulas.
+std::vector<Working> explain_blow(const BlowRules& parts, const Frame& frame, bool is_attack, bool is_brief);
 
 /// How the attack and each action of `side` is worked out at the start, with the numbers filled in.
 /// Steps are shown as they go in the first round of one fight.

@@ -162,6 +162,9 @@ Ruleset as_it_was(Ruleset base, const Names& own) {
     fallback = scalar_node("default", rule.text, fallback.where);
   }
   for (const std::string& name : own) set_aside(origin.document, name);
+  if (origin.document.find("words"))
+    std::erase_if(child_of(origin.document, "words").children,
+                  [&](const Node& part) { return is_own(part.key); });
   if (origin.native) {
     Ruleset native = *origin.native;
     free_names(native);

@@ -80,6 +80,10 @@ std::string bound_in_words(const Playbook::Bound& bound, const battle::Program& 
       return fmt::format("with {} {} enemies standing", limit, count);
     case Fact::lead:
     case Fact::health_lead:
+      if (bound.limit < 0)
+        return fmt::format("when behind in {} by {} {}", bound.fact.kind == Fact::lead ? "units" : "health",
+                           format_number(-bound.limit),
+                           bound.is_at_most ? "or more" : "or less, or not at all");
       return fmt::format("with a lead in {} of {} {}", bound.fact.kind == Fact::lead ? "units" : "health",
                          limit, way);
     case Fact::uses:
@@ -101,7 +105,8 @@ std::string bound_in_words(const Playbook::Bound& bound, const battle::Program& 
 
 std::string rule_in_words(const Playbook::Rule& rule, const battle::Program& program, Side side) {
   const battle::ActionRules* action = rule.deed.action;
-  const bool is_an_order = !action || !action->verb.empty() || action == &program.rules->attack;
+  const bool is_an_order =
+      !action || !action->verb.empty() || action->for_each || action == &program.rules->attack;
   std::string words = (is_an_order ? "" : "choose ") + rule.deed.words;
   if (action != nullptr && rule.in_place_of && rule.in_place_of->action != nullptr)
     words += " in place of " + in_quotes(rule.in_place_of->words);

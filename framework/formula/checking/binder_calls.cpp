@@ -81,6 +81,16 @@ std::string hint_for_function(const std::string& name, const Compilation& known)
   for (const BuiltIn& function : functions) names.emplace_back(function.name);
   for (const auto& [table, rows] : known.tables) names.push_back(table);
   for (const auto& [own, function] : known.functions) names.push_back(own);
+  // What other languages call them.
+  for (const auto& [theirs, ours] : {std::pair{"len", "count_of"},
+                                     {"length", "count_of"},
+                                     {"size", "count_of"},
+                                     {"sum", "sum_of"},
+                                     {"any", "any_of"},
+                                     {"filter", "only"},
+                                     {"choice", "one_of"}}) {
+    if (name == theirs) return "; did you mean " + in_quotes(ours) + '?';
+  }
   const std::string hint = did_you_mean(name, names);
   return hint.empty() ? "; there are " + list_in_words(names, "and", names.size()) : hint;
 }

@@ -35,6 +35,8 @@ ExprId Binder::bind_of_unit(View view, Path path) {
   if (const auto status = compilation_.status_named(name))
     hint =
         (compilation_.statuses[*status].holder == Holder::side ? "; write side." : "; write fight.") + name;
+  if (compilation_.status_named(scope_.condition + '.' + name))
+    hint = "; a condition's own value is bare: " + name;
   return mistake(span_of(path), "unknown stat " + in_quotes(name) + hint);
 }
 

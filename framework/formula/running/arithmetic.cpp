@@ -127,7 +127,8 @@ std::string fault_of_roll(Op op, double first, double second) {
       return fmt::format("this range is past the limit of {} whole numbers, none above {}", max_sides,
                          max_stat);
     case Fault::chance:
-      return fmt::format("a chance must be from 0 to 1 (100%), not {}", format_number(first));
+      return fmt::format("a chance must be from 0 to 1 (100%), not {}{}", format_number(first),
+                         first < 0 ? " (clamp(x, 0, 1) would make it 0)" : "");
     case Fault::repeats:
       return fmt::format("repeat needs a whole count from 0 to the limit of {}, not {}", max_repeats,
                          format_number(first));

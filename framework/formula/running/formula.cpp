@@ -10,6 +10,7 @@
 #include "framework/document/text.hpp"
 #include "framework/formula/checking/placement.hpp"
 
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/arithmetic.hpp"
 #include "framework/formula/running/working.hpp"
 #include "framework/model/format.hpp"
@@ -58,7 +59,10 @@ std::string names_in_words(const Formula& formula) {
   std::vector<std::string> meanings;
   for (const ExprId id : names_among(program, reached_from(program, {&formula.root, 1}))) {
     const Source& source = *program.passages[program[id].passage].source;
-    std::string meaning = on_one_line(source.label + " is " + source.text);
+    std::string meaning =
+        on_one_line(with_spaces(source.label)) + (program[id].kind() == Kind::condition
+                                                      ? " means that " + condition_in_prose(source.text)
+                                                      : " is " + in_prose(source.text));
     if (std::ranges::count(meanings, meaning) == 0) meanings.push_back(std::move(meaning));
   }
   return meanings.empty() ? "" : fmt::format(" Here {}.", fmt::join(meanings, "; "));

@@ -4,8 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <vector>
 
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
 
 namespace battlecalc::formula {
 namespace {
@@ -56,7 +60,53 @@ struct Rewriter {
   }
 };
 
+/// What a player would call a part of a formula, or "" if it has no name. `written` is how it was first
+/// named.
+std::string name_for_a_player(const Expr& expr, std::string_view written) {
+  constexpr std::array<const char*, 4> owners{"self.", "target.", "attacker.", "defender."};
+  if (expr.op == Op::local || expr.op == Op::item || expr.op == Op::rule || expr.op == Op::shared)
+    return written.empty() || written.ends_with(')') ? "" : in_prose(written);
+  if (expr.op != Op::stat && expr.op != Op::let && expr.op != Op::status && expr.op != Op::health) return {};
+  if (expr.op == Op::let && expr.who == Who::self && written == expr.name) return with_spaces(written);
+  const std::string name = expr.op == Op::stat || expr.op == Op::let
+                               ? expr.name
+                               : std::string{written.substr(written.find('.') + 1)};
+  return name.empty() || expr.who >= Who::it ? ""
+                                             : in_prose(owners.at(static_cast<std::size_t>(expr.who)) + name);
+}
+
 }  // namespace
+
+std::string figures_in_words(const Program& program, ExprId root, Evaluator& evaluator) {
+  constexpr std::size_t most_figures = 8;
+  std::map<ExprId, std::string_view> written;
+  for (const Passage& passage : program.passages) {
+    for (const auto& [span, meaning] : passage.mentions) written.emplace(meaning, (*passage.source)[span]);
+  }
+  std::vector<std::string> figures;
+  std::vector<bool> seen(program.exprs.size());
+  for (std::vector<ExprId> waiting{root}; !waiting.empty() && figures.size() < most_figures;) {
+    const ExprId id = waiting.back();
+    waiting.pop_back();
+    const Expr& expr = program[id];
+    if (seen[id] || expr.op == Op::over || expr.op == Op::look_up) continue;
+    seen[id] = true;
+    const bool is_a_figure =
+        id != root && !expr.has_dice() && (expr.kind() == Kind::number || expr.kind() == Kind::dice);
+    const std::string name = is_a_figure ? name_for_a_player(expr, written[id]) : "";
+    const bool is_settled = expr.op == Op::branch && !program[expr.operands[0]].has_dice();
+    if (!name.empty()) {
+      const double value = evaluator.known_value(id).value_or(0);
+      const std::string figure = name + " is " + show_value(expr.shape, value, evaluator.catalog());
+      if (value != 0 && std::ranges::count(figures, figure) == 0) figures.push_back(figure);
+    } else if (const auto holds = is_settled ? evaluator.known_value(expr.operands[0]) : std::nullopt) {
+      waiting.push_back(expr.operands[*holds != 0 ? 1 : 2]);
+    } else {
+      waiting.insert(waiting.end(), expr.operands.rbegin(), expr.operands.rend());
+    }
+  }
+  return figures.empty() ? "" : ", where " + list_in_words(figures, "and", figures.size());
+}
 
 std::string working_of(const Program& program, std::size_t passage, Evaluator& evaluator,
                        const std::string& result) {

@@ -11,4 +11,8 @@ namespace battlecalc::formula {
 std::string working_of(const Program& program, std::size_t passage, Evaluator& evaluator,
                        const std::string& result);
 
+/// ", where its attack is 3 and the target's armour is 12": the named numbers that a formula rests on, but
+/// for those that are 0 or in a branch that is not taken. "" if there are none.
+std::string figures_in_words(const Program& program, ExprId root, Evaluator& evaluator);
+
 }  // namespace battlecalc::formula

@@ -139,8 +139,15 @@ class AdviceReporter {
       return count(Side::attacker) + " and " + count(Side::defender);
     }
     std::vector<std::string> units;
-    for (const Advice::Standing& unit : standing)
+    for (const Advice::Standing& unit : standing) {
+      std::vector<std::string> statuses;
+      for (auto [name, value] : unit.statuses) {
+        std::ranges::replace(name, '_', ' ');
+        statuses.push_back(value == "true" ? name : fmt::format("{}: {}", name, value));
+      }
       units.push_back(fmt::format("{} on {}", unit.name, format_number(unit.health)));
+      if (!statuses.empty()) units.back() += fmt::format(" ({})", fmt::join(statuses, "; "));
+    }
     return list_in_words(units, "and");
   }
 

@@ -61,7 +61,7 @@ TextTable log_table(const FightLog& log, std::uint64_t seed, const NamedResult& 
     if (!is_battle) table.headings.push_back({named.names[side] + " health", Align::right});
   }
   std::vector<double> health;
-  std::ranges::transform(log.units, std::back_inserter(health), &FightLog::Fighter::health);
+  for (const FightLog::Fighter& unit : log.units) health.push_back(unit.joins > 0 ? 0 : unit.health);
   const bool endless =
       !log.outcome && named.result.metrics["unfinished"] == 1 && !named.result.metrics["duration"];
   for (const FightLog::Entry& entry : log.entries) {

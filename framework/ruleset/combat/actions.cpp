@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -21,13 +22,7 @@ namespace {
 /// In the order of `Holder`.
 constexpr std::array<std::string_view, 3> sharer_names{"unit", "side", "fight"};
 
-/// The keys that actions, triggers and the options of a choice have in common.
-std::vector<std::string> with_common_keys(std::vector<std::string> keys) {
-  keys.insert(keys.begin(), {"when", "uses", "per_round", "cooldown", "shared_by", "for_each", "prefer",
-                             "steps", "verb", "quiet"});
-  return keys;
-}
-
+/// Those that actions, triggers and the options of a choice have.
 void read_common_keys(const Section& section, StepReader& reader, ActionRules& action) {
   Compilation& compilation = reader.compilation;
   if (const auto each =
@@ -45,7 +40,7 @@ void read_common_keys(const Section& section, StepReader& reader, ActionRules& a
   if (const Node* verb = section["verb"]) action.verb = compilation.read_text(*verb);
   if (const Node* quiet = section["quiet"]) action.is_quiet = compilation.read_flag(*quiet);
   if (const Node* prefer = section["prefer"]; prefer != nullptr && prefer->is_map()) {
-    action.worth = read_ranking({*prefer, "'prefer'", {"least", "most", "when"}, compilation}, reader);
+    action.worth = read_ranking({*prefer, "'prefer'", keys_of("habit"), compilation}, reader);
     action.prefer = reader.term(prefer->find("when"), {Kind::condition});
   } else {
     action.prefer = reader.term(prefer, StepReader::any_condition);
@@ -107,12 +102,8 @@ void read_deed(const Node* own_steps, const BlowNodes& own, StepReader& reader, 
 
 ActionRules read_action(const Node& node, const std::string& name, bool is_trigger, Combat& combat) {
   Compilation& compilation = combat.compilation;
-  std::vector<std::string> keys = with_common_keys(
-      {"optional", "while_fallen", "strikes", "once", "target", "crit", "hit", "damage", "effects"});
-  keys.emplace_back(is_trigger ? "event" : "interval");
-  if (is_trigger) keys.emplace_back("every");
-  const Section section{node, (is_trigger ? "the trigger " : "the action ") + in_quotes(name), keys,
-                        compilation};
+  const Section section{node, (is_trigger ? "the trigger " : "the action ") + in_quotes(name),
+                        keys_of(is_trigger ? "trigger" : "action"), compilation};
   ActionRules action{.name = name};
   if (const Node* event = is_trigger ? section.required("event") : nullptr)
     action.event = read_event(*event, combat);
@@ -144,19 +135,48 @@ ActionRules read_action(const Node& node, const std::string& name, bool is_trigg
   return action;
 }
 
+bool lacks_a_plain_attack(const Combat& combat) {
+  return combat.base.policies.empty() && combat.file["damage"] == nullptr &&
+         combat.file["steps"] == nullptr && !combat.rules.turns.round;
+}
+
+/// A file that has half a plain attack has more likely forgotten the rest.
+bool has_actions_in_its_place(const Combat& combat) {
+  const Node* actions = combat.file["actions"];
+  return actions != nullptr && BlowNodes::in(combat.file).is_empty() &&
+         std::ranges::any_of(actions->children, [](const Node& action) {
+           return action.find("damage") != nullptr || action.find("steps") != nullptr;
+         });
+}
+
+/// Where there is no plain attack, a unit that can take no action waits.
+void add_waiting(battle::Rules& rules) {
+  rules.actions.push_back({.name = "no_action",
+                           .target = Aiming{itself},
+                           .verb = "waits",
+                           .blow = std::make_shared<const BlowRules>()});
+  rules.attack.outline = "\nThere is none.";
+  rules.own_words.insert({{"attack", ""}, {"no_action", "A unit that can take no action waits."}});
+  BlowRules blow;
+  blow.hit.words = blow.crit.words = blow.damage.words = "As each action says.";
+  rules.attack.blow = std::make_shared<const BlowRules>(std::move(blow));
+}
+
 void read_plain_attack(Combat& combat) {
   const Section& file = combat.file;
   ActionRules& attack = combat.rules.attack;
   StepReader reader{combat, scope_of_action("", combat), ""};
   if (const Node* target = file["target"]) attack.target = read_aiming(*target, Aimer::plain_attack, reader);
   if (const Node* strikes = file["strikes"]) attack.strikes = reader.term(strikes, {.may_roll = true});
-  if (combat.base.policies.empty() && file["steps"] == nullptr && !combat.rules.turns.round)
-    file.required("damage");
+  if (lacks_a_plain_attack(combat) && !has_actions_in_its_place(combat))
+    reader.mistake("a ruleset needs 'damage' or 'steps'", file.where());
   // It is an attack, whomever it is aimed at.
   const std::optional<Aiming> aiming = std::exchange(attack.target, Aiming{});
   read_deed(file["steps"], {}, reader, attack);
   attack.target = aiming;
-  if (file["steps"] == nullptr) return;
+  const bool is_all_in_the_round =
+      combat.rules.turns.round && combat.base.policies.empty() && reader.parts.is_empty();
+  if (file["steps"] == nullptr && !is_all_in_the_round) return;
   const bool has_blow = attack.steps_attack && !reader.parts.is_empty();
   BlowRules blow = has_blow ? read_blow(reader.parts, true, reader.scope, combat).rules : BlowRules{};
   if (!has_blow) blow.hit.words = blow.crit.words = blow.damage.words = "As the steps say.";
@@ -180,7 +200,7 @@ void add_blow(ReadBlow blow, StepReader& reader) {
   reader.declare("damage", Kind::number);
   reader.attacks = reader.combat.rules.has_steps = true;
   const auto rules = std::make_shared<const BlowRules>(std::move(blow.rules));
-  reader.add(steps::show_blow(rules));
+  reader.add(steps::show_blow(rules, reader.combat.rules.is_told_in_own_words()));
   reader.add(steps::attack(rules, results));
   for (const auto& later : blow.later) {
     reader.add_if(later.first, [&] {
@@ -200,7 +220,7 @@ void read_choose(StepReader& reader, const Node& value, const Section& /*step*/)
       reader.scope.locals[slot] = {};
       const Node* body = &entry;
       if (entry.is_map() && entry.find("steps") != nullptr) {
-        const Section section{entry, "the option " + in_quotes(option.name), with_common_keys({}),
+        const Section section{entry, "the option " + in_quotes(option.name), keys_of("option"),
                               reader.compilation};
         read_common_keys(section, reader, option);
         body = section["steps"];
@@ -218,11 +238,16 @@ void read_choose(StepReader& reader, const Node& value, const Section& /*step*/)
 }
 
 std::string read_event(const Node& node, Combat& combat) {
-  std::vector<std::string_view> names(battle::event_names.begin(), battle::event_names.end());
+  std::vector<std::string> names(battle::event_names.begin(), battle::event_names.end());
   names.insert(names.end(), combat.raised.begin(), combat.raised.end());
-  const std::size_t mistakes = combat.compilation.problems.size();
-  std::string event{names[combat.compilation.read_choice(node, names)]};
-  if (combat.compilation.problems.size() > mistakes) return {};
+  std::string event = fold_name(node.text);
+  if (!node.is_scalar() || std::ranges::count(names, event) == 0) {
+    std::string hint = did_you_mean(event, names);
+    if (hint.empty())
+      hint = fmt::format("; there are {}, and any that a step raises", fmt::join(names, ", "));
+    combat.compilation.problems.add("unknown event " + in_quotes(node.text) + hint, node.where);
+    return {};
+  }
   const battle::TurnRules& turns = combat.rules.turns;
   if (event == "tick" && !turns.policy && !turns.interval)
     combat.compilation.problems.add("the event tick needs a timed schedule; with rounds, use round_end",
@@ -292,6 +317,7 @@ void read_actions(Combat& combat) {
     }
   }
   actions.insert(actions.begin(), added.begin(), added.end());
+  if (lacks_a_plain_attack(combat)) add_waiting(combat.rules);
   if (const Node* crit = combat.file["crit"]; crit != nullptr && actions.empty() && !combat.rules.has_steps)
     doubt_idle_crit(*crit, *combat.rules.attack.blow, compilation);
 }

@@ -1,37 +1,37 @@
 #include "framework/ruleset/combat/attack_part.hpp"
 
 #include <fmt/format.h>
-#include <utility>
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/arithmetic.hpp"
 #include "framework/formula/running/formula.hpp"
 
 namespace battlecalc::reading {
 namespace {
 
-std::vector<std::string> with_policy(std::vector<std::string> keys) {
-  keys.insert(keys.begin(), "policy");
-  return keys;
+std::string part_at(Stage stage) {
+  if (stage == Stage::before_crit) return "crit.";
+  return stage == Stage::before_hit ? "hit." : "damage.";
 }
 
 }  // namespace
 
 Term term_of(const Formula& formula, const Blow& blow) {
-  return {words_of(formula),
+  return {in_prose(words_of(formula)),
           [=](const Context& context) { return value_of(formula, context.frame(), blow); }};
 }
 
 Term chance_term(const Formula& formula, const Blow& blow) {
-  return {words_of(formula),
+  return {in_prose(words_of(formula)),
           [=](const Context& context) { return chance_of(formula, context.frame(), blow).value(); }};
 }
 
-AttackPart::AttackPart(const Node& node, Stage stage, std::vector<std::string> keys, Binder& binder,
+AttackPart::AttackPart(const Node& node, Stage stage, const std::string& policy, Binder& binder,
                        Compilation& compilation)
     : node_(node),
-      section_(node, in_quotes(node.key), with_policy(std::move(keys)), compilation),
+      section_(node, in_quotes(node.key), keys_of(part_at(stage) + policy), compilation),
       stage_(stage),
       binder_(binder),
       compilation_(compilation) {}

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "framework/ruleset/combat/combat.hpp"
 
@@ -11,8 +10,8 @@ namespace battlecalc::reading {
 /// Binds the formulas under `hit`, `crit` or `damage`.
 class AttackPart {
  public:
-  /// `keys` are those that the part may have besides `policy`, when it is a map.
-  AttackPart(const Node& node, Stage stage, std::vector<std::string> keys, Binder& binder,
+  /// `policy` is "" for a formula.
+  AttackPart(const Node& node, Stage stage, const std::string& policy, Binder& binder,
              Compilation& compilation);
 
   bool has(std::string_view key) const { return section_[key] != nullptr; }

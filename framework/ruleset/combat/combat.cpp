@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <span>
-#include <tuple>
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
@@ -89,42 +88,6 @@ Term ceiling_of_health(const Section& file, Compilation& compilation) {
   return Term{bind_alone(compilation.read_formula(text), {Kind::number}, compilation)};
 }
 
-void read_own_words(const Node* words, Compilation& compilation, battle::Rules& rules) {
-  if (compilation.entries(words).empty()) return;
-  const Section section{*words, "'words'", {"hit", "crit", "damage", "schedule"}, compilation};
-  BlowRules blow = *rules.attack.blow;
-  for (const auto& [key, slot] :
-       {std::pair{"hit", &blow.hit.words}, std::pair{"crit", &blow.crit.words},
-        std::pair{"damage", &blow.damage.words}, std::pair{"schedule", &rules.turns.words}}) {
-    if (const Node* text = section[key]) *slot = compilation.read_text(*text);
-  }
-  rules.attack.blow = std::make_shared<const BlowRules>(std::move(blow));
-}
-
-/// Adds what `describe` says of the steps that belong to no action, and of the names that steps rest on.
-void describe_steps(Combat& combat) {
-  const Section& file = combat.file;
-  std::vector<Working>& notes = combat.rules.notes;
-  if (const auto& bench = combat.rules.bench)
-    notes.push_back({"Bench", "A unit starts there if " + bench->words() + '.'});
-  if (const auto& aside = combat.rules.bystander)
-    notes.push_back(
-        {"Bystander", "A unit acts, but neither stands nor is struck, if " + aside->words() + '.'});
-  for (const auto& [key, label, lead] :
-       {std::tuple{"start", "Start", "As the fight starts:"}, {"round", "Round", "In each round:"}}) {
-    if (const Node* steps = file["schedule"] != nullptr ? file["schedule"]->find(key) : nullptr)
-      notes.push_back({label, lead + outline_of(*steps)});
-  }
-  for (const Node& entry : combat.compilation.entries(file["procedures"]))
-    combat.rules.glossary.push_back({printable(entry.key), "A procedure." + outline_of(entry)});
-  const auto has_outline = [](const ActionRules& action) { return !action.outline.empty(); };
-  if (!combat.rules.turns.round && !has_outline(combat.rules.attack) &&
-      std::ranges::none_of(combat.rules.actions, has_outline))
-    return;
-  for (const Node& entry : combat.compilation.entries(file["let"]))
-    combat.rules.glossary.push_back({printable(entry.key), "Stands for " + value_in_words(entry) + '.'});
-}
-
 }  // namespace
 
 void each_under(const Node& node, std::string_view key, const std::function<void(const Node&)>& visit) {
@@ -146,6 +109,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   name_procedures(combat);
   name_choices(combat);
   check_names(compilation);
+  read_own_words(combat);
 
   if (const Node* schedule = file["schedule"]) rules.turns = read_schedule(*schedule, combat);
   if (rules.turns.words.empty()) rules.turns.words = rules.turns.describe();
@@ -168,8 +132,7 @@ void read_combat(const Section& file, Compilation& compilation, battle::Rules& r
   if (compilation.heals) rules.max_health = ceiling_of_health(file, compilation);
   if (const Node* units = file["health_counts_units"])
     rules.health_counts_units = compilation.read_flag(*units);
-  read_own_words(file["words"], compilation, rules);
-  describe_steps(combat);
+  describe_the_rest(combat);
   read_the_rest();
   finish_statuses(combat);
 }

@@ -54,6 +54,11 @@ struct Condition {
   bool keeps_source = false;
 
   bool has_stacks() const { return stacking == Stacking::add || stacking == Stacking::separate; }
+  std::string unit_of_time() const {
+    if (counts.starts_with("turn_") || counts.starts_with("round_"))
+      return counts.substr(0, counts.find('_'));
+    return counts == "tick" ? counts : "time";
+  }
 };
 
 /// A procedure is read once for each set of kinds that its arguments have.
@@ -127,6 +132,11 @@ Scope scope_of_action(const std::string& event, const Combat& combat);
 void name_conditions(Combat& combat);
 /// Adds their triggers to the rules.
 void read_conditions(Combat& combat);
+
+// description.cpp
+void read_own_words(Combat& combat);
+/// Adds what `describe` says of the steps that belong to no action, and of the names that it has used.
+void describe_the_rest(Combat& combat);
 
 // steps/procedures.cpp
 void name_procedures(Combat& combat);

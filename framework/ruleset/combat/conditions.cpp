@@ -4,13 +4,16 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "framework/battle/words/describe.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/ruleset/steps/step_reader.hpp"
 
@@ -118,6 +121,7 @@ void add_trigger(const Condition& condition, const std::string& event, bool is_q
       .name = is_its_own ? condition.name + '_' + event.substr(condition.name.size() + 1) : condition.name,
       .event = event,
       .is_quiet = is_quiet,
+      .is_of_a_condition = true,
       .blow = std::make_shared<const BlowRules>()};
   if (!event.ends_with(".lost")) trigger.when = reader.term("self." + condition.name);
   if (event == "tick")
@@ -169,28 +173,42 @@ void add_lost_turn(const Condition& condition, Combat& combat) {
   const ActionRules idle{.name = condition.name,
                          .when = reader.term("self." + condition.name),
                          .target = Aiming{itself},
+                         .is_of_a_condition = true,
                          .verb = "loses its turn",
                          .words = "It loses the turn.",
                          .blow = std::make_shared<const BlowRules>()};
   combat.rules.actions.insert(combat.rules.actions.begin(), idle);
 }
 
-std::string condition_in_words(const Condition& condition) {
+std::string condition_in_words(const Condition& condition, const battle::Rules& rules) {
   // In the order of `Stacking`.
   constexpr std::array given_again{"it lasts for the longer time", "its stacks add up", "its times add up",
                                    "it stays as it is", "each stack is kept apart"};
   std::string words = "A condition. It lasts until it is cleared.";
-  if (const Node* lasts = condition.section["lasts"])
-    words = fmt::format("A condition. It lasts for {}, counted at each {}.", value_in_words(*lasts),
-                        condition.counts);
+  if (const Node* lasts = condition.section["lasts"]) {
+    const std::string time = value_in_words(*lasts);
+    words = fmt::format(
+        "A condition. It lasts for {} {}{}{}.", time, condition.unit_of_time(), time == "1" ? "" : "s",
+        condition.unit_of_time() == "time" ? " that " + in_quotes(with_spaces(condition.counts)) + " comes"
+                                           : "");
+  }
   if (condition.has_stacks() || !condition.counts.empty())
     words += fmt::format(" Given again, {}.", given_again.at(static_cast<std::size_t>(condition.stacking)));
-  for (const auto& [key, sentence] : {std::pair{"max_stacks", " It has at most {} stacks."},
-                                      {"values", " Its values are {}."},
-                                      {"changes", " It changes {}."},
-                                      {"multiply", " It multiplies {}."}}) {
-    if (const Node* node = condition.section[key])
-      words += fmt::format(fmt::runtime(sentence), value_in_words(*node));
+  if (const Node* most = condition.section["max_stacks"])
+    words += fmt::format(" It has at most {} stacks.", value_in_words(*most));
+  for (const auto& [key, sentence] : {std::pair{"values", " Its {} is {} unless given."},
+                                      {"changes", " It changes {} by {}."},
+                                      {"multiply", " It multiplies {} by {}."}}) {
+    const Node* map = condition.section[key];
+    for (const Node& entry : map != nullptr ? std::span{map->children} : std::span<const Node>{})
+      words += fmt::format(fmt::runtime(sentence), with_spaces(printable(entry.key)), value_in_words(entry));
+  }
+  for (const ActionRules& part : rules.actions) {
+    if (!part.is_of_a_condition ||
+        (part.name != condition.name && !part.event.starts_with(condition.name + '.')))
+      continue;
+    if (part.event.empty()) words += "\nThe unit loses its turns.";
+    if (!part.outline.empty()) words += fmt::format("\n{}:{}", battle::occasion_of(part), part.outline);
   }
   return words;
 }
@@ -208,11 +226,7 @@ void name_conditions(Combat& combat) {
       compilation.problems.add("a condition is a map, as in {lasts: 3, changes: {attack: +2}}", entry.where);
       continue;
     }
-    const Section section{entry,
-                          "the condition " + in_quotes(name),
-                          {"lasts", "counts", "every", "stacks", "max_stacks", "values", "changes",
-                           "multiply", "skips_turns", "triggers", "words", "quiet"},
-                          compilation};
+    const Section section{entry, "the condition " + in_quotes(name), keys_of("condition"), compilation};
     Condition condition{name,
                         section,
                         Stacking::refresh,
@@ -254,7 +268,7 @@ void read_conditions(Combat& combat) {
     if (const Node* skips = condition->section["skips_turns"];
         skips != nullptr && compilation.read_flag(*skips))
       add_lost_turn(*condition, combat);
-    combat.rules.notes.push_back({condition->name, condition_in_words(*condition)});
+    combat.rules.notes.push_back({condition->name, condition_in_words(*condition, combat.rules)});
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/model/format.hpp"
 #include "framework/policy/damage.hpp"
@@ -32,7 +33,7 @@ DamageSlot rolled_damage(const Formula& formula) {
   const auto ask = [formula](const Context& context, const Modifiers& modifiers) {
     return damage_of(formula, context.frame(), modifiers);
   };
-  return {ask, "Damage is " + words_of(formula) + '.' + names_in_words(formula)};
+  return {ask, "Damage is " + in_prose(words_of(formula)) + '.' + names_in_words(formula)};
 }
 
 /// A slot as a policy again, for variance to wrap.
@@ -44,13 +45,6 @@ struct AnyDamage {
   }
   std::string describe() const { return slot.words; }
 };
-
-std::vector<std::string> keys_of_damage(const std::string& policy) {
-  if (policy == "attack_minus_defence") return {"attack", "defence", "minimum", "variance"};
-  if (policy == "defence_ratio") return {"attack", "defence", "half_at", "variance"};
-  if (policy == "best_of_rolls") return {"maximum", "rolls", "variance"};
-  return {"formula", "variance"};
-}
 
 DamageSlot stock_damage(const std::string& policy, AttackPart& part) {
   if (policy == "best_of_rolls") {
@@ -79,7 +73,7 @@ void read_damage(const Node& node, Binder& attack, Compilation& compilation, Blo
   const auto policy = policy_of(node, policies, compilation);
   if (!policy) return;
 
-  AttackPart part{node, Stage::before_damage, keys_of_damage(*policy), attack, compilation};
+  AttackPart part{node, Stage::before_damage, *policy, attack, compilation};
   if (policy->empty()) {
     const Formula damage = part.roll();
     std::tie(blow.damage, blow.formulas.damage) = std::pair{rolled_damage(damage), damage.root};

@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 
 #include "framework/document/names.hpp"
 #include "framework/formula/checking/placement.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/ruleset/combat/combat.hpp"
 #include "framework/ruleset/steps/step_reader.hpp"
@@ -76,13 +78,20 @@ class EffectsBuilder {
     if (const Node* when = effect.find("when")) {
       const Formula condition = bind(compilation_.read_formula(*when), Kind::condition);
       when_ = binder_.once(condition.root);
-      lead = "When " + words_of(condition);
+      lead = "When " + condition_in_prose(words_of(condition));
     }
     if (has_steps) return put_off(effect, lead);
+    const std::size_t mistakes = compilation_.problems.size();
+    const std::vector<std::string> of_steps = keys_of("step");
+    // It has none of these, but may have meant one.
+    std::ranges::copy_if(of_steps, std::back_inserter(keys), [&](const std::string& key) {
+      return (key.ends_with("_self") || key.ends_with("_target")) && std::ranges::count(keys, key) == 0;
+    });
     const Section section{effect, "an effect", keys, compilation_};
     for (const bool of_target : {false, true}) read_changes(section, of_target);
     words_ += fmt::format(" {}, {}.", lead, fmt::join(changes_, " and "));
-    if (changes_.empty()) compilation_.problems.add("this effect changes nothing", effect.where);
+    if (changes_.empty() && compilation_.problems.size() == mistakes)
+      compilation_.problems.add("this effect changes nothing", effect.where);
   }
 
   void finish(ReadBlow& read) {
@@ -142,7 +151,7 @@ class EffectsBuilder {
       if (node == nullptr) continue;
       compilation_.heals = compilation_.heals || heals;
       const Formula amount = bind(compilation_.read_formula(*node), Kind::number);
-      changes_.push_back(fmt::format("{} {} {}", who, heals ? "heals" : "loses", words_of(amount)));
+      changes_.push_back(fmt::format("{} {} {}", who, heals ? "heals" : "loses", in_prose(words_of(amount))));
       const ExprId zero = binder_.constant(0);
       const ExprId part = if_it_applies(binder_.apply(Op::max, {amount.root, zero}), zero);
       std::optional<ExprId>& total = (heals ? healing_ : harm_).at(of_target ? 1 : 0);
@@ -154,9 +163,11 @@ class EffectsBuilder {
       const std::pair which{of_target, static_cast<int>(index)};
       const Node* node = section[key_of(status, of_target)];
       if (node == nullptr) continue;
+      doubt_leading_plus(*node, compilation_);
       const Formula value =
           binder_.bind_new_value(status, compilation_.read_formula(*node), Stage::after_damage);
-      changes_.push_back(fmt::format("{} becomes {}", key_of(status, of_target), words_of(value)));
+      changes_.push_back(
+          fmt::format("{} becomes {}", in_prose(key_of(status, of_target)), in_prose(words_of(value))));
       const auto earlier = statuses_.try_emplace(which, binder_.constant(no_value)).first;
       earlier->second = if_it_applies(value.root, earlier->second);
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/policy/crit.hpp"
 #include "framework/policy/hit.hpp"
@@ -12,9 +13,11 @@ namespace battlecalc::reading {
 namespace {
 
 std::string chance_in_words(std::string_view what, const Formula& chance) {
-  const bool is_condition = chance.expr().kind() == Kind::condition;
-  return fmt::format("An attack {} {} {}.", what, is_condition ? "when" : "with a chance of",
-                     words_of(chance));
+  const Expr& expr = chance.expr();
+  if (expr.kind() != Kind::condition)
+    return fmt::format("An attack {} with a chance of {}.", what, in_prose(words_of(chance)));
+  if (expr.op == Op::constant) return fmt::format("{} attack {}.", expr.number != 0 ? "Every" : "No", what);
+  return fmt::format("An attack {} when {}.", what, condition_in_prose(words_of(chance)));
 }
 
 }  // namespace
@@ -24,10 +27,7 @@ void read_hit(const Node& node, Binder& attack, Compilation& compilation, BlowRu
   const auto policy = policy_of(node, policies, compilation);
   if (!policy) return;
 
-  std::vector<std::string> keys{"chance"};
-  if (policy == "always") keys.clear();
-  if (policy == "opposed_rolls") keys = {"accuracy", "protection", "unprotected_top"};
-  AttackPart part{node, Stage::before_hit, keys, attack, compilation};
+  AttackPart part{node, Stage::before_hit, *policy, attack, compilation};
   if (policy == "always") {
     blow.hit = hit_slot(AlwaysHits{});
   } else if (policy == "opposed_rolls") {
@@ -54,11 +54,7 @@ void read_crit(const Node& node, Binder& attack, Compilation& compilation, BlowR
   const auto policy = policy_of(node, policies, compilation);
   if (!policy) return;
 
-  std::vector<std::string> keys{"chance"};
-  if (policy == "never") keys.clear();
-  if (policy == "multiplier") keys = {"chance", "factor"};
-  if (policy == "forced_maximum") keys = {"chance", "factor", "round_down"};
-  AttackPart part{node, Stage::before_crit, keys, attack, compilation};
+  AttackPart part{node, Stage::before_crit, *policy, attack, compilation};
   blow.crit = crit_slot(NeverCrits{});
   if (policy == "never") return;
   const Formula chance = part.chance(!policy->empty());

@@ -40,11 +40,7 @@ TurnRules finished(TurnRules rules, const Section& section, Compilation& compila
 }
 
 TurnRules read_clock(const Node& node, Compilation& compilation) {
-  const Section section{node,
-                        "a timed schedule",
-                        {"policy", "interval", "delay", "waits_first", "ties", "limit", "never_falls",
-                         "until", "strikes", "start"},
-                        compilation};
+  const Section section{node, "a timed schedule", keys_of("schedule.timed"), compilation};
   const TurnRules rules{
       .interval = bind_option(section.required("interval"), {Kind::number}, compilation),
       .delay = bind_option(section["delay"], {Kind::number, Stage::before_fight}, compilation),
@@ -57,11 +53,7 @@ TurnRules read_clock(const Node& node, Compilation& compilation) {
 }
 
 TurnRules read_rounds(const Node& node, const std::string& name, Compilation& compilation) {
-  const Section section{node,
-                        "a schedule of rounds",
-                        {"policy", "attacks", "interleave", "follow_ups", "initiative", "ties", "reroll",
-                         "limit", "unit", "never_falls", "until", "strikes", "declare", "start", "round"},
-                        compilation};
+  const Section section{node, "a schedule of rounds", keys_of("schedule.rounds"), compilation};
   TurnRules rules{.attacks = bind_option(section["attacks"], {.may_roll = true}, compilation),
                   .follow_ups = bind_option(section["follow_ups"], {.may_roll = true}, compilation),
                   .initiative = bind_option(section["initiative"], {.may_roll = true}, compilation),

@@ -37,13 +37,13 @@ class FieldReader {
     if (entry.is_list())
       return compilation_.problems.add("expected a map, as in {type: whole, example: 5}", entry.where);
 
-    std::vector<std::string> keys{"type",    "min",  "above",   "max",  "options", "names",   "default",
-                                  "example", "unit", "aliases", "help", "list_of", "distinct"};
-    if (is_stat_) keys.insert(keys.end(), {"role", "loose_default"});
-    const Section section{entry, fmt::format("the {} {}", noun_, in_quotes(field_.name)), keys, compilation_};
+    const Section section{entry, fmt::format("the {} {}", noun_, in_quotes(field_.name)),
+                          keys_of(is_stat_ ? "stat" : "field"), compilation_};
+    const std::size_t mistakes = compilation_.problems.size();
     if (section["options"] != nullptr && !is_inherited_) field_.type = Type::choice;
     if (const Node* item = section["list_of"]) read_list(*item);
     if (const Node* type = section["type"]) read_type(*type);
+    const bool has_its_type = compilation_.problems.size() == mistakes;
     if (const Node* distinct = section["distinct"]) read_distinct(*distinct);
     if (const Node* role = section["role"]) read_role(*role);
     read_bound(section["min"], field_.min);
@@ -61,6 +61,8 @@ class FieldReader {
     }
     if (field_.type == Type::list && !is_inherited_ && field_.min.value_or(0) <= 0)
       field_.default_value = Value{};
+    // Its values would only seem to be wrong.
+    if (!has_its_type) return;
     if (const Node* fallback = section["default"]) read_default(*fallback);
     if (const Node* loose = section["loose_default"]; loose != nullptr && compilation_.read_flag(*loose))
       compilation_.loose_defaults.insert(field_.name);

@@ -87,11 +87,7 @@ MetricEntry read_metric(const Node& node, const std::string& name, Compilation& 
     entry.formula = compilation.read_formula(node);
     return entry;
   }
-  const Section section{node,
-                        "the metric " + in_quotes(node.key),
-                        {"formula", "at_start", "at_end", "with", "type", "label", "help", "better", "unit",
-                         "each_unit", "histogram"},
-                        compilation};
+  const Section section{node, "the metric " + in_quotes(node.key), keys_of("metric"), compilation};
   MetricInfo& info = entry.metric.info;
   entry.is_at_start = section["at_start"] != nullptr;
   entry.is_at_end = section["at_end"] != nullptr;

@@ -4,11 +4,16 @@
 #include <array>
 #include <optional>
 #include <ranges>
+#include <span>
+#include <string>
+#include <vector>
 
+#include "framework/battle/rules/rules.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/problems.hpp"
 #include "framework/document/text.hpp"
 #include "framework/formula/limits.hpp"
+#include "framework/ruleset/reading/mentions.hpp"
 
 namespace battlecalc::reading {
 namespace {
@@ -71,24 +76,86 @@ void lay_over(const Node& entry, Keeps keeps, Node& map) {
   }
 }
 
-bool replaces_a_name(const Node& document, const Node& base) {
-  return std::ranges::any_of(std::array{"let", "tables"}, [&](const char* key) {
-    const Node* own = document.find(key);
-    const Node* old = base.find(key);
-    return own != nullptr && old != nullptr && std::ranges::any_of(old->children, [&](const Node& name) {
-             return own->find(name.key) != nullptr;
-           });
-  });
+std::span<const Node> entries_of(const Node& document, std::string_view key) {
+  const Node* map = document.find(key);
+  return map != nullptr ? std::span{map->children} : std::span<const Node>{};
 }
 
-/// The base's words for a part no longer hold once the part, or a name that it may use, is replaced.
+constexpr std::array keys_of_names{"let", "tables", "procedures"};
+
+std::vector<std::string> replaced_names(const Node& document, const Node& base) {
+  std::vector<std::string> names;
+  for (const char* key : keys_of_names) {
+    for (const Node& own : entries_of(document, key)) {
+      if (std::ranges::count(entries_of(base, key), name_in(own), name_in) > 0) names.push_back(name_in(own));
+    }
+  }
+  return names;
+}
+
+/// Whether the base's words under this name may no longer hold.
+bool is_stale(const std::string& name, const Node& document, const Node& base,
+              std::span<const std::string> replaced) {
+  if (document.find(name) != nullptr) return true;
+  if (name == "damage" && (document.find("effects") != nullptr || document.find("steps") != nullptr))
+    return true;
+  Mentions mentions;
+  for (const char* key : keys_of_names) mentions.define(base.find(key));
+  bool is_an_entry = false;
+  for (const char* key : {"actions", "triggers", "conditions", "procedures", "let"}) {
+    if (std::ranges::count(entries_of(document, key), name, name_in) > 0) return true;
+    for (const Node& entry : entries_of(base, key)) {
+      if (name_in(entry) != name) continue;
+      is_an_entry = true;
+      mentions.search(entry);
+    }
+  }
+  // The words for a part such as `damage` may tell of any name.
+  return std::ranges::any_of(replaced,
+                             [&](const std::string& each) { return !is_an_entry || mentions.has(each); });
+}
+
 void drop_stale_words(const Node& document, Node& base) {
   const auto words = std::ranges::find_if(base.children, has_key("words"));
   if (words == base.children.end()) return;
-  if (replaces_a_name(document, base)) words->children.clear();
-  if (document.find("effects") != nullptr || document.find("steps") != nullptr)
-    std::erase_if(words->children, has_key("damage"));
-  std::erase_if(words->children, [&](const Node& part) { return document.find(part.key) != nullptr; });
+  const std::vector<std::string> replaced = replaced_names(document, base);
+  std::erase_if(words->children,
+                [&](const Node& part) { return is_stale(fold_name(part.key), document, base, replaced); });
+}
+
+bool has_text(const Node& node, const std::string& text) {
+  return fold_name(node.text) == text ||
+         std::ranges::any_of(node.children, [&](const Node& child) { return has_text(child, text); });
+}
+
+/// Where the base writes its round as steps, a schedule with no policy changes only its options. A stock
+/// policy is refused if the game cannot do without those steps.
+void keep_own_round(Node& document, const Node& base, const std::string& name) {
+  const Node* old = base.find("schedule");
+  const auto own = std::ranges::find_if(document.children, has_key("schedule"));
+  if (old == nullptr || old->find("round") == nullptr || own == document.children.end() ||
+      own->find("round") != nullptr)
+    return;
+  if (own->is_map() && own->find("policy") == nullptr) {
+    for (const Node& option : old->children) {
+      if (own->find(option.key) == nullptr) own->children.push_back(option);
+    }
+    return;
+  }
+  const auto attacks = [](const Node& file) {
+    return file.find("damage") != nullptr || file.find("steps") != nullptr;
+  };
+  const auto waits_on_the_round = [&](const Node& trigger) {
+    const std::string event = trigger.find("event") != nullptr ? fold_name(trigger.find("event")->text) : "";
+    return !event.empty() && std::ranges::count(battle::event_names, event) == 0 && has_text(*old, event);
+  };
+  if ((attacks(base) || attacks(document)) &&
+      std::ranges::none_of(entries_of(base, "triggers"), waits_on_the_round))
+    return;
+  throw BadInput(
+      "a stock schedule would leave out the rules of " + in_quotes(name) +
+          ", whose round is steps of its own; give a new 'round', or only options such as {limit: 3}",
+      own->key_where);
 }
 
 /// New steps may have no use for the base's blow, and that is no mistake.
@@ -163,8 +230,10 @@ Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
   origin.doubts.clear();
   drop_stale_words(document, merged);
   make_blow_optional(document, merged);
-  keep_strikes(document, merged);
-  lay_file_over(document, merged);
+  Node own = document;
+  keep_own_round(own, merged, base->schema.name);
+  keep_strikes(own, merged);
+  lay_file_over(own, merged);
   return origin;
 }
 

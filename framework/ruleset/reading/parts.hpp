@@ -3,6 +3,7 @@
 #include <string>
 
 #include "framework/formula/checking/binder.hpp"
+#include "framework/ruleset/keys.hpp"
 #include "framework/ruleset/reading/origin.hpp"
 #include "framework/ruleset/ruleset.hpp"
 

@@ -29,8 +29,7 @@ class KindReader {
       problems.add("a kind of record is a map, as in {fields: {power: whole}}", entry.start());
       return std::move(kind_);
     }
-    const Section section{
-        entry, "the record " + in_quotes(kind_.name), {"fields", "file", "table"}, compilation_};
+    const Section section{entry, "the record " + in_quotes(kind_.name), keys_of("record"), compilation_};
     if (const Node* fields = section.required("fields")) read_its_fields(*fields);
     // Each row would only repeat a mistake in the fields.
     if (problems.size() > before) return std::move(kind_);

@@ -50,7 +50,8 @@ std::vector<Case> read_cases(const Node* list, const std::string& key, const Nee
       compilation.problems.add("words that start with { need quotes around them", item.where);
       continue;
     }
-    const Section section{item, "a " + fold_name(list->key), {"when", key}, compilation};
+    const Section section{item, "a " + fold_name(list->key), keys_of(key == "say" ? "sentence" : "headline"),
+                          compilation};
     std::optional<Formula> when;
     if (const Node* node = section["when"])
       when = bind_alone(compilation.read_formula(*node), need, compilation);

@@ -18,14 +18,13 @@ void read_words(const Node* map, const std::vector<std::string>& keys, Compilati
 }
 
 void read_example_sides(const Node* example, Compilation& compilation) {
-  read_words(example, {"attacker", "defender", "for_checks"}, compilation,
-             [&](std::size_t key, std::string words) {
-               if (key < both_sides.size()) {
-                 compilation.schema.sides[both_sides.at(key)].example = std::move(words);
-               } else {
-                 compilation.read_flag(*example->find("for_checks"));
-               }
-             });
+  read_words(example, keys_of("example"), compilation, [&](std::size_t key, std::string words) {
+    if (key < both_sides.size()) {
+      compilation.schema.sides[both_sides.at(key)].example = std::move(words);
+    } else {
+      compilation.read_flag(*example->find("for_checks"));
+    }
+  });
 }
 
 }  // namespace
@@ -41,13 +40,12 @@ void read_schema(const Section& file, Compilation& compilation) {
   for (const Node& item : compilation.items(file["assumptions"])) {
     schema.assumptions.push_back(compilation.read_text(item));
   }
-  read_words(file["sides"], {"attacker", "defender"}, compilation, [&](std::size_t side, std::string name) {
+  read_words(file["sides"], keys_of("sides"), compilation, [&](std::size_t side, std::string name) {
     schema.sides[both_sides.at(side)].name = std::move(name);
   });
-  read_words(file["outcomes"], {"attacker_win", "defender_win", "draw", "unfinished"}, compilation,
-             [&](std::size_t outcome, std::string words) {
-               schema.outcome_words.values.at(outcome) = std::move(words);
-             });
+  read_words(file["outcomes"], keys_of("outcomes"), compilation, [&](std::size_t outcome, std::string words) {
+    schema.outcome_words.values.at(outcome) = std::move(words);
+  });
 }
 
 }  // namespace battlecalc::reading

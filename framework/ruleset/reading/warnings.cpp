@@ -9,6 +9,7 @@
 #include "framework/chance/rounding.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/model/fields.hpp"
 #include "framework/model/file_version.hpp"
@@ -147,13 +148,24 @@ std::vector<std::string> texts_of(const std::vector<detail::Objection>& remarks)
   return words;
 }
 
+/// A phrase with dots where a fight would give its formulas' values.
+std::string without_figures(std::string phrase) {
+  for (std::size_t open = 0; (open = phrase.find('{', open)) != std::string::npos; ++open) {
+    if (const std::size_t close = phrase.find('}', open); close != std::string::npos)
+      phrase.replace(open, close - open + 1, "…");
+  }
+  if (phrase.ends_with('.')) phrase.pop_back();
+  return on_one_line(phrase);
+}
+
 void read_refusals(const Node* list, Compilation& compilation, Ruleset& ruleset) {
   std::vector<Remark> refusals;
   for (const Node& item : compilation.items(list)) {
-    if (auto refusal = read_remark({item, "a refusal", {"when", "say"}, compilation}, compilation)) {
+    if (auto refusal = read_remark({item, "a refusal", keys_of("sentence"), compilation}, compilation)) {
       refusals.push_back(*std::move(refusal));
-      ruleset.mechanics.push_back({"Refused", fmt::format("If {}: {}", on_one_line(item.find("when")->text),
-                                                          on_one_line(item.find("say")->text))});
+      ruleset.mechanics.push_back(
+          {"Refused", fmt::format("If {}: {}.", condition_in_prose(item.find("when")->text),
+                                  without_figures(item.find("say")->text))});
     }
   }
   if (refusals.empty()) return;
@@ -168,7 +180,7 @@ void compile_warnings(const Section& file, Compilation& compilation, Ruleset& ru
   std::vector<Remark> checks;
   std::vector<Remark> first;
   for (const Node& item : compilation.items(file["warnings"])) {
-    const Section section{item, "a warning", {"when", "say", "first"}, compilation};
+    const Section section{item, "a warning", keys_of("warning"), compilation};
     const bool is_first = section["first"] != nullptr && compilation.read_flag(*section["first"]);
     if (auto warning = read_remark(section, compilation))
       (is_first ? first : checks).push_back(*std::move(warning));

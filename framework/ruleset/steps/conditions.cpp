@@ -11,6 +11,7 @@
 
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
+#include "framework/formula/parsing/prose.hpp"
 #include "framework/ruleset/steps/step_reader.hpp"
 
 namespace battlecalc::reading {
@@ -58,7 +59,7 @@ class Keeper {
     set("stacks", "0");
     const Node* words = condition_.section["words"];
     say({words != nullptr ? "is no longer " + reader_.compilation.read_text(*words)
-                          : "no longer has " + spelt()},
+                          : "no longer has " + with_spaces(condition_.name)},
         {});
     raise("lost");
     when("not @", [&] {
@@ -103,12 +104,6 @@ class Keeper {
     for (std::size_t at = 0; (at = formula.find('@', at)) != std::string::npos; at += own_.size())
       formula.replace(at, 1, own_);
     return formula;
-  }
-
-  std::string spelt() const {
-    std::string name = condition_.name;
-    std::ranges::replace(name, '_', ' ');
-    return name;
   }
 
   std::size_t status_of(const std::string& part) const {
@@ -161,7 +156,7 @@ class Keeper {
   void tell_of_gain(const std::string& given_left) {
     const Node* own = condition_.section["words"];
     std::vector<std::string> words{own != nullptr ? "is " + reader_.compilation.read_text(*own)
-                                                  : "has " + spelt()};
+                                                  : "has " + with_spaces(condition_.name)};
     std::vector<std::string> formulas;
     if (condition_.has_stacks()) {
       words.back() += " (";
@@ -169,11 +164,7 @@ class Keeper {
       formulas = {"@.stacks", R"(if @.stacks == 1 then "stack" else "stacks")"};
     }
     if (!condition_.counts.empty()) {
-      const std::string& event = condition_.counts;
-      const std::string noun =
-          event.starts_with("turn_")
-              ? "turn"
-              : (event.starts_with("round_") ? "round" : (event == "tick" ? "tick" : "time"));
+      const std::string noun = condition_.unit_of_time();
       const std::string left = condition_.stacking == Stacking::separate ? given_left : "@.left";
       words.back() += " for ";
       words.insert(words.end(), {" ", ""});

@@ -39,10 +39,8 @@ void read_let(Reader& reader, const Node& value, const Section& /*step*/) {
           "nothing says what this list will hold; write it as only(LIST, false), for a list of that kind",
           entry.where);
     const std::string name = reader.compilation.name_of(entry);
-    reader.add(steps::show_working(name, Term{formula}));
     reader.let(formula, name);
-    if (formula.expr().has_dice())
-      reader.add(steps::show_roll(reader.scope.locals.size() - 1, formula.expr().shape));
+    reader.show_working(name, Term{formula}, reader.scope.locals.size() - 1);
   }
 }
 
@@ -82,11 +80,7 @@ void read_for_each(Reader& reader, const Node& value, const Section& step) {
 }
 
 void read_for(Reader& reader, const Node& value, const Section& step) {
-  constexpr std::array keys_of_a_target{"side", "where", "least",  "most",
-                                        "pick", "count", "prefer", "overkill"};
-  if (value.is_map() && value.children.size() == 1 &&
-      std::ranges::count(keys_of_a_target, fold_name(value.children[0].key)) == 0)
-    return read_for_each(reader, value, step);
+  if (names_an_item(value)) return read_for_each(reader, value, step);
   Aiming aiming = read_aiming(value, Aimer::step, reader);
   reader.add(steps::each_target(std::move(aiming), reader.read(step.required("do"))));
 }
@@ -123,7 +117,7 @@ void read_end(Reader& reader, const Node& value, const Section& /*step*/) {
 template <Whom Whose>
 void read_harm(Reader& reader, const Node& value, const Section& /*step*/) {
   const Term amount = term_of_step(reader, value, Reader::any_number);
-  reader.add(steps::show_working("harm", amount));
+  reader.show_working("harm", amount);
   reader.add(steps::harm(Whose, amount));
 }
 
@@ -131,7 +125,7 @@ template <Whom Whose>
 void read_heal(Reader& reader, const Node& value, const Section& /*step*/) {
   reader.compilation.heals = true;
   const Term amount = term_of_step(reader, value, Reader::any_number);
-  reader.add(steps::show_working("healing", amount));
+  reader.show_working("healing", amount);
   reader.add(steps::heal(Whose, amount));
 }
 
@@ -154,8 +148,7 @@ void read_bench(Reader& reader, const Node& value, const Section& /*step*/) {
 void read_attack(Reader& reader, const Node& value, const Section& /*step*/) {
   BlowNodes own;
   if (!reader.compilation.entries(&value).empty())
-    own =
-        BlowNodes::in({value, "the step 'attack'", {"hit", "crit", "damage", "effects"}, reader.compilation});
+    own = BlowNodes::in({value, "the step 'attack'", keys_of("blow"), reader.compilation});
   // Within the blow, these words mean its own results and not an earlier blow's.
   for (Scope::Local& local : reader.scope.locals) {
     if (local.name == "hit" || local.name == "crit" || local.name == "damage") local.name.insert(0, 1, '.');
@@ -177,7 +170,7 @@ void read_volley(Reader& reader, const Node& value, const Section& /*step*/) {
 }
 
 void read_credit(Reader& reader, const Node& value, const Section& /*step*/) {
-  const Section section{value, "the step 'credit'", {"attacks", "damage"}, reader.compilation};
+  const Section section{value, "the step 'credit'", keys_of("credit"), reader.compilation};
   std::optional<Term> attacks = reader.term(section["attacks"], {Kind::number});
   reader.add(steps::credit(std::move(attacks), reader.term(section["damage"], {Kind::number})));
 }
@@ -204,38 +197,38 @@ void read_say(Reader& reader, const Node& value, const Section& /*step*/) {
 
 std::span<const StepKind> step_kinds() {
   static const std::vector<StepKind> kinds{
-      {"let", {}, read_let, "name {} as {}"},
+      {"let", {}, read_let, "let {} be {}"},
       {"set", {}, read_set, "set {} to {}"},
       {"harm_target", {}, read_harm<Whom::target>, "harm the target for {}"},
       {"harm_self", {}, read_harm<Whom::self>, "lose {} health"},
       {"heal_target", {}, read_heal<Whom::target>, "heal the target for {}"},
       {"heal_self", {}, read_heal<Whom::self>, "gain {} health"},
-      {"give_target", {}, read_about<read_give, Whom::target>, "give the target {}"},
-      {"give_self", {}, read_about<read_give, Whom::self>, "gain {}"},
-      {"clear_target", {}, read_about<read_clear, Whom::target>, "rid the target of {}"},
-      {"clear_self", {}, read_about<read_clear, Whom::self>, "be rid of {}"},
+      {"give_target", {}, read_about<read_give, Whom::target>, "give the target {}", conditions_in_words},
+      {"give_self", {}, read_about<read_give, Whom::self>, "gain {}", conditions_in_words},
+      {"clear_target", {}, read_about<read_clear, Whom::target>, "rid the target of {}", conditions_in_words},
+      {"clear_self", {}, read_about<read_clear, Whom::self>, "be rid of {}", conditions_in_words},
       {"move_target", {}, read_move<Whom::target>, "move the target back by {}"},
       {"move_self", {}, read_move<Whom::self>, "move back by {}"},
-      {"attack", {}, read_attack, "attack {}"},
-      {"if", {"then", "else"}, read_if, "if {}"},
+      {"attack", {}, read_attack, "attack {}", nullptr, "blow"},
+      {"if", {"then", "else"}, read_if, "if {}", claim_in_words},
       {"repeat", {"do"}, read_repeat, "repeat {} times"},
-      {"while", {"at_most", "do"}, read_while, "while {}"},
-      {"for", {"do"}, read_for, "for each of {}"},
-      {"for_each", {"do"}, read_for_each, "for each of {}"},
-      {"as", {"do"}, read_as, "as each of {}"},
-      {"at_once", {}, read_at_once, "at once"},
-      {"run", {}, read_run, "run {}"},
+      {"while", {"at_most", "do"}, read_while, "while {}", claim_in_words},
+      {"for", {"do"}, read_for, "for {}", items_in_words},
+      {"for_each", {"do"}, read_for_each, "for {}", items_in_words},
+      {"as", {"do"}, read_as, "have {} do this", units_in_words, "target"},
+      {"at_once", {}, read_at_once, "at once", nullptr, "step"},
+      {"run", {}, read_run, "follow the procedure {}"},
       {"raise", {}, read_raise, "raise the event {}"},
-      {"choose", {}, read_choose, "choose one of these"},
-      {"draw", {}, read_draw, "draw {}"},
-      {"summon", {"with", "before", "after", "do"}, read_summon, "summon {}"},
-      {"bench", {}, read_bench<true>, "send {} to the bench"},
-      {"bring_out", {}, read_bench<false>, "bring out {}"},
+      {"choose", {}, read_choose, "choose one of these", nullptr, "{option}"},
+      {"draw", {}, read_draw, "draw {}", draw_in_words, "draw"},
+      {"summon", {"with", "before", "after", "do"}, read_summon, "summon {}", newcomer_in_words},
+      {"bench", {}, read_bench<true>, "send {} to the bench", units_in_words, "target"},
+      {"bring_out", {}, read_bench<false>, "bring out {}", units_in_words, "target"},
       {"act", {}, read_word<steps::act>, "take an action"},
       {"turn", {}, read_word<steps::turn>, "take a turn"},
       {"volley", {}, read_volley, "fire one volley of {}"},
-      {"credit", {}, read_credit, "count in the results {}"},
-      {"declare", {}, read_declare, "have {} declare their actions"},
+      {"credit", {}, read_credit, "count in the results {}", nullptr, "credit"},
+      {"declare", {}, read_declare, "have {} declare their actions", units_in_words, "target"},
       {"settle", {}, read_word<steps::settle>, "settle the falls and reactions"},
       {"stop", {}, read_stop, "stop"},
       {"end", {}, read_end, "end the fight: {}"},

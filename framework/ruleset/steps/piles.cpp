@@ -14,7 +14,7 @@ void read_draw(StepReader& reader, const Node& value, const Section& /*step*/) {
   if (!value.is_map())
     return reader.mistake("'draw' is a map, as in {from: self.deck, into: self.hand, count: 5}",
                           value.start());
-  const Section draw{value, "'draw'", {"from", "into", "refill", "count", "name"}, compilation};
+  const Section draw{value, "'draw'", keys_of("draw"), compilation};
   const Node* from = draw.required("from");
   if (from == nullptr) return;
   const std::size_t mistakes = compilation.problems.size();

@@ -16,17 +16,24 @@ namespace {
 bool is_a_place(const Node& entry) { return entry.key.find('.') != std::string::npos; }
 
 std::vector<std::string> keys_of_a_step(const Node& node) {
-  std::vector<std::string> keys{"when"};
-  for (const StepKind& kind : step_kinds()) keys.emplace_back(kind.key);
-  for (const StepKind& kind : step_kinds()) {
-    for (const std::string& key : kind.companions) {
-      if (std::ranges::count(keys, key) == 0) keys.push_back(key);
-    }
-  }
+  std::vector<std::string> keys = keys_of("step");
   for (const Node& entry : node.children) {
     if (is_a_place(entry)) keys.push_back(fold_name(entry.key));
   }
   return keys;
+}
+
+/// What to write in place of a key that other languages would take, or "".
+std::string advice_on_a_key(const Node& entry, const Compilation& compilation) {
+  const std::string key = fold_name(entry.key);
+  if (entry.is_null() && key.find('=') != std::string::npos)
+    return "a step sets a status with a colon, as in self.energy: self.energy - 1";
+  if (std::ranges::count(keys_of("step"), key) > 0 || is_a_place(entry)) return {};
+  if (compilation.status_named(key))
+    return fmt::format("say whose {} it is, as in self.{}", in_quotes(key), key);
+  if (key == "damage" || key == "hit" || key == "crit")
+    return fmt::format("a step has no '{0}'; write harm_target, or attack: {{{0}: ...}} for a blow", key);
+  return key == "steps" ? "a step keeps its own steps under 'do', or under 'then' and 'else'" : "";
 }
 
 /// Each key such as `do` must belong to just one of the step's kinds.
@@ -66,6 +73,12 @@ std::string why_it_cannot_be_set(const std::string& name, const Compilation& com
 
 }  // namespace
 
+void doubt_leading_plus(const Node& entry, Compilation& compilation) {
+  if (!entry.text.starts_with('+')) return;
+  compilation.doubt(fmt::format("'{0}: {1}' sets it; to add, write '{0}: {0} + {2}'", printable(entry.key),
+                                on_one_line(entry.text), on_one_line(entry.text.substr(1))));
+}
+
 StepReader::StepReader(Combat& its_combat, Scope its_scope, std::string name)
     : combat(its_combat),
       compilation(combat.compilation),
@@ -103,6 +116,11 @@ void StepReader::read_step(const Node& node, bool is_effect) {
   }
   if (!node.is_map())
     return mistake("a step is a map, as in {harm_target: d6}, or a word such as stop", node.where);
+  for (const Node& entry : node.children) {
+    if (std::string advice = advice_on_a_key(entry, compilation); !advice.empty())
+      return mistake(std::move(advice), entry.key_where);
+    if (is_a_place(entry)) doubt_leading_plus(entry, compilation);
+  }
   const std::size_t mistakes = compilation.problems.size();
   const Section step{node, "a step", keys_of_a_step(node), compilation};
   check_companions(step, *this);
@@ -165,7 +183,7 @@ void StepReader::set(const std::string& place, const Written& value, const Locat
     if (slot && changes.contains(*slot)) {
       *changes[*slot] = true;
       const Term term{bind(value, {scope.locals[*slot].shape, Stage::before_crit, true})};
-      if (!value.source->is_made_up) add(steps::show_working(place, term));
+      if (!value.source->is_made_up) show_working(place, term);
       return add(steps::let(*slot, term, changes[*slot]));
     }
     if (const auto part = slot ? std::nullopt : compilation.status_named(scope.condition + '.' + place))

@@ -50,6 +50,11 @@ class StepReader {
   void set(const std::string& place, const Written& value, const Location& where);
   void set(const std::string& place, std::string formula) { set(place, written(std::move(formula)), where_); }
 
+  /// For `--explain`. `slot` has the value, once that has been named.
+  void show_working(const std::string& label, const Term& value, std::optional<std::size_t> slot = {}) {
+    add(steps::show_working(label, value, slot, combat.rules.is_told_in_own_words()));
+  }
+
   void mistake(std::string message, const Location& where) {
     compilation.problems.add(std::move(message), where);
   }
@@ -84,6 +89,8 @@ struct StepKind {
   /// `value` is null, for a step that is only its key.
   void (*read)(StepReader& reader, const Node& value, const Section& step);
   std::string_view words;  ///< For `describe`, with its value in the gap. Two gaps take each key and value.
+  std::string (*value_words)(const Node& value) = nullptr;  ///< Unless `value_in_words` will do.
+  std::string_view holds{};                                 ///< As for a `Key`.
 };
 
 /// Every kind: kinds.cpp
@@ -96,8 +103,21 @@ std::string outline_of(const Node& steps);
 std::string steps_in_words(const Node& steps);
 /// A formula, or a list or map of them, on one line.
 std::string value_in_words(const Node& value);
+// The same for values of other kinds.
+std::string claim_in_words(const Node& condition);
+std::string units_in_words(const Node& units);
+std::string items_in_words(const Node& each);
+std::string conditions_in_words(const Node& conditions);
+std::string draw_in_words(const Node& draw);
+std::string newcomer_in_words(const Node& summoned);
+
+// step_reader.cpp
+/// `self.x: +1` sets, though `changes` adds.
+void doubt_leading_plus(const Node& entry, Compilation& compilation);
 
 // targets.cpp
+/// Whether the value of `for` is `{name: list}`, and no target.
+bool names_an_item(const Node& value);
 /// Whose `target` it is. A step goes over all its units unless it picks among them.
 enum class Aimer { plain_attack, action, step };
 Aiming read_aiming(const Node& node, Aimer aimer, StepReader& reader);

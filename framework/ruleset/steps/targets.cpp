@@ -61,7 +61,7 @@ void read_picks(const Section& section, Aimer aimer, StepReader& reader, Aiming&
     reader.mistake("give 'pick' for the rule or 'prefer' for a habit, not both", prefer->key_where);
   aiming.follows_tactics = aimer == Aimer::step;
   if (prefer->is_map()) {
-    aiming.preferred_rank = read_ranking({*prefer, "'prefer'", {"least", "most"}, compilation}, reader);
+    aiming.preferred_rank = read_ranking({*prefer, "'prefer'", keys_of("ranking"), compilation}, reader);
   } else {
     aiming.preferred_pick = static_cast<Pick>(compilation.read_choice(*prefer, pick_names));
   }
@@ -72,6 +72,11 @@ Term all_of_them() {
 }
 
 }  // namespace
+
+bool names_an_item(const Node& value) {
+  return value.is_map() && value.children.size() == 1 &&
+         std::ranges::count(keys_of("target"), fold_name(value.children[0].key)) == 0;
+}
 
 std::optional<battle::Ranking> read_ranking(const Section& section, StepReader& reader) {
   const std::optional<Term> least = reader.term(section["least"], {});
@@ -94,9 +99,8 @@ Aiming read_aiming(const Node& node, Aimer aimer, StepReader& reader) {
     if (aimer == Aimer::step && !is_one) aiming.count = all_of_them();
     return aiming;
   }
-  std::vector<std::string> keys{"side", "where", "least", "most", "pick", "count", "prefer", "overkill"};
-  if (aimer == Aimer::plain_attack) keys.emplace_back("fixed");
-  const Section section{node, "a target", keys, compilation};
+  const Section section{node, "a target", keys_of(aimer == Aimer::plain_attack ? "plain_target" : "target"),
+                        compilation};
   if (const Node* side = section["side"]) read_candidates(*side, {}, reader, aiming);
   aiming.where = reader.term(section["where"], {Kind::condition});
   aiming.rank = read_ranking(section, reader);

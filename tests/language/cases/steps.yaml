@@ -22,8 +22,8 @@ ruleset:
 attacker: {}
 defender: {}
 expect: {defender_damage_taken: 15}
-# explained: (x) x * 5 = 3 * 5 = 15
-# described: 2. Set x to x + 2.
+# explained: (x) x × 5 = 15, where x is 3
+# described: 2. Add 2 to x.
 ---
 name: A name that is set in a loop keeps its value
 ruleset:
@@ -105,7 +105,7 @@ ruleset:
 attacker: {}
 defender: {}
 expect: {defender_damage_taken: 5}
-# described: 1. If chance(25%): harm the target for 8.
+# described: 1. If a chance of 25% comes up: harm the target for 8.
 # described: 2. Otherwise: harm the target for 4.
 ---
 name: When guards every key of its step
