@@ -274,6 +274,12 @@ void add_first_round(const Rules& rules, const Scenario& scenario, Side side, st
   }
 }
 
+/// What follows an action's name.
+std::string about_action(const ActionRules& action, const Rules& rules) {
+  const std::string words = &action == &rules.attack ? "" : describe(action, rules);
+  return words.empty() ? words : ". " + words;
+}
+
 /// Whether a unit can always take it, and so never comes to a later action.
 bool is_always_taken(const ActionRules& action) {
   return action.event.empty() && !action.is_optional && !action.when && !action.for_each && !action.uses &&
@@ -328,8 +334,7 @@ std::vector<Working> explain_strike(const Rules& rules, const Scenario& scenario
     for (const ActionRules* action : actions_of(opening, entry, is_timed)) {
       has_own_steps = has_own_steps || !action->outline.empty();
       if (!action->outline.empty()) continue;
-      const std::string about =
-          action == &rules.attack || describe(*action, rules).empty() ? "" : ". " + describe(*action, rules);
+      const std::string about = about_action(*action, rules);
       try {
         explain_action(rules, board, *action, entry, is_alone ? std::nullopt : std::optional{about}, lines);
       } catch (const BadInput& error) {

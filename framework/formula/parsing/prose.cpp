@@ -126,7 +126,7 @@ std::string name_in_prose(std::string_view text) {
   const std::vector<std::string_view> path = split(text, '.');
   const std::string name = fold_name(text);
   if (name == "self") return "itself";
-  if (name == "everyone") return name;
+  if (name == "everyone") return "everyone";
   const bool takes_an_article = name == "it" || name == "target" || name == "other" || group_named(name);
   return path.size() > 1 || takes_an_article ? path_in_prose(path, false) : with_spaces(text);
 }

@@ -216,6 +216,7 @@ void lay_file_over(const Node& document, Node& under) {
 }
 
 Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
+  const std::string name = base != nullptr ? base->schema.name : "";
   const bool has_no_document = base == nullptr || base->origin == nullptr;
   Origin origin = has_no_document ? Origin{.native = std::move(base)} : *base->origin;
   drop_assumptions(document, origin);
@@ -231,7 +232,7 @@ Origin origin_of(const Node& document, std::shared_ptr<const Ruleset> base) {
   drop_stale_words(document, merged);
   make_blow_optional(document, merged);
   Node own = document;
-  keep_own_round(own, merged, base->schema.name);
+  keep_own_round(own, merged, name);
   keep_strikes(own, merged);
   lay_file_over(own, merged);
   return origin;

@@ -158,14 +158,16 @@ std::string without_figures(std::string phrase) {
   return on_one_line(phrase);
 }
 
-void read_refusals(const Node* list, Compilation& compilation, Ruleset& ruleset) {
+/// A file that has `words` is described by its refusals' own, without their formulas.
+void read_refusals(const Section& file, Compilation& compilation, Ruleset& ruleset) {
   std::vector<Remark> refusals;
-  for (const Node& item : compilation.items(list)) {
+  for (const Node& item : compilation.items(file["refusals"])) {
     if (auto refusal = read_remark({item, "a refusal", keys_of("sentence"), compilation}, compilation)) {
       refusals.push_back(*std::move(refusal));
+      const std::string said = without_figures(item.find("say")->text);
+      const std::string cause = "If " + condition_in_prose(item.find("when")->text) + ": ";
       ruleset.mechanics.push_back(
-          {"Refused", fmt::format("If {}: {}.", condition_in_prose(item.find("when")->text),
-                                  without_figures(item.find("say")->text))});
+          {"Refused", (file["words"] != nullptr ? capitalised(said) : cause + said) + '.'});
     }
   }
   if (refusals.empty()) return;
@@ -176,7 +178,7 @@ void read_refusals(const Node* list, Compilation& compilation, Ruleset& ruleset)
 }  // namespace
 
 void compile_warnings(const Section& file, Compilation& compilation, Ruleset& ruleset) {
-  read_refusals(file["refusals"], compilation, ruleset);
+  read_refusals(file, compilation, ruleset);
   std::vector<Remark> checks;
   std::vector<Remark> first;
   for (const Node& item : compilation.items(file["warnings"])) {

@@ -29,12 +29,15 @@ ruleset:
   procedures: {swing: {harm_target: force + 1}}
   actions: {smash: {steps: {run: swing}}, tidy: {steps: {harm_self: 55}}}
   schedule: {limit: 1, round: {as: attackers, do: act}}
+  refusals: [{when: self.attack > 88, say: "an attack of {self.attack} is too much"}]
   words: {damage: Thrice its attack and 1., schedule: The attackers act once., smash: It smashes., tidy: }
 attacker: {}
 defender: {}
 expect: {defender_damage_taken: 7}
 # described: It smashes.
 # not described: force
+# described: An attack of … is too much.
+# not described: 88
 # not described: 55
 # not described: Take an action
 # explained: (harm) 7, where force is 6
