@@ -20,12 +20,12 @@ add_subdirectory(rulesets)
 add_subdirectory(apps)
 include(cmake/package.cmake)
 
-# A release is built at -O2, but for the layers outside the engines' loops. With GCC 12, -O1 compiles these in 117
-# seconds of processor time in place of 152, and adds 20 ms to reading 15,000 units and 50 ms to a matrix of 40,000.
+# A release is built at -O2, but for the layers outside the engines' loops. With GCC 12, -O1 compiles these in
+# three quarters of the time, and adds 20 ms to reading 15,000 units and 50 ms to a matrix of 40,000.
 foreach(layer document ruleset config analysis report commands rulesets web server cli)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-# -O3 samples battles 5% to 12% faster, and compiles this layer in 32 seconds in place of 22.
+# -O3 samples battles 5% to 12% faster, and takes half as long again to compile this layer.
 target_compile_options(battlecalc_battle PRIVATE $<$<CONFIG:Release>:-O3>)
 
 # Unoptimised, a battle takes about 50 times as long, which is too slow even for tests.

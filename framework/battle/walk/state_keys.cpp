@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <span>
 #include <utility>
 
@@ -147,8 +148,12 @@ void StateKeys::save(std::vector<double>& key) {
   if (holds_records_) {
     key.insert(key.end(), first, end);
   } else {
-    for (const Side side : both_sides)
-      key.push_back(machine_.volleys.sides.intern(machine_.volleys.records_of(side)));
+    Interner& sides = machine_.volleys.sides;
+    for (const Side side : both_sides) {
+      const std::span<const double> records = machine_.volleys.records_of(side);
+      const std::uint32_t loaded = loaded_sides_[side];
+      key.push_back(loaded < sides.size() && sides.holds(loaded, records) ? loaded : sides.intern(records));
+    }
   }
 }
 
@@ -160,7 +165,8 @@ void StateKeys::load(StateView key) {
   if (holds_records_) {
     add(key.subspan(1));
   } else {
-    for (const double side : key.subspan(1)) add(machine_.volleys.sides[static_cast<std::uint32_t>(side)]);
+    loaded_sides_ = {static_cast<std::uint32_t>(key[1]), static_cast<std::uint32_t>(key[2])};
+    for (const Side side : both_sides) add(machine_.volleys.sides[loaded_sides_[side]]);
   }
   add(control.subspan(program_.layout.first_record()));
   machine_.load(words_);
