@@ -68,8 +68,8 @@ void Blows::choose_how_to_sample(const Frame& frame) {
       by_strike_.push_back(std::move(table));
       drawn_from_.at(by_strike_.size() - 1) = &by_strike_.back();
     }
-  } catch (
-      const BadInput&) {  // NOLINT(bugprone-empty-catch): what is too much to sum over can still be rolled.
+  } catch (const BadInput&) {
+    return;  // What is too much to sum over can still be rolled.
   }
 }
 

@@ -116,7 +116,8 @@ void State::dismiss(bool all_defenders) {
   PerSide<bool> has_lost;
   for (int unit = cast.listed(); unit < units(); ++unit) {
     const Side side = side_of(unit);
-    if (entry_of(unit) == 0 || (health(unit) > 0 && !(all_defenders && side == Side::defender))) continue;
+    const bool leaves = health(unit) <= 0 || (all_defenders && side == Side::defender);
+    if (entry_of(unit) == 0 || !leaves) continue;
     has_lost[side] = true;
     std::ranges::copy(program_.kits[static_cast<std::size_t>(entry_of(unit))].fresh, record(unit));
     std::fill_n(record(unit), program_.drafts != 0 ? program_.drafts : width, 0);

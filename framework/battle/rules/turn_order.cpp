@@ -31,6 +31,24 @@ void queue_passes(std::span<const Seat> seats, std::span<const int> turns, std::
   for (int pass = 0; pass < most; ++pass) queue_pass(seats, turns, pass, queue);
 }
 
+constexpr std::size_t few_units = 16;
+
+/// The highest first, and equals as they were. It counts those ahead of each, and so takes no branch on a
+/// roll.
+void sort_few(std::span<Initiative> units) {
+  std::array<Initiative, few_units> listed;
+  std::ranges::copy(units, listed.begin());
+  for (std::size_t index = 0; index < units.size(); ++index) {
+    const double value = listed[index].value;
+    std::size_t ahead = 0;
+    for (std::size_t other = 0; other < index; ++other)
+      ahead += static_cast<std::size_t>(listed[other].value >= value);
+    for (std::size_t other = index + 1; other < units.size(); ++other)
+      ahead += static_cast<std::size_t>(listed[other].value > value);
+    units[ahead] = listed[index];
+  }
+}
+
 /// One value, at which rolls tie, or the stretch between two, in which they come in any order alike.
 struct Band {
   bool is_point;
@@ -148,20 +166,8 @@ void order_units(std::span<Initiative> units, Ties ties, Chooser& chooser, std::
   const auto goes_before = [](const Initiative& one, const Initiative& other) {
     return one.value != other.value ? one.value > other.value : one.rank < other.rank;
   };
-  // The processor cannot predict rolls, so a few are placed by counting, which takes no branch.
-  constexpr std::size_t few = 16;
-  if (units.size() <= few && ties != Ties::defender) {
-    std::array<Initiative, few> listed_order;
-    std::array<double, few> values{};
-    for (std::size_t index = 0; index < units.size(); ++index)
-      values[index] = (listed_order[index] = units[index]).value;
-    for (std::size_t index = 0; index < units.size(); ++index) {
-      std::size_t ahead = 0;
-      for (std::size_t other = 0; other < index; ++other) ahead += values[other] >= values[index] ? 1U : 0U;
-      for (std::size_t other = index + 1; other < units.size(); ++other)
-        ahead += values[other] > values[index] ? 1U : 0U;
-      units[ahead] = listed_order[index];
-    }
+  if (units.size() <= few_units && ties != Ties::defender) {
+    sort_few(units);
   } else if (!std::ranges::is_sorted(units, goes_before)) {
     std::ranges::sort(units, goes_before);
   }

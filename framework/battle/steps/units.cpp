@@ -123,6 +123,19 @@ const std::optional<Ranking>* settle_pick(const Compiler& code, const Aiming& ai
   return law ? nullptr : &habit.preferred_rank;
 }
 
+/// `ranking` is what its `where` and ranks read, besides the target.
+void note_short_ways(const Program& program, const Reads& ranking, Aim& aim) {
+  const Group& group = aim.group;
+  const bool is_by_law = aim.preferred_rank.is_constant() && !aim.is_choice;
+  aim.is_standing =
+      !aim.named && group.part == Group::Part::all && group.own + group.other == Group::standing;
+  aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() && is_by_law;
+  aim.is_in_line = aim.rank.is_constant() && aim.pick == Pick::first && is_by_law;
+  aim.has_ladder = program.purpose.short_cuts.ladders && aim.is_standing && ranking.is_fixed() &&
+                   ranking.self == 0 && is_by_law && program.layout.place == 0 &&
+                   program.cast.listed() > 64 && program.cast.entries.size() <= 64;
+}
+
 std::uint8_t posts_of(const Aiming& aiming) {
   return aiming.named || aiming.group.part >= Group::Part::leaders ? std::uint8_t{Group::anywhere}
                                                                    : aiming.group.own | aiming.group.other;
@@ -217,20 +230,11 @@ MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action
     aim.traits.reads.add(program.traits(each).reads);
     aim.traits.rolls = aim.traits.rolls || program.traits(each).rolls;
   }
+  if (aim.count.is_constant()) aim.count.constant = quick_floor(aim.count.constant);
   aim.side = program.cast[targets.front()].side;
   aim.chooses = aim.is_choice;
   program.has_choices = program.has_choices || aim.is_choice;
-  aim.is_standing =
-      !aiming.named && group.part == Group::Part::all && group.own + group.other == Group::standing;
-  aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() &&
-                  aim.preferred_rank.is_constant() && !aim.is_choice;
-  if (aim.count.is_constant()) aim.count.constant = quick_floor(aim.count.constant);
-  aim.is_in_line =
-      aim.rank.is_constant() && aim.preferred_rank.is_constant() && aim.pick == Pick::first && !aim.is_choice;
-  aim.has_ladder = program.purpose.short_cuts.ladders && aim.is_standing && besides_the_target.is_fixed() &&
-                   besides_the_target.self == 0 && aim.preferred_rank.is_constant() && !aim.is_choice &&
-                   program.layout.place == 0 && program.cast.listed() > 64 &&
-                   program.cast.entries.size() <= 64;
+  note_short_ways(program, besides_the_target, aim);
   const bool may_be_fallen = (posts_of(aiming) & Group::fallen) != 0 && group.part < Group::Part::leaders;
   program.uses_the_fallen = program.uses_the_fallen || aiming.named || may_be_fallen;
   program.aims.push_back(aim);

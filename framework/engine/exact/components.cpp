@@ -29,8 +29,7 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), marks_(gr
   const auto close = [&](const Visit& root) {
     for (const NodeId member : std::span{open}.subspan(root.depth - 1)) {
       lowest[member] = closed;
-      marks_[member] = static_cast<std::uint8_t>((root.leads_back ? in_a_loop : 0) |
-                                                 (root.has_a_way_out ? 0 : in_a_stalemate));
+      marks_[member] = {root.leads_back, !root.has_a_way_out};
       rank_[member] = static_cast<std::uint32_t>(nodes_.size());
       nodes_.push_back(member);
     }

@@ -19,19 +19,22 @@ class Components {
     return {nodes_.data() + starts_[component], nodes_.data() + starts_[component + 1]};
   }
   /// Whether the fight is not over here, and can never leave this component.
-  bool is_stalemate(NodeId node) const { return (marks_[node] & in_a_stalemate) != 0; }
+  bool is_stalemate(NodeId node) const { return marks_[node].is_stalemate; }
   /// Whether some steps lead back to it.
-  bool loops(NodeId node) const { return (marks_[node] & in_a_loop) != 0; }
+  bool loops(NodeId node) const { return marks_[node].loops; }
   /// Where the node stands among all components' nodes, which are in order.
   std::uint32_t position(NodeId node) const { return rank_[node]; }
 
  private:
-  enum Mark : std::uint8_t { in_a_loop = 1, in_a_stalemate = 2 };
+  struct Mark {
+    bool loops = false;
+    bool is_stalemate = false;
+  };
 
   std::vector<NodeId> nodes_;
   std::vector<std::uint32_t> starts_{0};
   std::vector<std::uint32_t> rank_;
-  std::vector<std::uint8_t> marks_;
+  std::vector<Mark> marks_;
 };
 
 }  // namespace battlecalc
