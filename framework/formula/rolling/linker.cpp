@@ -67,7 +67,7 @@ class Roller::Linker {
   static Operation word(const double* Frame::* record, double index) {
     return {.run = Runs::leaf<Form::word>,
             .record = record,
-            .index = static_cast<std::ptrdiff_t>(index),
+            .index = static_cast<std::int64_t>(index),
             .form = Form::word,
             .is_plain = true,
             .is_tidy = true};
@@ -220,7 +220,7 @@ class Roller::Linker {
     const Operation* list = link(roller_[id].first);
     return {.run = list->form == Form::word ? Runs::item<Form::word> : Runs::item<Form::call>,
             .operands = {list},
-            .index = static_cast<std::ptrdiff_t>(place) - 1,
+            .index = static_cast<std::int64_t>(place) - 1,
             .is_plain = list->is_plain};
   }
 
@@ -255,7 +255,7 @@ class Roller::Linker {
       if (is_any && body != nullptr && body->form == Form::constant && body->low == 0) body = nullptr;
     }
     return {.run = is_any ? Runs::any : Runs::over,
-            .index = static_cast<std::ptrdiff_t>(index),
+            .index = static_cast<std::int64_t>(index),
             .is_plain = is_any || (is_plain && loop.join == Op::it),
             .is_tidy = is_any};
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
+#include <cstdint>
 
 #include "framework/formula/board/board.hpp"
 
@@ -22,7 +22,7 @@ struct Operation {
   double low = 0;  ///< A constant's value. A test holds from here to `high`.
   double high = 0;
   const double* Frame::* record = nullptr;
-  std::ptrdiff_t index = 0;  ///< Of the word, or in one of the roller's lists.
+  std::int64_t index = 0;  ///< Of the word, or in one of the roller's lists.
   Roller* roller = nullptr;
   Form form = Form::call;
   bool is_plain = false;  ///< It cannot fail, rolls nothing and keeps nothing.
