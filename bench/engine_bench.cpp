@@ -133,9 +133,9 @@ REFERENCE_BATTLE(party);
 REFERENCE_BATTLE(fleet);
 REFERENCE_BATTLE(stacks);
 BENCHMARK_CAPTURE(simulate, party_two, reference("party"), 20'000, 2)->UseRealTime()->Repetitions(10);
-BENCHMARK_CAPTURE(simulate, dragon, reference("dragon"), 5'000, 1)->UseRealTime()->Repetitions(3);
-BENCHMARK_CAPTURE(simulate, minions, reference("minions"), 5'000, 1)->UseRealTime()->Repetitions(3);
-BENCHMARK_CAPTURE(simulate, teams, reference("teams"), 5'000, 1)->UseRealTime()->Repetitions(3);
+BENCHMARK_CAPTURE(simulate, dragon, reference("dragon"), 20'000, 1)->UseRealTime()->Repetitions(3);
+BENCHMARK_CAPTURE(simulate, minions, reference("minions"), 20'000, 1)->UseRealTime()->Repetitions(3);
+BENCHMARK_CAPTURE(simulate, teams, reference("teams"), 20'000, 1)->UseRealTime()->Repetitions(3);
 BENCHMARK_CAPTURE(exact, warhammer, reference("warhammer"))->UseRealTime()->Repetitions(3);
 BENCHMARK_CAPTURE(exact, fleet, reference("fleet"))->UseRealTime()->Repetitions(5);
 BENCHMARK_CAPTURE(by_method, party_auto, reference("party"), Method::automatic)

@@ -111,10 +111,10 @@ TEST(ShortCuts, ALadderFindsTheSameTargetsInALongLine) {
       const Fight fight =
           fight_in(fmt::format("ruleset: {{stats: {{health: whole}}, hit: 60%, damage: d3, target: {}, "
                                "schedule: {{policy: {}, limit: 9}}}}\n"
-                               "attacker: [{{health: 4, count: 30}}, {{health: 7, count: 10}}]\ndefender: "
-                               "[{{health: 5, count: 40}}]",
+                               "attacker: [{{health: 4, count: 100}}, {{health: 7, count: 30}}]\ndefender: "
+                               "[{{health: 5, count: 130}}]",
                                target, schedule));
-      const Settings few{.method = Method::simulate, .trials = 20};
+      const Settings few{.method = Method::simulate, .trials = 5};
       EXPECT_TRUE(std::ranges::any_of(battle::Program{fight.ruleset->combat, fight.scenario}.aims,
                                       &battle::Aim::has_ladder));
       EXPECT_TRUE(same_answer(result_with(fight, {.volleys = false, .ladders = false}, few),

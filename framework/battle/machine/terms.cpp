@@ -127,11 +127,11 @@ const Distribution& Terms::distribution(int site, const Frame& frame) {
   constexpr std::size_t most_kept = 1'000'000;
   const auto& [term, setting, traits] = program_.sites[static_cast<std::size_t>(site)];
   Version& made = version(site, frame);
-  const FullFrame full{frame, *setting};
   key_.clear();
-  if (made.code) add_to_key(made.code->traits.reads, full.frame, key_);
+  if (made.code) add_to_key(made.code->traits.reads, frame, key_);
   if (const auto known = made.keys ? made.keys->find(key_) : std::nullopt) return made.distributions[*known];
 
+  const FullFrame full{frame, *setting};
   const Probe probe{full.frame, &chooser_};
   unkept_ = distribution_of(term, probe.context());
   chooser_.charge(2000 + 300 * static_cast<double>(unkept_.pieces().size()));

@@ -63,6 +63,7 @@ void Volleys::land(const Volley& volley, Side side, Random& random) {
   std::uint32_t now = targets;
   for (std::size_t hit = 0; hit < hits; ++hit) {
     if (now >= known.size() || known[now].unit == Loss::unknown) [[unlikely]] {
+      state.close_ranks(opponent(side));
       find_loss(volley, now);
       known = losses_[volley.losses];
     }

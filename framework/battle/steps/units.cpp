@@ -124,16 +124,19 @@ const std::optional<Ranking>* settle_pick(const Compiler& code, const Aiming& ai
 }
 
 /// `ranking` is what its `where` and ranks read, besides the target.
-void note_short_ways(const Program& program, const Reads& ranking, Aim& aim) {
+void note_short_ways(const Compiler& code, const Reads& ranking, Aim& aim) {
+  const Program& program = code.program;
   const Group& group = aim.group;
   const bool is_by_law = aim.preferred_rank.is_constant() && !aim.is_choice;
   aim.is_standing =
       !aim.named && group.part == Group::Part::all && group.own + group.other == Group::standing;
   aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() && is_by_law;
   aim.is_in_line = aim.rank.is_constant() && aim.pick == Pick::first && is_by_law;
+  // Looking at nothing but healths is quicker than a ladder for much longer.
+  const int few = aim.takes_any && code.setting().timing != Timing::moment ? 256 : 64;
   aim.has_ladder = program.purpose.short_cuts.ladders && aim.is_standing && ranking.is_fixed() &&
                    ranking.self == 0 && is_by_law && program.layout.place == 0 &&
-                   program.cast.listed() > 64 && program.cast.entries.size() <= 64;
+                   program.cast.listed() > few && program.cast.entries.size() <= 64;
 }
 
 std::uint8_t posts_of(const Aiming& aiming) {
@@ -234,7 +237,7 @@ MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action
   aim.side = program.cast[targets.front()].side;
   aim.chooses = aim.is_choice;
   program.has_choices = program.has_choices || aim.is_choice;
-  note_short_ways(program, besides_the_target, aim);
+  note_short_ways(code, besides_the_target, aim);
   const bool may_be_fallen = (posts_of(aiming) & Group::fallen) != 0 && group.part < Group::Part::leaders;
   program.uses_the_fallen = program.uses_the_fallen || aiming.named || may_be_fallen;
   program.aims.push_back(aim);

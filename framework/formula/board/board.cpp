@@ -56,6 +56,23 @@ void Board::line_up() {
     std::ranges::sort(line[side], {}, [&](int unit) { return record(unit)[layout.place]; });
 }
 
+namespace {
+
+/// The solver loads many states in a row in which the same units stand.
+bool has_the_same_posts(const Board& board) {
+  const Layout& layout = board.layout;
+  if (board.standing_in_entry.empty() || board.cast.waves() > 1 || layout.place != 0 || layout.benched != 0)
+    return false;
+  int changes = 0;
+  for (int unit = 0; unit < board.units(); ++unit) {
+    const bool stood = (board.post_of(unit) & (Group::standing | Group::bystanding)) != 0;
+    changes += static_cast<int>(stood != (board.health(unit) > 0));
+  }
+  return changes == 0;
+}
+
+}  // namespace
+
 void Board::index() {
   if (!words.empty()) {
     records = words.data() + layout.first_record();
@@ -63,6 +80,8 @@ void Board::index() {
   }
   line_up();
   if (!has_begun()) return;
+  ++line_changes;
+  if (has_the_same_posts(*this)) return;
   // Those of other waves are in no line.
   for (int unit = 0; cast.waves() > 1 && unit < listed_; ++unit)
     tags[static_cast<std::size_t>(unit)].post = post_in_full(unit);
