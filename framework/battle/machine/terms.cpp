@@ -99,7 +99,7 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
     ready.versions = {board.cast, *setting, traits.reads};
     made.each.resize(ready.versions.size());
     made.operations.resize(made.each.size(), unmade);
-    ready.operations = made.operations.data();
+    ready.operations = made.each.size() > 1 ? made.operations.data() : &ready.only;
   }
   const std::size_t index = ready.versions.of(board, frame.target);
   Version& version = *(made.each[index] = std::make_unique<Version>());
@@ -108,7 +108,14 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
   version.code = formula::Code::of(
       *term.formula(), {board.cast, board.layout, board.catalog, setting->self, targets, setting->locals});
   if (!version.code) return version;
-  made.operations[index] = &version.code->link(board);
+  const formula::Operation* root = &version.code->link(board);
+  if (root->form != formula::Operation::Form::call)
+    root = shared_
+               .try_emplace({root->record, root->index, root->low, root->high,
+                             std::bit_cast<std::uintptr_t>(root->run)},
+                            root)
+               .first->second;
+  ready.only = made.operations[index] = root;
   ready.needs_target = made.each.size() > 1 || version.code->needs_target();
   return version;
 }

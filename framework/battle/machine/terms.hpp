@@ -2,10 +2,13 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "framework/battle/program/program.hpp"
@@ -91,6 +94,7 @@ class Terms {
     const formula::Operation* const* operations = &unmade;
     Versions versions;
     bool needs_target = true;
+    const formula::Operation* only = unmade;  ///< Where it has one version.
   };
 
   Version& version(int site, const Frame& frame);
@@ -100,6 +104,11 @@ class Terms {
   Chooser& chooser_;
   std::vector<Ready> ready_;
   std::vector<Made> sites_;
+  /// Many sites only look at one word, and those that do it alike share an operation, which then stays in the
+  /// cache.
+  std::map<std::tuple<formula::Operation::Record, int, double, double, std::uintptr_t>,
+           const formula::Operation*>
+      shared_;
   std::vector<double> key_;
   Distribution unkept_;
   std::size_t kept_ = 0;

@@ -69,7 +69,8 @@ enum class Pause : std::uint8_t {
 
 enum class Flow : std::uint8_t { next, branch, jump, table, call, leave };
 
-struct Instruction {
+/// All that most need as they run comes first, in one line of the processor's cache.
+struct alignas(64) Instruction {
   /// Gives the instruction to run next, or null to stop.
   using Run = const Instruction* (*)(Machine&, const Instruction&);
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -42,6 +43,7 @@ class Roller::Linker {
 
  private:
   using Form = Operation::Form;
+  using Record = Operation::Record;
 
   /// Whether a value is within some bounds, or outside them.
   struct Test {
@@ -59,18 +61,27 @@ class Roller::Linker {
 
   static Operation constant(double value) {
     return {.run = Runs::leaf<Form::constant>,
-            .low = value + 0.0,
+            .high = value + 0.0,
             .form = Form::constant,
             .is_plain = true,
             .is_tidy = is_whole_number(value)};
   }
-  static Operation word(const double* Frame::* record, double index) {
+  static Operation word(Record record, double index) {
     return {.run = Runs::leaf<Form::word>,
+            .index = static_cast<std::int32_t>(index),
             .record = record,
-            .index = static_cast<std::int64_t>(index),
             .form = Form::word,
             .is_plain = true,
             .is_tidy = true};
+  }
+
+  static std::int32_t at(std::size_t index) { return static_cast<std::int32_t>(index); }
+
+  /// Has the operation hold an operand's word or constant itself.
+  static void take_in(const Operation& operand, Operation& operation) {
+    if (operand.form == Form::constant) operation.high = operand.high;
+    if (operand.form == Form::word)
+      std::tie(operation.record, operation.index) = std::pair{operand.record, operand.index};
   }
 
   Operation node_for(NodeId id) {
@@ -82,28 +93,28 @@ class Roller::Linker {
       case Op::constant:
         return constant(value);
       case Op::self_word:
-        return word(&Frame::self_record, second);
+        return word(Record::self, second);
       case Op::target_word:
-        return word(&Frame::target_record, second);
+        return word(Record::target, second);
       case Op::local:
-        return word(&Frame::locals, first);
+        return word(Record::locals, first);
       case Op::shared:
-        return word(&Frame::shared, value * width_ + second);
+        return word(Record::shared, value * width_ + second);
       case Op::status:
-        return static_cast<Who>(first) == innermost_ ? word(&Frame::it_record, second) : rarer(id);
+        return static_cast<Who>(first) == innermost_ ? word(Record::it, second) : rarer(id);
       case Op::by_entry:
         return by_entry(id);
       case Op::let:
-        return {.run = Runs::let, .operands = {link(first)}, .index = second};
+        return {.run = Runs::let, .operands = {link(first)}, .index = at(second)};
       case Op::branch:
         return choice(test_of(first), link(second), link(third));
       case Op::floor:
         return rounded(first, 1);
       case Op::drawn:
-        return {.run = Runs::drawn, .index = first};
+        return {.run = Runs::drawn, .index = at(first)};
       case Op::repeat:
         if (roller_[second].op != Op::drawn) return rarer(id);
-        return {.run = Runs::sum_of_draws, .operands = {link(first), link(second)}, .index = id};
+        return {.run = Runs::sum_of_draws, .operands = {link(first), link(second)}, .index = at(id)};
       case Op::item:
         return item(id);
       case Op::look_up:
@@ -122,14 +133,14 @@ class Roller::Linker {
     bool is_plain = (op >= Op::status && op <= Op::it) || op == Op::contains || op == Op::length;
     for (const NodeId operand : roller_.operands_of(roller_[id]))
       is_plain = link(operand)->is_plain && is_plain;
-    return {.run = Runs::rarer, .index = id, .is_plain = is_plain, .is_tidy = is_plain && op != Op::it};
+    return {.run = Runs::rarer, .index = at(id), .is_plain = is_plain, .is_tidy = is_plain && op != Op::it};
   }
 
   Operation by_entry(NodeId id) {
     const auto who = static_cast<Who>(roller_[id].first);
     if (who > Who::target || roller_[id].third != 0) return rarer(id);
     return {.run = who == Who::self ? Runs::by_entry<&Frame::self> : Runs::by_entry<&Frame::target>,
-            .index = roller_[id].second,
+            .index = at(roller_[id].second),
             .is_plain = true};
   }
 
@@ -154,17 +165,27 @@ class Roller::Linker {
   }
 
   Operation choice(const Test& test, const Operation* then, const Operation* otherwise) {
-    constexpr std::array<Operation::Run, 4> runs{Runs::test<Form::call, false>, Runs::test<Form::call, true>,
-                                                 Runs::test<Form::word, false>, Runs::test<Form::word, true>};
     const Operation* of = link(test.of);
+    const bool is_of_a_word = of->form == Form::word;
     if (!test.is_inside) std::swap(then, otherwise);
-    const bool are_constant = then->form == Form::constant && otherwise->form == Form::constant;
-    return {.run = runs.at((of->form == Form::word ? 2U : 0U) + (are_constant ? 1U : 0U)),
-            .operands = {of, then, otherwise},
-            .low = test.low,
-            .high = test.high,
-            .is_plain = of->is_plain && then->is_plain && otherwise->is_plain,
-            .is_tidy = then->is_tidy && otherwise->is_tidy};
+    Operation made{.run = is_of_a_word ? Runs::choice<Form::word> : Runs::choice<Form::call>,
+                   .operands = {of, then, otherwise},
+                   .low = test.low,
+                   .high = test.high,
+                   .is_plain = of->is_plain && then->is_plain && otherwise->is_plain,
+                   .is_tidy = then->is_tidy && otherwise->is_tidy};
+    if (is_of_a_word) take_in(*of, made);
+    const auto is = [](const Operation* arm, double value) {
+      return arm->form == Form::constant && arm->high == value;
+    };
+    const bool is_inside = is(then, 1) && is(otherwise, 0);
+    if (!is_inside && (!is(then, 0) || !is(otherwise, 1))) return made;
+    constexpr std::array<Operation::Run, 4> tests{Runs::test<Form::call, false>, Runs::test<Form::call, true>,
+                                                  Runs::test<Form::word, false>,
+                                                  Runs::test<Form::word, true>};
+    made.run = tests.at((is_of_a_word ? 2U : 0U) + (is_inside ? 1U : 0U));
+    if (is_of_a_word) made.form = Form::word_test;
+    return made;
   }
 
   Operation rounded(NodeId id, double sign) {
@@ -173,7 +194,11 @@ class Roller::Linker {
     const Operation* left = link(scales ? first : id);
     const Operation* right = scales ? link(second) : truths_[1];
     const auto chooser = op == Op::divide ? Runs::rounded_for<Op::divide> : Runs::rounded_for<Op::multiply>;
-    return {.run = chooser(left->form, right->form), .operands = {left, right}, .low = sign, .is_tidy = true};
+    Operation made{
+        .run = chooser(left->form, right->form), .operands = {left, right}, .low = sign, .is_tidy = true};
+    take_in(*left, made);
+    take_in(*right, made);
+    return made;
   }
 
   /// What a formula negates, if it does.
@@ -206,10 +231,14 @@ class Roller::Linker {
     }
     const Operation* left = link(first);
     const Operation* right = link(second);
-    return {.run = chooser(left->form, right->form),
-            .operands = {left, right},
-            .is_plain = left->is_plain && right->is_plain && op != Op::multiply && op != Op::divide,
-            .is_tidy = op >= Op::less || (op >= Op::min && left->is_tidy && right->is_tidy)};
+    Operation made{.run = chooser(left->form, right->form),
+                   .operands = {left, right},
+                   .is_plain = left->is_plain && right->is_plain && op != Op::multiply && op != Op::divide,
+                   .is_tidy = op >= Op::less || (op >= Op::min && left->is_tidy && right->is_tidy)};
+    // Of two alike, it holds the left.
+    take_in(*right, made);
+    take_in(*left, made);
+    return made;
   }
 
   Operation item(NodeId id) {
@@ -218,9 +247,9 @@ class Roller::Linker {
         !is_whole_number(place))
       return rarer(id);
     const Operation* list = link(roller_[id].first);
-    return {.run = list->form == Form::word ? Runs::item<Form::word> : Runs::item<Form::call>,
+    return {.run = Runs::item,
             .operands = {list},
-            .index = static_cast<std::int64_t>(place) - 1,
+            .index = static_cast<std::int32_t>(place) - 1,
             .is_plain = list->is_plain};
   }
 
@@ -234,7 +263,7 @@ class Roller::Linker {
     table.by_code.assign(static_cast<std::size_t>(most) + 2, link(table.cells.back()));
     for (std::size_t row = 0; row < table.keys.size(); ++row)
       table.by_code[static_cast<std::size_t>(table.keys[row])] = link(table.cells[row]);
-    return {.run = Runs::cell, .operands = {link(roller_[id].first)}, .index = roller_[id].second};
+    return {.run = Runs::cell, .operands = {link(roller_[id].first)}, .index = at(roller_[id].second)};
   }
 
   Operation over(std::size_t index) {
@@ -252,10 +281,10 @@ class Roller::Linker {
     const bool is_any =
         is_plain && over.is_of_conditions && loop.join == Op::max && loop.of == Loop::Of::group;
     for (const Operation*& body : over.bodies) {
-      if (is_any && body != nullptr && body->form == Form::constant && body->low == 0) body = nullptr;
+      if (is_any && body != nullptr && body->form == Form::constant && body->high == 0) body = nullptr;
     }
     return {.run = is_any ? Runs::any : Runs::over,
-            .index = static_cast<std::int64_t>(index),
+            .index = at(index),
             .is_plain = is_any || (is_plain && loop.join == Op::it),
             .is_tidy = is_any};
   }
@@ -265,7 +294,7 @@ class Roller::Linker {
     const Over& over = roller_.loops_[roller_[id].first];
     const Group& group = over.loop.group;
     if (over.asker == Who::target) roller_.needs_target_ = true;
-    const Operation general{.run = Runs::rarer, .index = id, .is_plain = true};
+    const Operation general{.run = Runs::rarer, .index = at(id), .is_plain = true};
     if (over.loop.join != Op::add || group.part != Group::Part::all ||
         (group.own | group.other) != Group::standing)
       return general;
@@ -302,7 +331,7 @@ const Operation& Roller::guard(NodeId root, bool rolls) {
   const Operation* node = linked_[root];
   if (node->is_plain && node->is_tidy) return *node;
   return operations_.emplace_back(
-      Operation{.run = Runs::guarded, .operands = {node}, .index = rolls ? 1 : 0, .roller = this});
+      Operation{.run = Runs::guarded, .operands = {node}, .roller = this, .index = rolls ? 1 : 0});
 }
 
 }  // namespace battlecalc::formula

@@ -98,7 +98,7 @@ class Roller {
   }
   [[gnu::always_inline]] double value(NodeId id, const Frame& frame) const {
     const Operation& node = *linked_[id];
-    return node.form == Operation::Form::constant ? node.low : node(frame);
+    return node.form == Operation::Form::constant ? node.high : node(frame);
   }
   /// Makes a named roll now. A mistake in it counts only if it is used.
   void try_now(NodeId node, const Frame& frame);

@@ -15,37 +15,38 @@ struct Roller::Runs {
   using Form = Operation::Form;
 
   template <Form Of>
-  [[gnu::always_inline]] static double get(const Operation& operation, const Frame& frame) {
-    if constexpr (Of == Form::constant) return operation.low;
-    if constexpr (Of == Form::word) return (frame.*operation.record)[operation.index];
-    return operation(frame);
+  [[gnu::always_inline]] static double get(const Operation& operation, std::size_t operand,
+                                           const Frame& frame) {
+    if constexpr (Of == Form::constant) return operation.high;
+    if constexpr (Of == Form::word) return operation.word(frame);
+    return (*operation.operands[operand])(frame);
   }
   template <Form Of>
   static double leaf(const Operation& operation, const Frame& frame) {
-    return get<Of>(operation, frame);
+    return get<Of>(operation, 0, frame);
   }
 
   template <Op Which, Form Left, Form Right>
   static double arithmetic(const Operation& operation, const Frame& frame) {
-    const double left = get<Left>(*operation.operands[0], frame);
-    const double result = calculate(Which, left, get<Right>(*operation.operands[1], frame));
+    const double left = get<Left>(operation, 0, frame);
+    const double result = calculate(Which, left, get<Right>(operation, 1, frame));
     return Which == Op::multiply || Which == Op::divide ? operation.roller->checked(result) : result;
   }
   template <Op Which>
   static Operation::Run arithmetic_for(Form left, Form right) {
     using enum Operation::Form;
-    constexpr std::array<std::array<Operation::Run, 3>, 3> runs{
-        {{nullptr, arithmetic<Which, constant, word>, arithmetic<Which, constant, call>},
-         {arithmetic<Which, word, constant>, arithmetic<Which, word, word>, arithmetic<Which, word, call>},
-         {arithmetic<Which, call, constant>, arithmetic<Which, call, word>, arithmetic<Which, call, call>}}};
-    const Operation::Run run = runs.at(static_cast<std::size_t>(left)).at(static_cast<std::size_t>(right));
-    return run != nullptr ? run : arithmetic<Which, call, call>;
+    if (left == constant)
+      return right == word ? arithmetic<Which, constant, word> : arithmetic<Which, constant, call>;
+    if (left == word)
+      return right == constant ? arithmetic<Which, word, constant> : arithmetic<Which, word, call>;
+    if (right == constant) return arithmetic<Which, call, constant>;
+    return right == word ? arithmetic<Which, call, word> : arithmetic<Which, call, call>;
   }
   /// Rounds a product or a quotient down or, where `low` is -1, up. Any other operand is a product with 1.
   template <Op Which, Form Left, Form Right>
   static double rounded(const Operation& operation, const Frame& frame) {
-    const double left = operation.low * get<Left>(*operation.operands[0], frame);
-    const double value = calculate(Which, left, get<Right>(*operation.operands[1], frame));
+    const double left = operation.low * get<Left>(operation, 0, frame);
+    const double value = calculate(Which, left, get<Right>(operation, 1, frame));
     if (const std::optional<double> plain = plain_floor(value)) [[likely]]
       return operation.low * *plain + 0.0;
     return operation.low * true_floor(operation.roller->checked(value)) + 0.0;
@@ -57,13 +58,20 @@ struct Roller::Runs {
     return left == word ? rounded<Which, word, constant> : rounded<Which, call, constant>;
   }
 
-  /// Gives its second operand if the first is within its bounds, and otherwise its third.
-  template <Form Of, bool AreConstant>
+  template <Form Of>
+  [[gnu::always_inline]] static std::size_t is_within(const Operation& operation, const Frame& frame) {
+    const double value = get<Of>(operation, 0, frame);
+    return static_cast<std::size_t>(value >= operation.low) &
+           static_cast<std::size_t>(value <= operation.high);
+  }
+  template <Form Of, bool IsInside>
   static double test(const Operation& operation, const Frame& frame) {
-    const double value = get<Of>(*operation.operands[0], frame);
-    const Operation& arm = *operation.operands[2 - (static_cast<std::size_t>(value >= operation.low) &
-                                                    static_cast<std::size_t>(value <= operation.high))];
-    return AreConstant ? arm.low : arm(frame);
+    return static_cast<int>(is_within<Of>(operation, frame) ^ (IsInside ? 0U : 1U));
+  }
+  /// Gives its second operand if the first is within its bounds, and otherwise its third.
+  template <Form Of>
+  static double choice(const Operation& operation, const Frame& frame) {
+    return (*operation.operands[2 - is_within<Of>(operation, frame)])(frame);
   }
 
   static double let(const Operation& operation, const Frame& frame) {
@@ -88,9 +96,8 @@ struct Roller::Runs {
   }
 
   /// A record's field, or a list's item, at a place that is known.
-  template <Form Of>
   static double item(const Operation& operation, const Frame& frame) {
-    const double list = get<Of>(*operation.operands[0], frame);
+    const double list = (*operation.operands[0])(frame);
     const std::span<const double> items = frame.board->catalog.items(list);
     return operation.index < std::ssize(items) ? items.begin()[operation.index] : 0;
   }
