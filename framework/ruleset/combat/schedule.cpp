@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <array>
 
+#include "framework/document/names.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/ruleset/steps/step_reader.hpp"
 
