@@ -25,8 +25,10 @@ include(cmake/package.cmake)
 foreach(layer document ruleset config analysis report commands rulesets web server cli)
   target_compile_options(battlecalc_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-# -O3 samples battles 5% to 12% faster, and takes half as long again to compile this layer.
-target_compile_options(battlecalc_battle PRIVATE $<$<CONFIG:Release>:-O3>)
+# The machine's loops go round only a few times, and a wide load has to wait for the narrow stores before it.
+foreach(layer formula battle)
+  target_compile_options(battlecalc_${layer} PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
+endforeach()
 
 # Unoptimised, a battle takes about 50 times as long, which is too slow even for tests.
 foreach(layer chance model formula policy battle engine)

@@ -1,8 +1,6 @@
 #include "framework/chance/alias_table.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace battlecalc {
 
@@ -30,16 +28,6 @@ std::vector<AliasColumn> alias_columns(std::span<const double> chances) {
     if (columns[i].other == i) columns[i].own_share = 0;
   }
   return columns;
-}
-
-AliasTable::AliasTable(std::span<const double> chances) {
-  const std::vector<AliasColumn> columns = alias_columns(chances);
-  shift_ = 63 - std::countr_zero(columns.size());
-  const std::uint64_t most = (std::uint64_t{1} << shift_) - 1;
-  for (const auto& [share, other] : columns) {
-    const auto own = static_cast<std::uint64_t>(std::ldexp(std::max(share, 0.0), shift_));
-    cells_.push_back(std::uint64_t{other} << shift_ | std::min(own, most));
-  }
 }
 
 }  // namespace battlecalc

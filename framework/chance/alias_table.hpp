@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <concepts>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,25 +21,44 @@ struct AliasColumn {
 /// The columns for chances that sum to 1. Their number is a power of two.
 std::vector<AliasColumn> alias_columns(std::span<const double> chances);
 
-/// Picks among any number of outcomes with one draw.
+/// Draws one of any number of values in one go. Each chance is kept to within 2^-32.
+template <std::regular Value>
 class AliasTable {
- public:
-  AliasTable() = default;
-  explicit AliasTable(std::span<const double> chances);
+  struct Column {
+    std::uint32_t own_share;
+    std::array<Value, 2> values;
+  };
 
-  [[gnu::always_inline]] std::size_t pick(Random& random) const {
-    const std::uint64_t bits = random.bits() >> 1;
-    const auto column = static_cast<std::size_t>(bits >> shift_);
-    const std::uint64_t cell = cells_[column];
-    const std::uint64_t low_bits = (std::uint64_t{1} << shift_) - 1;
-    // A mask and not a branch, since the processor cannot predict a fair draw.
-    const auto is_own =
-        static_cast<std::size_t>(0) - static_cast<std::size_t>((bits & low_bits) < (cell & low_bits));
-    return (column & is_own) | (static_cast<std::size_t>(cell >> shift_) & ~is_own);
+ public:
+  /// All that a draw needs, to be kept where it is made. It is good for as long as its table, even if that moves.
+  struct View {
+    [[gnu::always_inline]] Value draw(Random& random) const {
+      const std::uint64_t bits = random.bits() >> shift;
+      const Column& column = columns[bits >> 32];
+      // An index and not a branch, since the processor cannot predict a fair draw.
+      return column.values[static_cast<std::uint32_t>(bits) >= column.own_share ? 1 : 0];
+    }
+
+    const Column* columns;
+    int shift;
+  };
+
+  AliasTable() = default;
+  AliasTable(std::span<const double> chances, const std::invocable<std::size_t> auto& value_at) {
+    const auto value = [&](std::size_t at) { return static_cast<Value>(value_at(std::min(at, chances.size() - 1))); };
+    for (const auto& [share, other] : alias_columns(chances)) {
+      const auto own_share = static_cast<std::uint32_t>(std::clamp(share * 0x1p32, 0.0, 0x1p32 - 1));
+      columns_.push_back({own_share, {value(columns_.size()), value(other)}});
+    }
+    shift_ = 32 - std::countr_zero(columns_.size());
   }
 
+  bool empty() const { return columns_.empty(); }
+  View view() const { return {columns_.data(), shift_}; }
+  [[gnu::always_inline]] Value draw(Random& random) const { return view().draw(random); }
+
  private:
-  std::vector<std::uint64_t> cells_;  ///< A column's other outcome, and in the low bits its own share.
+  std::vector<Column> columns_;
   int shift_ = 0;
 };
 

@@ -25,20 +25,14 @@ inline constexpr double lethal_slack = 1e-9;
   return !(std::abs(value) < 0x1p52) || value == static_cast<double>(static_cast<std::int64_t>(value));
 }
 
-/// `true_floor`, where the answer is plain.
-[[gnu::always_inline]] inline std::optional<double> plain_floor(double value) {
+/// `true_floor`, with no call where the answer is plain.
+[[gnu::always_inline]] inline double quick_floor(double value) {
   // A double this large has no bits for a fraction, so adding it rounds, unless sums are kept more precisely.
   constexpr double rounder = 0x1.8p52;
   const double below = value - 0.4995 + rounder - rounder;
-  const bool is_plain =
-      FLT_EVAL_METHOD == 0 && std::abs(value) < 1e9 && below <= value && value - below < 0.999;
-  return is_plain ? std::optional{below} : std::nullopt;
-}
-
-[[gnu::always_inline]] inline double quick_floor(double value) {
-  if (const std::optional<double> plain = plain_floor(value)) [[likely]]
-    return *plain;
-  return true_floor(value);
+  if (FLT_EVAL_METHOD != 0 || !(std::abs(value) < 1e9) || below > value || value - below >= 0.999) [[unlikely]]
+    return true_floor(value);
+  return below;
 }
 
 /// As `snap_to_whole`, but a tiny number such as a rare chance stays as it is.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <tuple>
 #include <utility>
 
 #include "framework/battle/machine/machine.hpp"
@@ -101,7 +102,7 @@ std::span<const int> Aims::pool_of(const Aim& aim) {
   return pool_;
 }
 
-double Aims::health_seen(const Aim& aim, int unit) const {
+[[gnu::always_inline]] inline double Aims::health_seen(const Aim& aim, int unit) const {
   const State& state = machine_.state;
   if (state.touched.empty() || aim.overkills || !machine_.sees_drafts) return state.health(unit);
   return machine_.health_after(unit, *state.draft(unit, state.side_of(machine_.self)));
@@ -113,8 +114,9 @@ void Aims::gather(const Aim& aim) {
     return each.health <= 0 && machine_.state.health(each.unit) > 0;
   };
   candidates_.clear();
-  each_in_line(aim, [&](int unit) {
-    candidates_.push_back({unit, health_seen(aim, unit), 0});
+  each_in_line(aim, [&](int unit) __attribute__((always_inline)) {
+    Candidate& added = candidates_.emplace_back();
+    std::tie(added.unit, added.health) = std::pair{unit, health_seen(aim, unit)};
     return true;
   });
   if (!machine_.state.touched.empty() && !std::ranges::all_of(candidates_, is_doomed))
@@ -210,6 +212,11 @@ bool Aims::push_several(const Aim& aim) {
   const auto has_room = [&] { return static_cast<double>(std::ssize(picked_)) < count; };
   picked_.clear();
   if (count < 1) return false;
+  if (aim.takes_any && aim.is_in_line && machine_.state.touched.empty()) {
+    const std::span<const int> pool = pool_of(aim);
+    if (!pool.empty()) machine_.state.push_list(pool.first(static_cast<std::size_t>(std::min<double>(count, 1.0 * static_cast<int>(pool.size())))));
+    return !pool.empty();
+  }
   if (aim.is_in_line && machine_.state.touched.empty()) {
     each_in_line(aim, [&](int unit) {
       picked_.push_back(unit);

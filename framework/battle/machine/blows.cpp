@@ -1,5 +1,8 @@
 #include "framework/battle/machine/blows.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "framework/document/errors.hpp"
 
 namespace battlecalc::battle {
@@ -14,7 +17,6 @@ BlowTable::BlowTable(const Strike& strike, const Layout& layout) {
     only_harms =
         only_harms && changes.self_health <= 0 && changes.target_health <= 0 && changes.statuses.empty();
     const Aftermath* aftermath = &formula::no_aftermath;
-    only_damages = only_damages && changes == *aftermath;
     if (changes != *aftermath)
       aftermath = aftermaths_.emplace_back(std::make_unique<Aftermath>(changes)).get();
     for (const Piece& piece : branch.damage.pieces()) {
@@ -25,7 +27,7 @@ BlowTable::BlowTable(const Strike& strike, const Layout& layout) {
     }
   }
   if (!has_ranges) widths.clear();
-  alias = AliasTable{chances};
+  ways = {chances, std::identity{}};
 }
 
 Blows::Blows(const BlowSite& site, const Versions& versions, const Frame& frame)
@@ -51,23 +53,14 @@ void Blows::choose_how_to_sample(const Frame& frame) {
   constexpr std::size_t most_results = 1024;
 
   rolled = code_.get();
-  Reads reads = code_->reads;
-  const bool is_by_strike = std::exchange(reads.locals, reads.locals & ~std::uint64_t{1}) == 1;
-  if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > 64) return;
+  const Reads& reads = code_->reads;
+  if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > few_entries) return;
   try {
     const FullFrame full{frame, *site_.setting};
-    std::vector<double> locals(full.frame.locals, full.frame.locals + site_.setting->locals.size());
-    by_strike_.reserve(tabled_strikes);
-    while (by_strike_.size() < tabled_strikes) {
-      Probe probe{full.frame};
-      if (is_by_strike) locals[strikes_made] = static_cast<double>(by_strike_.size());
-      probe.frame.locals = locals.data();
-      BlowTable table{compose_strike(*site_.rules, probe.context()), frame.board->layout};
-      if (probe.drew || !table.widths.empty() || table.results.size() > most_results) return;
-      if (!is_by_strike) return drawn_from_.fill(&fixed_.emplace(std::move(table)));
-      by_strike_.push_back(std::move(table));
-      drawn_from_.at(by_strike_.size() - 1) = &by_strike_.back();
-    }
+    const Probe probe{full.frame};
+    BlowTable table{compose_strike(*site_.rules, probe.context()), frame.board->layout};
+    if (!probe.drew && table.widths.empty() && table.results.size() <= most_results)
+      drawn_from = &fixed_.emplace(std::move(table));
   } catch (const BadInput&) {
     return;  // What is too much to sum over can still be rolled.
   }
@@ -76,7 +69,7 @@ void Blows::choose_how_to_sample(const Frame& frame) {
 const BlowResult& Blows::pick(const Frame& frame, Chooser& chooser) {
   if (frame.random != nullptr && code_) {
     if (rolled == nullptr) choose_how_to_sample(frame);
-    if (const BlowTable* known = drawn_from(frame.locals[strikes_made])) return known->draw(*frame.random);
+    if (drawn_from != nullptr) return drawn_from->draw(*frame.random);
     // Where it has a mistake, making the table says what that is.
     if (const BlowResult* result = code_->roll(frame)) return *result;
   }
@@ -84,12 +77,12 @@ const BlowResult& Blows::pick(const Frame& frame, Chooser& chooser) {
 }
 
 const BlowResult& Blows::pick_from_table(const Frame& frame, Chooser& chooser) {
-  const BlowTable& ways = table(frame, chooser);
+  const BlowTable& made = table(frame, chooser);
   const std::size_t way =
-      frame.random != nullptr ? ways.alias.pick(*frame.random) : chooser.pick(ways.chances);
-  if (ways.widths.empty()) return ways.results[way];
-  within_range_ = ways.results[way];
-  within_range_.blow.damage += ways.widths[way] * chooser.draw(range_in_a_chain);
+      frame.random != nullptr ? made.ways.draw(*frame.random) : chooser.pick(made.chances);
+  if (made.widths.empty()) return made.results[way];
+  within_range_ = made.results[way];
+  within_range_.blow.damage += made.widths[way] * chooser.draw(range_in_a_chain);
   return within_range_;
 }
 
@@ -126,7 +119,7 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
   if (drew_) return *unkept_;
   if (probe.is_fixed() && !probe.reads.leaders && versions_.share(*site_.setting, probe.reads)) {
     fixed_ = std::move(unkept_);
-    if (!code_ && fixed_->widths.empty()) drawn_from_.fill(&*fixed_);
+    if (!code_ && fixed_->widths.empty()) drawn_from = &*fixed_;
     return *fixed_;
   }
 
@@ -141,6 +134,20 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
   }
   last_ = keys_.intern(key_);
   return tables_.emplace_back(std::move(*unkept_));
+}
+
+void Attack::learn_from(const Blows& blows) {
+  const BlowTable* table = blows.drawn_from;
+  is_known = true;
+  rolled = table == nullptr ? blows.rolled : nullptr;
+  const auto fits = [](const BlowResult& result) {
+    return result.only_damages() && result.blow.damage < 1e30 && result.blow.damage == static_cast<float>(result.blow.damage);
+  };
+  if (table == nullptr || !std::ranges::all_of(table->results, fits)) return;
+  damages = {table->chances, [&](std::size_t way) {
+               const Blow& blow = table->results[way].blow;
+               return blow.landed ? blow.damage + 0.0 : -0.0;
+             }};
 }
 
 }  // namespace battlecalc::battle

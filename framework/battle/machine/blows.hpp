@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -22,16 +20,15 @@ struct BlowTable {
 
   /// Only for a table with no ranges.
   [[gnu::always_inline, gnu::flatten]] const BlowResult& draw(Random& random) const {
-    return results[alias.pick(random)];
+    return results[ways.draw(random)];
   }
 
   std::vector<double> chances;
   std::vector<BlowResult> results;
   std::vector<double>
       widths;  ///< How far above each result's the damage may be. Empty if it is never a range.
-  AliasTable alias;
+  AliasTable<std::uint32_t> ways;
   bool only_harms = true;  ///< Whichever way it goes.
-  bool only_damages = true;
 
  private:
   std::vector<std::unique_ptr<Aftermath>> aftermaths_;
@@ -41,8 +38,6 @@ struct BlowTable {
 /// depends on. A sampled blow that depends on much is rolled instead.
 class Blows {
  public:
-  static constexpr std::size_t tabled_strikes = 4;
-
   Blows(const BlowSite& site, const Versions& versions, const Frame& frame);
 
   /// Good until the next call.
@@ -52,10 +47,8 @@ class Blows {
   /// Whether the last table holds only for the real numbers that were drawn to make it.
   bool drew() const { return drew_; }
 
-  /// The table that a sampled blow is drawn from after this many strikes, if that is known yet.
-  const BlowTable* drawn_from(double strikes) const {
-    return drawn_from_[std::min(static_cast<std::size_t>(static_cast<int>(strikes)), tabled_strikes)];
-  }
+  /// The table that a sampled blow is drawn from, once that is known.
+  const BlowTable* drawn_from = nullptr;
   /// Its code, once it is known that a sampled blow with no table is rolled.
   formula::BlowCode* rolled = nullptr;
 
@@ -68,8 +61,6 @@ class Blows {
   const BlowSite& site_;
   Versions versions_;
   std::unique_ptr<formula::BlowCode> code_;
-  std::array<const BlowTable*, tabled_strikes + 1> drawn_from_{};
-  std::vector<BlowTable> by_strike_;  ///< For the first few strikes, if which it is is all that matters.
 
   /// The terms that settle a table. Without them, the key is all that any table so far has read.
   std::optional<std::vector<std::pair<const Term*, std::unique_ptr<formula::Code>>>> situation_;
@@ -83,6 +74,15 @@ class Blows {
   std::optional<BlowTable> unkept_;
   bool drew_ = false;
   BlowResult within_range_;
+};
+
+/// The quickest way to sample the usual attack of one site on the units of one entry, once that is known.
+struct Attack {
+  void learn_from(const Blows& blows);
+
+  AliasTable<float> damages;  ///< A miss is -0. Tables this small stay in the processor's nearest cache.
+  formula::BlowCode* rolled = nullptr;
+  bool is_known = false;
 };
 
 }  // namespace battlecalc::battle

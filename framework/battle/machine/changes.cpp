@@ -7,6 +7,11 @@
 
 namespace battlecalc::battle {
 
+bool Machine::wound_in_full(int unit, double damage) {
+  set_health(unit, health_after(unit, -damage));
+  return state.health(unit) > 0;
+}
+
 double Machine::allowed_in_full(int unit, double change) {
   if (!can_fall(unit)) {
     const Operand& never_falls = kit(unit).never_falls;

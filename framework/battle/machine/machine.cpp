@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <tuple>
 
@@ -13,6 +11,9 @@
 #include "framework/document/text.hpp"
 
 namespace battlecalc::battle {
+
+const Instruction Machine::stopped{
+    .run = [](Machine& /*machine*/, const Instruction& in, int /*more*/) { return &in; }};
 
 Machine::Machine(const Program& its_program, std::optional<Side> cannot_fall)
     : program(its_program),
@@ -23,6 +24,7 @@ Machine::Machine(const Program& its_program, std::optional<Side> cannot_fall)
       aims(*this),
       turns(*this),
       volleys(*this),
+      attacks((1 + program.attacks) * program.kits.size()),
       counters(program.counters.size()),
       code_(program.instructions.data()),
       cannot_fall_(cannot_fall),
@@ -57,8 +59,13 @@ std::span<const double> Machine::save() {
 }
 
 void Machine::play(std::size_t steps) {
+#ifdef __wasm__
+  constexpr int in_one_go = 0;  // It has no jump from one function to another.
+#else
+  constexpr int in_one_go = 500;
+#endif
   last_step_ = steps;
-  for (const Instruction* in = next; in != nullptr;) in = in->run(*this, *in);
+  for (const Instruction* in = next; in != &stopped;) in = in->run(*this, *in, in_one_go);
 }
 
 double Machine::step() {
@@ -69,41 +76,16 @@ double Machine::step() {
   const auto has_decided = [&] {
     return chooser.chosen.attacker.count > 1 || chooser.chosen.defender.count > 1;
   };
-  for (const Instruction* in = next; in != nullptr; ++instructions) {
+  for (const Instruction* in = next; in != &stopped; ++instructions) {
     // A fight that is rolled pauses where the solver would, had the roll more than one way to go.
     has_struck = has_struck || (in->pause == Pause::chance && chooser.random() != nullptr);
-    if ((in = in->run(*this, *in)) == nullptr) break;
+    if ((in = in->run(*this, *in, 0)) == &stopped) break;
     const bool has_moved = has_struck || chooser.has_chosen();
     if (in->pause == Pause::always || (has_moved && (in->pause != Pause::never || has_decided())))
       in = stop_at(*in);
   }
   progress.steps = steps;
   return instructions;
-}
-
-const Instruction* Machine::enter(const Instruction& call) {
-  // Locals are so few that a call to copy or clear them would cost more than going past the last.
-  using Some = std::array<double, 4>;
-  const Instruction* const start = call.aside;
-  state.reserve(State::frame_words + max_locals + 2 * Some{}.size());
-  double* const locals = state.top + State::frame_words;
-  const double* const given = state.locals + call.second;
-  for (int slot = 0; slot < call.third; slot += std::ssize(Some{})) {
-    Some some;
-    std::memcpy(some.data(), given + slot, sizeof(Some));
-    std::memcpy(locals + slot, some.data(), sizeof(Some));
-  }
-  for (int slot = call.third; slot < start->locals; slot += 2 * std::ssize(Some{}))
-    std::memset(locals + slot, 0, 2 * sizeof(Some));
-  locals[-4] = static_cast<double>(call.next() - code_);
-  locals[-3] = static_cast<double>(locals - state.locals);
-  locals[-2] = self;
-  locals[-1] = target;
-  state.locals = locals;
-  state.top = locals + start->locals;
-  if (locals - state.stack > 1000) [[unlikely]]
-    check_depth(call);
-  return start;
 }
 
 void Machine::check_depth(const Instruction& call) const {
@@ -135,7 +117,7 @@ double Machine::run_code(int site, int unit, int other) {
   plain_frame(unit, other);
   if (!state.touched.empty() && sees_drafts) [[unlikely]]
     return run_code_on_drafts(site);
-  return terms.operation(site, state, other)(frame_);
+  return terms.operation(site, state, other).value(frame_);
 }
 
 double Machine::run_code_on_drafts(int site) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -66,12 +67,29 @@ class Machine {
   const Instruction* from_table(int index) const { return program.tables[static_cast<std::size_t>(index)]; }
   const Instruction* stop_at(const Instruction& in) {
     next = &in;
-    return nullptr;
+    return &stopped;
   }
   /// Counts a step of a fight that might go on for ever. False if the machine is to stop first.
   bool may_go_on() { return progress.steps < last_step_ && ++progress.steps > 0; }
   /// Pushes a frame for the routine that `call` names.
-  const Instruction* enter(const Instruction& call);
+  [[gnu::always_inline]] const Instruction* enter(const Instruction& call) {
+    const Instruction* const start = call.aside;
+    state.reserve(State::frame_words + max_locals + 4);
+    double* const locals = state.top + State::frame_words;
+    // Locals are so few that a call to copy them would cost more than going past the last.
+    const double* const given = state.locals + call.second;
+    for (int slot = 0; slot < call.third; slot += 2) std::tie(locals[slot], locals[slot + 1]) = std::pair{given[slot], given[slot + 1]};
+    if (call.clears_locals) clear_unset(call, locals);
+    locals[-4] = static_cast<double>(call.next() - code_);
+    locals[-3] = static_cast<double>(locals - state.locals);
+    locals[-2] = self;
+    locals[-1] = target;
+    state.locals = locals;
+    state.top = locals + start->locals;
+    if (locals - state.stack > 1000) [[unlikely]]
+      check_depth(call);
+    return start;
+  }
   [[gnu::always_inline]] const Instruction* leave(bool returns_amount) {
     double* const locals = state.locals;
     state.top = locals - State::frame_words;
@@ -101,7 +119,7 @@ class Machine {
   [[gnu::always_inline]] double value_on_next(int site, int other) {
     frame_.target = other;
     frame_.target_record = state.record(other);
-    const double value = terms.operation(site, state, other)(frame_);
+    const double value = terms.operation(site, state, other).value(frame_);
     return std::isnan(value) ? work_out_in_full(site, self, other) : value;
   }
   /// Of a unit's kit.
@@ -122,11 +140,12 @@ class Machine {
   // Health and statuses: changes.cpp
   [[gnu::always_inline]] double health_after(int unit, double change) {
     const double after = state.health(unit) + change;
-    return change <= 0 && is_whole_number(after) ? std::max(0.0, after) : healed_or_tidied(unit, change);
+    if (!is_whole_number(after) || (change > 0 && !is_under_ceiling(unit, after))) return healed_or_tidied(unit, change);
+    return std::max(0.0, after);
   }
   /// What is left of a change under the unit's ceiling, if it can change at all.
-  double allowed(int unit, double change) {
-    return change <= 0 && all_can_fall ? change : allowed_in_full(unit, change);
+  [[gnu::always_inline]] double allowed(int unit, double change) {
+    return all_can_fall && (change <= 0 || is_under_ceiling(unit, state.health(unit) + change)) ? change : allowed_in_full(unit, change);
   }
   bool can_fall(int unit) const {
     return all_can_fall || (kit(unit).never_falls.is(0) && cannot_fall_ != state.side_of(unit));
@@ -137,6 +156,14 @@ class Machine {
     if ((before > 0) == (health > 0)) return;
     state.note_fall_or_rise(unit);
     if (narrator != nullptr || program.falling != 0) note_fall_or_rise(unit);
+  }
+  /// Takes damage off a unit that can fall, and gives whether it still stands.
+  [[gnu::always_inline]] bool wound(int unit, double damage) {
+    double& health = *state.record(unit);
+    const double left = health - damage;
+    if (left <= 0 || !is_whole_number(left) || state.is_large) return wound_in_full(unit, damage);
+    health = left;
+    return true;
   }
   /// With a side, the change is that side's draft until the moment lands.
   [[gnu::always_inline]] void change_health(int unit, double change, std::optional<Side> drafted_by) {
@@ -174,6 +201,7 @@ class Machine {
   Aims aims;
   Turns turns;
   Volleys volleys;
+  std::vector<Attack> attacks;  ///< The first row is never learnt.
 
   // What it adds up, and who hears of it.
   Progress progress;
@@ -183,6 +211,8 @@ class Machine {
   std::optional<LastBlow> last_blow;
 
  private:
+  static const Instruction stopped;
+
   struct MadeBlows {
     Versions versions;
     std::vector<std::unique_ptr<Blows>> each;
@@ -215,7 +245,16 @@ class Machine {
   double run_code(int site, int unit, int other);
   [[gnu::noinline]] double run_code_on_drafts(int site);
   [[gnu::noinline]] double work_out_in_full(int site, int unit, int other);
+  static void clear_unset(const Instruction& call, double* locals) {
+    for (int slot = call.third; slot < call.aside->locals; slot += 4) std::fill_n(locals + slot, 4, 0.0);
+  }
   [[gnu::cold]] void check_depth(const Instruction& call) const;
+  [[gnu::noinline]] bool wound_in_full(int unit, double damage);
+  /// As far as can be told without working one out.
+  bool is_under_ceiling(int unit, double health) const {
+    const Operand& most = kit(unit).max_health;
+    return most.is_constant() && health < most.constant;
+  }
   double allowed_in_full(int unit, double change);
   void land_statuses(int unit);
   double* draft_of(int record, Side by);

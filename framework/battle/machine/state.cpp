@@ -22,7 +22,7 @@ void State::point(std::ptrdiff_t locals_at, std::ptrdiff_t top_at) {
 
 void State::load(std::span<const double> block) {
   if (words.size() < block.size()) words.resize(block.size() + 64);
-  std::ranges::copy(block, words.begin());
+  copy_all(block, words.data());
   point(static_cast<std::ptrdiff_t>(words[locals_word]), 0);
   top = words.data() + block.size();
   reindex();
@@ -30,26 +30,19 @@ void State::load(std::span<const double> block) {
 
 void State::restart() {
   const std::vector<double>& start = program_.start;
-  if (!first_index_) {
+  if (!first_posts_) {
     load(start);
     if (cast.waves() == 1 && layout.place == 0 && layout.benched == 0)
-      first_index_.emplace(standing, standing_in_entry, tags);
+      first_posts_ = {posts_of(Side::attacker), posts_of(Side::defender)};
     return;
   }
-  top = std::ranges::copy(start, words.data()).out;
+  top = copy_all(start, words.data());
   locals = stack + frame_words;
-  std::tie(standing, standing_in_entry, tags) = *first_index_;
-  ++line_changes;
+  for (const Side side : both_sides) restore(side, (*first_posts_)[side]);
   begin_epoch();
   touched.clear();
   falling.clear();
   unsorted_falls = 0;
-}
-
-void State::begin_epoch() {
-  ++epoch;
-  ++drafts_version;
-  changes.clear();
 }
 
 void State::reindex() {
@@ -103,7 +96,7 @@ int State::add_unit(std::span<const double> fresh, std::ptrdiff_t ahead) {
     point(places.first, places.second);
     tags.emplace_back(0, Side::attacker);
   }
-  std::ranges::copy(fresh, record(unit));
+  copy_all(fresh, record(unit));
   const auto kind = static_cast<int>(fresh[layout.entry]);
   const Side side = cast[kind].side;
   tags[static_cast<std::size_t>(unit)] = {kind, side};
@@ -119,7 +112,7 @@ void State::dismiss(bool all_defenders) {
     const bool leaves = health(unit) <= 0 || (all_defenders && side == Side::defender);
     if (entry_of(unit) == 0 || !leaves) continue;
     has_lost[side] = true;
-    std::ranges::copy(program_.kits[static_cast<std::size_t>(entry_of(unit))].fresh, record(unit));
+    copy_all(program_.kits[static_cast<std::size_t>(entry_of(unit))].fresh, record(unit));
     std::fill_n(record(unit), program_.drafts != 0 ? program_.drafts : width, 0);
     tags[static_cast<std::size_t>(unit)] = {0, Side::attacker};
     std::erase(line[side], unit);
@@ -154,19 +147,12 @@ void State::put_reaction_by() {
 }
 
 void State::push_reactions() {
-  double* const last = &words[reacting_unit];
-  if (last[4] == 0 && top + 5 <= end_) [[likely]] {
-    const std::array words_of_one{end_of_list, last[3], last[2], last[1], last[0] - 1};
-    std::ranges::copy(words_of_one, top);
-    top += last[0] != 0 ? 5 : 1;
-  } else {
-    push(end_of_list);
-    for (const double* each = &words[reacting_unit]; each != nullptr && each[0] != 0;) {
-      const std::array<double, 5> copy{each[3], each[2], each[1], each[0] - 1, each[4]};
-      reserve(4);
-      top = std::copy_n(copy.begin(), 4, top);
-      each = copy[4] != 0 ? catalog.items(copy[4]).data() : nullptr;
-    }
+  push(end_of_list);
+  for (const double* each = &words[reacting_unit]; each != nullptr && each[0] != 0;) {
+    const std::array<double, 5> copy{each[3], each[2], each[1], each[0] - 1, each[4]};
+    reserve(4);
+    top = std::copy_n(copy.begin(), 4, top);
+    each = copy[4] != 0 ? catalog.items(copy[4]).data() : nullptr;
   }
   std::fill_n(&words[reacting_unit], 5, 0);
 }

@@ -3,7 +3,6 @@
 #include <concepts>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "framework/battle/program/program.hpp"
@@ -88,6 +87,12 @@ class State : public Board {
     return record(unit) + program_.drafts + (by == Side::attacker ? 0 : layout.visible);
   }
   bool has_drafts(int unit) const;
+  /// Call it after changing many records.
+  void begin_epoch() {
+    ++epoch;
+    ++drafts_version;
+    changes.clear();
+  }
   void note_change(int unit) {
     if (is_large) [[unlikely]]
       log_change(unit);
@@ -124,12 +129,10 @@ class State : public Board {
   void point(std::ptrdiff_t locals_at, std::ptrdiff_t top_at);
   void log_change(int unit);
   void put_reaction_by();
-  void begin_epoch();
 
   const Program& program_;
   double* end_ = nullptr;
-  std::optional<std::tuple<PerSide<formula::Line>, std::vector<int>, std::vector<Tag>>>
-      first_index_;  ///< Where only that can change.
+  std::optional<PerSide<Posts>> first_posts_;  ///< Where nothing else of the index can change.
 };
 
 }  // namespace battlecalc::battle

@@ -60,8 +60,7 @@ void add_to_key(const Reads& reads, const Frame& frame, std::vector<double>& key
 }
 
 Versions::Versions(const Cast& cast, const Setting& setting, const Reads& reads) {
-  constexpr std::size_t most_entries = 64;
-  const bool is_by_entry = (reads.target & Reads::stats) != 0 && cast.entries.size() <= most_entries;
+  const bool is_by_entry = (reads.target & Reads::stats) != 0 && cast.entries.size() <= few_entries;
   const auto is_attacker = [&](int entry) { return cast[entry].side == Side::attacker; };
   const bool has_both_sides =
       std::ranges::any_of(setting.target, is_attacker) && !std::ranges::all_of(setting.target, is_attacker);
@@ -109,13 +108,14 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
       *term.formula(), {board.cast, board.layout, board.catalog, setting->self, targets, setting->locals});
   if (!version.code) return version;
   const formula::Operation* root = &version.code->link(board);
-  if (root->form != formula::Operation::Form::call)
+  if (root->form != formula::Form::call && root->form != formula::Form::name)
     root = shared_
                .try_emplace({root->record, root->index, root->low, root->high,
                              std::bit_cast<std::uintptr_t>(root->run)},
                             root)
                .first->second;
   ready.only = made.operations[index] = root;
+  ready.rolls = ready.rolls || version.code->traits.rolls;
   ready.needs_target = made.each.size() > 1 || version.code->needs_target();
   return version;
 }
@@ -154,6 +154,11 @@ const Distribution& Terms::distribution(int site, const Frame& frame) {
 
 double Terms::mean(const Operand& operand, const Frame& frame) {
   if (operand.is_constant()) return operand.constant;
+  const Ready& ready = ready_[static_cast<std::size_t>(operand.site)];
+  if (!ready.rolls) {
+    const formula::Operation& code = operation(operand.site, *frame.board, frame.target);
+    if (&code != unmade) return code.value(frame);
+  }
   const Version& made = version(operand.site, frame);
   if (made.code && !made.code->traits.rolls) return made.code->run(frame);
   const Site& site = program_.site(operand);

@@ -94,6 +94,7 @@ class Terms {
     const formula::Operation* const* operations = &unmade;
     Versions versions;
     bool needs_target = true;
+    bool rolls = false;  ///< In any version so far.
     const formula::Operation* only = unmade;  ///< Where it has one version.
   };
 
@@ -106,7 +107,7 @@ class Terms {
   std::vector<Made> sites_;
   /// Many sites only look at one word, and those that do it alike share an operation, which then stays in the
   /// cache.
-  std::map<std::tuple<formula::Operation::Record, int, double, double, std::uintptr_t>,
+  std::map<std::tuple<formula::Record, int, double, double, std::uintptr_t>,
            const formula::Operation*>
       shared_;
   std::vector<double> key_;

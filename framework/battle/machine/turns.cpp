@@ -34,7 +34,7 @@ Turns::Turns(Machine& machine)
     : machine_(machine), board_(machine.state), fixed_orders_(machine.program.waves.size()) {
   const Program& program = machine.program;
   for (const Kit& kit : program.kits) posts_.push_back(kit.turn_posts);
-  has_one_each = std::ranges::all_of(
+  has_one_each_ = std::ranges::all_of(
       program.kits, [](const Kit& kit) { return kit.attacks.is(1) && kit.follow_ups.is(0); });
   has_fixed_order_ =
       program.turns.ties != Ties::coin && program.layout.place == 0 &&
@@ -42,7 +42,6 @@ Turns::Turns(Machine& machine)
 }
 
 void Turns::hold_order() {
-  last_round_at_ = 0;
   draw_order(order_, true);
   const auto held = machine_.state.words.begin() + static_cast<std::ptrdiff_t>(machine_.program.held_order);
   std::fill(std::ranges::transform(order_, held, word_of).out, held + machine_.program.cast.listed(),
@@ -158,7 +157,7 @@ void Turns::push_round() {
   const Program& program = machine_.program;
   State& state = machine_.state;
   const bool has_ties = program.turns.ties == Ties::together || program.turns.ties == Ties::alternate;
-  if (has_one_each && !has_ties && program.held_order != 0 && state.layout.place == 0) {
+  if (has_one_each_ && !has_ties && program.held_order != 0 && state.layout.place == 0) {
     state.reserve(static_cast<std::size_t>(state.units()) + 2);
     double* top = state.top;
     *top++ = State::end_of_list;
@@ -171,18 +170,20 @@ void Turns::push_round() {
     state.top = top;
     return;
   }
-  const bool repeats = has_one_each && !machine_.program.turns.policy && state.layout.place == 0 &&
-                       (has_fixed_order_ || machine_.program.held_order != 0);
-  if (repeats && last_round_at_ == state.line_changes) {
-    state.reserve(last_round_.size());
-    state.top = std::ranges::copy(last_round_, state.top).out;
+  if (!has_one_each_ || !has_fixed_order_ || program.turns.policy || state.units() > 64) return plan_round();
+  std::uint64_t bits = 0;
+  for (int unit = state.units(); unit-- > 0;) bits = 2 * bits + (has_turn(unit) ? 1 : 0);
+  known_rounds_.resize(state.units() > 2 ? 256 : 1);
+  KnownRound& known = known_rounds_[(bits * 0x9E3779B97F4A7C15 >> 56) & (known_rounds_.size() - 1)];
+  if (known.key == std::pair{state.wave, bits}) {
+    state.reserve(known.seats.size());
+    state.top = copy_all(known.seats, state.top);
     return;
   }
   const std::ptrdiff_t before = state.top - state.stack;
   plan_round();
-  if (!repeats) return;
-  last_round_.assign(state.stack + before, state.top);
-  last_round_at_ = state.line_changes;
+  known.key = {state.wave, bits};
+  known.seats.assign(state.stack + before, state.top);
 }
 
 void Turns::plan_round() {
@@ -198,13 +199,13 @@ void Turns::plan_round() {
   const std::vector<Seat>* order = &order_of_round();
   if (rules.ties == Ties::alternate) {
     push_alternated(*order);
-    if (has_one_each) return;
+    if (has_one_each_) return;
     order_.clear();
     for (double seat = state.pop(); seat >= 0; seat = state.pop())
       order_.push_back({unit_in(seat), joins(seat)});
     order = &order_;
   }
-  if (has_one_each) {
+  if (has_one_each_) {
     bool is_joined = false;
     for (const Seat& seat : *order) {
       is_joined = is_joined && seat.joins;

@@ -31,8 +31,6 @@ class Turns {
   /// Sets a unit's clock for its next turn.
   void wind(int unit, const Operand& interval);
 
-  bool has_one_each;  ///< Every unit has one turn in every round.
-
  private:
   const std::vector<Seat>& order_of_round();
   void draw_order(std::vector<Seat>& order, bool has_everyone);
@@ -47,12 +45,15 @@ class Turns {
   Machine& machine_;
   const Board& board_;
   std::vector<std::uint16_t> posts_;             ///< By entry: where its units have turns.
+  bool has_one_each_;  ///< Every unit has one turn in every round.
   bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
   std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
-  /// The seats of a round in which no more than who stands decides them, and the `line_changes` for which
-  /// they hold.
-  std::vector<double> last_round_;
-  std::size_t last_round_at_ = 0;
+  /// The seats of a round in which no more than who has a turn decides them.
+  struct KnownRound {
+    std::pair<int, std::uint64_t> key{-1, 0};  ///< The wave, and a bit for each unit.
+    std::vector<double> seats;
+  };
+  std::vector<KnownRound> known_rounds_;  ///< Each is kept until another takes its place.
   std::map<std::vector<int>, Rankings> rankings_;
   std::map<std::pair<int, int>, Rounds> fixed_rounds_;
   // Scratch, kept so that a round allocates nothing.

@@ -1,6 +1,7 @@
 #include "framework/battle/machine/volleys.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "framework/battle/machine/machine.hpp"
@@ -33,18 +34,17 @@ void add_shot(std::vector<double>& chances, double hit) {
   chances[0] *= 1 - hit;
 }
 
-void add_share(std::vector<Volley::Share>& shares, std::size_t counter, double amount) {
-  if (shares.empty() || shares.back().counter != counter) shares.push_back({counter, 0});
-  shares.back().amount += amount;
-}
-
 }  // namespace
 
-std::span<double> Volleys::records_of(Side side) const {
-  const State& state = machine_.state;
-  const int attackers = state.cast.wave_starts.front();
-  return side == Side::attacker ? std::span{state.record(0), state.record(attackers)}
-                                : std::span{state.record(attackers), state.record(state.cast.listed())};
+Volleys::Volleys(Machine& machine) : machine_(machine) {
+  const Program& program = machine.program;
+  const auto words_before = [&](int unit) { return static_cast<std::size_t>(unit) * program.layout.width; };
+  const std::size_t middle = words_before(program.cast.wave_starts.front());
+  extents_ = {{0, middle}, {middle, words_before(program.cast.listed()) - middle}};
+}
+
+[[gnu::always_inline]] inline std::span<double> Volleys::records_of(Side side) const {
+  return {machine_.state.records + extents_[side].first, extents_[side].second};
 }
 
 std::uint32_t Volleys::number_of(Side side) {
@@ -55,30 +55,31 @@ std::uint32_t Volleys::number_of(Side side) {
   return guesses_[side][1] = sides.intern(records);
 }
 
-void Volleys::land(const Volley& volley, Side side, Random& random) {
-  std::uint32_t& targets = guesses_[opponent(side)][0];
-  const std::size_t hits = volley.alias.pick(random);
+void Volleys::become(Side side, std::uint32_t number) {
   State& state = machine_.state;
-  std::span<const Loss> known = losses_[volley.losses];
-  std::uint32_t now = targets;
-  for (std::size_t hit = 0; hit < hits; ++hit) {
-    if (now >= known.size() || known[now].unit == Loss::unknown) [[unlikely]] {
-      state.close_ranks(opponent(side));
-      find_loss(volley, now);
-      known = losses_[volley.losses];
-    }
-    const auto [unit, health, after] = known[now];
-    if (std::exchange(now, after) == after) break;
-    *state.record(unit) = health;
-    state.note_blow(unit, health <= 0);
-    state.note_change(unit);
-  }
-  if (std::exchange(targets, now) != now) state.close_ranks(opponent(side));
-  const double dealt = static_cast<double>(hits) * volley.damage;
+  copy_all(sides[number], records_of(side).data());
+  expect(side, number);
+  state.begin_epoch();
+  if (state.cast.waves() > 1) return state.index_posts(side);
+  std::vector<Board::Posts>& known = posts_[side];
+  if (number < known.size() && !known[number].tags.empty()) return state.restore(side, known[number]);
+  state.index_posts(side);
+  known.resize(std::max<std::size_t>(known.size(), number + 1));
+  known[number] = state.posts_of(side);
+  kept_bytes_ += sizeof(Board::Posts) + (sizeof(Board::Tag) + sizeof(int)) * known[number].tags.size();
+}
+
+[[gnu::always_inline]] inline std::uint32_t Volleys::roll(const Volley& volley, Side side, std::uint32_t targets, Random& random) {
+  const std::uint32_t hits = volley.hits.draw(random);
+  const double dealt = hits * volley.damage;
   machine_.progress.attacks[side] += volley.attacks;
   machine_.progress.damage[opponent(side)] += dealt;
-  for (const auto& [counter, amount] : volley.actions) machine_.counters[counter] += amount;
-  for (const auto& [counter, share] : volley.damage_shares) machine_.counters[counter] += share * dealt;
+  double* const counters = machine_.counters.data();
+  for (const Volley::Share& share : volley.shares) {
+    counters[share.action_counter] += share.actions;
+    counters[share.damage_counter] += share.hits * dealt;
+  }
+  return after(volley, targets, hits);
 }
 
 [[gnu::always_inline]] inline const Volley* Volleys::known_volley(int plan, Side side,
@@ -97,7 +98,7 @@ bool Volleys::fire(int first_plan, int plans) {
       const Volley* volley = known_volley(plan, side, numbers[side]);
       if (volley == nullptr) volley = volley_of(plan, side, numbers);
       if (volley == nullptr) return false;
-      if (volley->shooter != nobody && loss(*volley, numbers[opponent(side)]).unit != nobody)
+      if (volley->shooter != nobody && losses_of(*volley, numbers[opponent(side)]).has_a_target)
         parts[side].push_back(volley);
     }
   }
@@ -105,10 +106,12 @@ bool Volleys::fire(int first_plan, int plans) {
   Random* random = machine_.chooser.random();
   waiting = random == nullptr;
   if (waiting) return true;
+  PerSide<std::uint32_t> left = numbers;
   for (const Side side : both_sides) {
-    guesses_[opponent(side)][0] = numbers[opponent(side)];
-    for (const Volley* volley : parts[side]) land(*volley, side, *random);
+    std::uint32_t& targets = left[opponent(side)];
+    for (const Volley* volley : parts[side]) targets = roll(*volley, side, targets, *random);
   }
+  for (const Side side : both_sides) become(side, left[side]);
   return true;
 }
 
@@ -150,15 +153,23 @@ std::optional<Volley> Volleys::count_hits(int plan, Side side) {
   std::vector<int> units;
   state.find({Group::standing | Group::bystanding}, state.leader(side), units);
   Volley volley;
+  // Every entry that may fire has a share, so that the loop over them is always as long.
+  const auto& shooters = program.volleys[static_cast<std::size_t>(plan)].shooters;
+  std::vector<std::size_t> share_of;
+  for (int entry = 0; entry < std::ssize(shooters); ++entry) {
+    share_of.push_back(volley.shares.size());
+    if (const auto& shooter = shooters.begin()[entry]; shooter && state.cast[entry].side == side)
+      volley.shares.push_back({shooter->counter, program.blows.begin()[shooter->blow].damage_counter});
+  }
   double mean_hits = 0;
   for (const int unit : units) {
-    const auto& shooter = program.volleys[static_cast<std::size_t>(plan)]
-                              .shooters[static_cast<std::size_t>(state.entry_of(unit))];
+    const auto& shooter = shooters.begin()[state.entry_of(unit)];
     if (!shooter || machine_.value_for(shooter->when, unit) == 0) continue;
     const int strikes = machine_.count_of(shooter->strikes, unit, nobody, max_repeats);
     std::tie(volley.shooter, volley.aim) = std::pair{unit, shooter->aim};
     volley.attacks += strikes;
-    add_share(volley.actions, shooter->counter, shooter->counts_strikes ? strikes : 1);
+    Volley::Share& share = volley.shares[share_of.begin()[state.entry_of(unit)]];
+    share.actions += shooter->counts_strikes ? strikes : 1;
     const int target = state.front(opponent(side));
     Blows& blows = machine_.blows_of(shooter->blow, unit, target);
     for (int strike = 0; strike < strikes; ++strike) {
@@ -168,14 +179,13 @@ std::optional<Volley> Volleys::count_hits(int plan, Side side) {
       const auto hit = chance_of_a_hit(blows.table(machine_.frame(unit, target), unrolled), volley.damage);
       if (!hit || blows.drew() || static_cast<double>(volley.chances.size()) > most_hits) return std::nullopt;
       add_shot(volley.chances, *hit);
-      add_share(volley.damage_shares, program.blows[static_cast<std::size_t>(shooter->blow)].damage_counter,
-                *hit);
+      share.hits += *hit;
       mean_hits += *hit;
     }
   }
   if (volley.damage > 0 && volley.damage < 1) return std::nullopt;  // Each hit would make a new side to keep.
-  for (Volley::Share& share : volley.damage_shares) share.amount /= mean_hits > 0 ? mean_hits : 1;
-  volley.alias = AliasTable{volley.chances};
+  for (Volley::Share& share : volley.shares) share.hits /= mean_hits > 0 ? mean_hits : 1;
+  volley.hits = {volley.chances, std::identity{}};
   volley.losses =
       kinds_of_loss_.try_emplace({plan, side, volley.damage, state.wave}, losses_.size()).first->second;
   losses_.resize(kinds_of_loss_.size());
@@ -183,29 +193,35 @@ std::optional<Volley> Volleys::count_hits(int plan, Side side) {
   return volley;
 }
 
+std::uint32_t Volleys::follow_hits(const Volley& volley, std::uint32_t targets, std::size_t hits) {
+  while (losses_of(volley, targets).after.size() <= hits) {
+    const std::uint32_t next = losses_of(volley, losses_of(volley, targets).after.back()).after[1];
+    losses_[volley.losses][targets].after.push_back(next);
+    kept_bytes_ += sizeof(next);
+  }
+  return losses_of(volley, targets).after[hits];
+}
+
 /// Strikes a sure hit by the general rules, and takes it back.
-Volleys::Loss Volleys::find_loss(const Volley& volley, std::uint32_t targets) {
+const Volleys::Losses& Volleys::find_loss(const Volley& volley, std::uint32_t targets) {
   State& state = machine_.state;
   const Side side = opponent(state.side_of(volley.shooter));
   const std::span<double> records = records_of(side);
   const std::vector<double> before(records.begin(), records.end());
-  std::ranges::copy(sides[targets], records.begin());
+  copy_all(sides[targets], records.data());
   state.reindex();
   const int outer = std::exchange(machine_.self, volley.shooter);
-  Loss loss{machine_.aims.one(volley.aim), 0, targets};
+  const int unit = machine_.aims.one(volley.aim);
   machine_.self = outer;
-  if (loss.unit != nobody) {
-    *state.record(loss.unit) = loss.health =
-        machine_.health_after(loss.unit, machine_.allowed(loss.unit, -volley.damage));
-    loss.after = sides.intern(records);
-  }
-  std::ranges::copy(before, records.begin());
+  if (unit != nobody) *state.record(unit) = machine_.health_after(unit, machine_.allowed(unit, -volley.damage));
+  Losses losses{{targets, sides.intern(records)}, unit != nobody};
+  copy_all(before, records.data());
   state.reindex();
   machine_.chooser.charge(20 * static_cast<double>(records.size()));
 
-  std::vector<Loss>& known = losses_[volley.losses];
+  std::vector<Losses>& known = losses_[volley.losses];
   known.resize(std::max<std::size_t>(known.size(), targets + 1));
-  return known[targets] = loss;
+  return known[targets] = std::move(losses);
 }
 
 }  // namespace battlecalc::battle

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "framework/battle/program/program.hpp"
@@ -16,17 +17,19 @@ namespace battlecalc::battle {
 
 /// The hits that one side scores in a moment.
 struct Volley {
+  /// What the units of one entry do.
   struct Share {
-    std::size_t counter;
-    double amount;
+    std::size_t action_counter;
+    std::size_t damage_counter;
+    double actions = 0;
+    double hits = 0;  ///< The part of them all that it scores on average.
   };
 
   std::vector<double> chances{1};  ///< Of 0, 1, 2... hits.
-  AliasTable alias{};
+  AliasTable<std::uint32_t> hits{};
   double damage = 0;  ///< Of each hit.
   double attacks = 0;
-  std::vector<Share> actions{};
-  std::vector<Share> damage_shares{};  ///< The part of the hits that each entry scores on average.
+  std::vector<Share> shares{};
   int shooter = nobody;                ///< One that aims as they all do.
   int aim = 0;
   std::size_t losses = 0;  ///< Volleys whose hits are taken alike share these.
@@ -37,29 +40,23 @@ struct Volley {
 /// does to a side is worked out once.
 class Volleys {
  public:
-  /// What a hit does to the side that has a number.
-  struct Loss {
-    static constexpr int unknown = -2;
-
-    int unit = unknown;  ///< Nobody if it can strike none.
-    double health = 0;
-    std::uint32_t after = 0;
-  };
-
-  explicit Volleys(Machine& machine) : machine_(machine) {}
+  explicit Volleys(Machine& machine);
 
   /// False if the moment is no volley. Otherwise it lands the hits that it rolls, or sets `waiting`. The
   /// moment has a plan for each of its parts, whose hits are taken in that order.
   bool fire(int first_plan, int plans);
-  Loss loss(const Volley& volley, std::uint32_t targets) {
-    const std::vector<Loss>& known = losses_[volley.losses];
-    return targets < known.size() && known[targets].unit != Loss::unknown ? known[targets]
-                                                                          : find_loss(volley, targets);
+  /// The number of the side that is left of these targets.
+  [[gnu::always_inline]] std::uint32_t after(const Volley& volley, std::uint32_t targets, std::size_t hits) {
+    const Losses& known = losses_of(volley, targets);
+    return hits < known.after.size() ? known.after[hits] : follow_hits(volley, targets, hits);
   }
 
   /// Numbers the records of a side's listed units.
   std::uint32_t number_of(Side side);
-  std::span<double> records_of(Side side) const;
+  /// Says what `number_of` is likely to find.
+  void expect(Side side, std::uint32_t number) { guesses_[side][0] = number; }
+
+  std::size_t bytes() const { return sides.bytes() + kept_bytes_; }
 
   Interner sides;
   /// When the paths of a volley are wanted, the step stops here, before it lands.
@@ -68,22 +65,37 @@ class Volleys {
   std::size_t fired = 0;
 
  private:
+  /// What more and more hits do to the side that has a number.
+  struct Losses {
+    std::vector<std::uint32_t> after;  ///< From no hits on. It is empty until it is known.
+    bool has_a_target = false;
+  };
+
+  [[gnu::always_inline]] const Losses& losses_of(const Volley& volley, std::uint32_t targets) {
+    const std::vector<Losses>& known = losses_[volley.losses];
+    return targets < known.size() && !known[targets].after.empty() ? known[targets] : find_loss(volley, targets);
+  }
+  std::uint32_t follow_hits(const Volley& volley, std::uint32_t targets, std::size_t hits);
+  std::span<double> records_of(Side side) const;
   const Volley* known_volley(int plan, Side side, std::uint32_t number) const;
   const Volley* volley_of(int plan, Side side, PerSide<std::uint32_t> numbers);
   const Volley* find_volley(int plan, Side side, PerSide<std::uint32_t> numbers);
   std::optional<Volley> count_hits(int plan, Side side);
-  void land(const Volley& volley, Side side, Random& random);
-  Loss find_loss(const Volley& volley, std::uint32_t targets);
+  std::uint32_t roll(const Volley& volley, Side side, std::uint32_t targets, Random& random);
+  void become(Side side, std::uint32_t number);
+  const Losses& find_loss(const Volley& volley, std::uint32_t targets);
 
   Machine& machine_;
+  PerSide<std::pair<std::size_t, std::size_t>> extents_;  ///< The first word of its listed units, and how many.
   Interner keys_;
   /// By plan, and then by the number of a side whose volley depends on nothing else.
   std::vector<PerSide<std::vector<const Volley*>>> by_number_;
   std::deque<std::optional<Volley>> volleys_;
   std::map<std::tuple<int, Side, double, int>, std::size_t> kinds_of_loss_;
-  std::vector<std::vector<Loss>> losses_;
-  PerSide<std::array<std::uint32_t, 2>>
-      guesses_{};  ///< What the last volley left, and what the last fight began with.
+  std::vector<std::vector<Losses>> losses_;
+  PerSide<std::vector<Board::Posts>> posts_;  ///< By the number of a side.
+  PerSide<std::array<std::uint32_t, 2>> guesses_{};  ///< What it was last given, and last found to be.
+  std::size_t kept_bytes_ = 0;  ///< Roughly, in `losses_` and `posts_`.
   std::vector<double> key_;
 };
 

@@ -68,7 +68,7 @@ void Compiler::write_routine(std::size_t index, const Steps& steps) {
   const bool returns = routine.procedure != nullptr && routine.procedure->returns_amount;
   if (routine.procedure != nullptr) {
     place(leaving);
-    emit({.run = run_leave,
+    emit({.run = runs<run_leave>,
           .first = returns,
           .flow = Flow::leave,
           .is_blind = true,
@@ -247,7 +247,7 @@ void Compiler::branch(Instruction instruction, Label to, const Traits& traits) {
 }
 
 void Compiler::jump(Label to) {
-  emit({.run = run_jump, .flow = Flow::jump, .jump = to, .is_blind = true, .only_flows = true});
+  emit({.run = runs<run_jump>, .flow = Flow::jump, .jump = to, .is_blind = true, .only_flows = true});
 }
 
 void Compiler::table(Instruction instruction, const std::vector<Label>& labels) {
@@ -275,7 +275,7 @@ void Compiler::split(bool by_entry, const Steps& steps) {
     const Label start = label();
     for (const int entry : entries) labels[static_cast<std::size_t>(entry)] = start;
   }
-  if (cases.size() > 1) table({.run = run_split, .is_blind = true, .only_flows = true}, labels);
+  if (cases.size() > 1) table({.run = runs<run_split>, .is_blind = true, .only_flows = true}, labels);
   for (const std::span<const int> entries : cases) {
     place(labels[static_cast<std::size_t>(entries.front())]);
     const auto narrow = [&](Setting& now) {

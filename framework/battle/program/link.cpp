@@ -22,10 +22,7 @@ std::uint64_t live_after(const Program& program, const Instruction& in) {
 }
 
 /// A call hands over `third` locals from its `second` on, which the routine has from its own first on.
-std::uint64_t live_in_routine(const Instruction& call) {
-  const std::uint64_t given = call.third == 0 ? 0 : ~std::uint64_t{0} >> (64 - call.third);
-  return (call.aside->uses & given) << call.second;
-}
+std::uint64_t given_by(const Instruction& call) { return call.third == 0 ? 0 : ~std::uint64_t{0} >> (64 - call.third); }
 
 /// States that differ only in a local that will never be read are one.
 void find_live_locals(Program& program) {
@@ -34,7 +31,7 @@ void find_live_locals(Program& program) {
     for (std::size_t index = program.instructions.size(); index-- > 0;) {
       Instruction& in = program.instructions[index];
       std::uint64_t live = in.uses | (live_after(program, in) & ~in.sets);
-      if (in.flow == Flow::call) live |= live_in_routine(in);
+      if (in.flow == Flow::call) live |= (in.aside->uses & given_by(in)) << in.second;
       has_grown = std::exchange(in.uses, live) != live || has_grown;
     }
   }
@@ -91,6 +88,7 @@ void Compiler::link() {
   program.wave_over = labels_[static_cast<std::size_t>(wave_over)];
   take_short_cuts(program);
   find_live_locals(program);
+  for (Instruction& in : code) in.clears_locals = in.flow == Flow::call && (in.aside->uses & ~given_by(in)) != 0;
 }
 
 }  // namespace battlecalc::battle

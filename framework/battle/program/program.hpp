@@ -21,6 +21,9 @@ class Machine;
 /// The most strikes in one action, and the most times that a step is repeated.
 inline constexpr double max_repeats = 10'000;
 
+/// With more entries than this, code and tables are no longer made for each pair of them.
+inline constexpr std::size_t few_entries = 64;
+
 /// What becomes of the falls and reactions that a step causes.
 enum class Timing : std::uint8_t {
   free,     ///< They are settled after each strike.
@@ -69,10 +72,12 @@ enum class Pause : std::uint8_t {
 
 enum class Flow : std::uint8_t { next, branch, jump, table, call, leave };
 
-/// All that most need as they run comes first, in one line of the processor's cache.
-struct alignas(64) Instruction {
-  /// Gives the instruction to run next, or null to stop.
-  using Run = const Instruction* (*)(Machine&, const Instruction&);
+/// All that most need as they run comes first.
+struct Instruction {
+  /// Does its work, and gives the instruction to run next.
+  using Work = const Instruction* (*)(Machine&, const Instruction&);
+  /// The same, but it goes on through so many more. `runs` makes one from the other.
+  using Run = const Instruction* (*)(Machine&, const Instruction&, int more);
 
   Run run = nullptr;
   const Instruction* after = nullptr;  ///< These two are set as the program is linked.
@@ -81,6 +86,8 @@ struct alignas(64) Instruction {
   int first = 0;  ///< These three mean what `run` takes them to.
   int second = 0;
   int third = 0;
+  std::uint8_t locals = 0;    ///< Of its routine.
+  bool clears_locals = false;  ///< It calls a routine that may read a local that it is not given.
   Flow flow = Flow::next;
   int jump = 0;  ///< A label.
   Pause pause = Pause::never;
@@ -91,13 +98,20 @@ struct alignas(64) Instruction {
   bool only_flows = false;
   std::uint64_t uses = 0;  ///< A bit for each local. Once linked: all that can matter from here on.
   std::uint64_t sets = 0;
-  std::uint8_t locals = 0;              ///< Of its routine.
   const ActionRules* action = nullptr;  ///< That it is part of, for the log.
 
   const Instruction* next() const { return after; }
   const Instruction* next_if(bool holds) const { return holds ? after : aside; }
   const Instruction* jump_if(bool holds) const { return next_if(!holds); }
 };
+
+/// Each kind of instruction ends with its own jump to the next, which the processor predicts far better than
+/// one call in a loop. `more` also bounds the stack, where a compiler does not turn this call into a jump.
+template <Instruction::Work Work>
+const Instruction* runs(Machine& machine, const Instruction& in, int more) {
+  const Instruction* next = Work(machine, in);
+  return more == 0 ? next : next->run(machine, *next, more - 1);
+}
 
 struct Routine {
   const Procedure* procedure;
@@ -251,6 +265,7 @@ struct Code {
   std::deque<Site> sites;
   std::vector<Aim> aims;
   std::vector<BlowSite> blows;
+  std::size_t attacks = 0;  ///< How many sites have an Attack for each entry.
   std::vector<Offer> offers;
   std::vector<VolleyPlan> volleys;
   std::vector<std::function<void(Machine&)>> tellings;

@@ -88,13 +88,9 @@ class StrikeBuilder {
                });
   }
 
-  /// Damage that sees no shared roll is worked out once, and not for each face of the die that hits.
   const Distribution& damage_of(const Context& context, const Modifiers& modifiers) {
-    const formula::BlowFormulas& parts = rules_.formulas;
-    const bool sees_rolls = rules_.policies.contains("damage") || !parts.damage ||
-                            (*parts.program)[*parts.damage].uses_named_rolls();
     std::optional<std::pair<Modifiers, Distribution>>& known = damages_.at(modifiers.critical ? 1 : 0);
-    if (sees_rolls || !known || known->first != modifiers)
+    if (rules_.damage_sees_rolls || !known || known->first != modifiers)
       known.emplace(modifiers, landed_damage(rules_, context, modifiers));
     return known->second;
   }

@@ -11,6 +11,7 @@ namespace battlecalc::battle {
 
 using formula::Board;
 using formula::Cast;
+using formula::copy_all;
 using formula::Entry;
 using formula::Frame;
 using formula::Group;

@@ -37,15 +37,15 @@ constexpr std::size_t few_units = 16;
 /// roll.
 void sort_few(std::span<Initiative> units) {
   std::array<Initiative, few_units> listed;
-  std::ranges::copy(units, listed.begin());
+  std::array<std::size_t, few_units> ahead{};
+  for (std::size_t index = 0; index < units.size(); ++index) listed[index] = units[index];
   for (std::size_t index = 0; index < units.size(); ++index) {
-    const double value = listed[index].value;
-    std::size_t ahead = 0;
-    for (std::size_t other = 0; other < index; ++other)
-      ahead += static_cast<std::size_t>(listed[other].value >= value);
-    for (std::size_t other = index + 1; other < units.size(); ++other)
-      ahead += static_cast<std::size_t>(listed[other].value > value);
-    units[ahead] = listed[index];
+    for (std::size_t other = index + 1; other < units.size(); ++other) {
+      const auto is_beaten = static_cast<std::size_t>(listed[other].value > listed[index].value);
+      ahead[index] += is_beaten;
+      ahead[other] += 1 - is_beaten;
+    }
+    units[ahead[index]] = listed[index];
   }
 }
 

@@ -90,12 +90,16 @@ const Instruction* run_begin_strikes(Machine& machine, const Instruction& in) {
   return in.next_if(strikes > 0);
 }
 
-/// `second` is 1 if the striker need not stand. It leaves the count on the stack.
-const Instruction* run_strike_again(Machine& machine, const Instruction& in) {
-  State& state = machine.state;
+/// Between two strikes. It jumps if the striker has fallen, unless `second` is 1.
+const Instruction* run_recover(Machine& machine, const Instruction& in) {
   run_face_other(machine, in);
-  ++state.locals[strikes_made];
-  return in.jump_if(--state.top[-1] > 0 && (in.second != 0 || state.health(machine.self) > 0));
+  return in.next_if(in.second != 0 || machine.state.health(machine.self) > 0);
+}
+
+/// It leaves the count on the stack.
+const Instruction* run_strike_again(Machine& machine, const Instruction& in) {
+  ++machine.state.locals[strikes_made];
+  return in.jump_if(--machine.state.top[-1] > 0);
 }
 
 const Instruction* run_end_strikes(Machine& machine, const Instruction& in) {
@@ -214,7 +218,7 @@ void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::
     deliver(code, action, is_alone ? std::optional{settled} : std::nullopt);
   };
   if (aim.index < 0) {
-    if (is_reaction(action.event)) code.branch({.run = run_if_other_stands}, none);
+    if (is_reaction(action.event)) code.branch({.run = runs<run_if_other_stands>}, none);
     code.block(at_the_target);
   } else if (code.program.aims[static_cast<std::size_t>(aim.index)].count.is(1)) {
     const std::size_t start = code.program.instructions.size();
@@ -250,31 +254,39 @@ void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_decl
   if (repeats) code.know(strikes_made, std::nullopt);
   const MadeAim aim = aim_of(code, action);
   if (aim.index < 0 && code.rules.aiming_of(action)) return;
+  // A few blows are written out, so that each knows which it is and may be drawn from a table.
+  constexpr double few = 8;
+  bool loops = repeats && (!strikes.is_constant() || strikes.constant > few || action.steps || code.program.purpose.shows_workings);
   if (aim.index >= 0) {
     Aim& made = code.program.aims[static_cast<std::size_t>(aim.index)];
-    std::tie(made.counts_strikes, made.takes_chosen) = std::pair{repeats, is_chosen && made.is_choice};
+    loops = loops || (repeats && (made.is_choice || !made.eligible.is_constant() || made.traits.reads.locals != 0));
+    std::tie(made.counts_strikes, made.takes_chosen) = std::pair{loops, is_chosen && made.is_choice};
     made.chooses = made.is_choice && !is_declared && code.setting().timing != Timing::moment;
   }
 
   const Label none = code.label();
   const Label done = code.label();
-  if (repeats)
-    code.branch({.run = run_begin_strikes, .value = strikes, .is_blind = true, .sets = 1U << strikes_made},
-                done);
-  const Label start = repeats ? code.place_loop() : none;
-  strike(code, action, aim, &action == &code.rules.attack ? counter_of(code, move) : 0, none);
-  const bool need_not_stand =
-      code.setting().timing == Timing::moment || action.while_fallen || action.event == "fall";
-  if (repeats) {
-    code.branch({.run = run_strike_again,
-                 .first = has_other(code),
-                 .second = need_not_stand,
-                 .is_blind = true,
-                 .uses = has_other(code) ? 1U << other_unit : 0},
-                start);
+  const Instruction recover{
+      .run = runs<run_recover>,
+      .first = has_other(code),
+      .second = code.setting().timing == Timing::moment || action.while_fallen || action.event == "fall",
+      .is_blind = true,
+      .uses = has_other(code) ? 1U << other_unit : 0};
+  const std::size_t counter = &action == &code.rules.attack ? counter_of(code, move) : 0;
+  if (loops) {
+    code.branch({.run = runs<run_begin_strikes>, .value = strikes, .is_blind = true, .sets = 1U << strikes_made}, done);
+    const Label start = code.place_loop();
+    strike(code, action, aim, counter, none);
+    code.branch(recover, none);
+    code.branch({.run = runs<run_strike_again>, .is_blind = true}, start);
+  }
+  for (int made = 0; !loops && made < strikes.constant; ++made) {
+    if (made > 0) code.branch(recover, none);
+    if (repeats) code.know(strikes_made, made);
+    strike(code, action, aim, counter, none);
   }
   code.place(none);
-  if (repeats) code.emit({.run = run_end_strikes, .is_blind = true});
+  if (loops) code.emit({.run = runs<run_end_strikes>, .is_blind = true});
   code.place(done);
 }
 
@@ -350,11 +362,11 @@ std::size_t counter_of(Compiler& code, const Move& move) {
 }
 
 void jump_unless_standing(Compiler& code, Label to, bool wanted) {
-  code.branch({.run = run_if_standing, .first = wanted, .is_blind = true}, to);
+  code.branch({.run = runs<run_if_standing>, .first = wanted, .is_blind = true}, to);
 }
 
 void face_other(Compiler& code) {
-  code.emit({.run = run_face_other,
+  code.emit({.run = runs<run_face_other>,
              .first = has_other(code),
              .is_blind = true,
              .uses = has_other(code) ? 1U << other_unit : 0});
@@ -366,8 +378,8 @@ void require(Compiler& code, const Term& condition, const ActionRules& action, c
   const Operand holds = code.operand(condition, traits);
   if (holds.is_constant()) return jump_unless(code, holds, cannot);
   if (!sees_its_target(code, action, aim, traits))
-    return code.branch({.run = run_if_it_holds, .value = holds}, cannot);
-  code.branch({.run = run_if_it_has_a_target, .value = holds, .first = aim.index}, cannot,
+    return code.branch({.run = runs<run_if_it_holds>, .value = holds}, cannot);
+  code.branch({.run = runs<run_if_it_has_a_target>, .value = holds, .first = aim.index}, cannot,
               code.program.aims[static_cast<std::size_t>(aim.index)].traits);
 }
 
@@ -377,18 +389,18 @@ void guard(Compiler& code, const Move& move, const MadeAim& aim, Label cannot) {
   const bool has_aiming = !action.inline_steps && code.rules.aiming_of(action);
   if (has_aiming && aim.index < 0) return code.jump(cannot);
   for (auto& [kind, instruction] : rations_of(code, move)) {
-    instruction.run = kind == Ration::cooldown ? run_if_ready : run_if_any_left;
+    instruction.run = kind == Ration::cooldown ? runs<run_if_ready> : runs<run_if_any_left>;
     code.branch(instruction, cannot);
   }
   if (action.when) require(code, *action.when, action, aim, cannot);
   if (!has_aiming) {
-    if (is_reaction(action.event)) code.branch({.run = run_if_other_stands}, cannot);
+    if (is_reaction(action.event)) code.branch({.run = runs<run_if_other_stands>}, cannot);
     return;
   }
   const Aim& made = code.program.aims[static_cast<std::size_t>(aim.index)];
   if (made.named || made.group.part != Group::Part::self || !made.where.is_constant() ||
       !made.count.is_constant())
-    code.branch({.run = run_if_it_has_a_target, .value = {1}, .first = aim.index}, cannot, made.traits);
+    code.branch({.run = runs<run_if_it_has_a_target>, .value = {1}, .first = aim.index}, cannot, made.traits);
 }
 
 void take(Compiler& code, const Move& move, bool is_chosen, bool is_declared) {
@@ -397,10 +409,10 @@ void take(Compiler& code, const Move& move, bool is_chosen, bool is_declared) {
   if (&action != &code.rules.attack) {
     code.program.has_actions = true;
     if (const std::size_t counter = counter_of(code, move))
-      code.emit({.run = run_tally, .first = static_cast<int>(counter)});
+      code.emit({.run = runs<run_tally>, .first = static_cast<int>(counter)});
   }
   for (auto& [kind, instruction] : rations_of(code, move)) {
-    instruction.run = kind == Ration::cooldown ? run_cool : run_spend;
+    instruction.run = kind == Ration::cooldown ? runs<run_cool> : runs<run_spend>;
     instruction.value = kind == Ration::cooldown ? code.operand(*action.cooldown) : Operand{};
     code.emit(instruction);
   }
@@ -409,7 +421,7 @@ void take(Compiler& code, const Move& move, bool is_chosen, bool is_declared) {
     return code(action.inline_steps);
   }
   if (action.interval && code.program.is_timed() && action.event.empty()) {
-    code.emit({.run = run_wind, .value = code.checked(*action.interval, [](double seconds) {
+    code.emit({.run = runs<run_wind>, .value = code.checked(*action.interval, [](double seconds) {
                  return fault_of_time(seconds, false);
                })});
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,21 +20,57 @@ namespace {
     machine.state.queue_reaction(machine.target, machine.self, landed ? State::struck : State::missed, 0);
 }
 
-[[gnu::always_inline]] inline const BlowResult* draw_blow(Machine& machine, const Instruction& in) {
+[[gnu::always_inline]] inline const BlowResult& draw_blow(Machine& machine, const Instruction& in) {
   Blows& blows = machine.blows_of(in.first, machine.self, machine.target);
   Random* const random = machine.chooser.random();
-  if (random != nullptr) {
-    if (const BlowTable* table = blows.drawn_from(machine.state.locals[strikes_made]))
-      return &table->draw(*random);
-  }
-  const Frame& frame = machine.frame(machine.self, machine.target);
-  if (random == nullptr || blows.rolled == nullptr) return &blows.pick(frame, machine.chooser);
-  const BlowResult* result = blows.rolled->roll(frame);
-  return result != nullptr ? result : &blows.pick_from_table(frame, machine.chooser);
+  if (random != nullptr && blows.drawn_from != nullptr) return blows.drawn_from->draw(*random);
+  const Machine::Hindsight hindsight{machine, in.value.constant == 0};
+  return blows.pick(machine.frame(machine.self, machine.target), machine.chooser);
 }
 
-[[gnu::noinline]] const Instruction* finish_blow(Machine& machine, const Instruction& in,
-                                                 const BlowResult& result, bool drafts) {
+template <bool Drafts>
+[[gnu::always_inline]] inline void land(Machine& machine, const BlowSite& site, const BlowResult& result) {
+  State& state = machine.state;
+  const auto [self, target] = std::pair{machine.self, machine.target};
+  const Side side = state.side_of(self);
+  const std::optional<Side> by = Drafts ? std::optional{side} : std::nullopt;
+  const Aftermath& aftermath = *result.aftermath;
+  const double own_harm = std::max(-aftermath.self_health, 0.0) + 0.0;
+  const double harm = result.blow.damage + std::max(-aftermath.target_health, 0.0);
+  double to_self = aftermath.self_health;
+  double to_target = aftermath.target_health - result.blow.damage;
+  if (site.defers_harm) {
+    state.push(own_harm);
+    state.push(harm);
+    std::tie(to_self, to_target) = std::pair{to_self + own_harm, to_target + harm};
+  } else {
+    machine.progress.damage[side] += own_harm;
+    machine.progress.damage[state.side_of(target)] += harm;
+  }
+  if (target == self) to_target += std::exchange(to_self, 0);
+  if (to_self != 0) to_self = machine.allowed(self, to_self);
+  if (to_target != 0) to_target = machine.allowed(target, to_target);
+  if (machine.narrator != nullptr) [[unlikely]] machine.narrator->blow(site, result, to_self, to_target);
+
+  if (Drafts || to_self == 0) {
+    if constexpr (Drafts) machine.change_health(self, to_self, by);
+    machine.change_health(target, to_target, by);
+  } else {
+    const double own = machine.health_after(self, to_self);  // A ceiling may read either unit.
+    machine.change_health(target, to_target, by);
+    machine.set_health(self, own);
+  }
+  for (const auto& [of_target, index, value] : aftermath.statuses) {
+    const std::size_t word = state.layout.word_of[static_cast<std::size_t>(index)];
+    const Holder holder = state.layout.holder_of[static_cast<std::size_t>(index)];
+    const int record = machine.record_of(holder, of_target && holder == Holder::unit ? target : self, of_target);
+    if (word != 0) machine.set_status(record, word, value, by);
+  }
+  if (machine.narrator != nullptr && !site.defers_harm) [[unlikely]] machine.narrator->landed();
+}
+
+template <bool Drafts>
+[[gnu::noinline]] const Instruction* finish_blow(Machine& machine, const Instruction& in, const BlowResult& result) {
   const BlowSite& site = machine.program.blows[static_cast<std::size_t>(in.first)];
   State& state = machine.state;
   if (machine.chooser.random() == nullptr && in.is_blind && state.units() == 2 && !machine.last_blow)
@@ -42,7 +79,7 @@ namespace {
   ++machine.progress.steps;
   const Blow blow = result.blow;
   const double dealt = blow.damage + std::max(0.0, -result.aftermath->target_health);
-  land_blow(machine, site, result, drafts);
+  land<Drafts>(machine, site, result);
   if (site.results != 0)
     std::ranges::copy(std::array{blow.landed ? 1.0 : 0.0, blow.critical ? 1.0 : 0.0, blow.damage},
                       state.locals + site.results);
@@ -55,27 +92,50 @@ namespace {
   return in.next();
 }
 
+/// Its value is 1 if the blow reads a record, and so has to see the drafts.
 template <bool Drafts>
 const Instruction* run_blow(Machine& machine, const Instruction& in) {
-  return finish_blow(machine, in, *draw_blow(machine, in), Drafts);
+  return finish_blow<Drafts>(machine, in, draw_blow(machine, in));
 }
 
-/// The usual blow is an attack that is alone in its moment, and only changes one number. `second` is the
-/// counter of its damage. It jumps if it leaves nothing to settle.
 template <Side By, bool Provokes>
-const Instruction* run_attack(Machine& machine, const Instruction& in) {
-  const BlowResult& result = *draw_blow(machine, in);
-  if (!result.only_damages() || !machine.all_can_fall) return finish_blow(machine, in, result, false);
-  const double damage = result.blow.damage;
+[[gnu::always_inline]] inline const Instruction* deal(Machine& machine, const Instruction& in, double damage, bool landed) {
   machine.has_struck = true;
   ++machine.progress.steps;
   ++machine.progress.attacks[By];
   machine.progress.damage[opponent(By)] += damage;
   machine.counters[static_cast<std::size_t>(in.second)] += damage;
-  const double health = machine.health_after(machine.target, -damage);
-  machine.set_health(machine.target, health);
-  if constexpr (Provokes) provoke(machine, result.blow.landed);
-  return in.jump_if(!Provokes && health > 0);
+  if constexpr (Provokes) provoke(machine, landed);
+  const bool stands = machine.wound(machine.target, damage);
+  return in.jump_if(!Provokes && stands);
+}
+
+[[gnu::always_inline]] inline const BlowResult& roll_attack(Machine& machine, const Instruction& in, formula::BlowCode& code) {
+  const Frame& frame = machine.frame(machine.self, machine.target);
+  if (const BlowResult* result = code.roll(frame)) [[likely]] return *result;
+  return machine.blows_of(in.first, machine.self, machine.target).pick_from_table(frame, machine.chooser);
+}
+
+[[gnu::noinline]] const BlowResult& draw_attack(Machine& machine, const Instruction& in, Attack& attack) {
+  const BlowResult& result = draw_blow(machine, in);
+  if (!attack.is_known && in.third != 0 && machine.chooser.random() != nullptr && machine.all_can_fall)
+    attack.learn_from(machine.blows_of(in.first, machine.self, machine.target));
+  return result;
+}
+
+/// The usual blow is an attack that is alone in its moment, and only changes one number. `second` is the
+/// counter of its damage, and `third` its first Attack. It jumps if it leaves nothing to settle.
+template <Side By, bool Provokes>
+const Instruction* run_attack(Machine& machine, const Instruction& in) {
+  Attack& attack = machine.attacks.begin()[in.third + machine.state.entry_of(machine.target)];
+  Random* const random = machine.chooser.random();
+  if (random != nullptr && !attack.damages.empty()) {
+    const float damage = attack.damages.draw(*random);
+    return deal<By, Provokes>(machine, in, std::abs(damage), !std::signbit(damage));
+  }
+  const BlowResult& result = random != nullptr && attack.rolled != nullptr ? roll_attack(machine, in, *attack.rolled) : draw_attack(machine, in, attack);
+  if (!result.only_damages() || !machine.all_can_fall) return finish_blow<false>(machine, in, result);
+  return deal<By, Provokes>(machine, in, result.blow.damage, result.blow.landed);
 }
 
 const Instruction* run_count_attack(Machine& machine, const Instruction& in) {
@@ -128,45 +188,7 @@ void note_write(Compiler& code, const Aftermath::Status& write, std::optional<do
 
 }  // namespace
 
-void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result, bool drafts) {
-  State& state = machine.state;
-  const auto [self, target] = std::pair{machine.self, machine.target};
-  const Aftermath& aftermath = *result.aftermath;
-  const double own_harm = std::max(0.0, -aftermath.self_health);
-  const double harm = result.blow.damage + std::max(0.0, -aftermath.target_health);
-  double to_self = aftermath.self_health;
-  double to_target = aftermath.target_health - result.blow.damage;
-  if (site.defers_harm) {
-    state.push(own_harm);
-    state.push(harm);
-    std::tie(to_self, to_target) = std::pair{to_self + own_harm, to_target + harm};
-  } else {
-    machine.progress.damage[state.side_of(self)] += own_harm;
-    machine.progress.damage[state.side_of(target)] += harm;
-  }
-  if (target == self) to_target += std::exchange(to_self, 0);
-  if (to_self != 0) to_self = machine.allowed(self, to_self);
-  if (to_target != 0) to_target = machine.allowed(target, to_target);
-  if (machine.narrator != nullptr) machine.narrator->blow(site, result, to_self, to_target);
-
-  const std::optional<Side> by = drafts ? std::optional{state.side_of(self)} : std::nullopt;
-  if (drafts || to_self == 0) {
-    if (to_self != 0) machine.change_health(self, to_self, by);
-    machine.change_health(target, to_target, by);
-  } else {
-    const double own = machine.health_after(self, to_self);  // A ceiling may read either unit.
-    machine.change_health(target, to_target, by);
-    machine.set_health(self, own);
-  }
-  for (const auto& [of_target, index, value] : aftermath.statuses) {
-    const std::size_t word = state.layout.word_of[static_cast<std::size_t>(index)];
-    const Holder holder = state.layout.holder_of[static_cast<std::size_t>(index)];
-    const int record =
-        machine.record_of(holder, of_target && holder == Holder::unit ? target : self, of_target);
-    if (word != 0) machine.set_status(record, word, value, by);
-  }
-  if (machine.narrator != nullptr && !site.defers_harm) machine.narrator->landed();
-}
+void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result) { land<false>(machine, site, result); }
 
 int make_blow(Compiler& code, const BlowRules& rules, std::size_t results) {
   Program& program = code.program;
@@ -209,8 +231,9 @@ void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
   Program& program = code.program;
   const BlowSite site = program.blows[static_cast<std::size_t>(blow)];
   const bool drafts = code.setting().timing == Timing::moment;
+  const bool reads_records = ((site.reads.self | site.reads.target | site.reads.shared) & Reads::state) != 0;
   Instruction instruction{
-      .run = drafts ? run_blow<true> : run_blow<false>, .first = blow, .pause = Pause::effort};
+      .run = drafts ? runs<run_blow<true>> : runs<run_blow<false>>, .value = {reads_records ? 1.0 : 0.0}, .first = blow, .pause = Pause::effort};
 
   instruction.is_blind =
       !drafts && !site.provokes && !site.defers_harm && site.is_attack && !site.reads.clock;
@@ -220,11 +243,12 @@ void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
   // A duel's blows are heard of one by one.
   if (!drafts && !site.defers_harm && !program.purpose.narrates && is_at_enemies && site.results == 0 &&
       !program.scenario.is_duel()) {
-    constexpr PerSide<std::array<Instruction::Run, 2>> runs{
-        {run_attack<Side::attacker, false>, run_attack<Side::attacker, true>},
-        {run_attack<Side::defender, false>, run_attack<Side::defender, true>}};
-    instruction.run = runs[code.side()].at(site.provokes ? 1 : 0);
+    constexpr PerSide<std::array<Instruction::Run, 2>> kinds{
+        {runs<run_attack<Side::attacker, false>>, runs<run_attack<Side::attacker, true>>},
+        {runs<run_attack<Side::defender, false>>, runs<run_attack<Side::defender, true>>}};
+    instruction.run = kinds[code.side()].at(site.provokes ? 1 : 0);
     instruction.second = static_cast<int>(site.damage_counter);
+    if (program.kits.size() <= few_entries) instruction.third = static_cast<int>(++program.attacks * program.kits.size());
     const Label next = code.label();
     code.branch(instruction, settled.value_or(next));
     return code.place(next);
@@ -241,7 +265,7 @@ void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
 
 void count_attack(Compiler& code) {
   if (is_at_an_enemy(code))
-    code.emit({.run = run_count_attack, .first = provokes(code), .pause = Pause::effort});
+    code.emit({.run = runs<run_count_attack>, .first = provokes(code), .pause = Pause::effort});
 }
 
 Steps attack(std::shared_ptr<const BlowRules> blow, std::size_t results) {

@@ -125,7 +125,7 @@ void take_harm(Compiler& code) {
     const bool is_moment = code.setting().timing == Timing::moment;
     const Label done = code.label();
     take_triggers(code, "before_damage");
-    code.branch({.run = run_take_harm,
+    code.branch({.run = runs<run_take_harm>,
                  .second = is_moment && handles(code, "damaged", code.setting().self),
                  .third = is_moment,
                  .uses = 1U << other_unit | 1U << amount_slot | 1U << occasion},
@@ -159,7 +159,7 @@ void deal_harm_from_stack(Compiler& code, Whom whom) {
   setting.locals[other_unit] = setting.locals[amount_slot] = setting.locals[occasion] = std::nullopt;
   setting.timing = std::max(setting.timing, Timing::held);
   if (code.program.purpose.narrates) setting.action = code.setting().action;
-  code.emit({.run = run_deal_harm,
+  code.emit({.run = runs<run_deal_harm>,
              .value = {static_cast<double>(whom)},
              .first = code.routine(harm, setting),
              .flow = Flow::call,
@@ -173,10 +173,10 @@ Steps harm(Whom whom, Term amount) {
     if (value.is_constant() && value.constant <= 0) return;
     if (handles(code, "before_damage", entries_of(code, whom)) ||
         handles(code, "damaged", entries_of(code, whom))) {
-      code.emit({.run = run_push_amount, .value = value});
+      code.emit({.run = runs<run_push_amount>, .value = value});
       return deal_harm_from_stack(code, whom);
     }
-    Instruction instruction = about(code, run_harm, whom, value);
+    Instruction instruction = about(code, runs<run_harm>, whom, value);
     instruction.second = site_of_credit(code);
     code.emit(instruction, traits_of_credit(code));
   };
@@ -185,7 +185,7 @@ Steps harm(Whom whom, Term amount) {
 Steps heal(Whom whom, Term amount) {
   return [=](Compiler& code) {
     const Operand value = code.operand(amount);
-    if (!value.is(0)) code.emit(about(code, run_heal, whom, value));
+    if (!value.is(0)) code.emit(about(code, runs<run_heal>, whom, value));
   };
 }
 
@@ -196,10 +196,10 @@ Steps set(std::size_t status, Whom whom, Term value) {
     if (code.word_to_set(status, is_shared ? code.every_entry() : entries_of(code, whom), traits.constant) ==
         0)
       return;
-    Instruction instruction = about(code, run_set, whom, code.operand(value, traits));
+    Instruction instruction = about(code, runs<run_set>, whom, code.operand(value, traits));
     instruction.second = static_cast<int>(status);
     if (!is_shared && instruction.third == 0 && !code.program.purpose.narrates) {
-      instruction.run = whom == Whom::self ? run_set_plainly<Whom::self> : run_set_plainly<Whom::target>;
+      instruction.run = whom == Whom::self ? runs<run_set_plainly<Whom::self>> : runs<run_set_plainly<Whom::target>>;
       instruction.second = static_cast<int>(code.program.layout.word_of[status]);
     }
     code.emit(instruction);

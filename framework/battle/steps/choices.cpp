@@ -161,6 +161,23 @@ const Instruction* run_if_several(Machine& machine, const Instruction& in) {
   return in.next_if(count > 1);
 }
 
+/// The routine's one local is the list of those that choose, which this pops.
+const Instruction* run_enter_declaring(Machine& machine, const Instruction& in) {
+  thread_local std::vector<double> units;
+  units.clear();
+  for (double unit = machine.state.pop(); unit >= 0; unit = machine.state.pop()) units.push_back(unit);
+  const Instruction* start = machine.enter(in);
+  machine.state.locals[item_slot] = machine.state.catalog.code_of(units);
+  return start;
+}
+
+const Instruction* run_push_declarers(Machine& machine, const Instruction& in) {
+  const std::span<const double> items = machine.state.catalog.items(machine.state.locals[item_slot]);
+  machine.state.push(State::end_of_list);
+  for (const double unit : std::views::reverse(items)) machine.state.push(unit);
+  return in.next();
+}
+
 bool chooses(const Compiler& code) { return code.program.scenario.plays_best[code.side()]; }
 
 bool anyone_chooses(const Compiler& code) { return code.program.scenario.plays_best != PerSide<bool>{}; }
@@ -241,7 +258,7 @@ void offer_move(Compiler& code, const Menu& menu, const Move& move, int position
   if (aim.index >= 0) traits.reads.add(code.program.aims[static_cast<std::size_t>(aim.index)].traits.reads);
   if (!offer.item) traits.reads.locals |= std::uint64_t{1} << action.slot;
   code.program.offers.push_back(offer);
-  const Instruction instruction{.run = run_offer,
+  const Instruction instruction{.run = runs<run_offer>,
                                 .first = static_cast<int>(code.program.offers.size()) - 1,
                                 .second = words,
                                 .third = done && !chooses(code)};
@@ -265,25 +282,25 @@ void offer(Compiler& code, const Menu& menu, int words) {
     const bool is_its_last = position + 1 == std::ssize(moves) ||
                              moves[static_cast<std::size_t>(position) + 1].action != move.action;
     if (is_its_last && !move.action->is_optional && !is_a_step)
-      code.branch({.run = run_if_open, .first = is_closed, .second = words}, done);
+      code.branch({.run = runs<run_if_open>, .first = is_closed, .second = words}, done);
   }
   if (!is_a_step && !moves.empty() && chooses(code)) {
     code.program.offers.push_back(
         {.action = nullptr, .position = static_cast<int>(moves.size()), .item = 0, .is_listed = true});
     code.branch(
-        {.run = run_offer, .first = static_cast<int>(code.program.offers.size()) - 1, .second = words}, done);
+        {.run = runs<run_offer>, .first = static_cast<int>(code.program.offers.size()) - 1, .second = words}, done);
   }
   code.place(done);
 }
 
 void write_decision(Compiler& code, int words, bool is_for_all) {
   code.program.has_choices = true;
-  code.emit({.run = run_decide, .first = is_for_all, .second = words, .pause = Pause::chance});
+  code.emit({.run = runs<run_decide>, .first = is_for_all, .second = words, .pause = Pause::chance});
 }
 
 void announce(Compiler& code, const Menu& menu, int words, bool is_for_all) {
   if (is_announced(code, menu))
-    code.emit({.run = run_announce,
+    code.emit({.run = runs<run_announce>,
                .first = is_for_all,
                .second = words,
                .third = static_cast<int>(word_of_choice(code, "action"))});
@@ -296,7 +313,7 @@ void take_chosen(Compiler& code, const Menu& menu, int words, bool is_declared) 
   std::vector<Label> labels;
   while (labels.size() <= moves.size()) labels.push_back(code.label());
   code.block([&](Compiler&) { code.know(slot, 0); });  // The frame needs room for it.
-  code.table({.run = run_take_chosen,
+  code.table({.run = runs<run_take_chosen>,
               .value = {static_cast<double>(slot)},
               .second = words,
               .sets = std::uint64_t{1} << slot | (has_targets ? 1U << chosen_target : 0)},
@@ -382,7 +399,7 @@ void take_turns_action(Compiler& code) {
   if (!code.program.turns.declare) return take_one(code, menu);
   const int words = words_for(code, declared);
   const Label has_declared = code.label();
-  code.branch({.run = run_if_open, .first = chosen_offer, .second = words}, has_declared);
+  code.branch({.run = runs<run_if_open>, .first = chosen_offer, .second = words}, has_declared);
   choose_alone(code, menu, words);
   code.place(has_declared);
   take_chosen(code, menu, words, true);
@@ -399,7 +416,7 @@ void all_take_one(Compiler& code, const Menu& menu, std::uint8_t posts, bool may
   };
   const Label alone = code.label();
   const Label done = code.label();
-  if (may_be_alone) code.branch({.run = run_if_several, .first = posts}, alone);
+  if (may_be_alone) code.branch({.run = runs<run_if_several>, .first = posts}, alone);
   const bool is_for_every_item = !is_a_turn && menu.front()->for_each && !menu.front()->is_optional;
   const bool is_decided = anyone_chooses(code) && (is_a_turn || needs_deciding(code, *menu.front(), true));
   if ((is_decided || is_announced(code, menu)) && !(is_a_turn && code.program.turns.declare) &&
@@ -424,7 +441,7 @@ void declare_listed(Compiler& code) {
   choose_together(code, menu_of_a_turn(code.rules), words_for(code, declared), Group::anywhere);
 }
 
-void forget_choices(Compiler& code) { code.emit({.run = run_forget_choices}); }
+void forget_choices(Compiler& code) { code.emit({.run = runs<run_forget_choices>}); }
 
 Steps act() {
   static const Procedure procedure{
@@ -442,30 +459,15 @@ Steps act() {
 Steps declare(Aiming aiming) {
   const auto procedure = std::make_shared<const Procedure>(Procedure{
       "declare", [](Compiler& code) {
-        // Its one local is the list of those that choose.
-        const auto push = [](Machine& machine, const Instruction& in) {
-          const std::span<const double> items = machine.state.catalog.items(machine.state.locals[item_slot]);
-          machine.state.push(State::end_of_list);
-          for (const double unit : std::views::reverse(items)) machine.state.push(unit);
-          return in.next();
-        };
-        code.emit({.run = push, .uses = 1U << item_slot});
+        code.emit({.run = runs<run_push_declarers>, .uses = 1U << item_slot});
         declare_listed(code);
       }});
   return [=](Compiler& code) {
     const MadeAim aim = make_aim(code, aiming, nullptr);
     if (aim.index < 0) return;
-    const auto enter = [](Machine& machine, const Instruction& in) {
-      thread_local std::vector<double> units;
-      units.clear();
-      for (double unit = machine.state.pop(); unit >= 0; unit = machine.state.pop()) units.push_back(unit);
-      const Instruction* start = machine.enter(in);
-      machine.state.locals[item_slot] = machine.state.catalog.code_of(units);
-      return start;
-    };
     const Label none = code.label();
     push_targets(code, aim, 0, none);
-    code.emit({.run = enter, .first = code.routine(*procedure, anyones(code)), .flow = Flow::call});
+    code.emit({.run = runs<run_enter_declaring>, .first = code.routine(*procedure, anyones(code)), .flow = Flow::call});
     code.place(none);
   };
 }

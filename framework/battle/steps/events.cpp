@@ -57,22 +57,33 @@ const Instruction* run_next_fall(Machine& machine, const Instruction& in) {
   return in.jump_if(true);
 }
 
+[[gnu::always_inline]] inline void begin_reaction(Machine& machine, double unit, double other, double kind, double amount) {
+  double* const locals = machine.state.locals;
+  std::tie(machine.self, machine.target) = std::pair{static_cast<int>(unit), static_cast<int>(other)};
+  std::tie(locals[other_unit], locals[occasion], locals[amount_slot]) = std::tuple{other + 1, kind, amount};
+}
+
 const Instruction* run_next_reaction(Machine& machine, const Instruction& in) {
   State& state = machine.state;
-  const int unit = state.pop_whole();
-  if (unit < 0) return in.next();
-  machine.self = unit;
-  machine.target = state.pop_whole();
-  state.locals[other_unit] = machine.target + 1;
-  state.locals[occasion] = state.pop();
-  state.locals[amount_slot] = state.pop();
+  if (state.pop() < 0) return in.next();
+  const double* const words = state.top -= 3;
+  begin_reaction(machine, words[3], words[2], words[1], words[0]);
   return in.jump_if(true);
 }
 
-const Instruction* run_push_reactions(Machine& machine, const Instruction& in) {
-  if (is_a_side_down(machine.state)) return machine.end_wave();
-  machine.state.push_reactions();
-  return in.next();
+/// Leaves the others on the stack. Most come alone, and need not go there at all.
+const Instruction* run_first_reaction(Machine& machine, const Instruction& in) {
+  State& state = machine.state;
+  if (is_a_side_down(state)) return machine.end_wave();
+  double* const words = &state.words[State::reacting_unit];
+  if (!state.has_reactions() || state.words[State::earlier_reactions] != 0) {
+    state.push_reactions();
+    return in.next();
+  }
+  begin_reaction(machine, words[0] - 1, words[1], words[2], words[3]);
+  std::fill_n(words, 4, 0.0);
+  state.push(State::end_of_list);
+  return in.jump_if(true);
 }
 
 /// `first` has a bit for each kind of reaction.
@@ -91,6 +102,26 @@ const Instruction* run_raise(Machine& machine, const Instruction& in) {
 
 const Instruction* run_if_another(Machine& machine, const Instruction& in) {
   return in.next_if(machine.self + 1 != machine.state.locals[other_unit]);
+}
+
+const Instruction* run_be_other(Machine& machine, const Instruction& in) {
+  machine.self = machine.target;
+  return in.next();
+}
+
+const Instruction* run_copy_list(Machine& machine, const Instruction& in) {
+  State& state = machine.state;
+  std::size_t length = 1;
+  while (*(state.top - length) >= 0) ++length;
+  state.reserve(length);
+  state.top = std::copy_n(state.top - length, length, state.top);
+  return in.next();
+}
+
+const Instruction* run_drop_list(Machine& machine, const Instruction& in) {
+  while (machine.state.pop() >= 0) {
+  }
+  return in.next();
 }
 
 void with_another(Setting& setting, std::span<const int> others) {
@@ -118,7 +149,7 @@ void react(Compiler& code) {
     if (found == occasions.end() || moves_of(code, {&trigger}).empty()) continue;
     const Label skip = code.label();
     if (found->second != blows || handles(code, "damaged"))
-      code.branch({.run = run_if_occasion, .first = found->second, .uses = 1U << occasion}, skip);
+      code.branch({.run = runs<run_if_occasion>, .first = found->second, .uses = 1U << occasion}, skip);
     jump_unless_awake(code, trigger, skip);
     take_trigger(code, trigger);
     code.place(skip);
@@ -133,11 +164,12 @@ void fall(Compiler& code) {
   code.place(risen);
 }
 
-/// `test` jumps back for as long as it finds another `self`.
-void each_found(Compiler& code, const Instruction& test, const Steps& body) {
+/// `test` jumps back to `start` for as long as it finds another `self`.
+void each_found(Compiler& code, const Instruction& test, Label start, const Steps& body) {
   const Label next = code.label();
   code.jump(next);
-  const Label start = code.place_loop();
+  code.place_loop();
+  code.place(start);
   code.block([&](Compiler&) {
     code.become(code.every_entry());
     code.split(false, body);
@@ -149,11 +181,13 @@ void each_found(Compiler& code, const Instruction& test, const Steps& body) {
 void settle_all(Compiler& code) {
   if (code.program.falling != 0) {
     code.within([](Setting& now) { now.timing = Timing::falling; },
-                [&](Compiler&) { each_found(code, {.run = run_next_fall, .pause = Pause::effort}, fall); });
+                [&](Compiler&) { each_found(code, {.run = runs<run_next_fall>, .pause = Pause::effort}, code.label(), fall); });
   }
-  if (!has_reactions(code)) return code.emit({.run = run_end_if_down});
-  code.emit({.run = run_push_reactions});
-  each_found(code, {.run = run_next_reaction, .sets = 1U << other_unit | 1U << amount_slot | 1U << occasion},
+  if (!has_reactions(code)) return code.emit({.run = runs<run_end_if_down>});
+  constexpr std::uint64_t sets = 1U << other_unit | 1U << amount_slot | 1U << occasion;
+  const Label start = code.label();
+  code.branch({.run = runs<run_first_reaction>, .sets = sets}, start);
+  each_found(code, {.run = runs<run_next_reaction>, .sets = sets}, start,
              [&](Compiler&) {
                code.change([&](Setting& now) {
                  with_another(now, handles(code, "damaged") || code.has(&Findings::provokes_allies)
@@ -173,7 +207,7 @@ void tell_group(Compiler& code, const std::string& event, const Group& group) {
   each_listed(code, Whom::self, code.entries_of(side), present, [&](Compiler&) {
     const Label itself = code.label();
     code.change([&](Setting& now) { with_another(now, tellers); });
-    code.branch({.run = run_if_another, .uses = 1U << other_unit}, itself);
+    code.branch({.run = runs<run_if_another>, .uses = 1U << other_unit}, itself);
     face_other(code);
     code.split(true, [&](Compiler&) { take_triggers(code, event); });
     code.place(itself);
@@ -252,26 +286,9 @@ void take_triggers(Compiler& code, std::string_view event) {
   code.place(done);
 }
 
-void copy_list(Compiler& code) {
-  const auto run = [](Machine& machine, const Instruction& in) {
-    State& state = machine.state;
-    std::size_t length = 1;
-    while (*(state.top - length) >= 0) ++length;
-    state.reserve(length);
-    state.top = std::copy_n(state.top - length, length, state.top);
-    return in.next();
-  };
-  code.emit({.run = run});
-}
+void copy_list(Compiler& code) { code.emit({.run = runs<run_copy_list>}); }
 
-void drop_list(Compiler& code) {
-  const auto run = [](Machine& machine, const Instruction& in) {
-    while (machine.state.pop() >= 0) {
-    }
-    return in.next();
-  };
-  code.emit({.run = run});
-}
+void drop_list(Compiler& code) { code.emit({.run = runs<run_drop_list>}); }
 
 void all_take_triggers(Compiler& code, const Menu& triggers, std::optional<Group> group) {
   for (const ActionRules* trigger : triggers) {
@@ -302,11 +319,7 @@ void tell_others(Compiler& code, std::string_view happening) {
     return Procedure{what, [what](Compiler& inside) {
                        tell_group(inside, "ally_" + what, {present});
                        face_other(inside);
-                       const auto be_it = [](Machine& machine, const Instruction& in) {
-                         machine.self = machine.target;
-                         return in.next();
-                       };
-                       inside.emit({.run = be_it});
+                       inside.emit({.run = runs<run_be_other>});
                        tell_group(inside, "enemy_" + what, {0, present});
                      }};
   };
@@ -316,7 +329,7 @@ void tell_others(Compiler& code, std::string_view happening) {
   Setting setting = afresh(code);
   setting.self = code.entries_of(code.side());
   with_another(setting, setting.self);
-  code.emit({.run = run_raise, .value = {1}, .first = code.routine(procedure, setting), .flow = Flow::call});
+  code.emit({.run = runs<run_raise>, .value = {1}, .first = code.routine(procedure, setting), .flow = Flow::call});
 }
 
 void prepare_events(Compiler& code) {
@@ -341,8 +354,8 @@ void write_settle(Compiler& code, bool is_asked_for) {
   const Timing timing = code.setting().timing;
   if (timing > (is_asked_for ? Timing::held : Timing::free) || !code.is_reachable()) return;
   if (code.program.falling == 0 && !has_reactions(code))
-    return code.emit({.run = run_end_if_down, .is_blind = true});
-  code.emit({.run = run_settle, .first = code.routine(settling, anyones(code)), .flow = Flow::call});
+    return code.emit({.run = runs<run_end_if_down>, .is_blind = true});
+  code.emit({.run = runs<run_settle>, .first = code.routine(settling, anyones(code)), .flow = Flow::call});
 }
 
 Steps raise(std::string event) {
@@ -354,7 +367,7 @@ Steps raise(std::string event) {
     setting.timing = std::max(setting.timing, Timing::held);
 
     with_another(setting, setting.target);
-    code.emit({.run = run_raise, .first = code.routine(*procedure, setting), .flow = Flow::call});
+    code.emit({.run = runs<run_raise>, .first = code.routine(*procedure, setting), .flow = Flow::call});
   };
 }
 

@@ -58,7 +58,7 @@ const Instruction* run_spin(Machine& machine, const Instruction& in) {
 
 void spin(Compiler& code, const Term& term) {
   code.program.has_loops = true;
-  code.emit({.run = run_spin, .first = code.operand(term, Traits{}).site});
+  code.emit({.run = runs<run_spin>, .first = code.operand(term, Traits{}).site});
 }
 
 const Instruction* run_push_items(Machine& machine, const Instruction& in) {
@@ -99,13 +99,13 @@ const Instruction* run_tell(Machine& machine, const Instruction& in) {
 
 void jump_unless(Compiler& code, const Operand& condition, Label to) {
   if (condition.is(0)) code.jump(to);
-  if (!condition.is_constant()) code.branch({.run = run_unless, .value = condition, .is_blind = true}, to);
+  if (!condition.is_constant()) code.branch({.run = runs<run_unless>, .value = condition, .is_blind = true}, to);
 }
 
 void write_let(Compiler& code, std::size_t slot, const Term& value, bool changes) {
   const Operand operand = code.operand(value);
   if (operand.is_constant() && !changes) return code.know(slot, operand.constant);
-  code.emit({.run = run_let,
+  code.emit({.run = runs<run_let>,
              .value = operand,
              .first = static_cast<int>(slot),
              .is_blind = true,
@@ -131,19 +131,19 @@ void write_each_item(Compiler& code, std::size_t slot, const Term& list, const S
     return;
   }
   const Label test = code.label();
-  code.emit({.run = run_push_items, .value = code.operand(list, traits)});
+  code.emit({.run = runs<run_push_items>, .value = code.operand(list, traits)});
   code.jump(test);
   const Label start = code.place_loop();
   write_with(std::nullopt);
   code.place(test);
-  code.branch({.run = run_next_item, .first = static_cast<int>(slot), .sets = std::uint64_t{1} << slot},
+  code.branch({.run = runs<run_next_item>, .first = static_cast<int>(slot), .sets = std::uint64_t{1} << slot},
               start);
 }
 
 void call(Compiler& code, const Procedure& procedure, const Setting& setting, std::size_t first,
           std::size_t count) {
   if (!code.is_reachable()) return;
-  code.emit({.run = run_call,
+  code.emit({.run = runs<run_call>,
              .first = code.routine(procedure, setting),
              .second = static_cast<int>(first),
              .third = static_cast<int>(count),
@@ -172,7 +172,7 @@ Setting anyones(const Compiler& code) {
 
 void tell(Compiler& code, std::function<void(Machine&)> telling, std::uint64_t uses) {
   code.program.tellings.push_back(std::move(telling));
-  code.emit({.run = run_tell, .first = static_cast<int>(code.program.tellings.size()) - 1, .uses = uses});
+  code.emit({.run = runs<run_tell>, .first = static_cast<int>(code.program.tellings.size()) - 1, .uses = uses});
 }
 
 Steps sequence(std::vector<Steps> steps) {
@@ -205,11 +205,11 @@ Steps repeat(Term times, Steps body) {
     if (count.is(0)) return;
     if (count.is(1)) return code.block(body);
     const Label done = code.label();
-    code.branch({.run = run_count, .value = count}, done);
+    code.branch({.run = runs<run_count>, .value = count}, done);
     const Label start = code.place_loop();
     spin(code, times);
     code.block(body);
-    code.branch({.run = run_count_down}, start);
+    code.branch({.run = runs<run_count_down>}, start);
     code.place(done);
   };
 }
@@ -220,15 +220,15 @@ Steps repeat_while(Term condition, std::optional<Term> most, Steps body) {
     if (holds.is(0)) return;
     const Label unmet = code.label();
     const Label done = code.label();
-    if (most) code.branch({.run = run_count, .value = code.operand(*most, code.traits(*most))}, done);
+    if (most) code.branch({.run = runs<run_count>, .value = code.operand(*most, code.traits(*most))}, done);
     const Label start = code.place_loop();
     spin(code, condition);
     jump_unless(code, holds, most ? unmet : done);
     code.block(body);
-    if (most) code.branch({.run = run_count_down}, start);
+    if (most) code.branch({.run = runs<run_count_down>}, start);
     code.jump(most ? done : start);
     code.place(unmet);
-    code.emit({.run = run_drop});
+    code.emit({.run = runs<run_drop>});
     code.place(done);
   };
 }
@@ -263,7 +263,7 @@ Steps end(Outcome outcome, bool is_own) {
   return [=](Compiler& code) {
     const bool is_reversed = is_own && code.side() == Side::defender && outcome <= Outcome::defender_win;
     const int verdict = is_reversed ? 1 - static_cast<int>(outcome) : static_cast<int>(outcome);
-    code.emit({.run = run_end, .first = verdict, .flow = Flow::leave});
+    code.emit({.run = runs<run_end>, .first = verdict, .flow = Flow::leave});
   };
 }
 

@@ -111,14 +111,14 @@ void write_summons(Compiler& code, const Summons& summons) {
                    [&] { entry = code.summoned(std::move(unit), summons.health); });
   problems.throw_if_any();
   if (entry < 0) return;
-  code.emit({.run = run_summon,
+  code.emit({.run = runs<run_summon>,
              .value = code.operand(summons.beside, 0),
              .first = entry,
              .second = summons.comes_after,
              .third = code.operand(summons.place, Traits{}).site});
   code.within([&](Setting& now) { std::tie(now.target, now.is_aimed) = std::pair{code.keep({entry}), true}; },
               summons.then);
-  code.emit({.run = run_end_summon});
+  code.emit({.run = runs<run_end_summon>});
 }
 
 }  // namespace
@@ -134,14 +134,14 @@ Steps move(Whom whom, Term places) {
     const Operand value = code.operand(places);
     if (value.is(0)) return;
     code.need(&Findings::moves);
-    code.emit({.run = run_move, .value = value, .first = static_cast<int>(whom)});
+    code.emit({.run = runs<run_move>, .value = value, .first = static_cast<int>(whom)});
   };
 }
 
 Steps bench(Term unit, bool is_benched) {
   return [=](Compiler& code) {
     code.need(&Findings::benches);
-    code.emit({.run = run_bench, .value = code.operand(unit), .first = is_benched});
+    code.emit({.run = runs<run_bench>, .value = code.operand(unit), .first = is_benched});
   };
 }
 

@@ -134,6 +134,14 @@ const Instruction* run_end_round(Machine& machine, const Instruction& in) {
   return state.clock() >= wave_of(machine).limit ? machine.end_wave() : in.jump_if(true);
 }
 
+/// The call keeps no `self`, which would tell states apart that are one.
+const Instruction* run_enter_steps(Machine& machine, const Instruction& in) {
+  std::tie(machine.self, machine.target) = std::pair{0, nobody};
+  const Instruction* start = machine.enter(in);
+  machine.self = machine.state.front(Side::attacker);
+  return start;
+}
+
 const Instruction* run_retreat(Machine& machine, const Instruction& /*in*/) { return machine.end_wave(); }
 
 // Turns.
@@ -160,10 +168,10 @@ const Instruction* run_plan_round(Machine& machine, const Instruction& in) {
 const Instruction* run_next_seat(Machine& machine, const Instruction& in) {
   State& state = machine.state;
   machine.target = nobody;
-  for (auto seat = static_cast<int>(state.top[-1]); seat >= 0; seat = static_cast<int>(state.top[-1])) {
-    if (machine.turns.has_turn(seat >> 1)) {
+  for (double seat = state.top[-1]; seat >= 0; seat = state.top[-1]) {
+    if (machine.turns.has_turn(Turns::unit_in(seat))) {
       state.pop();
-      machine.self = seat >> 1;
+      machine.self = Turns::unit_in(seat);
       return in.jump_if(true);
     }
     if (in.first != 0) {
@@ -221,7 +229,7 @@ void begin_turn(Compiler& code, bool is_of_a_list) {
   const Program& program = code.program;
   if (!program.turns.counts_turns && !program.is_timed()) return;
   code.emit(
-      {.run = run_begin_turn, .first = is_of_a_list, .pause = Pause::effort, .is_blind = !program.is_timed()},
+      {.run = runs<run_begin_turn>, .first = is_of_a_list, .pause = Pause::effort, .is_blind = !program.is_timed()},
       traits_of(program, {&Kit::interval}));
 }
 
@@ -288,7 +296,7 @@ void take_turns(Compiler& code) {
     take_turn(code, true);
   });
   code.place(test);
-  code.branch({.run = has_groups ? run_next_group : run_next_seat,
+  code.branch({.run = has_groups ? runs<run_next_group> : runs<run_next_seat>,
                .first = turns.ties == Ties::alternate,
                .is_blind = !has_groups},
               start);
@@ -307,15 +315,8 @@ bool is_one_moment(Compiler& code) {
 
 void run_own_steps(Compiler& code, const Procedure& procedure) {
   code.program.has_steps = true;
-  // The call keeps no `self`, which would tell states apart that are one.
-  const auto enter = [](Machine& machine, const Instruction& in) {
-    std::tie(machine.self, machine.target) = std::pair{0, nobody};
-    const Instruction* start = machine.enter(in);
-    machine.self = machine.state.front(Side::attacker);
-    return start;
-  };
   if (code.is_reachable())
-    code.emit({.run = enter, .first = code.routine(procedure, code.setting()), .flow = Flow::call});
+    code.emit({.run = runs<run_enter_steps>, .first = code.routine(procedure, code.setting()), .flow = Flow::call});
   write_settle(code);
 }
 
@@ -342,7 +343,7 @@ void play_round(Compiler& code) {
     traits.rolls = traits.rolls || initiative.rolls || turns.ties == Ties::coin;
   }
   if (turns.policy) traits = code.program.traits_of_policy;
-  code.emit({.run = run_plan_round, .is_blind = true}, traits);
+  code.emit({.run = runs<run_plan_round>, .is_blind = true}, traits);
   take_turns(code);
 }
 
@@ -406,7 +407,7 @@ void play_wave(Compiler& code, const Menu& ticks) {
   };
   Traits opening = program.held_order != 0 ? traits_of(program, {&Kit::initiative}) : Traits{};
   opening.rolls = opening.rolls || (program.held_order != 0 && turns.ties == Ties::coin);
-  code.emit({.run = run_begin_wave, .is_blind = !program.is_timed()}, opening);
+  code.emit({.run = runs<run_begin_wave>, .is_blind = !program.is_timed()}, opening);
   everyone_takes("fight_start");
   if (turns.start) run_own_steps(code, *turns.start);
   if (code.rules.bystander) write_settle(code);
@@ -414,17 +415,17 @@ void play_wave(Compiler& code, const Menu& ticks) {
   const Label start = code.place_loop();
   code.program.round_start = static_cast<int>(program.instructions.size());
   if (program.is_timed()) {
-    code.emit({.run = run_begin_instant, .pause = Pause::always});
+    code.emit({.run = runs<run_begin_instant>, .pause = Pause::always});
     take_turns(code);
     for (int tick = 0; tick < std::ssize(ticks); ++tick) {
       const Label not_yet = code.label();
-      code.branch({.run = run_if_ticking, .first = tick}, not_yet);
+      code.branch({.run = runs<run_if_ticking>, .first = tick}, not_yet);
       all_take_triggers(code, {ticks[static_cast<std::size_t>(tick)]}, both_sides_standing);
       code.place(not_yet);
     }
   } else {
     code.emit(
-        {.run = run_begin_round, .first = !turns.counts_turns, .pause = Pause::always, .is_blind = true});
+        {.run = runs<run_begin_round>, .first = !turns.counts_turns, .pause = Pause::always, .is_blind = true});
     everyone_takes("round_start");
     play_round(code);
     everyone_takes("round_end");
@@ -433,12 +434,12 @@ void play_wave(Compiler& code, const Menu& ticks) {
   if (const Operand until = code.program.until = code.operand(turns.until, 0); !until.is(0)) {
     const Label goes_on = code.label();
 
-    code.emit({.run = run_lead, .is_blind = true});
+    code.emit({.run = runs<run_lead>, .is_blind = true});
     jump_unless(code, until, goes_on);
-    code.emit({.run = run_retreat, .flow = Flow::leave});
+    code.emit({.run = runs<run_retreat>, .flow = Flow::leave});
     code.place(goes_on);
   }
-  code.emit({.run = run_end_round, .flow = Flow::jump, .jump = start, .is_blind = true});
+  code.emit({.run = runs<run_end_round>, .flow = Flow::jump, .jump = start, .is_blind = true});
 }
 
 }  // namespace
@@ -456,14 +457,14 @@ void whole_fight(Compiler& code) {
   code.place_loop();
   const Label halt = code.label();
   if (program.cast.waves() > 1) {
-    code.branch({.run = run_if_more_waves}, halt);
+    code.branch({.run = runs<run_if_more_waves>}, halt);
     all_take_triggers(code, triggers_of(code.rules, "rest"), Group{Group::standing});
-    code.emit({.run = run_next_wave});
+    code.emit({.run = runs<run_next_wave>});
     code.jump(first);
   }
   code.place(halt);
   program.halt = static_cast<int>(program.instructions.size());
-  code.emit({.run = run_halt, .flow = Flow::leave, .is_blind = true});
+  code.emit({.run = runs<run_halt>, .flow = Flow::leave, .is_blind = true});
 }
 
 Steps turn() {

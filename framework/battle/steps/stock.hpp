@@ -64,7 +64,7 @@ int make_blow(Compiler& code, const BlowRules& rules, std::size_t results = 0);
 void write_blow(Compiler& code, int blow, std::optional<Label> settled = {});
 /// Steps that make no blow count as one attack that lands.
 void count_attack(Compiler& code);
-void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result, bool drafts);
+void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result);
 
 // actions.cpp
 /// One action as one entry has it. A list that never changes makes one of these for each of its items.

@@ -45,6 +45,16 @@ const Instruction* run_push_targets(Machine& machine, const Instruction& in) {
   return in.next();
 }
 
+const Instruction* run_push_group(Machine& machine, const Instruction& in) {
+  thread_local std::vector<int> units;
+  units.clear();
+  const Group listed{static_cast<std::uint8_t>(in.first), static_cast<std::uint8_t>(in.second),
+                     Group::Part::all, in.third != 0};
+  machine.state.find(listed, machine.self, units);
+  machine.state.push_list(units);
+  return in.next();
+}
+
 template <Whom Whose>
 const Instruction* run_next_listed(Machine& machine, const Instruction& in) {
   State& state = machine.state;
@@ -136,7 +146,7 @@ void note_short_ways(const Compiler& code, const Reads& ranking, Aim& aim) {
   const int few = aim.takes_any && code.setting().timing != Timing::moment ? 256 : 64;
   aim.has_ladder = program.purpose.short_cuts.ladders && aim.is_standing && ranking.is_fixed() &&
                    ranking.self == 0 && is_by_law && program.layout.place == 0 &&
-                   program.cast.listed() > few && program.cast.entries.size() <= 64;
+                   program.cast.listed() > few && program.cast.entries.size() <= few_entries;
 }
 
 std::uint8_t posts_of(const Aiming& aiming) {
@@ -182,17 +192,17 @@ void go_over(Compiler& code, const Aiming& aiming, Whom whom, const Steps& body)
   const MadeAim aim = make_aim(code, aiming, nullptr);
   if (aim.index < 0) return;
   const Label none = code.label();
-  code.emit({.run = run_remember});
+  code.emit({.run = runs<run_remember>});
   if (has_one_at_most(code.program.aims[static_cast<std::size_t>(aim.index)])) {
     aim_at_one(code, aim, 0, none);
-    if (whom == Whom::self) code.emit({.run = run_be_target});
+    if (whom == Whom::self) code.emit({.run = runs<run_be_target>});
     with_one_of(code, whom, aim.targets, body);
   } else {
     push_targets(code, aim, 0, none);
     each_listed(code, whom, aim.targets, posts_of(aiming), body);
   }
   code.place(none);
-  code.emit({.run = run_recall});
+  code.emit({.run = runs<run_recall>});
 }
 
 }  // namespace
@@ -247,12 +257,12 @@ MadeAim make_aim(Compiler& code, const Aiming& aiming, const ActionRules* action
 void aim_at_one(Compiler& code, const MadeAim& made, std::size_t counter, Label none) {
   const Aim& aim = code.program.aims[static_cast<std::size_t>(made.index)];
   if (!aim.named && aim.group.part == Group::Part::self && aim.where.is_constant())
-    return code.emit({.run = run_aim_at_self, .second = static_cast<int>(counter)});
-  Instruction instruction = aiming_with(code, run_aim, made, counter);
+    return code.emit({.run = runs<run_aim_at_self>, .second = static_cast<int>(counter)});
+  Instruction instruction = aiming_with(code, runs<run_aim>, made, counter);
   if (aim.takes_any && !aim.has_ladder && code.setting().timing != Timing::moment) {
-    constexpr std::array by_pick{run_aim_at_any<Pick::first>, run_aim_at_any<Pick::last>,
-                                 run_aim_at_any<Pick::random>, run_aim_at_any<Pick::weakest>,
-                                 run_aim_at_any<Pick::strongest>};
+    constexpr std::array by_pick{runs<run_aim_at_any<Pick::first>>, runs<run_aim_at_any<Pick::last>>,
+                                 runs<run_aim_at_any<Pick::random>>, runs<run_aim_at_any<Pick::weakest>>,
+                                 runs<run_aim_at_any<Pick::strongest>>};
     std::tie(instruction.run, instruction.third) =
         std::pair{by_pick.at(static_cast<std::size_t>(aim.pick)), static_cast<int>(aim.side)};
   }
@@ -260,22 +270,13 @@ void aim_at_one(Compiler& code, const MadeAim& made, std::size_t counter, Label 
 }
 
 void push_targets(Compiler& code, const MadeAim& made, std::size_t counter, Label none) {
-  Instruction instruction = aiming_with(code, run_push_targets, made, counter);
+  Instruction instruction = aiming_with(code, runs<run_push_targets>, made, counter);
   instruction.is_blind = false;
   code.branch(instruction, none, code.program.aims[static_cast<std::size_t>(made.index)].traits);
 }
 
 void push_group(Compiler& code, const Group& group) {
-  const auto run = [](Machine& machine, const Instruction& in) {
-    thread_local std::vector<int> units;
-    units.clear();
-    const Group listed{static_cast<std::uint8_t>(in.first), static_cast<std::uint8_t>(in.second),
-                       Group::Part::all, in.third != 0};
-    machine.state.find(listed, machine.self, units);
-    machine.state.push_list(units);
-    return in.next();
-  };
-  code.emit({.run = run, .first = group.own, .second = group.other, .third = group.is_absolute});
+  code.emit({.run = runs<run_push_group>, .first = group.own, .second = group.other, .third = group.is_absolute});
 }
 
 void each_listed(Compiler& code, Whom whom, std::span<const int> entries, std::uint8_t posts,
@@ -286,7 +287,7 @@ void each_listed(Compiler& code, Whom whom, std::span<const int> entries, std::u
   const Label start = code.place_loop();
   with_one_of(code, whom, entries, body);
   code.place(test);
-  code.branch({.run = whom == Whom::self ? run_next_listed<Whom::self> : run_next_listed<Whom::target>,
+  code.branch({.run = whom == Whom::self ? runs<run_next_listed<Whom::self>> : runs<run_next_listed<Whom::target>>,
                .first = posts},
               start);
 }
@@ -295,7 +296,7 @@ void write_at_once(Compiler& code, const Steps& body) {
   if (code.setting().timing == Timing::moment) return code.block(body);
   code.has_moments = true;
   code.within([](Setting& now) { now.timing = Timing::moment; }, body);
-  code.emit({.run = run_land});
+  code.emit({.run = runs<run_land>});
 }
 
 bool splits_by_entry(const Compiler& code) {
@@ -314,14 +315,14 @@ Steps as_each(Aiming aiming, Steps body) {
 
 Steps as_target(Steps body) {
   return [=](Compiler& code) {
-    code.emit({.run = run_remember});
-    code.emit({.run = run_change_places});
+    code.emit({.run = runs<run_remember>});
+    code.emit({.run = runs<run_change_places>});
     const auto swap = [](Setting& now) {
       std::swap(now.self, now.target);
       std::tie(now.is_aimed, now.credit) = std::pair{true, nullptr};
     };
     code.within(swap, [&](Compiler&) { code.split(splits_by_entry(code), body); });
-    code.emit({.run = run_recall});
+    code.emit({.run = runs<run_recall>});
   };
 }
 

@@ -156,7 +156,7 @@ void try_volley(Compiler& code, const std::vector<Menu>& menus, Label fired) {
   const Label landed = code.label();
   const Label otherwise = code.label();
   code.branch(
-      {.run = run_volley, .first = first, .second = static_cast<int>(menus.size()), .pause = Pause::chance},
+      {.run = runs<run_volley>, .first = first, .second = static_cast<int>(menus.size()), .pause = Pause::chance},
       landed);
   code.jump(otherwise);
   code.place(landed);
@@ -175,9 +175,9 @@ Steps volley(std::vector<std::string> parts) {
     // In a schedule's steps, `self` is found again afterwards, or states would differ in who led before.
     const bool is_led =
         !code.setting().is_aimed && std::ranges::equal(code.setting().self, code.entries_of(Side::attacker));
-    if (is_led) code.emit({.run = run_lead_or_forget});
+    if (is_led) code.emit({.run = runs<run_lead_or_forget>});
     call(code, *procedure, setting);
-    if (is_led) code.emit({.run = run_lead_or_forget, .first = 1});
+    if (is_led) code.emit({.run = runs<run_lead_or_forget>, .first = 1});
   };
 }
 
@@ -185,10 +185,10 @@ Steps credit(std::optional<Term> attacks, std::optional<Term> damage) {
   const Steps of_one_entry = [=](Compiler& code) {
     if (const Operand count = code.operand(attacks, 0); !count.is(0)) {
       const auto counter = static_cast<int>(counter_of(code, {&code.rules.attack}));
-      code.emit({.run = run_credit, .value = count, .first = counter, .pause = Pause::effort});
+      code.emit({.run = runs<run_credit>, .value = count, .first = counter, .pause = Pause::effort});
     }
     if (const Operand amount = code.operand(damage, 0); !amount.is(0))
-      code.emit({.run = run_credit, .value = amount, .first = -1});
+      code.emit({.run = runs<run_credit>, .value = amount, .first = -1});
   };
   return [=](Compiler& code) { code.split(true, of_one_entry); };
 }

@@ -28,7 +28,7 @@ BattleWalker::Key BattleWalker::key_of_machine() {
 }
 
 std::size_t BattleWalker::bytes() const {
-  return (keys_ ? keys_->bytes() : 0) + machine_.volleys.sides.bytes() + machine_.state.catalog.bytes();
+  return (keys_ ? keys_->bytes() : 0) + machine_.volleys.bytes() + machine_.state.catalog.bytes();
 }
 
 void BattleWalker::load(StateView state) {

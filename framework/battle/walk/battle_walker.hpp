@@ -75,7 +75,7 @@ class BattleWalker final : public Player {
     std::vector<double> damages;
     std::vector<double> targets_after;
     double attacks = 0;
-    std::vector<Volley::Share> counts;
+    std::vector<std::pair<std::size_t, double>> counts;
     bool is_usual = false;  ///< Its targets are the first of those in `usual_losses_`.
   };
 

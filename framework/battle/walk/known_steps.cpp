@@ -84,7 +84,7 @@ PerSide<double> BattleWalker::land_on(Key& key, const Machine::LastBlow& blow, c
   State& state = machine_.state;
   machine_.progress.damage = {};
   std::tie(machine_.self, machine_.target) = std::pair{blow.self, blow.target};
-  steps::land_blow(machine_, program_->blows[static_cast<std::size_t>(blow.site)], result, false);
+  steps::land_blow(machine_, program_->blows[static_cast<std::size_t>(blow.site)], result);
   const bool has_anyone_fallen = state.health(0) <= 0 || state.health(1) <= 0;
   std::swap_ranges(key.begin() + 1, key.end(), state.records);
   if (has_anyone_fallen) state.reindex();

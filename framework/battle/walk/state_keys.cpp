@@ -148,12 +148,7 @@ void StateKeys::save(std::vector<double>& key) {
   if (holds_records_) {
     key.insert(key.end(), first, end);
   } else {
-    Interner& sides = machine_.volleys.sides;
-    for (const Side side : both_sides) {
-      const std::span<const double> records = machine_.volleys.records_of(side);
-      const std::uint32_t loaded = loaded_sides_[side];
-      key.push_back(loaded < sides.size() && sides.holds(loaded, records) ? loaded : sides.intern(records));
-    }
+    for (const Side side : both_sides) key.push_back(machine_.volleys.number_of(side));
   }
 }
 
@@ -165,8 +160,11 @@ void StateKeys::load(StateView key) {
   if (holds_records_) {
     add(key.subspan(1));
   } else {
-    loaded_sides_ = {static_cast<std::uint32_t>(key[1]), static_cast<std::uint32_t>(key[2])};
-    for (const Side side : both_sides) add(machine_.volleys.sides[loaded_sides_[side]]);
+    for (const Side side : both_sides) {
+      const auto number = static_cast<std::uint32_t>(key[side == Side::attacker ? 1 : 2]);
+      add(machine_.volleys.sides[number]);
+      machine_.volleys.expect(side, number);  // A step often leaves one side as it was.
+    }
   }
   add(control.subspan(program_.layout.first_record()));
   machine_.load(words_);

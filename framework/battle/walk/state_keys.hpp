@@ -42,8 +42,6 @@ class StateKeys {
   bool holds_records_;
   Interner controls_;
   std::vector<double> words_;
-  PerSide<std::uint32_t> loaded_sides_{UINT32_MAX,
-                                       UINT32_MAX};  ///< A step often leaves one of them as it was.
 };
 
 }  // namespace battlecalc::battle

@@ -28,7 +28,7 @@ void BattleWalker::add_part(const Volley& volley, Hits& hits) {
   for (std::size_t earlier = 0; earlier < earlier_hits_.chances.size(); ++earlier) {
     auto side = static_cast<std::uint32_t>(earlier_hits_.targets_after[earlier]);
     for (std::size_t count = 0; count < volley.chances.size(); ++count) {
-      if (count > 0) side = machine_.volleys.loss(volley, side).after;
+      if (count > 0) side = machine_.volleys.after(volley, side, 1);
       const std::size_t way = way_to(side);
       const double chance = earlier_hits_.chances[earlier] * volley.chances[count];
       const double damage = chance * volley.damage * static_cast<double>(count);
@@ -38,9 +38,10 @@ void BattleWalker::add_part(const Volley& volley, Hits& hits) {
     }
   }
   hits.attacks += volley.attacks;
-  hits.counts.insert(hits.counts.end(), volley.actions.begin(), volley.actions.end());
-  for (const auto& [counter, share] : volley.damage_shares)
-    hits.counts.push_back({counter, share * mean_damage});
+  for (const Volley::Share& share : volley.shares) {
+    if (share.actions != 0) hits.counts.emplace_back(share.action_counter, share.actions);
+    if (share.hits != 0) hits.counts.emplace_back(share.damage_counter, share.hits * mean_damage);
+  }
 }
 
 /// All that one side's hits may leave of the targets.

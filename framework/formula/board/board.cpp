@@ -22,7 +22,6 @@ Board::Board(const Cast& its_cast, const Layout& its_layout, Catalog its_catalog
       layout(its_layout),
       catalog(std::move(its_catalog)),
       width(layout.width),
-
       listed_(cast.listed()),
       first_defender_(cast.wave_starts.front()) {
   tags.reserve(cast.entry_of.size());
@@ -32,7 +31,7 @@ Board::Board(const Cast& its_cast, const Layout& its_layout, Catalog its_catalog
 
 void Board::load(std::span<const double> state) {
   if (words.size() < state.size()) words.resize(state.size());
-  std::ranges::copy(state, words.begin());
+  copy_all(state, words.data());
   index();
 }
 
@@ -79,9 +78,7 @@ void Board::index() {
     wave = static_cast<int>(words[Layout::wave]);
   }
   line_up();
-  if (!has_begun()) return;
-  ++line_changes;
-  if (has_the_same_posts(*this)) return;
+  if (!has_begun() || has_the_same_posts(*this)) return;
   // Those of other waves are in no line.
   for (int unit = 0; cast.waves() > 1 && unit < listed_; ++unit)
     tags[static_cast<std::size_t>(unit)].post = post_in_full(unit);
@@ -90,7 +87,6 @@ void Board::index() {
 }
 
 void Board::index_posts(Side side) {
-  ++line_changes;
   for (const int unit : line[side]) standing_in_entry[static_cast<std::size_t>(entry_of(unit))] = 0;
 
   standing[side].clear();
@@ -103,6 +99,19 @@ void Board::index_posts(Side side) {
     standing[side].add(unit);
     ++standing_in_entry[static_cast<std::size_t>(entry_of(unit))];
   }
+}
+
+Board::Posts Board::posts_of(Side side) const {
+  const auto [first, end] = cast.units_of(side, wave);
+  return {standing[side],
+          {tags.begin() + first, tags.begin() + end},
+          {standing_in_entry.begin() + entry_of(first), standing_in_entry.begin() + entry_of(end - 1) + 1}};
+}
+
+DiceTable& Board::table_of(const Distribution& values) const {
+  std::vector<double> key;
+  for (const Piece& piece : values.pieces()) key.insert(key.end(), {piece.low, piece.chance});
+  return dice_tables_.try_emplace(std::move(key), values).first->second;
 }
 
 void Board::note_change_of_post(int unit) {

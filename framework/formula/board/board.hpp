@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -11,12 +14,19 @@
 #include "framework/chance/random.hpp"
 #include "framework/formula/board/cast.hpp"
 #include "framework/formula/board/catalog.hpp"
+#include "framework/formula/board/dice_table.hpp"
 #include "framework/formula/board/group.hpp"
 #include "framework/formula/board/reads.hpp"
 #include "framework/model/chain.hpp"
 #include "framework/model/working.hpp"
 
 namespace battlecalc::formula {
+
+/// Gives the end of the copy. GCC 12's `std::ranges::copy` goes an item at a time.
+template <class Item>
+Item* copy_all(const std::ranges::contiguous_range auto& items, Item* to) {
+  return std::copy(items.data(), items.data() + items.size(), to);
+}
 
 /// Whose a status is.
 enum class Holder { unit, side, fight };
@@ -62,16 +72,6 @@ class Line {
   void insert(const int* place, int unit) { units_.insert(units_.begin() + (place - units_.data()), unit); }
   void erase(const int* place);
   void erase_first() { ++first_; }
-  /// It takes no branch for a unit, since the processor cannot tell who has fallen.
-  void keep_if(const std::predicate<int> auto& stays) {
-    int* end = units_.data();
-    for (const int unit : units()) {
-      *end = unit;
-      end += stays(unit) ? 1 : 0;
-    }
-    units_.erase(units_.begin() + (end - units_.data()), units_.end());
-    first_ = 0;
-  }
 
  private:
   std::vector<int> units_;
@@ -83,12 +83,20 @@ class Board {
  public:
   /// What is kept at hand about each unit.
   struct Tag {
-    Tag(int its_entry, Side its_side) : entry(its_entry), side(static_cast<std::uint16_t>(its_side)) {}
+    Tag() = default;
+    Tag(int its_entry, Side its_side) : entry(its_entry), side(static_cast<std::uint16_t>(its_side)), post(0) {}
 
     int entry;
     // A byte would be taken to change everything else in memory, which would then be read again.
     std::uint16_t side;
-    std::uint16_t post = 0;
+    std::uint16_t post;
+  };
+
+  /// One side's part of the index, to be put back when its units are again as they were.
+  struct Posts {
+    Line standing;
+    std::vector<Tag> tags;
+    std::vector<int> standing_in_entry;
   };
 
   /// Before the fight, when it has no state.
@@ -104,22 +112,22 @@ class Board {
   void index_posts(Side side);
   /// Call it when a unit has fallen or risen.
   [[gnu::always_inline]] void note_fall_or_rise(int unit) {
-    ++line_changes;
     Line& up = standing[side_of(unit)];
     if (up.empty() || *up.begin() != unit) return note_change_of_post(unit);
     up.erase_first();
-    note_blow(unit, true);
-  }
-  /// For many falls at once: call this for each standing unit that is struck, and then `close_ranks`.
-  [[gnu::always_inline]] void note_blow(int unit, bool has_fallen) {
     Tag& its = tags[static_cast<std::size_t>(unit)];
-    its.post = has_fallen ? Group::fallen : Group::standing;
-    standing_in_entry[static_cast<std::size_t>(its.entry)] -= has_fallen ? 1 : 0;
+    its.post = Group::fallen;
+    --standing_in_entry[static_cast<std::size_t>(its.entry)];
   }
-  void close_ranks(Side side) {
-    ++line_changes;
-    standing[side].keep_if([all = tags.data()](int unit) { return all[unit].post == Group::standing; });
+  /// These two are only for a fight in which no unit moves or is benched.
+  Posts posts_of(Side side) const;
+  void restore(Side side, const Posts& posts) {
+    standing[side] = posts.standing;
+    copy_all(posts.tags, tags.data() + leader(side));
+    copy_all(posts.standing_in_entry, standing_in_entry.data() + entry_of(leader(side)));
   }
+  /// Formulas that roll the same dice share a table, which then stays in the processor's cache.
+  DiceTable& table_of(const Distribution& values) const;
 
   bool has_begun() const { return records != nullptr; }
   double* record(int unit) const { return records + unit * static_cast<std::ptrdiff_t>(width); }
@@ -168,7 +176,6 @@ class Board {
   PerSide<Line> standing;
   PerSide<int> on_the_bench;
   std::vector<int> standing_in_entry;
-  std::size_t line_changes = 0;  ///< It grows whenever `standing` may have changed.
 
  private:
   bool each_found(const Group& group, int asker, const std::predicate<int> auto& visit) const {
@@ -189,6 +196,7 @@ class Board {
   void find_on(Side side, std::uint8_t posts, const Group& group, int asker, std::vector<int>& found) const;
 
   mutable std::vector<int> found_;  ///< For the visits that are under way.
+  mutable std::map<std::vector<double>, DiceTable> dice_tables_;
   int listed_;
   int first_defender_;
   int lined_wave_ = -1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -39,7 +40,7 @@ struct Shape {
   static Shape list_of(const Shape& item);
 };
 
-enum class Op {
+enum class Op : std::uint8_t {
   constant,
   // What the scenario supplies.
   stat,

@@ -76,6 +76,11 @@ void BlowCode::write(const BlowFormulas& parts, const Binding& binding) {
   reads = specialiser.reads_of(roots_);
 }
 
+void BlowCode::link(const Board& board) {
+  roller_.link(roots_, board);
+  linked_damage_ = &roller_.operation(damage_);
+}
+
 void BlowCode::roll_hit(const Frame& frame) {
   Blow& blow = roller_.blow;
   blow.critical = roller_.value(crit_, frame) != 0;
@@ -85,11 +90,11 @@ void BlowCode::roll_hit(const Frame& frame) {
 }
 
 void BlowCode::roll_effects(const Frame& frame) {
-  aftermath_.self_health = tidy(self_health_, frame);
-  aftermath_.target_health = tidy(target_health_, frame);
+  aftermath_.self_health = tidy(roller_.operation(self_health_), frame);
+  aftermath_.target_health = tidy(roller_.operation(target_health_), frame);
   aftermath_.statuses.clear();
   for (const Write& each : writes) {
-    const double value = tidy(each.node, frame);
+    const double value = tidy(roller_.operation(each.node), frame);
     if (value != no_value) aftermath_.statuses.push_back({each.status.of_target, each.status.index, value});
   }
   const bool has_none =

@@ -73,13 +73,13 @@ class BlowCode {
   static std::unique_ptr<BlowCode> of(const BlowFormulas& parts, const Binding& binding);
 
   /// Makes it ready to roll, once.
-  void link(const Board& board) { roller_.link(roots_, board); }
+  void link(const Board& board);
   /// Null where a formula has a mistake. Good until the next call.
   [[gnu::always_inline]] const BlowResult* roll(const Frame& frame) {
     roller_.begin();
     Blow& blow = roller_.blow = {.landed = true, .critical = false, .damage = 0};
     if (may_miss_or_crit_) roll_hit(frame);
-    if (blow.landed) blow.damage = std::max(0.0, tidy(damage_, frame));
+    if (blow.landed) blow.damage = std::max(0.0, tidy(*linked_damage_, frame));
     result_.blow = {blow.landed, blow.critical, blow.damage};
     if (has_effects_) roll_effects(frame);
     return roller_.failed() ? nullptr : &result_;
@@ -93,23 +93,25 @@ class BlowCode {
   void write(const BlowFormulas& parts, const Binding& binding);
   void roll_hit(const Frame& frame);
   void roll_effects(const Frame& frame);
-  [[gnu::always_inline]] double tidy(NodeId node, const Frame& frame) const {
-    const double value = roller_.value(node, frame);
+  [[gnu::always_inline]] static double tidy(const Operation& operation, const Frame& frame) {
+    const double value = Roller::value(operation, frame);
+    if (operation.is_tidy) return value;
     return is_whole_number(value) ? value + 0.0 : snap_to_whole(value);
   }
 
+  const Operation* linked_damage_ = nullptr;
+  bool may_miss_or_crit_ = true;
+  bool has_effects_ = false;
+  BlowResult result_;
   Roller roller_;
   std::vector<NodeId> roots_;
-  bool may_miss_or_crit_ = true;
   NodeId crit_ = 0;
   std::vector<NodeId> after_crit_;
   NodeId hit_ = 0;
   NodeId damage_ = 0;
-  bool has_effects_ = false;
   NodeId self_health_ = 0;
   NodeId target_health_ = 0;
   Aftermath aftermath_;
-  BlowResult result_;
 };
 
 }  // namespace battlecalc::formula

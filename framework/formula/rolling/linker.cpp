@@ -14,8 +14,8 @@ namespace battlecalc::formula {
 /// Chooses an operation for each instruction that a root may come to.
 class Roller::Linker {
  public:
-  Linker(Roller& roller, const Cast& cast, std::size_t width)
-      : roller_(roller), cast_(cast), width_(static_cast<double>(width)), uses_(roller.code_.size()) {
+  Linker(Roller& roller, const Board& board)
+      : roller_(roller), board_(board), uses_(roller.code_.size()) {
     // There is at most one for each instruction, besides 0, 1 and the guard, so none ever moves.
     roller_.operations_.reserve(uses_.size() + 3);
     roller_.linked_.resize(uses_.size());
@@ -36,15 +36,10 @@ class Roller::Linker {
 
   const Operation* link(NodeId id) {
     if (roller_.linked_[id] != nullptr) return roller_.linked_[id];
-    const Instruction& in = roller_[id];
-    const bool is_only_a_name = in.op == Op::let && uses_[id] < 2;
-    return roller_.linked_[id] = is_only_a_name ? link(in.first) : add(node_for(id));
+    return roller_.linked_[id] = is_only_a_name(id) ? link(roller_[id].first) : add(node_for(id));
   }
 
  private:
-  using Form = Operation::Form;
-  using Record = Operation::Record;
-
   /// Whether a value is within some bounds, or outside them.
   struct Test {
     NodeId of;
@@ -58,6 +53,16 @@ class Roller::Linker {
     return &roller_.operations_.emplace_back(node);
   }
   bool is_constant(NodeId id) const { return roller_[id].op == Op::constant; }
+  bool is_only_a_name(NodeId id) const { return roller_[id].op == Op::let && uses_[id] < 2; }
+  bool is_a_test(NodeId id) const {
+    const Instruction& in = roller_[id];
+    return in.op >= Op::less && in.op <= Op::equal && (is_constant(in.first) || is_constant(in.second));
+  }
+  bool is_arithmetic(NodeId id) const {
+    const Op op = roller_[id].op;
+    if (op == Op::repeat) return roller_[roller_[id].second].op == Op::drawn;
+    return op == Op::floor || (op >= Op::add && op <= Op::equal && op != Op::power && op != Op::mod && !is_a_test(id));
+  }
 
   static Operation constant(double value) {
     return {.run = Runs::leaf<Form::constant>,
@@ -77,13 +82,6 @@ class Roller::Linker {
 
   static std::int32_t at(std::size_t index) { return static_cast<std::int32_t>(index); }
 
-  /// Has the operation hold an operand's word or constant itself.
-  static void take_in(const Operation& operand, Operation& operation) {
-    if (operand.form == Form::constant) operation.high = operand.high;
-    if (operand.form == Form::word)
-      std::tie(operation.record, operation.index) = std::pair{operand.record, operand.index};
-  }
-
   Operation node_for(NodeId id) {
     const auto [op, first, second, third, value] = roller_[id];
     const bool is_about_a_unit = op == Op::status || op == Op::target_word || op == Op::by_entry ||
@@ -99,22 +97,19 @@ class Roller::Linker {
       case Op::local:
         return word(Record::locals, first);
       case Op::shared:
-        return word(Record::shared, value * width_ + second);
+        return word(Record::shared, value * static_cast<double>(board_.width) + second);
       case Op::status:
         return static_cast<Who>(first) == innermost_ ? word(Record::it, second) : rarer(id);
       case Op::by_entry:
         return by_entry(id);
       case Op::let:
-        return {.run = Runs::let, .operands = {link(first)}, .index = at(second)};
+        roller_.slots_[second].body = link(first);
+        return {.run = Runs::let, .slot = &roller_.slots_[second], .form = Form::name};
       case Op::branch:
         return choice(test_of(first), link(second), link(third));
-      case Op::floor:
-        return rounded(first, 1);
       case Op::drawn:
-        return {.run = Runs::drawn, .index = at(first)};
-      case Op::repeat:
-        if (roller_[second].op != Op::drawn) return rarer(id);
-        return {.run = Runs::sum_of_draws, .operands = {link(first), link(second)}, .index = at(id)};
+        roller_.tables_[first] = &board_.table_of(roller_.dice_[first]);
+        return {.run = Runs::drawn, .table = roller_.tables_[first]->view()};
       case Op::item:
         return item(id);
       case Op::look_up:
@@ -124,7 +119,8 @@ class Roller::Linker {
       case Op::counted:
         return counted(id);
       default:
-        return op >= Op::add && op <= Op::equal ? arithmetic(id) : rarer(id);
+        if (is_a_test(id)) return choice(test_of(id), truths_[1], truths_[0]);
+        return is_arithmetic(id) ? arithmetic(id) : rarer(id);
     }
   }
 
@@ -147,8 +143,8 @@ class Roller::Linker {
   /// Comparing with a constant is such a test, and `not x` is `x == 0`.
   Test test_of(NodeId id) const {
     const auto [op, first, second, third, value] = roller_[id];
-    if (op == Op::let && uses_[id] < 2) return test_of(first);
-    if (op < Op::less || op > Op::equal || (!is_constant(first) && !is_constant(second))) return {id};
+    if (is_only_a_name(id)) return test_of(first);
+    if (!is_a_test(id)) return {id};
     const bool is_reversed = is_constant(first);
     const double mark = roller_[is_reversed ? first : second].value;
     const NodeId other = is_reversed ? second : first;
@@ -174,7 +170,7 @@ class Roller::Linker {
                    .high = test.high,
                    .is_plain = of->is_plain && then->is_plain && otherwise->is_plain,
                    .is_tidy = then->is_tidy && otherwise->is_tidy};
-    if (is_of_a_word) take_in(*of, made);
+    if (is_of_a_word) std::tie(made.record, made.index) = std::pair{of->record, of->index};
     const auto is = [](const Operation* arm, double value) {
       return arm->form == Form::constant && arm->high == value;
     };
@@ -184,20 +180,7 @@ class Roller::Linker {
                                                   Runs::test<Form::word, false>,
                                                   Runs::test<Form::word, true>};
     made.run = tests.at((is_of_a_word ? 2U : 0U) + (is_inside ? 1U : 0U));
-    if (is_of_a_word) made.form = Form::word_test;
-    return made;
-  }
-
-  Operation rounded(NodeId id, double sign) {
-    const auto [op, first, second, third, value] = roller_[id];
-    const bool scales = op == Op::multiply || op == Op::divide;
-    const Operation* left = link(scales ? first : id);
-    const Operation* right = scales ? link(second) : truths_[1];
-    const auto chooser = op == Op::divide ? Runs::rounded_for<Op::divide> : Runs::rounded_for<Op::multiply>;
-    Operation made{
-        .run = chooser(left->form, right->form), .operands = {left, right}, .low = sign, .is_tidy = true};
-    take_in(*left, made);
-    take_in(*right, made);
+    if (is_of_a_word) made.form = is_inside ? Form::word_within : Form::word_beyond;
     return made;
   }
 
@@ -208,37 +191,61 @@ class Roller::Linker {
     return negates ? std::optional{in.second} : std::nullopt;
   }
 
-  Operation arithmetic(NodeId id) {
-    using Chooser = Operation::Run (*)(Form, Form);
-    constexpr std::array<Chooser, 11> by_op{Runs::arithmetic_for<Op::add>,
-                                            Runs::arithmetic_for<Op::subtract>,
-                                            Runs::arithmetic_for<Op::multiply>,
-                                            Runs::arithmetic_for<Op::divide>,
-                                            nullptr,
-                                            nullptr,
-                                            Runs::arithmetic_for<Op::min>,
-                                            Runs::arithmetic_for<Op::max>,
-                                            Runs::arithmetic_for<Op::less>,
-                                            Runs::arithmetic_for<Op::at_most>,
-                                            Runs::arithmetic_for<Op::equal>};
-    const auto [op, first, second, third, value] = roller_[id];
-    const Chooser chooser = by_op.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::add));
-    if (chooser == nullptr) return rarer(id);
-    if (op >= Op::less && (is_constant(first) || is_constant(second)))
-      return choice(test_of(id), truths_[1], truths_[0]);
-    if (const auto down = negated(id); down && roller_[*down].op == Op::floor) {
-      if (const auto raised = negated(roller_[*down].first)) return rounded(*raised, -1);
+  /// Adds the move that joins this operand, and notes in `whole` what can be told of the result.
+  void add_move(Op op, NodeId id, std::vector<Move>& moves, Operation& whole) {
+    const Operation& operand = *link(id);
+    Move& move = moves.emplace_back(Move{op, 0, operand.form, operand.record, operand.index, {operand.high}});
+    if (operand.form == Form::name) move.slot = operand.slot;
+    if (operand.form >= Form::call) move.operation = &operand;
+    whole.is_plain = whole.is_plain && operand.is_plain && op != Op::multiply && op != Op::divide;
+    whole.is_tidy = op >= Op::less || ((op == Op::constant || op >= Op::min) && whole.is_tidy && operand.is_tidy);
+  }
+
+  /// A name that only does sums is quicker to work out again than to look for. False if this is no such name.
+  static bool add_again(const Operation& name, std::vector<Move>& moves, Operation& whole) {
+    constexpr int most_moves = 8;
+    if (name.slot->body->run != Runs::arithmetic) return false;
+    const Move* const first = name.slot->body->moves;
+    const Move* end = first;
+    do {
+      if (end->form == Form::call || end->op == Op::repeat || end - first == most_moves) return false;
+    } while ((++end)->op != Op::constant);
+    moves.assign(first, end);
+    moves.push_back({.op = Op::let, .slot = name.slot});
+    whole.is_plain = whole.is_tidy = false;
+    return true;
+  }
+
+  /// The moves of its first operand, as far down as that is arithmetic too, and then its own.
+  void add_moves(NodeId id, std::vector<Move>& moves, Operation& whole) {
+    auto [op, first, second, third, value] = roller_[id];
+    if (is_only_a_name(id)) return add_moves(first, moves, whole);
+    if (op == Op::let && add_again(*link(id), moves, whole)) return;
+    if (!is_arithmetic(id)) return add_move(Op::constant, id, moves, whole);
+    const std::optional<NodeId> down = negated(id);
+    const auto raised = down && roller_[*down].op == Op::floor ? negated(roller_[*down].first) : std::nullopt;
+    if (raised || op == Op::floor) {
+      add_moves(raised.value_or(first), moves, whole);
+      if (moves.back().rounds == 0) moves.back().rounds = raised ? -1 : 1;
+      whole.is_tidy = true;
+      return;
     }
-    const Operation* left = link(first);
-    const Operation* right = link(second);
-    Operation made{.run = chooser(left->form, right->form),
-                   .operands = {left, right},
-                   .is_plain = left->is_plain && right->is_plain && op != Op::multiply && op != Op::divide,
-                   .is_tidy = op >= Op::less || (op >= Op::min && left->is_tidy && right->is_tidy)};
-    // Of two alike, it holds the left.
-    take_in(*right, made);
-    take_in(*left, made);
-    return made;
+    const bool commutes = op == Op::add || op == Op::multiply || op == Op::min || op == Op::max;
+    if (commutes && is_constant(first)) std::swap(first, second);
+    add_moves(first, moves, whole);
+    if (op != Op::repeat) return add_move(op, second, moves, whole);
+    link(second);
+    moves.push_back({.op = op, .index = at(id), .table = roller_.tables_[roller_[second].first]});
+    whole.is_plain = false;
+  }
+
+  Operation arithmetic(NodeId id) {
+    Operation whole{.run = Runs::arithmetic, .is_plain = true, .is_tidy = true};
+    std::vector<Move> moves;
+    add_moves(id, moves, whole);
+    moves.emplace_back();
+    whole.moves = roller_.moves_.emplace_back(std::move(moves)).data();
+    return whole;
   }
 
   Operation item(NodeId id) {
@@ -291,8 +298,9 @@ class Roller::Linker {
 
   /// Where all of a side's units count alike, it is enough to know how many stand.
   Operation counted(NodeId id) {
-    const Over& over = roller_.loops_[roller_[id].first];
+    Over& over = roller_.loops_[roller_[id].first];
     const Group& group = over.loop.group;
+    for (const int entry : over.counted) over.worths.push_back(roller_[over.each.begin()[entry]].value);
     if (over.asker == Who::target) roller_.needs_target_ = true;
     const Operation general{.run = Runs::rarer, .index = at(id), .is_plain = true};
     if (over.loop.join != Op::add || group.part != Group::Part::all ||
@@ -300,7 +308,7 @@ class Roller::Linker {
       return general;
     PerSide<std::optional<double>> worth;
     for (std::size_t index = 0; index < over.each.size(); ++index) {
-      const Entry& entry = cast_.entries[index];
+      const Entry& entry = board_.cast.entries[index];
       if (!entry.can_appear() || entry.is_bystander) continue;
       const double each = over.each[index] == Over::nothing ? 0 : roller_[over.each[index]].value;
       if (std::exchange(worth[entry.side], each).value_or(each) != each || !is_whole_number(each))
@@ -314,22 +322,22 @@ class Roller::Linker {
   }
 
   Roller& roller_;
-  const Cast& cast_;
-  double width_;
+  const Board& board_;
   std::vector<int> uses_;
   std::array<const Operation*, 2> truths_{};
   std::optional<Who> innermost_;  ///< Of the loops over units.
 };
 
 void Roller::link(std::span<const NodeId> roots, const Board& board) {
-  Linker linker{*this, board.cast, board.width};
+  tables_.resize(dice_.size());
+  Linker linker{*this, board};
   for (const NodeId root : roots) linker.count_uses(root, 0);
   for (const NodeId root : roots) linker.link(root);
 }
 
 const Operation& Roller::guard(NodeId root, bool rolls) {
   const Operation* node = linked_[root];
-  if (node->is_plain && node->is_tidy) return *node;
+  if ((node->is_plain && node->is_tidy) || node->run == Runs::drawn) return *node;
   return operations_.emplace_back(
       Operation{.run = Runs::guarded, .operands = {node}, .roller = this, .index = rolls ? 1 : 0});
 }

@@ -3,34 +3,78 @@
 #include <array>
 #include <cstdint>
 
-#include "framework/formula/board/board.hpp"
+#include "framework/formula/checking/program.hpp"
 
 namespace battlecalc::formula {
 
 class Roller;
 
-/// One operation of a formula, ready to run. Its function is chosen for the forms of its operands, and it
-/// holds a constant or a word itself. A fight has thousands, so each fills just one line of the processor's
-/// cache.
-struct alignas(64) Operation {
-  using Run = double (*)(const Operation&, const Frame&);
-  enum class Form : std::uint8_t {
-    constant,
-    word,
-    call,
-    word_test,  ///< Whether a word is within bounds. Only a `call` needs its roller.
-  };
-  enum class Record : std::uint8_t { self, target, locals, shared, it };
+/// Where a word of the state is kept.
+enum class Record : std::uint8_t { self, target, locals, shared, it };
 
-  double operator()(const Frame& frame) const { return run(*this, frame); }
-  [[gnu::always_inline]] double word(const Frame& frame) const {
+[[gnu::always_inline]] inline double word_at(const Frame& frame, Record record, std::int32_t index) {
     static constexpr std::array records{&Frame::self_record, &Frame::target_record, &Frame::locals,
                                         &Frame::shared, &Frame::it_record};
     return (frame.*records[static_cast<std::uint8_t>(record)])[index];
+}
+
+/// How a value is come by.
+enum class Form : std::uint8_t {
+  constant,
+  word,
+  name,  ///< A let, which is worked out at most once.
+  call,
+  word_within,  ///< Whether a word is within bounds.
+  word_beyond,
+};
+
+struct Operation;
+
+/// The value of a name.
+struct Slot {
+  double value = 0;
+  std::uint64_t run = 0;  ///< In which it was worked out.
+  const Operation* body = nullptr;
+};
+
+/// One move of a calculator: it joins an operand to the value so far, and may round the result.
+struct Move {
+  /// `constant` marks the first and the end, `let` keeps the value in the slot, and `repeat` rolls the table so
+  /// many times.
+  Op op = Op::constant;
+  std::int8_t rounds = 0;  ///< 1 for down, and -1 for up.
+  Form form = Form::constant;
+  Record record = Record::self;
+  std::int32_t index = 0;  ///< Of the word or, for `repeat`, of the instruction.
+  union {
+    double constant = 0;
+    Slot* slot;
+    const Operation* operation;
+    const DiceTable* table;
+  };
+};
+
+/// One operation of a formula, ready to run. A fight has thousands, so each fills just one line of the
+/// processor's cache.
+struct alignas(64) Operation {
+  using Run = double (*)(const Operation&, const Frame&);
+
+  double operator()(const Frame& frame) const { return run(*this, frame); }
+  [[gnu::always_inline]] double word(const Frame& frame) const { return word_at(frame, record, index); }
+  /// The same as calling it, which it saves where it only looks at a word.
+  [[gnu::always_inline]] double value(const Frame& frame) const {
+    if (form < Form::word_within) return form == Form::word ? word(frame) : run(*this, frame);
+    const double value = word(frame);
+    return (static_cast<int>(value >= low) & static_cast<int>(value <= high)) ^ static_cast<int>(form == Form::word_beyond);
   }
 
   Run run = nullptr;
-  std::array<const Operation*, 3> operands{};
+  union {
+    std::array<const Operation*, 3> operands{};
+    const Move* moves;
+    Slot* slot;
+    AliasTable<double>::View table;
+  };
   double low = 0;   ///< A test holds from here to `high`.
   double high = 0;  ///< Or a constant.
   Roller* roller = nullptr;

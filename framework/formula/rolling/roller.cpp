@@ -23,20 +23,6 @@ double throw_die(std::size_t sides, Rethrow rethrow, Random& random) {
 
 }  // namespace
 
-Roller::Table::Table(const Distribution& its_values) : distribution(its_values) {
-  std::vector<double> chances;
-  for (const Piece& piece : its_values.pieces()) {
-    values.push_back(piece.low);
-    chances.push_back(piece.chance);
-  }
-  alias = AliasTable{chances};
-}
-
-void Roller::Table::add_sums(std::size_t draws) {
-  while (sums.size() < draws)
-    sums.emplace_back(sums.empty() ? distribution : distribution + sums.back().distribution);
-}
-
 std::vector<NodeId> Roller::operands_of(const Instruction& instruction) const {
   const auto [op, first, second, third, value] = instruction;
   std::vector<NodeId> operands;
@@ -121,12 +107,12 @@ double Roller::roll_held(const Instruction& instruction, const Frame& frame) {
   try {
     if (known == held_dice_.end()) {
       const std::string& notation = frame.board->catalog.word(key.first);
-      known = held_dice_.emplace(key, roll_dice(notation, {key.second, instruction.value != 0})).first;
+      known = held_dice_.emplace(key, &frame.board->table_of(roll_dice(notation, {key.second, instruction.value != 0}))).first;
     }
   } catch (const BadInput&) {
     return fail();
   }
-  return known->second.draw(*frame.random);
+  return known->second->draw(*frame.random);
 }
 
 void Roller::try_now(NodeId node, const Frame& frame) {
@@ -195,10 +181,10 @@ double Roller::repeat(const Instruction& instruction, double times, const Frame&
   const auto count = static_cast<std::size_t>(times);
 
   if (const Instruction& each = code_[instruction.second]; each.op == Op::drawn && count > 0) {
-    Table& table = tables_[each.first];
-    if (count <= most_sums && count * table.values.size() <= most_values_summed) {
-      table.add_sums(count);
-      return table.sums[count - 1].draw(*frame.random);
+    DiceTable& table = *tables_[each.first];
+    if (count <= most_sums && count * table.values() <= most_values_summed) {
+      table.add_sums_to(count);
+      return table.draw(*frame.random, count);
     }
   }
   double total = 0;
@@ -254,32 +240,24 @@ double Roller::over(const Over& over, const Frame& frame) {
 double Roller::counted(const Over& over, const Frame& frame) {
   const Board& board = *frame.board;
   const Group& group = over.loop.group;
+  const bool is_of_the_fallen = (group.own | group.other) == Group::fallen;
   const int end = group.part == Group::Part::ahead ? unit_of(over.asker, frame) : INT32_MAX;
-  if (over.loop.join == Op::add && end == INT32_MAX) {
-    const bool is_of_the_fallen = (group.own | group.other) == Group::fallen;
-    double sum = 0;
-    for (const int index : over.counted) {
-      const int up = board.standing_in_entry[static_cast<std::size_t>(index)];
-      sum += code_[over.each[static_cast<std::size_t>(index)]].value *
-             (is_of_the_fallen ? board.cast[index].count - up : up);
-    }
-    return sum;
-  }
   const Line& standing = board.standing[over.side];  // Only for those ahead.
-  std::optional<double> total;
+  const double* worth = over.worths.data();
+  double sum = 0;
+  std::optional<double> extreme;
   for (const int index : over.counted) {
     const Entry& entry = board.cast[index];
     if (entry.first >= end) break;
     std::ptrdiff_t count = board.standing_in_entry[static_cast<std::size_t>(index)];
-    if (count > 0 && entry.first + entry.count > end)
+    if (entry.first + entry.count > end)
       count = std::ranges::lower_bound(standing, end) - std::ranges::lower_bound(standing, entry.first);
-    if ((group.own | group.other) == Group::fallen) count = entry.count - count;
-    if (count == 0) continue;
-    const double each = code_[over.each[static_cast<std::size_t>(index)]].value *
-                        (over.loop.join == Op::add ? static_cast<double>(count) : 1);
-    total = total ? calculate(over.loop.join, *total, each) : each;
+    if (is_of_the_fallen) count = entry.count - count;
+    const double each = *worth++;
+    sum += each * static_cast<double>(count);
+    if (over.loop.join != Op::add && count > 0) extreme = calculate(over.loop.join, extreme.value_or(each), each);
   }
-  return total.value_or(0);
+  return over.loop.join == Op::add ? sum : extreme.value_or(0);
 }
 
 }  // namespace battlecalc::formula

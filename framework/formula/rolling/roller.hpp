@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "framework/chance/alias_table.hpp"
 #include "framework/chance/die.hpp"
 #include "framework/formula/checking/program.hpp"
 #include "framework/formula/rolling/operation.hpp"
@@ -33,18 +32,6 @@ class Roller {
   Roller() = default;
   Roller(const Roller&) = delete;
   Roller& operator=(const Roller&) = delete;
-
-  /// Whole values and their chances, drawn in one go.
-  struct Table {
-    explicit Table(const Distribution& its_values);
-    void add_sums(std::size_t draws);
-    [[gnu::always_inline]] double draw(Random& random) const { return values[alias.pick(random)]; }
-
-    Distribution distribution;
-    std::vector<double> values;
-    AliasTable alias;
-    std::vector<Table> sums;  ///< Of one draw, two and so on, as far as they have been needed.
-  };
 
   struct LookUp {
     Op fits;
@@ -79,6 +66,7 @@ class Roller {
     std::uint32_t first_slot = 0;  ///< The lets from here to `last_slot` are worked out anew for each `it`.
     std::uint32_t last_slot = 0;
     bool is_of_conditions = false;
+    std::vector<double> worths{};  ///< Of those in `counted`, once linked, if they are constants.
     std::vector<const Operation*> bodies{};  ///< `each`, once linked.
   };
 
@@ -88,6 +76,7 @@ class Roller {
 
   /// Makes these ready to run on boards like this one. Nothing can be added afterwards.
   void link(std::span<const NodeId> roots, const Board& board);
+  const Operation& operation(NodeId id) const { return *linked_[id]; }
   /// A root as a formula by itself, which gives NaN where it has a mistake, or would roll with no generator.
   const Operation& guard(NodeId root, bool rolls);
   bool needs_target() const { return needs_target_; }
@@ -96,10 +85,10 @@ class Roller {
     failed_ = false;
     ++run_;
   }
-  [[gnu::always_inline]] double value(NodeId id, const Frame& frame) const {
-    const Operation& node = *linked_[id];
-    return node.form == Operation::Form::constant ? node.high : node(frame);
+  [[gnu::always_inline]] static double value(const Operation& operation, const Frame& frame) {
+    return operation.form == Form::constant ? operation.high : operation.value(frame);
   }
+  double value(NodeId id, const Frame& frame) const { return value(operation(id), frame); }
   /// Makes a named roll now. A mistake in it counts only if it is used.
   void try_now(NodeId node, const Frame& frame);
   /// Whether a formula has had no value since `begin`.
@@ -111,11 +100,6 @@ class Roller {
   friend class Specialiser;
   class Linker;
   struct Runs;
-
-  struct Slot {
-    double value = 0;
-    std::uint64_t run = 0;  ///< In which it was worked out.
-  };
 
   double run_rarer(const Instruction& instruction, const Frame& frame);
   double roll(const Instruction& instruction, const Frame& frame);
@@ -136,22 +120,25 @@ class Roller {
   }
   double checked(double result) { return is_usable(result) ? result : fail(); }
 
-  std::vector<Instruction> code_;
-  std::vector<Operation> operations_;
-  std::vector<const Operation*> linked_;  ///< By instruction.
+  // What every run looks at comes first.
+  std::uint64_t run_ = 0;
+  bool failed_ = false;
   bool needs_target_ = false;
-  std::vector<Table> tables_;
+  std::vector<Slot> slots_;
+
+  std::vector<Operation> operations_;
+  std::vector<std::vector<Move>> moves_;
+  std::vector<Instruction> code_;
+  std::vector<const Operation*> linked_;  ///< By instruction.
+  std::vector<Distribution> dice_;
+  std::vector<DiceTable*> tables_;  ///< Of those, once linked.
   std::vector<LookUp> look_ups_;
   std::vector<Pool> pools_;
   std::vector<Over> loops_;
   std::vector<double> facts_;  ///< For each `by_entry`, a value for each entry.
-  std::map<std::pair<double, double>, Table> held_dice_;
-
+  std::map<std::pair<double, double>, const DiceTable*> held_dice_;
   std::vector<double> its_;  ///< By `Who`.
-  std::vector<Slot> slots_;
   std::vector<double> faces_;
-  std::uint64_t run_ = 0;
-  bool failed_ = false;
 };
 
 }  // namespace battlecalc::formula

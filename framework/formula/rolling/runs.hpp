@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <optional>
 #include <span>
+#include <tuple>
+#include <utility>
 
 #include "framework/formula/rolling/roller.hpp"
 
@@ -12,50 +13,66 @@ namespace battlecalc::formula {
 
 /// The functions that operations run. The rarer ones are the roller's own.
 struct Roller::Runs {
-  using Form = Operation::Form;
-
   template <Form Of>
   [[gnu::always_inline]] static double get(const Operation& operation, std::size_t operand,
                                            const Frame& frame) {
     if constexpr (Of == Form::constant) return operation.high;
     if constexpr (Of == Form::word) return operation.word(frame);
-    return (*operation.operands[operand])(frame);
+    return operation.operands[operand]->value(frame);
   }
   template <Form Of>
   static double leaf(const Operation& operation, const Frame& frame) {
     return get<Of>(operation, 0, frame);
   }
 
-  template <Op Which, Form Left, Form Right>
+  [[gnu::always_inline]] static double named(Slot& slot, const Roller& roller, const Frame& frame) {
+    if (slot.run == roller.run_) return slot.value;
+    slot.run = roller.run_;
+    return slot.value = (*slot.body)(frame);
+  }
+  static double let(const Operation& operation, const Frame& frame) {
+    return named(*operation.slot, *operation.roller, frame);
+  }
+
+  [[gnu::always_inline]] static double operand_of(const Move& move, Roller& roller, const Frame& frame) {
+    if (move.form == Form::constant) return move.constant;
+    if (move.form == Form::word) return word_at(frame, move.record, move.index);
+    if (move.form == Form::name) return named(*move.slot, roller, frame);
+    return move.operation->value(frame);
+  }
+  [[gnu::always_inline]] static double sum_of_draws(const Move& move, double times, Roller& roller, const Frame& frame) {
+    const DiceTable& table = *move.table;
+    const int count = std::abs(times) < max_repeats ? static_cast<int>(times) : 0;
+    if (count == times && table.has_sum_of(static_cast<std::size_t>(count))) [[likely]]
+      return table.draw(*frame.random, static_cast<std::size_t>(count));
+    return roller.repeat(roller[static_cast<NodeId>(move.index)], times, frame);
+  }
+  /// Makes its moves, each but the first on the result of the one before. A processor predicts
+  /// these tests better than it does a call or a table of jumps.
   static double arithmetic(const Operation& operation, const Frame& frame) {
-    const double left = get<Left>(operation, 0, frame);
-    const double result = calculate(Which, left, get<Right>(operation, 1, frame));
-    return Which == Op::multiply || Which == Op::divide ? operation.roller->checked(result) : result;
-  }
-  template <Op Which>
-  static Operation::Run arithmetic_for(Form left, Form right) {
-    using enum Operation::Form;
-    if (left == constant)
-      return right == word ? arithmetic<Which, constant, word> : arithmetic<Which, constant, call>;
-    if (left == word)
-      return right == constant ? arithmetic<Which, word, constant> : arithmetic<Which, word, call>;
-    if (right == constant) return arithmetic<Which, call, constant>;
-    return right == word ? arithmetic<Which, call, word> : arithmetic<Which, call, call>;
-  }
-  /// Rounds a product or a quotient down or, where `low` is -1, up. Any other operand is a product with 1.
-  template <Op Which, Form Left, Form Right>
-  static double rounded(const Operation& operation, const Frame& frame) {
-    const double left = operation.low * get<Left>(operation, 0, frame);
-    const double value = calculate(Which, left, get<Right>(operation, 1, frame));
-    if (const std::optional<double> plain = plain_floor(value)) [[likely]]
-      return operation.low * *plain + 0.0;
-    return operation.low * true_floor(operation.roller->checked(value)) + 0.0;
-  }
-  template <Op Which>
-  static Operation::Run rounded_for(Form left, Form right) {
-    using enum Operation::Form;
-    if (right != constant) return rounded<Which, call, call>;
-    return left == word ? rounded<Which, word, constant> : rounded<Which, call, constant>;
+    Roller& roller = *operation.roller;
+    const Move* move = operation.moves;
+    double value = operand_of(*move, roller, frame);
+    while (true) {
+      if (move->rounds > 0) value = quick_floor(value);
+      if (move->rounds < 0) value = 0 - quick_floor(-value);
+      const Op op = (++move)->op;
+      if (op == Op::constant) return value;
+      if (op == Op::let) {
+        std::tie(move->slot->value, move->slot->run) = std::pair{value, roller.run_};
+        continue;
+      }
+      const double other = operand_of(*move, roller, frame);
+      if (op == Op::multiply || op == Op::divide) {
+        value = roller.checked(op == Op::multiply ? value * other : value / other);
+      } else if (op <= Op::subtract) {
+        value = difference(value, op == Op::add ? -other : other);
+      } else if (op <= Op::max) {
+        value = op == Op::min ? std::min(value, other) : std::max(value, other);
+      } else {
+        value = op == Op::repeat ? sum_of_draws(*move, value, roller, frame) : compare(op, value, other);
+      }
+    }
   }
 
   template <Form Of>
@@ -71,28 +88,11 @@ struct Roller::Runs {
   /// Gives its second operand if the first is within its bounds, and otherwise its third.
   template <Form Of>
   static double choice(const Operation& operation, const Frame& frame) {
-    return (*operation.operands[2 - is_within<Of>(operation, frame)])(frame);
-  }
-
-  static double let(const Operation& operation, const Frame& frame) {
-    Roller& roller = *operation.roller;
-    Slot& slot = roller.slots_.begin()[operation.index];
-    if (slot.run == roller.run_) return slot.value;
-    slot.run = roller.run_;
-    return slot.value = (*operation.operands[0])(frame);
+    return Roller::value(*operation.operands[2 - is_within<Of>(operation, frame)], frame);
   }
 
   static double drawn(const Operation& operation, const Frame& frame) {
-    return operation.roller->tables_.begin()[operation.index].draw(*frame.random);
-  }
-  /// So many draws from one table.
-  static double sum_of_draws(const Operation& operation, const Frame& frame) {
-    const double times = (*operation.operands[0])(frame);
-    const auto count = static_cast<std::size_t>(static_cast<int>(std::clamp(times, 0.0, 1e6)));
-    const std::vector<Table>& sums = operation.roller->tables_.begin()[operation.operands[1]->index].sums;
-    if (times >= 1 && count <= sums.size() && times == static_cast<int>(count))
-      return sums[count - 1].draw(*frame.random);
-    return operation.roller->repeat(operation.roller->code_.begin()[operation.index], times, frame);
+    return frame.random != nullptr ? operation.table.draw(*frame.random) : NAN;
   }
 
   /// A record's field, or a list's item, at a place that is known.
@@ -134,7 +134,7 @@ struct Roller::Runs {
       if (body == nullptr) return true;
       it = unit + 1;
       inner.it_record = board.record(unit);
-      return (*body)(inner) == 0;
+      return body->value(inner) == 0;
     });
     it = outer;
     return has_none ? 0 : 1;

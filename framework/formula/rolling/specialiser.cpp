@@ -226,7 +226,7 @@ NodeId Specialiser::mean(NodeId node) {
   if (!has_chance(node)) return node;
   const auto [op, first, second, third, value] = roller_[node];
   const bool is_plain = value == 0 && is_constant(third) && roller_[third].value == 0;
-  if (op == Op::drawn) return constant(roller_.tables_[first].distribution.mean());
+  if (op == Op::drawn) return constant(roller_.dice_[first].mean());
   if (op == Op::let || op == Op::chance) return mean(first);
   if (op == Op::dice_of && is_plain && !has_chance(first)) return arithmetic(Op::mean_of_dice, first, first);
   if (op == Op::dice && is_plain && !has_chance(second)) {
@@ -246,7 +246,7 @@ std::optional<NodeId> Specialiser::table_of_results(Op op, NodeId left, NodeId r
   const NodeId drawn = is_constant(left) ? right : left;
   if (roller_[drawn].op != Op::drawn || (left != right && !is_constant(left) && !is_constant(right)))
     return std::nullopt;
-  const Distribution& values = roller_.tables_[roller_[drawn].first].distribution;
+  const Distribution& values = roller_.dice_[roller_[drawn].first];
   if (values.pieces().size() > most_values_in_a_table) return std::nullopt;
   std::vector<Piece> results = values.pieces();
   for (Piece& piece : results) {
@@ -260,8 +260,8 @@ std::optional<NodeId> Specialiser::table_of_results(Op op, NodeId left, NodeId r
 
 NodeId Specialiser::table(const Distribution& values) {
   if (values.pieces().size() == 1) return constant(values.min());
-  roller_.tables_.emplace_back(values);
-  return add({Op::drawn, as_id(roller_.tables_.size() - 1)});
+  roller_.dice_.push_back(values);
+  return add({Op::drawn, as_id(roller_.dice_.size() - 1)});
 }
 
 NodeId Specialiser::dice(const Expr& expr) {

@@ -16,15 +16,18 @@ namespace battlecalc::formula {
   return nearly_equal(left, right) ? 0 : left - right;
 }
 
+/// For `less`, `at_most` and `equal`. It takes no branch on the values, since the processor cannot predict a roll.
+[[gnu::always_inline]] inline double compare(Op op, double left, double right) {
+  const int is_less = static_cast<int>(left < right);
+  const int is_equal = static_cast<int>(nearly_equal(left, right));
+  return op == Op::equal ? is_equal : (op == Op::less ? is_less & ~is_equal : is_less | is_equal);
+}
+
 /// The operations that are not worth writing out wherever `calculate` is called.
 double calculate_function(Op op, double left, double right);
 
 /// `op` of one or two numbers. Where it has no value, the result is not `is_usable`.
 [[gnu::always_inline]] inline double calculate(Op op, double left, double right = 0) {
-  // Comparisons take no branch, since the processor cannot predict a roll.
-  const auto either = [](bool one, bool other) {
-    return static_cast<double>(static_cast<int>(one) | static_cast<int>(other));
-  };
   switch (op) {
     case Op::floor:
       return quick_floor(left);
@@ -41,11 +44,9 @@ double calculate_function(Op op, double left, double right);
     case Op::max:
       return std::max(left, right);
     case Op::less:
-      return 1 - either(right < left, nearly_equal(left, right));
     case Op::at_most:
-      return either(left < right, nearly_equal(left, right));
     case Op::equal:
-      return either(false, nearly_equal(left, right));
+      return compare(op, left, right);
     default:
       return calculate_function(op, left, right);
   }

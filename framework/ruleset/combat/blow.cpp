@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -16,6 +17,13 @@ void add_situation(const Binder& attack, BlowRules& blow) {
   if (!blow.situation) return;
   for (const ExprId id : *terms)
     blow.situation->emplace_back(Formula{attack.program(), id, program[id].passage});
+}
+
+bool reaches_a_shared_roll(const Program& program, ExprId root) {
+  const std::vector<bool> reached = reached_from(program, {&root, 1});
+  return std::ranges::any_of(program.shared_rolls, [&](const auto& stage) {
+    return std::ranges::any_of(stage.second, [&](ExprId roll) { return reached[roll]; });
+  });
 }
 
 void doubt_fixed_sides(const Binder& attack, Compilation& compilation) {
@@ -48,6 +56,8 @@ ReadBlow read_blow(const BlowNodes& nodes, bool is_attack, const Scope& scope, C
   blow.formulas.program = attack.program();
   add_shared_rolls(attack, blow);
   add_situation(attack, blow);
+  if (nodes.damage != nullptr && !blow.policies.contains("damage") && blow.formulas.damage)
+    blow.damage_sees_rolls = reaches_a_shared_roll(*attack.program(), *blow.formulas.damage);
   return read;
 }
 
