@@ -25,14 +25,21 @@ inline constexpr double lethal_slack = 1e-9;
   return !(std::abs(value) < 0x1p52) || value == static_cast<double>(static_cast<std::int64_t>(value));
 }
 
-/// `true_floor`, with no call where the answer is plain.
-[[gnu::always_inline]] inline double quick_floor(double value) {
+/// It is `true_floor` wherever `is_plain_floor` says so.
+[[gnu::always_inline]] inline double floor_if_plain(double value) {
   // A double this large has no bits for a fraction, so adding it rounds, unless sums are kept more precisely.
   constexpr double rounder = 0x1.8p52;
-  const double below = value - 0.4995 + rounder - rounder;
-  if (FLT_EVAL_METHOD != 0 || !(std::abs(value) < 1e9) || below > value || value - below >= 0.999) [[unlikely]]
-    return true_floor(value);
-  return below;
+  return value - 0.4995 + rounder - rounder;
+}
+
+[[gnu::always_inline]] inline bool is_plain_floor(double below, double value) {
+  return FLT_EVAL_METHOD == 0 && std::abs(value) < 1e9 && below <= value && value - below < 0.999;
+}
+
+[[gnu::always_inline]] inline double quick_floor(double value) {
+  const double below = floor_if_plain(value);
+  if (is_plain_floor(below, value)) [[likely]] return below;
+  return true_floor(value);
 }
 
 /// As `snap_to_whole`, but a tiny number such as a rare chance stays as it is.

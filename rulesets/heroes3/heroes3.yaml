@@ -25,7 +25,8 @@ let:
   factor: 1 + (if lead >= 0 then min(5% * lead, 300%) else max(2.5% * lead, -70%))
 
 status:
-  has_countered: {default: false, quiet: true}    # a double strike draws one counter from a stack
+  # A double strike draws one counter from a stack. Only one with several retaliations needs to be reminded.
+  has_countered: {default: false, quiet: true}
 
 strikes: self.strikes
 damage: max(1, floor(base * factor))
@@ -37,10 +38,10 @@ triggers:
     verb: strikes back at
     when: not target.no_retaliation and not (target.strikes > 1 and self.has_countered)
     per_round: self.retaliations
-    effects: {when: target.strikes > 1, self.has_countered: true}
+    effects: {when: target.strikes > 1 and self.retaliations > 1, self.has_countered: true}
   start_of_double_strike:
     event: turn_start
-    when: self.strikes > 1
+    when: self.strikes > 1 and any_of(enemies, it.retaliations > 1)
     quiet: true
     steps: {for: enemies, do: {target.has_countered: false}}
 

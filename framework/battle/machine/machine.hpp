@@ -102,7 +102,7 @@ class Machine {
   /// Drops all that is under way.
   const Instruction* end_wave();
 
-  const Kit& kit(int unit) const { return program.kits[static_cast<std::size_t>(state.entry_of(unit))]; }
+  [[gnu::always_inline]] const Kit& kit(int unit) const { return program.kits[static_cast<std::size_t>(state.entry_of(unit))]; }
   int aimed() const { return target != nobody ? target : state.front(opponent(state.side_of(self))); }
   /// With no `other`, the target is the first enemy that stands. Good until the next call.
   [[gnu::always_inline]] const Frame& frame(int unit, int other) {
@@ -140,12 +140,14 @@ class Machine {
   // Health and statuses: changes.cpp
   [[gnu::always_inline]] double health_after(int unit, double change) {
     const double after = state.health(unit) + change;
-    if (!is_whole_number(after) || (change > 0 && !is_under_ceiling(unit, after))) return healed_or_tidied(unit, change);
-    return std::max(0.0, after);
+    if (!is_whole_number(after)) return healed_or_tidied(unit, change);
+    if (change <= 0) return std::max(0.0, after);
+    const Operand& most = kit(unit).max_health;
+    return most.is_constant() ? std::min(after, std::max(state.health(unit), most.constant)) : healed_or_tidied(unit, change);
   }
   /// What is left of a change under the unit's ceiling, if it can change at all.
   [[gnu::always_inline]] double allowed(int unit, double change) {
-    return all_can_fall && (change <= 0 || is_under_ceiling(unit, state.health(unit) + change)) ? change : allowed_in_full(unit, change);
+    return all_can_fall && change <= 0 ? change : allowed_in_full(unit, change);
   }
   bool can_fall(int unit) const {
     return all_can_fall || (kit(unit).never_falls.is(0) && cannot_fall_ != state.side_of(unit));
@@ -250,11 +252,6 @@ class Machine {
   }
   [[gnu::cold]] void check_depth(const Instruction& call) const;
   [[gnu::noinline]] bool wound_in_full(int unit, double damage);
-  /// As far as can be told without working one out.
-  bool is_under_ceiling(int unit, double health) const {
-    const Operand& most = kit(unit).max_health;
-    return most.is_constant() && health < most.constant;
-  }
   double allowed_in_full(int unit, double change);
   void land_statuses(int unit);
   double* draft_of(int record, Side by);

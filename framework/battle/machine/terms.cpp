@@ -108,7 +108,7 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
       *term.formula(), {board.cast, board.layout, board.catalog, setting->self, targets, setting->locals});
   if (!version.code) return version;
   const formula::Operation* root = &version.code->link(board);
-  if (root->form != formula::Form::call && root->form != formula::Form::name)
+  if (root->form <= formula::Form::word || root->form >= formula::Form::word_within)
     root = shared_
                .try_emplace({root->record, root->index, root->low, root->high,
                              std::bit_cast<std::uintptr_t>(root->run)},
@@ -116,6 +116,7 @@ Terms::Version& Terms::make_version(std::size_t site, const Frame& frame) {
                .first->second;
   ready.only = made.operations[index] = root;
   ready.rolls = ready.rolls || version.code->traits.rolls;
+  if (made.each.size() == 1) ready.table = version.code->table();
   ready.needs_target = made.each.size() > 1 || version.code->needs_target();
   return version;
 }

@@ -68,6 +68,7 @@ class Terms {
     return *ready.operations[ready.versions.of(board, target)];
   }
   double value_in_full(int site, const Frame& frame);
+  const AliasTable<double>::View* table(int site) const { return ready_[static_cast<std::size_t>(site)].table; }
   bool needs_target(int site) const { return ready_[static_cast<std::size_t>(site)].needs_target; }
   /// Good until the next call.
   const Distribution& distribution(int site, const Frame& frame);
@@ -94,6 +95,7 @@ class Terms {
     const formula::Operation* const* operations = &unmade;
     Versions versions;
     bool needs_target = true;
+    const AliasTable<double>::View* table = nullptr;  ///< Where it is only a roll of dice.
     bool rolls = false;  ///< In any version so far.
     const formula::Operation* only = unmade;  ///< Where it has one version.
   };

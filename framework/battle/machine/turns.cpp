@@ -72,7 +72,7 @@ void Turns::draw_order(std::vector<Seat>& order, bool has_everyone) {
   initiatives_.clear();
   for (const Side side : both_sides) {
     for (const int unit : machine_.state.line[side]) {
-      if (has_everyone || has_turn(unit)) initiatives_.push_back({unit, side});
+      if (has_everyone || has_turn(unit)) initiatives_.push_back({unit, side, 0, 0});
     }
   }
   if (machine_.program.turns.initiative) draw_initiative();
@@ -86,8 +86,12 @@ void Turns::draw_initiative() {
     return program.traits(machine_.kit(each.unit).initiative);
   };
   if (machine_.chooser.random() != nullptr || std::ranges::none_of(initiatives_, &Traits::rolls, traits)) {
-    for (Initiative& each : initiatives_)
-      each.value = machine_.value_for(machine_.kit(each.unit).initiative, each.unit);
+    Random* const random = machine_.chooser.random();
+    for (Initiative& each : initiatives_) {
+      const Operand& initiative = machine_.kit(each.unit).initiative;
+      const auto* table = random == nullptr || initiative.is_constant() ? nullptr : machine_.terms.table(initiative.site);
+      each.value = table != nullptr ? table->draw(*random) : machine_.value_for(initiative, each.unit);
+    }
     return;
   }
   std::vector<int> key{machine_.state.wave};
@@ -286,7 +290,7 @@ void Turns::push_instant(double instant) {
       double& due = machine_.state.record(unit)[program.due];
       if (std::isinf(due) || !nearly_equal(due, instant)) continue;
       due = HUGE_VAL;
-      if (has_turn(unit) || program.uses_the_fallen) initiatives_.push_back({unit, side});
+      if (has_turn(unit) || program.uses_the_fallen) initiatives_.push_back({unit, side, 0, 0});
     }
   }
   order_units(initiatives_, program.turns.ties, machine_.chooser, queue_);

@@ -111,7 +111,9 @@ bool Volleys::fire(int first_plan, int plans) {
     std::uint32_t& targets = left[opponent(side)];
     for (const Volley* volley : parts[side]) targets = roll(*volley, side, targets, *random);
   }
-  for (const Side side : both_sides) become(side, left[side]);
+  for (const Side side : both_sides) {
+    if (left[side] != numbers[side]) become(side, left[side]);
+  }
   return true;
 }
 
@@ -138,13 +140,17 @@ const Volley* Volleys::find_volley(int plan, Side side, PerSide<std::uint32_t> n
                reads_the_enemy ? numbers[opponent(side)] : 0.0,
                reads.clock ? reads.clock_use.reduce(state.clock()) : 0});
   if (reads.shared != 0) key_.insert(key_.end(), state.record(-Layout::shared_records), state.record(nobody));
-  const std::optional<std::uint32_t> known = keys_.find(key_);
-  if (!known) {
-    volleys_.push_back(count_hits(plan, side));
-    keys_.intern(key_);
-  }
-  const std::optional<Volley>& volley = volleys_[known.value_or(volleys_.size() - 1)];
-  return volley ? &*volley : nullptr;
+  if (const std::optional<std::uint32_t> known = keys_.find(key_)) return by_key_[*known];
+  std::optional<Volley> volley = count_hits(plan, side);
+  keys_.intern(key_);
+  if (!volley) return by_key_.emplace_back();
+  // Sides that differ only in their wounds mostly fire alike.
+  key_.assign({static_cast<double>(volley->losses), volley->shooter == nobody ? -1.0 : volley->aim, volley->attacks});
+  for (const Volley::Share& share : volley->shares) key_.insert(key_.end(), {share.actions, share.hits});
+  key_.insert(key_.end(), volley->chances.begin(), volley->chances.end());
+  const std::uint32_t number = kinds_.intern(key_);
+  if (number == volleys_.size()) volleys_.push_back(*std::move(volley));
+  return by_key_.emplace_back(&volleys_[number]);
 }
 
 std::optional<Volley> Volleys::count_hits(int plan, Side side) {

@@ -87,10 +87,12 @@ class Volleys {
 
   Machine& machine_;
   PerSide<std::pair<std::size_t, std::size_t>> extents_;  ///< The first word of its listed units, and how many.
-  Interner keys_;
+  Interner keys_;  ///< All that a volley may depend on.
+  std::vector<const Volley*> by_key_;
+  Interner kinds_;  ///< Of `volleys_`.
   /// By plan, and then by the number of a side whose volley depends on nothing else.
   std::vector<PerSide<std::vector<const Volley*>>> by_number_;
-  std::deque<std::optional<Volley>> volleys_;
+  std::deque<Volley> volleys_;
   std::map<std::tuple<int, Side, double, int>, std::size_t> kinds_of_loss_;
   std::vector<std::vector<Losses>> losses_;
   PerSide<std::vector<Board::Posts>> posts_;  ///< By the number of a side.

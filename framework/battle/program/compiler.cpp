@@ -73,6 +73,7 @@ void Compiler::write_routine(std::size_t index, const Steps& steps) {
           .flow = Flow::leave,
           .is_blind = true,
           .only_flows = true,
+          .with_target = WithTarget::forgets,
           .uses = returns ? 1U << amount_slot : 0});
   }
   routine.locals = locals_;

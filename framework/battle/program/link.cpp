@@ -43,8 +43,13 @@ const Instruction* first_that_acts(const Program& program, const Instruction* in
                                    int depth = 0) {
   constexpr int most_hops = 32;
   constexpr int deepest = 3;
-  for (int hops = 0; hops < most_hops && in->only_flows && in->flow != Flow::leave; ++hops) {
-    if (in->flow == Flow::table) {
+  const auto is_idle = [](const Instruction& each) {
+    return each.with_target == WithTarget::only_sets ? each.after->with_target != WithTarget::may_read : each.only_flows && each.flow != Flow::leave;
+  };
+  for (int hops = 0; hops < most_hops && is_idle(*in); ++hops) {
+    if (in->flow == Flow::next) {
+      in = in->after;
+    } else if (in->flow == Flow::table) {
       const std::span cases{&program.tables.begin()[in->first], static_cast<std::size_t>(in->third)};
       if (entry < 0 && std::ranges::count(cases, cases.front()) < in->third) break;
       in = cases.begin()[std::max(entry, 0)];

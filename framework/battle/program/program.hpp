@@ -72,6 +72,9 @@ enum class Pause : std::uint8_t {
 
 enum class Flow : std::uint8_t { next, branch, jump, table, call, leave };
 
+/// The linker passes over an instruction that only sets `target`, if the next one forgets it.
+enum class WithTarget : std::uint8_t { may_read, forgets, only_sets };
+
 /// All that most need as they run comes first.
 struct Instruction {
   /// Does its work, and gives the instruction to run next.
@@ -96,6 +99,7 @@ struct Instruction {
   /// It does nothing but what its `flow` says, so the linker may pass over it. Such a table is by the entry
   /// of `self`.
   bool only_flows = false;
+  WithTarget with_target = WithTarget::may_read;
   std::uint64_t uses = 0;  ///< A bit for each local. Once linked: all that can matter from here on.
   std::uint64_t sets = 0;
   const ActionRules* action = nullptr;  ///< That it is part of, for the log.
@@ -205,6 +209,11 @@ struct Kit {
   Operand waits_first{};
   double full_health = 0;
   bool reacts = false;
+  /// Where all its reactions are one trigger's: the word that counts them, and how many it has.
+  struct {
+    std::size_t word = 0;
+    double most = HUGE_VAL;
+  } reactions{};
   bool has_falls = false;                                         ///< Its fall sets off triggers.
   std::uint8_t turn_posts = Group::standing | Group::bystanding;  ///< Where it has a turn.
   std::size_t first_counter = 0;

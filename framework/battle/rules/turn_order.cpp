@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <map>
 #include <utility>
 
@@ -37,16 +38,15 @@ constexpr std::size_t few_units = 16;
 /// roll.
 void sort_few(std::span<Initiative> units) {
   std::array<Initiative, few_units> listed;
-  std::array<std::size_t, few_units> ahead{};
-  for (std::size_t index = 0; index < units.size(); ++index) listed[index] = units[index];
+  std::uint64_t ahead = 0;  // Four bits for each unit.
   for (std::size_t index = 0; index < units.size(); ++index) {
-    for (std::size_t other = index + 1; other < units.size(); ++other) {
-      const auto is_beaten = static_cast<std::size_t>(listed[other].value > listed[index].value);
-      ahead[index] += is_beaten;
-      ahead[other] += 1 - is_beaten;
-    }
-    units[ahead[index]] = listed[index];
+    const double value = (listed[index] = units[index]).value;
+    std::uint64_t beaten = 0;
+    for (std::size_t earlier = index; earlier-- > 0;) beaten = 16 * beaten + (value > listed[earlier].value ? 1 : 0);
+    const std::uint64_t count = beaten * 0x1111111111111111 >> 60;
+    ahead += beaten + ((index - count) << 4 * index);
   }
+  for (std::size_t index = 0; index < units.size(); ++index, ahead /= 16) units[ahead % 16] = listed[index];
 }
 
 /// One value, at which rolls tie, or the stretch between two, in which they come in any order alike.
@@ -172,13 +172,13 @@ void order_units(std::span<Initiative> units, Ties ties, Chooser& chooser, std::
     std::ranges::sort(units, goes_before);
   }
 
-  order.clear();
+  order.resize(units.size());
   const bool joins = ties == Ties::together || ties == Ties::alternate;
   for (std::size_t place = 0, first_equal = 0; place < units.size(); ++place) {
-    if (units[place].value != units[first_equal].value) first_equal = place;
-    order.push_back({units[place].unit, joins && place > first_equal});
+    if (ties >= Ties::together && units[place].value != units[first_equal].value) first_equal = place;
+    order[place] = {units[place].unit, joins && place > first_equal};
     if (ties == Ties::coin)
-      std::swap(order.back(), order[place - chooser.pick_evenly(place - first_equal + 1)]);
+      std::swap(order[place], order[place - chooser.pick_evenly(place - first_equal + 1)]);
   }
 }
 

@@ -19,8 +19,8 @@ struct Seat {
 struct Initiative {
   int unit;
   Side side;
-  double value = 0;
-  int rank = 0;  ///< Among equals.
+  double value;
+  int rank;  ///< Among equals.
 };
 
 /// Puts units in order, the highest first. `units` come in listed order, and are left in any.

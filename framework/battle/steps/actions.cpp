@@ -19,7 +19,7 @@ constexpr double endless_uses = 1e9;
 
 // In these, `first` is a word of the record of the holder that `second` is.
 
-double& ration_of(Machine& machine, const Instruction& in) {
+[[gnu::always_inline]] inline double& ration_of(Machine& machine, const Instruction& in) {
   return machine.state.record(
       machine.record_of(static_cast<Holder>(in.second), machine.self, false))[in.first];
 }
@@ -27,6 +27,11 @@ double& ration_of(Machine& machine, const Instruction& in) {
 const Instruction* run_if_any_left(Machine& machine, const Instruction& in) {
   const double most = machine.value(in.value);
   return in.next_if(ration_of(machine, in) + 1 <= most);
+}
+
+/// The same for a unit's own count, and a limit that never changes.
+const Instruction* run_if_below(Machine& machine, const Instruction& in) {
+  return in.next_if(machine.state.record(machine.self)[in.first] + 1 <= in.value.constant);
 }
 
 const Instruction* run_if_ready(Machine& machine, const Instruction& in) {
@@ -210,7 +215,7 @@ void deliver(Compiler& code, const ActionRules& action, std::optional<Label> set
 }
 
 /// Jumps to `none` if there is no target.
-void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::size_t counter, Label none) {
+void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::size_t counter, bool has_just_looked, Label none) {
   // A schedule's own steps may have left something to settle.
   const Label settled = code.label();
   const bool is_alone = !code.program.turns.round && !code.program.turns.start;
@@ -218,7 +223,7 @@ void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::
     deliver(code, action, is_alone ? std::optional{settled} : std::nullopt);
   };
   if (aim.index < 0) {
-    if (is_reaction(action.event)) code.branch({.run = runs<run_if_other_stands>}, none);
+    if (is_reaction(action.event) && !has_just_looked) code.branch({.run = runs<run_if_other_stands>}, none);
     code.block(at_the_target);
   } else if (code.program.aims[static_cast<std::size_t>(aim.index)].count.is(1)) {
     const std::size_t start = code.program.instructions.size();
@@ -276,14 +281,14 @@ void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_decl
   if (loops) {
     code.branch({.run = runs<run_begin_strikes>, .value = strikes, .is_blind = true, .sets = 1U << strikes_made}, done);
     const Label start = code.place_loop();
-    strike(code, action, aim, counter, none);
+    strike(code, action, aim, counter, false, none);
     code.branch(recover, none);
     code.branch({.run = runs<run_strike_again>, .is_blind = true}, start);
   }
   for (int made = 0; !loops && made < strikes.constant; ++made) {
     if (made > 0) code.branch(recover, none);
     if (repeats) code.know(strikes_made, made);
-    strike(code, action, aim, counter, none);
+    strike(code, action, aim, counter, made == 0 && !is_chosen, none);
   }
   code.place(none);
   if (loops) code.emit({.run = runs<run_end_strikes>, .is_blind = true});
@@ -296,6 +301,13 @@ bool sees_its_target(const Compiler& code, const ActionRules& action, const Made
                      const Traits& traits) {
   return aim.index >= 0 && !has_other(code) && code.rules.aiming_of(action)->is_at_enemies() &&
          (traits.reads.target != 0 || traits.reads.place);
+}
+
+void note_ration(Compiler& code, const Move& reaction) {
+  for (const auto& [kind, count] : rations_of(code, reaction)) {
+    if (kind != Ration::cooldown && reaction.action->shared_by == Holder::unit && count.value.is_constant())
+      code.program.kits.begin()[code.setting().self.front()].reactions = {static_cast<std::size_t>(count.first), count.value.constant};
+  }
 }
 
 std::optional<Term> strikes_of(const Compiler& code, const ActionRules& action) {
@@ -369,6 +381,7 @@ void face_other(Compiler& code) {
   code.emit({.run = runs<run_face_other>,
              .first = has_other(code),
              .is_blind = true,
+             .with_target = WithTarget::only_sets,
              .uses = has_other(code) ? 1U << other_unit : 0});
 }
 
@@ -390,6 +403,7 @@ void guard(Compiler& code, const Move& move, const MadeAim& aim, Label cannot) {
   if (has_aiming && aim.index < 0) return code.jump(cannot);
   for (auto& [kind, instruction] : rations_of(code, move)) {
     instruction.run = kind == Ration::cooldown ? runs<run_if_ready> : runs<run_if_any_left>;
+    if (kind != Ration::cooldown && action.shared_by == Holder::unit && instruction.value.is_constant()) instruction.run = runs<run_if_below>;
     code.branch(instruction, cannot);
   }
   if (action.when) require(code, *action.when, action, aim, cannot);

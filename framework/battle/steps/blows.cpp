@@ -15,9 +15,11 @@ namespace battlecalc::battle::steps {
 
 namespace {
 
-[[gnu::always_inline]] inline void provoke(Machine& machine, bool landed) {
-  if (machine.kit(machine.target).reacts)
-    machine.state.queue_reaction(machine.target, machine.self, landed ? State::struck : State::missed, 0);
+[[gnu::always_inline]] inline bool provoke(Machine& machine, bool landed) {
+  const Kit& kit = machine.kit(machine.target);
+  if (!kit.reacts || machine.state.record(machine.target)[kit.reactions.word] + 1 > kit.reactions.most) return false;
+  machine.state.queue_reaction(machine.target, machine.self, landed ? State::struck : State::missed, 0);
+  return true;
 }
 
 [[gnu::always_inline]] inline const BlowResult& draw_blow(Machine& machine, const Instruction& in) {
@@ -48,9 +50,12 @@ template <bool Drafts>
     machine.progress.damage[state.side_of(target)] += harm;
   }
   if (target == self) to_target += std::exchange(to_self, 0);
-  if (to_self != 0) to_self = machine.allowed(self, to_self);
-  if (to_target != 0) to_target = machine.allowed(target, to_target);
-  if (machine.narrator != nullptr) [[unlikely]] machine.narrator->blow(site, result, to_self, to_target);
+  // Otherwise the ceiling is all that could matter, and a change that lands at once keeps to that by itself.
+  if (Drafts || !machine.all_can_fall || machine.narrator != nullptr) {
+    if (to_self != 0) to_self = machine.allowed(self, to_self);
+    if (to_target != 0) to_target = machine.allowed(target, to_target);
+    if (machine.narrator != nullptr) machine.narrator->blow(site, result, to_self, to_target);
+  }
 
   if (Drafts || to_self == 0) {
     if constexpr (Drafts) machine.change_health(self, to_self, by);
@@ -105,9 +110,9 @@ template <Side By, bool Provokes>
   ++machine.progress.attacks[By];
   machine.progress.damage[opponent(By)] += damage;
   machine.counters[static_cast<std::size_t>(in.second)] += damage;
-  if constexpr (Provokes) provoke(machine, landed);
+  const bool reacts = Provokes && provoke(machine, landed);
   const bool stands = machine.wound(machine.target, damage);
-  return in.jump_if(!Provokes && stands);
+  return in.jump_if(!reacts && stands);
 }
 
 [[gnu::always_inline]] inline const BlowResult& roll_attack(Machine& machine, const Instruction& in, formula::BlowCode& code) {

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::uint8_t present = Group::standing | Group::bystanding;
 
-bool is_a_side_down(const State& state) {
+[[gnu::always_inline]] inline bool is_a_side_down(const State& state) {
   return !state.stands(Side::attacker) ||
          (!state.stands(Side::defender) && state.words[State::is_resting] == 0);
 }
@@ -144,9 +144,12 @@ void react(Compiler& code) {
                                                   {"struck", 1 << State::struck},
                                                   {"missed", 1 << State::missed},
                                                   {"damaged", 1 << State::damaged}};
+  std::vector<Move> all;
   for (const ActionRules& trigger : code.rules.actions) {
     const auto found = occasions.find(trigger.event);
-    if (found == occasions.end() || moves_of(code, {&trigger}).empty()) continue;
+    const std::vector<Move> moves = found == occasions.end() ? std::vector<Move>{} : moves_of(code, {&trigger});
+    if (moves.empty()) continue;
+    if (is_reaction(trigger.event)) all.insert(all.end(), moves.begin(), moves.end());
     const Label skip = code.label();
     if (found->second != blows || handles(code, "damaged"))
       code.branch({.run = runs<run_if_occasion>, .first = found->second, .uses = 1U << occasion}, skip);
@@ -154,6 +157,7 @@ void react(Compiler& code) {
     take_trigger(code, trigger);
     code.place(skip);
   }
+  if (all.size() == 1) with(code, all.front(), [&](Compiler&) { note_ration(code, all.front()); });
 }
 
 void fall(Compiler& code) {
@@ -187,7 +191,7 @@ void settle_all(Compiler& code) {
   constexpr std::uint64_t sets = 1U << other_unit | 1U << amount_slot | 1U << occasion;
   const Label start = code.label();
   code.branch({.run = runs<run_first_reaction>, .sets = sets}, start);
-  each_found(code, {.run = runs<run_next_reaction>, .sets = sets}, start,
+  each_found(code, {.run = runs<run_next_reaction>, .with_target = WithTarget::forgets, .sets = sets}, start,
              [&](Compiler&) {
                code.change([&](Setting& now) {
                  with_another(now, handles(code, "damaged") || code.has(&Findings::provokes_allies)

@@ -298,7 +298,7 @@ void take_turns(Compiler& code) {
   code.place(test);
   code.branch({.run = has_groups ? runs<run_next_group> : runs<run_next_seat>,
                .first = turns.ties == Ties::alternate,
-               .is_blind = !has_groups},
+               .is_blind = !has_groups, .with_target = has_groups ? WithTarget::may_read : WithTarget::forgets},
               start);
 }
 

@@ -90,6 +90,8 @@ void require(Compiler& code, const Term& condition, const ActionRules& action, c
              Label cannot);
 /// `is_chosen` if its first target is in `chosen_target`, and `is_declared` if no other may be chosen.
 void take(Compiler& code, const Move& move, bool is_chosen, bool is_declared);
+/// Notes in the kit of `self` when it has no reactions left, if it has only this one.
+void note_ration(Compiler& code, const Move& reaction);
 std::optional<Term> strikes_of(const Compiler& code, const ActionRules& action);
 void jump_unless_standing(Compiler& code, Label to, bool wanted = true);
 /// Makes whoever set the trigger off the target again, or nobody.

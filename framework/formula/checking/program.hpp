@@ -78,6 +78,7 @@ enum class Op : std::uint8_t {
   by_entry,  ///< A stat of a unit that may be of several entries.
   self_word,
   target_word,
+  ceil,
   invalid,
 
   // Of one number.

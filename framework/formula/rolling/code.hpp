@@ -28,6 +28,8 @@ class Code {
   /// can then put into words, and where it would roll with no generator.
   const Operation& link(const Board& board);
   double run(const Frame& frame) const { return (*node_)(frame); }
+  /// Null unless it is no more than one draw from a table.
+  const AliasTable<double>::View* table() const { return roller_[root_].op == Op::drawn ? &node_->table : nullptr; }
   bool needs_target() const { return roller_.needs_target(); }
 
   Traits traits;

@@ -104,7 +104,7 @@ class Roller::Linker {
         return by_entry(id);
       case Op::let:
         roller_.slots_[second].body = link(first);
-        return {.run = Runs::let, .slot = &roller_.slots_[second], .form = Form::name};
+        return {.run = Runs::let, .slot = &roller_.slots_[second]};
       case Op::branch:
         return choice(test_of(first), link(second), link(third));
       case Op::drawn:
@@ -194,24 +194,30 @@ class Roller::Linker {
   /// Adds the move that joins this operand, and notes in `whole` what can be told of the result.
   void add_move(Op op, NodeId id, std::vector<Move>& moves, Operation& whole) {
     const Operation& operand = *link(id);
-    Move& move = moves.emplace_back(Move{op, 0, operand.form, operand.record, operand.index, {operand.high}});
-    if (operand.form == Form::name) move.slot = operand.slot;
+    Move& move = moves.emplace_back(Move{nullptr, {operand.high}, operand.index, operand.record, operand.form, op});
     if (operand.form >= Form::call) move.operation = &operand;
+    const auto keeps_it = [&](const Move& each) { return each.op == Op::let && each.slot == operand.slot; };
+    if (operand.run == Runs::let && std::ranges::any_of(moves, keeps_it)) {
+      move.form = Form::name;
+      move.slot = operand.slot;
+    }
     whole.is_plain = whole.is_plain && operand.is_plain && op != Op::multiply && op != Op::divide;
     whole.is_tidy = op >= Op::less || ((op == Op::constant || op >= Op::min) && whole.is_tidy && operand.is_tidy);
   }
 
   /// A name that only does sums is quicker to work out again than to look for. False if this is no such name.
-  static bool add_again(const Operation& name, std::vector<Move>& moves, Operation& whole) {
-    constexpr int most_moves = 8;
-    if (name.slot->body->run != Runs::arithmetic) return false;
-    const Move* const first = name.slot->body->moves;
-    const Move* end = first;
-    do {
-      if (end->form == Form::call || end->op == Op::repeat || end - first == most_moves) return false;
-    } while ((++end)->op != Op::constant);
-    moves.assign(first, end);
-    moves.push_back({.op = Op::let, .slot = name.slot});
+  bool add_again(const Operation& name, std::vector<Move>& moves, Operation& whole) {
+    constexpr std::size_t most_moves = 12;
+    const Operation& body = *name.slot->body;
+    if (body.form != Form::arithmetic) return false;
+    const std::vector<Move>& its = roller_.moves_.begin()[body.index];
+    const auto is_costly = [](const Move& move) {
+      const bool calls = move.form == Form::call || move.form == Form::arithmetic;
+      return move.op == Op::repeat || (calls && move.operation->run != Runs::let);
+    };
+    if (its.size() > most_moves || std::ranges::any_of(its, is_costly)) return false;
+    moves = its;
+    moves.push_back({.slot = name.slot, .op = Op::let});
     whole.is_plain = whole.is_tidy = false;
     return true;
   }
@@ -226,7 +232,7 @@ class Roller::Linker {
     const auto raised = down && roller_[*down].op == Op::floor ? negated(roller_[*down].first) : std::nullopt;
     if (raised || op == Op::floor) {
       add_moves(raised.value_or(first), moves, whole);
-      if (moves.back().rounds == 0) moves.back().rounds = raised ? -1 : 1;
+      moves.push_back({.op = raised ? Op::ceil : Op::floor});
       whole.is_tidy = true;
       return;
     }
@@ -235,15 +241,20 @@ class Roller::Linker {
     add_moves(first, moves, whole);
     if (op != Op::repeat) return add_move(op, second, moves, whole);
     link(second);
-    moves.push_back({.op = op, .index = at(id), .table = roller_.tables_[roller_[second].first]});
+    moves.push_back({.table = roller_.tables_[roller_[second].first], .index = at(id), .op = op});
     whole.is_plain = false;
   }
 
   Operation arithmetic(NodeId id) {
-    Operation whole{.run = Runs::arithmetic, .is_plain = true, .is_tidy = true};
+    Operation whole{.form = Form::arithmetic, .is_plain = true, .is_tidy = true};
     std::vector<Move> moves;
     add_moves(id, moves, whole);
-    moves.emplace_back();
+    for (Move& move : std::span{moves}.subspan(1)) {
+      move.run = Runs::move_for<Op::let, Op::floor, Op::ceil, Op::repeat, Op::add, Op::subtract, Op::multiply, Op::divide, Op::min, Op::max, Op::less, Op::at_most, Op::equal>(move, &move == &moves.back());
+    }
+    const Form first = moves.front().form;
+    whole.run = first == Form::word ? Runs::arithmetic<Form::word> : (first == Form::constant ? Runs::arithmetic<Form::constant> : Runs::arithmetic<Form::call>);
+    whole.index = at(roller_.moves_.size());
     whole.moves = roller_.moves_.emplace_back(std::move(moves)).data();
     return whole;
   }
@@ -302,10 +313,10 @@ class Roller::Linker {
     const Group& group = over.loop.group;
     for (const int entry : over.counted) over.worths.push_back(roller_[over.each.begin()[entry]].value);
     if (over.asker == Who::target) roller_.needs_target_ = true;
-    const Operation general{.run = Runs::rarer, .index = at(id), .is_plain = true};
-    if (over.loop.join != Op::add || group.part != Group::Part::all ||
-        (group.own | group.other) != Group::standing)
-      return general;
+    if (over.loop.join != Op::add || group.part != Group::Part::all) return {.run = Runs::rarer, .index = at(id), .is_plain = true};
+    const bool is_of_the_fallen = (group.own | group.other) == Group::fallen;
+    const Operation general{.run = is_of_the_fallen ? Runs::total<true> : Runs::total<false>, .index = at(roller_[id].first), .is_plain = true};
+    if (is_of_the_fallen) return general;
     PerSide<std::optional<double>> worth;
     for (std::size_t index = 0; index < over.each.size(); ++index) {
       const Entry& entry = board_.cast.entries[index];

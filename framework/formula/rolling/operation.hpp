@@ -22,8 +22,9 @@ enum class Record : std::uint8_t { self, target, locals, shared, it };
 enum class Form : std::uint8_t {
   constant,
   word,
-  name,  ///< A let, which is worked out at most once.
+  name,  ///< A let that an earlier move has kept.
   call,
+  arithmetic,
   word_within,  ///< Whether a word is within bounds.
   word_beyond,
 };
@@ -37,21 +38,23 @@ struct Slot {
   const Operation* body = nullptr;
 };
 
-/// One move of a calculator: it joins an operand to the value so far, and may round the result.
+/// One move of a calculator. It changes the value so far, and goes on to the move after it unless it is the last.
 struct Move {
-  /// `constant` marks the first and the end, `let` keeps the value in the slot, and `repeat` rolls the table so
-  /// many times.
-  Op op = Op::constant;
-  std::int8_t rounds = 0;  ///< 1 for down, and -1 for up.
-  Form form = Form::constant;
-  Record record = Record::self;
-  std::int32_t index = 0;  ///< Of the word or, for `repeat`, of the instruction.
+  using Run = double (*)(const Move&, double value, const Frame&, Roller&);
+
+  Run run = nullptr;
   union {
     double constant = 0;
     Slot* slot;
     const Operation* operation;
     const DiceTable* table;
   };
+  std::int32_t index = 0;  ///< Of the word or, for `repeat`, of the instruction.
+  Record record = Record::self;
+  Form form = Form::constant;
+  /// `constant` takes its operand as it is, `let` keeps the value in the slot, and `repeat` rolls the table so many
+  /// times.
+  Op op = Op::constant;
 };
 
 /// One operation of a formula, ready to run. A fight has thousands, so each fills just one line of the

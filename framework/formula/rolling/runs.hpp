@@ -25,54 +25,80 @@ struct Roller::Runs {
     return get<Of>(operation, 0, frame);
   }
 
-  [[gnu::always_inline]] static double named(Slot& slot, const Roller& roller, const Frame& frame) {
-    if (slot.run == roller.run_) return slot.value;
-    slot.run = roller.run_;
+  static double let(const Operation& operation, const Frame& frame) {
+    Slot& slot = *operation.slot;
+    if (slot.run == operation.roller->run_) return slot.value;
+    slot.run = operation.roller->run_;
     return slot.value = (*slot.body)(frame);
   }
-  static double let(const Operation& operation, const Frame& frame) {
-    return named(*operation.slot, *operation.roller, frame);
+
+  /// A chain of moves, which is quicker than operations that call one another.
+  template <Form Of>
+  static double arithmetic(const Operation& operation, const Frame& frame) {
+    return move<Op::constant, Of, false>(*operation.moves, 0, frame, *operation.roller);
   }
 
-  [[gnu::always_inline]] static double operand_of(const Move& move, Roller& roller, const Frame& frame) {
-    if (move.form == Form::constant) return move.constant;
-    if (move.form == Form::word) return word_at(frame, move.record, move.index);
-    if (move.form == Form::name) return named(*move.slot, roller, frame);
-    return move.operation->value(frame);
-  }
-  [[gnu::always_inline]] static double sum_of_draws(const Move& move, double times, Roller& roller, const Frame& frame) {
-    const DiceTable& table = *move.table;
-    const int count = std::abs(times) < max_repeats ? static_cast<int>(times) : 0;
-    if (count == times && table.has_sum_of(static_cast<std::size_t>(count))) [[likely]]
-      return table.draw(*frame.random, static_cast<std::size_t>(count));
-    return roller.repeat(roller[static_cast<NodeId>(move.index)], times, frame);
-  }
-  /// Makes its moves, each but the first on the result of the one before. A processor predicts
-  /// these tests better than it does a call or a table of jumps.
-  static double arithmetic(const Operation& operation, const Frame& frame) {
-    Roller& roller = *operation.roller;
-    const Move* move = operation.moves;
-    double value = operand_of(*move, roller, frame);
-    while (true) {
-      if (move->rounds > 0) value = quick_floor(value);
-      if (move->rounds < 0) value = 0 - quick_floor(-value);
-      const Op op = (++move)->op;
-      if (op == Op::constant) return value;
-      if (op == Op::let) {
-        std::tie(move->slot->value, move->slot->run) = std::pair{value, roller.run_};
-        continue;
-      }
-      const double other = operand_of(*move, roller, frame);
-      if (op == Op::multiply || op == Op::divide) {
-        value = roller.checked(op == Op::multiply ? value * other : value / other);
-      } else if (op <= Op::subtract) {
-        value = difference(value, op == Op::add ? -other : other);
-      } else if (op <= Op::max) {
-        value = op == Op::min ? std::min(value, other) : std::max(value, other);
-      } else {
-        value = op == Op::repeat ? sum_of_draws(*move, value, roller, frame) : compare(op, value, other);
-      }
+  template <Op Which, Form Of, bool IsLast>
+  [[gnu::always_inline]] static double move(const Move& made, double value, const Frame& frame, Roller& roller) {
+    double other = 0;
+    if constexpr (Of == Form::constant && Which != Op::let && Which != Op::repeat) other = made.constant;
+    if constexpr (Of == Form::word) other = word_at(frame, made.record, made.index);
+    if constexpr (Of == Form::name) other = made.slot->value;
+    if constexpr (Of == Form::call) other = made.operation->value(frame);
+
+    if constexpr (Which == Op::constant) {
+      value = other;
+    } else if constexpr (Which == Op::let) {
+      std::tie(made.slot->value, made.slot->run) = std::pair{value, roller.run_};
+    } else if constexpr (Which == Op::floor) {
+      const double below = floor_if_plain(value);
+      if (!is_plain_floor(below, value)) [[unlikely]] return rarer_move<Which, IsLast>(made, value, frame, roller);
+      value = below;
+    } else if constexpr (Which == Op::ceil) {
+      const double below = floor_if_plain(-value);
+      if (!is_plain_floor(below, -value)) [[unlikely]] return rarer_move<Which, IsLast>(made, value, frame, roller);
+      value = 0 - below;
+    } else if constexpr (Which == Op::repeat) {
+      const int count = static_cast<int>(std::min(std::abs(value), max_repeats));
+      if (count != value || !made.table->has_sum_of(static_cast<std::size_t>(count))) [[unlikely]] return rarer_move<Which, IsLast>(made, value, frame, roller);
+      value = made.table->draw(*frame.random, static_cast<std::size_t>(count));
+    } else {
+      value = calculate(Which, value, other);
+      if (Which == Op::multiply || Which == Op::divide) value = roller.checked(value);
     }
+    return IsLast ? value : go_on(made, value, frame, roller);
+  }
+  [[gnu::always_inline]] static double go_on(const Move& made, double value, const Frame& frame, Roller& roller) {
+    const Move& next = (&made)[1];
+    return next.run(next, value, frame, roller);
+  }
+  /// Apart from `move`, so that the usual one calls nothing and has no registers to save.
+  template <Op Which, bool IsLast>
+  [[gnu::noinline]] static double rarer_move(const Move& made, double value, const Frame& frame, Roller& roller) {
+    if constexpr (Which == Op::repeat) {
+      value = roller.repeat(roller[static_cast<NodeId>(made.index)], value, frame);
+    } else {
+      value = Which == Op::floor ? true_floor(value) : 0 - true_floor(-value);
+    }
+    return IsLast ? value : go_on(made, value, frame, roller);
+  }
+
+  template <Op Which, Form Of>
+  static Move::Run move_for(bool is_last) {
+    return is_last ? move<Which, Of, true> : move<Which, Of, false>;
+  }
+  /// The function for a move whose `op` is one of these.
+  template <Op Which, Op... Others>
+  static Move::Run move_for(const Move& made, bool is_last) {
+    if constexpr (sizeof...(Others) > 0) {
+      if (made.op != Which) return move_for<Others...>(made, is_last);
+    }
+    if constexpr (Which >= Op::add && Which <= Op::equal) {
+      if (made.form == Form::word) return move_for<Which, Form::word>(is_last);
+      if (made.form == Form::name) return move_for<Which, Form::name>(is_last);
+      if (made.form > Form::name) return move_for<Which, Form::call>(is_last);
+    }
+    return move_for<Which, Form::constant>(is_last);
   }
 
   template <Form Of>
@@ -119,6 +145,20 @@ struct Roller::Runs {
     const PerSide<Line>& standing = frame.board->standing;
     return operation.low * static_cast<double>(std::ssize(standing.attacker)) +
            operation.high * static_cast<double>(std::ssize(standing.defender));
+  }
+
+  /// What each entry's units are worth, times those of them that stand or have fallen.
+  template <bool OfTheFallen>
+  static double total(const Operation& operation, const Frame& frame) {
+    const Board& board = *frame.board;
+    const Over& over = operation.roller->loops_.begin()[operation.index];
+    const double* worth = over.worths.data();
+    double sum = 0;
+    for (const int entry : over.counted) {
+      const int up = board.standing_in_entry.begin()[entry];
+      sum += *worth++ * (OfTheFallen ? board.cast[entry].count - up : up);
+    }
+    return sum;
   }
 
   /// Whether any unit of a group meets a plain condition.
