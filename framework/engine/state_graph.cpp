@@ -1,5 +1,7 @@
 #include "framework/engine/state_graph.hpp"
 
+#include <utility>
+
 namespace battlecalc {
 namespace {
 
@@ -24,6 +26,9 @@ class ExpandingStep final : public Step {
  private:
   void take(const Effort& effort, std::span<const double> chances, const Follower& follow) override {
     if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow, counts_);
+  }
+  void take_all(const Effort& effort, const Branches& branches) override {
+    if (!needs_a_draw) graph_.record(node_, effort, branches, counts_);
   }
   void take_alike(const Effort& effort, std::span<const double> chances, const Likeness& likeness,
                   const Follower& follow) override {
@@ -56,11 +61,12 @@ constexpr std::size_t key_stride = 3;
 
 }  // namespace
 
-NodeId StateGraph::node_of(StateView state) {
-  const NodeId node = states_.intern(state);
+[[gnu::always_inline]] inline NodeId StateGraph::note(NodeId node, StateView state) {
   if (node == nodes_.size()) nodes_.push_back({walker_->is_over(state) ? over : unexpanded});
   return node;
 }
+
+NodeId StateGraph::node_of(StateView state) { return note(states_.intern(state), state); }
 
 std::optional<std::string> StateGraph::expand(NodeId node) {
   copy_state(state(node), current_);
@@ -74,25 +80,39 @@ void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort
                         std::span<const double> chances, const Follower& follow,
                         std::span<const Move::Count> counts, const Step::Choice* choice) {
   const auto first_successor = static_cast<std::uint32_t>(successors_.size());
-  move_key_.resize(key_stride * (2 + chances.size() + counts.size()));
-  auto word = move_key_.begin();
-  const auto add_to_key = [&](double first, PerSide<double> rest) {
-    *word++ = first;
-    *word++ = rest.attacker;
-    *word++ = rest.defender;
-  };
-  add_to_key(static_cast<double>(effort.ticks), effort.attacks);
+  damages_.resize(chances.size());
   for (std::size_t branch = 0; branch < chances.size(); ++branch) {
     if (chances[branch] <= 0) continue;
     copy_state(state, next_);
-    add_to_key(chances[branch], follow(branch, next_));
+    damages_[branch] = follow(branch, next_);
     successors_.push_back(node_of(next_));
   }
-  for (const auto& [counter, amount] : counts) add_to_key(-1, {static_cast<double>(counter), amount});
-  if (choice != nullptr)
-    add_to_key(-2, {static_cast<double>(choice->ways.attacker), static_cast<double>(choice->habit)});
-  move_key_.erase(word, move_key_.end());
-  nodes_[node] = {intern_move(successors_.size() - first_successor, counts, choice), first_successor};
+  nodes_[node] = {intern_move(effort, {chances, damages_, {}}, counts, choice), first_successor};
+}
+
+void StateGraph::record(NodeId node, const Step::Effort& effort, const Step::Branches& branches, std::span<const Move::Count> counts) {
+  constexpr std::size_t usual = 3;  // Nearly all of a battle's keys.
+  const auto first_successor = static_cast<std::uint32_t>(successors_.size());
+  const std::size_t size = state(node).size();
+  const double* words = branches.states.data();
+  for (const double chance : branches.chances) {
+    const StateView next{std::exchange(words, words + size), size};
+    if (chance <= 0) continue;
+    successors_.push_back(size == usual ? note(states_.intern_of_size(next.first<usual>()), next) : node_of(next));
+  }
+  nodes_[node] = {counts.empty() && is_last_move(effort, branches) ? last_move_ : intern_move(effort, branches, counts, nullptr), first_successor};
+}
+
+[[gnu::always_inline]] inline bool StateGraph::is_last_move(const Step::Effort& effort, const Step::Branches& branches) const {
+  if (moves_.empty()) return false;
+  const Move& last = moves_[last_move_];
+  bool is_alike = last.branch_count == branches.chances.size() && last.counts == 0 && !last.choice &&
+                  last.ticks == static_cast<double>(effort.ticks) && last.attacks == effort.attacks;
+  for (std::size_t way = 0; is_alike && way < last.branch_count; ++way) {
+    const Move::Branch& kept = branches_[last.first_branch + way];
+    is_alike = kept.chance == branches.chances[way] && kept.damage == branches.damages[way];
+  }
+  return is_alike;
 }
 
 void StateGraph::record_alike(NodeId node, StateView state, const Step::Effort& effort,
@@ -112,8 +132,25 @@ void StateGraph::record_alike(NodeId node, StateView state, const Step::Effort& 
   known = nodes_[node].move;
 }
 
-std::uint32_t StateGraph::intern_move(std::size_t branches, std::span<const Move::Count> counts,
+std::uint32_t StateGraph::intern_move(const Step::Effort& effort, const Step::Branches& all, std::span<const Move::Count> counts,
                                       const Step::Choice* choice) {
+  move_key_.resize(key_stride * (2 + all.chances.size() + counts.size()));
+  double* word = move_key_.data();
+  const auto add_to_key = [&](double first, PerSide<double> rest) {
+    *word++ = first;
+    *word++ = rest.attacker;
+    *word++ = rest.defender;
+  };
+  add_to_key(static_cast<double>(effort.ticks), effort.attacks);
+  for (std::size_t way = 0; way < all.chances.size(); ++way) {
+    if (all.chances[way] > 0) add_to_key(all.chances[way], all.damages[way]);
+  }
+  const std::size_t branches = static_cast<std::size_t>(word - move_key_.data()) / key_stride - 1;
+  for (const auto& [counter, amount] : counts) add_to_key(-1, {static_cast<double>(counter), amount});
+  if (choice != nullptr)
+    add_to_key(-2, {static_cast<double>(choice->ways.attacker), static_cast<double>(choice->habit)});
+  move_key_.resize(static_cast<std::size_t>(word - move_key_.data()));
+
   if (!moves_.empty() && move_keys_.holds(last_move_, move_key_)) return last_move_;
   last_move_ = move_keys_.intern(move_key_);
   if (last_move_ < moves_.size()) return last_move_;

@@ -62,6 +62,7 @@ class StateGraph {
               const Follower& follow, std::span<const Move::Count> counts = {},
               const Step::Choice* choice = nullptr);
 
+  void record(NodeId node, const Step::Effort& effort, const Step::Branches& branches, std::span<const Move::Count> counts);
   /// The same, where the node may share its move and its successors with others.
   void record_alike(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
                     const Step::Likeness& likeness, const Follower& follow,
@@ -78,9 +79,8 @@ class StateGraph {
   }
   std::size_t branch_count() const { return branches_.size(); }
   /// One for each branch of its move; none for a node that is not expanded.
-  std::span<const NodeId> successors(NodeId node) const {
-    return {successors_.data() + nodes_[node].first_successor,
-            is_expanded(node) ? move(node).branch_count : 0};
+  [[gnu::always_inline]] std::span<const NodeId> successors(NodeId node) const {
+    return {successors_.data() + nodes_[node].first_successor, is_expanded(node) ? move(node).branch_count : 0};
   }
   NodeId successor(NodeId node, std::size_t branch) const {
     return successors_[nodes_[node].first_successor + branch];
@@ -101,7 +101,9 @@ class StateGraph {
     std::uint32_t first_successor = 0;
   };
 
-  std::uint32_t intern_move(std::size_t branches, std::span<const Move::Count> counts,
+  NodeId note(NodeId node, StateView state);
+  bool is_last_move(const Step::Effort& effort, const Step::Branches& branches) const;
+  std::uint32_t intern_move(const Step::Effort& effort, const Step::Branches& branches, std::span<const Move::Count> counts,
                             const Step::Choice* choice);
 
   Walker* walker_;
@@ -120,6 +122,7 @@ class StateGraph {
   // Scratch, kept to save allocating at each step.
   State current_;
   State next_;
+  std::vector<PerSide<double>> damages_;
   std::vector<double> move_key_;
   std::vector<Move::Count> step_counts_;
 };

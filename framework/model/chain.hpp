@@ -59,6 +59,16 @@ class Step : public Draws {
     take(effort, chances, std::cref(follow));
   }
 
+  /// Every branch of a step, worked out already. Each leads to a state as long as the step's own.
+  struct Branches {
+    std::span<const double> chances;
+    std::span<const PerSide<double>> damages;
+    StateView states;  ///< One after another.
+  };
+
+  /// In place of the other, and quicker for an engine that follows them all.
+  void branch(const Effort& effort, const Branches& branches) { take_all(effort, branches); }
+
   /// What lets an engine keep only once what many steps have in common.
   struct Likeness {
     std::size_t kind;  ///< Steps of one kind have the same effort, counts, chances and damages.
@@ -105,6 +115,13 @@ class Step : public Draws {
  protected:
   using Follower = std::function<PerSide<double>(std::size_t, State&)>;
   virtual void take(const Effort& effort, std::span<const double> chances, const Follower& follow) = 0;
+  virtual void take_all(const Effort& effort, const Branches& branches) {
+    branch(effort, branches.chances, [&](std::size_t way, State& next) {
+      const StateView state = branches.states.subspan(way * next.size(), next.size());
+      next.assign(state.begin(), state.end());
+      return branches.damages[way];
+    });
+  }
   virtual void take_alike(const Effort& effort, std::span<const double> chances, const Likeness& /*likeness*/,
                           const Follower& follow) {
     take(effort, chances, follow);

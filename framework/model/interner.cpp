@@ -7,7 +7,11 @@ namespace battlecalc {
 std::uint32_t Interner::add(std::span<const double> list, std::uint32_t hash, std::size_t index) {
   const std::uint32_t id = size();
   slots_[index] = {hash, id};
-  words_.insert(words_.end(), list.begin(), list.end());
+  if (list.size() > 4) {
+    words_.insert(words_.end(), list.begin(), list.end());
+  } else {
+    for (const double word : list) words_.push_back(word);
+  }
   starts_.push_back(static_cast<std::uint32_t>(words_.size()));
   if (2 * starts_.size() <= slots_.size()) return id;
 

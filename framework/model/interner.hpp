@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -13,7 +12,10 @@ namespace battlecalc {
 /// Numbers each distinct list of doubles from 0, and keeps them all in one array.
 class Interner {
  public:
-  std::uint32_t intern(std::span<const double> list) {
+  std::uint32_t intern(std::span<const double> list) { return intern_of_size(list); }
+  /// Quicker where the size is known.
+  template <std::size_t Size>
+  [[gnu::always_inline]] std::uint32_t intern_of_size(std::span<const double, Size> list) {
     const std::uint32_t hash = hash_of(list);
     const std::size_t index = slot_of(list, hash);
     return slots_[index].id != vacant ? slots_[index].id : add(list, hash, index);
@@ -27,11 +29,14 @@ class Interner {
   std::span<const double> operator[](std::uint32_t id) const {
     return {words_.data() + starts_[id], words_.data() + starts_[id + 1]};
   }
-  bool holds(std::uint32_t id, std::span<const double> list) const {
+  [[gnu::always_inline]] bool holds(std::uint32_t id, std::span<const double> list) const {
     constexpr std::size_t worth_a_call = 6;
     const std::span<const double> kept = (*this)[id];
-    if (list.size() < worth_a_call) return std::ranges::equal(kept, list, {}, bits_of, bits_of);
-    return kept.size() == list.size() && std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0;
+    if (kept.size() != list.size()) return false;
+    if (list.size() >= worth_a_call) return std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0;
+    std::uint64_t differences = 0;
+    for (std::size_t word = 0; word < list.size(); ++word) differences |= bits_of(kept[word]) ^ bits_of(list[word]);
+    return differences == 0;
   }
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
@@ -48,7 +53,7 @@ class Interner {
 
   static constexpr auto bits_of = [](double word) { return std::bit_cast<std::uint64_t>(word); };
 
-  static std::uint32_t hash_of(std::span<const double> list) {
+  [[gnu::always_inline]] static std::uint32_t hash_of(std::span<const double> list) {
     constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
     std::uint64_t hash = 0;
     // Small whole doubles differ only in their top bits, which the rotation brings down to be multiplied.
@@ -65,7 +70,7 @@ class Interner {
   }
 
   /// Where the list is, or would go.
-  std::size_t slot_of(std::span<const double> list, std::uint32_t hash) const {
+  [[gnu::always_inline]] std::size_t slot_of(std::span<const double> list, std::uint32_t hash) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t index = hash & mask;
     while (slots_[index].id != vacant && (slots_[index].hash != hash || !holds(slots_[index].id, list)))

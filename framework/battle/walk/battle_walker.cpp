@@ -85,11 +85,7 @@ void BattleWalker::step(StateView state, Step& step) {
     if (counts_[counter] != 0)
       step.count(counter, counts_[counter] / (is_a_choice ? static_cast<double>(chances_.size()) : 1));
   }
-  const auto follow = [&](std::size_t path, Key& next) {
-    std::copy_n(&successors_[path * next.size()], next.size(), next.begin());
-    return damages_[path];
-  };
-  if (!is_a_choice) return step.branch(effort, chances_, follow);
+  if (!is_a_choice) return step.branch(effort, {chances_, damages_, successors_});
 
   // The attackers decide first, so each of their ways has all the defenders' after it.
   Step::Choice choice;
@@ -100,7 +96,10 @@ void BattleWalker::step(StateView state, Step& step) {
     return path.attacker.is_habit && path.defender.is_habit;
   };
   choice.habit = static_cast<std::size_t>(std::ranges::find_if(choices_, is_habit) - choices_.begin());
-  step.choose(effort, choice, follow);
+  step.choose(effort, choice, [&](std::size_t path, Key& next) {
+    std::copy_n(&successors_[path * next.size()], next.size(), next.begin());
+    return damages_[path];
+  });
 }
 
 void BattleWalker::go_through_paths(Step& step) {

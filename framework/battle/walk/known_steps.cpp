@@ -47,7 +47,7 @@ void BattleWalker::take_known_step(const KnownStep& known, StateView state, Step
   const Machine::LastBlow& blow = *known.blow;
   std::ranges::copy(state.subspan(1), machine_.state.records);
   machine_.chooser.go_through_paths(&step);
-  Frame frame = machine_.frame(blow.self, blow.target);
+  Frame frame = Frame::of(machine_.state, blow.self, blow.target);
   frame.locals = blow.locals.data();
   const BlowTable& table =
       machine_.blows_of(blow.site, blow.self, blow.target).table(frame, machine_.chooser);
@@ -55,27 +55,30 @@ void BattleWalker::take_known_step(const KnownStep& known, StateView state, Step
   step.charge(30 * static_cast<double>(table.chances.size()));
 
   const std::size_t defender = 1 + program_->layout.width;
-  const auto set_control = [&](Key& next) {
+  const auto set_control = [&](double* next) {
     next[0] = next[1] > 0 && next[defender] > 0 ? known.controls.front() : *control_when_over_;
   };
   if (table.widths.empty() && table.only_harms && machine_.can_fall(0) && machine_.can_fall(1)) {
-    return step.branch(
-        known.effort, table.chances, [&, by_attacker = blow.self == 0](std::size_t way, Key& next) {
-          const BlowResult& result = table.results[way];
-          const double to_self = 0 - result.aftermath->self_health;
-          const double to_target = result.blow.damage - result.aftermath->target_health;
-          const PerSide<double> damage{by_attacker ? to_self : to_target, by_attacker ? to_target : to_self};
-          next[1] = machine_.health_after(0, -damage.attacker);
-          next[defender] = machine_.health_after(1, -damage.defender);
-          set_control(next);
-          return damage;
-        });
+    damages_.resize(table.results.size());
+    successors_.resize(damages_.size() * state.size());
+    double* next = successors_.data();
+    PerSide<double>* damage = damages_.data();
+    for (const BlowResult& result : table.results) {
+      const double to_self = 0 - result.aftermath->self_health;
+      const double to_target = result.blow.damage - result.aftermath->target_health;
+      *damage = blow.self == 0 ? PerSide<double>{to_self, to_target} : PerSide<double>{to_target, to_self};
+      if (defender > 2) copy_all(state, next);
+      next[1] = machine_.health_after(0, -damage->attacker);
+      next[defender] = machine_.health_after(1, -damage++->defender);
+      set_control(std::exchange(next, next + state.size()));
+    }
+    return step.branch(known.effort, {table.chances, damages_, successors_});
   }
   step.branch(known.effort, table.chances, [&](std::size_t way, Key& next) {
     BlowResult within = table.results[way];
     if (!table.widths.empty()) within.blow.damage += share * table.widths[way];
     const PerSide<double> damage = land_on(next, blow, within);
-    set_control(next);
+    set_control(next.data());
     return damage;
   });
 }

@@ -63,7 +63,17 @@ Components::Components(const StateGraph& graph) : rank_(graph.size()), marks_(gr
   // Most steps lead to later nodes. From the last back, searches are short, and the order is kind to the
   // cache.
   for (NodeId root = graph.size(); root-- > 0;) {
-    if (lowest[root] == unseen) search_from(root);
+    if (lowest[root] != unseen) continue;
+    const std::span<const NodeId> successors = graph.successors(root);
+    if (!std::ranges::all_of(successors, [&](NodeId next) { return lowest[next] == closed; })) {
+      search_from(root);
+      continue;
+    }
+    lowest[root] = closed;
+    marks_[root].is_stalemate = successors.empty() && !graph.is_over(root);
+    rank_[root] = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back(root);
+    starts_.push_back(static_cast<std::uint32_t>(nodes_.size()));
   }
 }
 

@@ -180,11 +180,6 @@ void Board::find_on(Side side, std::uint8_t posts, const Group& group, int asker
   if (on_the_right != nobody) found.push_back(on_the_right);
 }
 
-Frame Frame::of(const Board& board, int self, int target) {
-  if (!board.has_begun()) return {&board, self, target};
-  return {&board, self, target, board.record(self), board.record(target), board.records};
-}
-
 double Frame::draw(std::string_view why) const {
   if (draws == nullptr) throw BadInput(std::string{why} + ", which can be drawn only during the fight");
   return draws->draw(why);

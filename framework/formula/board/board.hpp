@@ -221,7 +221,10 @@ struct Frame {
   Reads* reads = nullptr;  ///< If set, it learns what is read.
   std::vector<Working>* workings = nullptr;
 
-  static Frame of(const Board& board, int self, int target);
+  static Frame of(const Board& board, int self, int target) {
+    if (!board.has_begun()) return {&board, self, target};
+    return {&board, self, target, board.record(self), board.record(target), board.records};
+  }
   double draw(std::string_view why) const;
 };
 

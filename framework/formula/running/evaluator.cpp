@@ -26,6 +26,12 @@ Evaluator::Evaluator(const Program& program, const Frame& frame, const std::opti
 
 double Evaluator::work_out(const Expr& expr) {
   --steps_left_;
+  if (expr.op >= Op::add) {
+    const double left = number(expr.operands[0]);
+    const double right = number(expr.operands[1]);
+    const double result = calculate(expr.op, left, right);
+    return is_usable(result) ? result : checked(expr, expr.op, left, right);
+  }
   if (expr.op <= Op::is_summoned) return fact(expr);
   if (expr.op <= Op::damage) return state(expr);
   switch (expr.op) {
@@ -34,7 +40,7 @@ double Evaluator::work_out(const Expr& expr) {
     case Op::let:
       return named(expr);
     case Op::reading:
-      return held(program_[expr.operands[0]], expr.slot);
+      return slots_[expr.slot].value != no_value ? slots_[expr.slot].value : held(program_[expr.operands[0]], expr.slot);
     case Op::branch:
     case Op::look_up:
       return number(chosen(expr, number(expr.operands[0])));

@@ -40,7 +40,7 @@ class Evaluator {
   bool has_drawn() const { return draws_ > 0; }
 
   /// Of an expression that is not random.
-  double number(ExprId id) {
+  [[gnu::always_inline]] double number(ExprId id) {
     const Expr& expr = program_[id];
     return expr.op == Op::constant ? expr.number : work_out(expr);
   }
@@ -75,13 +75,13 @@ class Evaluator {
   // Single values: evaluator.cpp
   double work_out(const Expr& expr);
   int unit_of(Who who);
-  double fact(const Expr& expr);
-  double state(const Expr& expr);
+  [[gnu::noinline]] double fact(const Expr& expr);
+  [[gnu::noinline]] double state(const Expr& expr);
   double word_of(Who who, std::size_t word);
   /// Calls `visit` with `it` as each unit or item in turn.
   void each_it(const Expr& expr, const std::function<void(double)>& visit);
-  double over(const Expr& expr);
-  double metric(const Expr& expr);
+  [[gnu::noinline]] double over(const Expr& expr);
+  [[gnu::noinline]] double metric(const Expr& expr);
   double named(const Expr& let);
   double held(const Expr& let, std::size_t slot);
   double checked(const Expr& expr, Op op, double left, double right);

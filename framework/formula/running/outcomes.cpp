@@ -13,7 +13,7 @@ Outcomes::Outcomes(const Distribution& single) : width_(1) {
 
 void Outcomes::add(std::span<const double> row, double chance) {
   if (chance <= 0) return;
-  values_.insert(values_.end(), row.begin(), row.end());
+  for (const double value : row) values_.push_back(value);
   chances_.push_back(chance);
 }
 

@@ -11,7 +11,11 @@ namespace battlecalc::formula {
 /// The joint chances of several numbers: a row of them for each outcome.
 class Outcomes {
  public:
-  explicit Outcomes(std::size_t width) : width_(width) {}
+  explicit Outcomes(std::size_t width) : width_(width) {
+    constexpr std::size_t usual_size = 16;
+    values_.reserve(usual_size * width);
+    chances_.reserve(usual_size);
+  }
   /// The points of a discrete distribution.
   explicit Outcomes(const Distribution& single);
 

@@ -67,12 +67,15 @@ Outcomes deal_faces(int count, const std::vector<Piece>& faces, std::span<const 
     const double face = faces[which].low;
     const double odds = which == 0 ? HUGE_VAL : faces[which].chance / below[which];
     Outcomes still_open{width + 1};
+    std::vector<std::vector<double>> showing(static_cast<std::size_t>(count) + 1);  // By the dice placed.
     for (std::size_t index = 0; index < open.size(); ++index) {
       const auto row = open.row(index);
       const int before = static_cast<int>(row.back());
       spend(static_cast<std::size_t>(count - before + 1) * (width + 1));
       int placed = before;
-      for (const double chance : chances_of_showing(count - before, odds)) {
+      std::vector<double>& chances = showing.begin()[before];
+      if (chances.empty()) chances = chances_of_showing(count - before, odds);
+      for (const double chance : chances) {
         for (std::size_t at = 0; at < width; ++at) {
           next[at] = row[at] + contribution(questions[at], count, face, before, placed);
         }
