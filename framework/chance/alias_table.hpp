@@ -53,7 +53,6 @@ class AliasTable {
     shift_ = 32 - std::countr_zero(columns_.size());
   }
 
-  bool empty() const { return columns_.empty(); }
   View view() const { return {columns_.data(), shift_}; }
   [[gnu::always_inline]] Value draw(Random& random) const { return view().draw(random); }
 

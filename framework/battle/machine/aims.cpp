@@ -25,11 +25,13 @@ Aims::Aims(Machine& machine) : machine_(machine), ladders_(machine.program.aims.
 
 [[gnu::always_inline]] inline void Aims::each_in_line(const Aim& aim, const std::predicate<int> auto& visit) {
   const int site = aim.where.site;
-  if (!aim.named && aim.group.part == Group::Part::all && machine_.state.touched.empty()) {
+  const State& state = machine_.state;
+  if (aim.posts != 0 && state.touched.empty()) {
     if (site >= 0) machine_.frame(machine_.self, machine_.self);
-    machine_.state.each_in(aim.group, machine_.self, [&](int unit) __attribute__((always_inline)) {
-      return (site >= 0 && machine_.value_on_next(site, unit) == 0) || visit(unit);
-    });
+    const std::uint8_t posts = aim.posts;
+    for (const int unit : aim.is_standing ? state.standing[aim.side].units() : std::span{state.line[aim.side]}) {
+      if ((state.post_of(unit) & posts) != 0 && (site < 0 || machine_.value_on_next(site, unit) != 0) && !visit(unit)) return;
+    }
     return;
   }
   for (const int unit : pool_of(aim)) {

@@ -136,7 +136,7 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
   return tables_.emplace_back(std::move(*unkept_));
 }
 
-void Attack::learn_from(const Blows& blows) {
+void Attack::learn_from(const Blows& blows, Tables& tables) {
   const BlowTable* table = blows.drawn_from;
   is_known = true;
   rolled = table == nullptr ? blows.rolled : nullptr;
@@ -144,10 +144,13 @@ void Attack::learn_from(const Blows& blows) {
     return result.only_damages() && result.blow.damage < 1e30 && result.blow.damage == static_cast<float>(result.blow.damage);
   };
   if (table == nullptr || !std::ranges::all_of(table->results, fits)) return;
-  damages = {table->chances, [&](std::size_t way) {
-               const Blow& blow = table->results[way].blow;
-               return blow.landed ? blow.damage + 0.0 : -0.0;
-             }};
+  const auto damage_of = [&](std::size_t way) {
+    const Blow& blow = table->results[way].blow;
+    return blow.landed ? blow.damage + 0.0 : -0.0;
+  };
+  std::vector<double> key = table->chances;
+  for (const BlowResult& result : table->results) key.push_back(result.blow.landed ? result.blow.damage : -1);
+  damages = tables.try_emplace(std::move(key), table->chances, damage_of).first->second.view();
 }
 
 }  // namespace battlecalc::battle

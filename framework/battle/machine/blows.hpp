@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -78,9 +79,12 @@ class Blows {
 
 /// The quickest way to sample the usual attack of one site on the units of one entry, once that is known.
 struct Attack {
-  void learn_from(const Blows& blows);
+  /// Attacks that are alike share one, and tables this small stay in the processor's nearest cache.
+  using Tables = std::map<std::vector<double>, AliasTable<float>>;
 
-  AliasTable<float> damages;  ///< A miss is -0. Tables this small stay in the processor's nearest cache.
+  void learn_from(const Blows& blows, Tables& tables);
+
+  AliasTable<float>::View damages{};  ///< A miss is -0.
   formula::BlowCode* rolled = nullptr;
   bool is_known = false;
 };

@@ -59,7 +59,7 @@ double* Machine::draft_of(int record, Side by) {
 const double* Machine::drafted(int record, Side by, std::size_t scratch) {
   if (!state.has_drafted_statuses && *state.draft(record, by) == 0) return state.record(record);
   double* const seen = &seen_words_[scratch * state.width];
-  const Seen wanted{record, by, state.drafts_version};
+  const Seen wanted{record, by, state.version};
   if (std::exchange(seen_[scratch], wanted) == wanted) return seen;
   const double* const before = state.record(record);
   const double* const draft = state.draft(record, by);
@@ -113,7 +113,6 @@ void Machine::land() {
   }
   state.has_drafted_statuses = false;
   state.touched.clear();
-  ++state.drafts_version;
 
   // Taking many out of a long line one by one would cost more than making it afresh.
   const bool is_rout = landing_.size() > 256 && program.falling == 0 && narrator == nullptr;

@@ -50,7 +50,7 @@ void Machine::load(std::span<const double> block) {
 }
 
 std::span<const double> Machine::save() {
-  ++state.drafts_version;  // Its records may have been put in order.
+  ++state.version;  // Its records may have been put in order.
   state.words[State::instruction_word] = static_cast<double>(next - code_);
   state.words[State::self_word] = self;
   state.words[State::target_word] = target + 1;

@@ -165,6 +165,7 @@ class Machine {
     const double left = health - damage;
     if (left <= 0 || !is_whole_number(left) || state.is_large) return wound_in_full(unit, damage);
     health = left;
+    ++state.version;
     return true;
   }
   /// With a side, the change is that side's draft until the moment lands.
@@ -172,14 +173,12 @@ class Machine {
     if (change == 0) return;
     if (!drafted_by) return set_health(unit, health_after(unit, change));
     *draft_of(unit, *drafted_by) += change;
-    ++state.drafts_version;
     state.note_change(unit);
   }
   [[gnu::always_inline]] void set_status(int record, std::size_t word, double value,
                                          std::optional<Side> drafted_by) {
     (drafted_by ? draft_of(record, *drafted_by) : state.record(record))[word] = value;
     if (drafted_by) state.has_drafted_statuses = true;
-    ++state.drafts_version;
     state.note_change(record);
   }
   /// The record that holds a status of a unit or, with `is_of_enemy`, of the side that it fights.
@@ -204,6 +203,7 @@ class Machine {
   Turns turns;
   Volleys volleys;
   std::vector<Attack> attacks;  ///< The first row is never learnt.
+  Attack::Tables attack_tables;
 
   // What it adds up, and who hears of it.
   Progress progress;

@@ -41,6 +41,7 @@ Volleys::Volleys(Machine& machine) : machine_(machine) {
   const auto words_before = [&](int unit) { return static_cast<std::size_t>(unit) * program.layout.width; };
   const std::size_t middle = words_before(program.cast.wave_starts.front());
   extents_ = {{0, middle}, {middle, words_before(program.cast.listed()) - middle}};
+  has_plain_records_ = program.layout.width == 3 * program.layout.visible;
 }
 
 [[gnu::always_inline]] inline std::span<double> Volleys::records_of(Side side) const {
@@ -55,7 +56,7 @@ std::uint32_t Volleys::number_of(Side side) {
   return guesses_[side][1] = sides.intern(records);
 }
 
-void Volleys::become(Side side, std::uint32_t number) {
+[[gnu::always_inline]] inline void Volleys::become(Side side, std::uint32_t number) {
   State& state = machine_.state;
   copy_all(sides[number], records_of(side).data());
   expect(side, number);
@@ -91,7 +92,9 @@ void Volleys::become(Side side, std::uint32_t number) {
 }
 
 bool Volleys::fire(int first_plan, int plans) {
-  const PerSide<std::uint32_t> numbers{number_of(Side::attacker), number_of(Side::defender)};
+  const bool are_as_left = has_plain_records_ && machine_.state.version == version_left_;
+  const PerSide<std::uint32_t> numbers = are_as_left ? left_ : PerSide<std::uint32_t>{number_of(Side::attacker), number_of(Side::defender)};
+#pragma GCC unroll 2
   for (const Side side : both_sides) {
     parts[side].clear();
     for (int plan = first_plan; plan < first_plan + plans; ++plan) {
@@ -106,14 +109,17 @@ bool Volleys::fire(int first_plan, int plans) {
   Random* random = machine_.chooser.random();
   waiting = random == nullptr;
   if (waiting) return true;
-  PerSide<std::uint32_t> left = numbers;
+  left_ = numbers;
+#pragma GCC unroll 2
   for (const Side side : both_sides) {
-    std::uint32_t& targets = left[opponent(side)];
+    std::uint32_t& targets = left_[opponent(side)];
     for (const Volley* volley : parts[side]) targets = roll(*volley, side, targets, *random);
   }
+#pragma GCC unroll 2
   for (const Side side : both_sides) {
-    if (left[side] != numbers[side]) become(side, left[side]);
+    if (left_[side] != numbers[side]) become(side, left_[side]);
   }
+  version_left_ = machine_.state.version;
   return true;
 }
 

@@ -97,6 +97,9 @@ class Volleys {
   std::vector<std::vector<Losses>> losses_;
   PerSide<std::vector<Board::Posts>> posts_;  ///< By the number of a side.
   PerSide<std::array<std::uint32_t, 2>> guesses_{};  ///< What it was last given, and last found to be.
+  bool has_plain_records_;  ///< They have only healths, statuses and drafts, so `State::version` tells of any change.
+  PerSide<std::uint32_t> left_{};  ///< By the last volley.
+  std::size_t version_left_ = 0;
   std::size_t kept_bytes_ = 0;  ///< Roughly, in `losses_` and `posts_`.
   std::vector<double> key_;
 };

@@ -137,6 +137,7 @@ struct Aim {
   Operand eligible{1};  ///< The action's `when`, where that reads its target.
   Pick pick = Pick::first;
   Side side = Side::attacker;  ///< Of its candidates, if they are of one.
+  std::uint8_t posts = 0;  ///< Where they are all the units at some posts of that side.
   bool overkills = false;
   bool is_ordered = true;     ///< The order of several targets can matter.
   bool is_choice = false;     ///< Its first target is a choice.
@@ -249,6 +250,7 @@ struct ShortCuts {
   bool swaps = true;        ///< States that differ only in which of an entry's units is which are one.
   bool known_steps = true;  ///< A duel's order of turns is worked out once, and not in each state.
   bool ladders = true;
+  bool lone_blows = true;  ///< Those of one strike land one by one, where none can tell.
 };
 
 /// What a program is compiled for.

@@ -214,6 +214,20 @@ void deliver(Compiler& code, const ActionRules& action, std::optional<Label> set
   call(code, *action.steps, setting, 0, setting.locals.size());
 }
 
+/// Whether a strike's blows may as well land one by one, since none can tell that another has.
+bool land_apart(Compiler& code, const ActionRules& action, const MadeAim& aim) {
+  const Program& program = code.program;
+  const auto has_fixed_bounds = [](const Kit& kit) { return kit.never_falls.is_constant() && kit.max_health.is_constant(); };
+  if (action.steps || !action.blow->policies.empty() || program.purpose.narrates || !program.purpose.short_cuts.lone_blows || harm_has_triggers(code) ||
+      !code.rules.aiming_of(action)->is_at_enemies() || !std::ranges::all_of(program.kits, has_fixed_bounds))
+    return false;
+  const auto blow = formula::BlowCode::of(action.blow->formulas, code.binding(aim.targets));
+  if (!blow || blow->changes_own_health) return false;
+  Reads reads = blow->reads;
+  reads.locals = 0;
+  return reads.is_fixed();
+}
+
 /// Jumps to `none` if there is no target.
 void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::size_t counter, bool has_just_looked, Label none) {
   // A schedule's own steps may have left something to settle.
@@ -240,9 +254,14 @@ void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::
     code.program.aims[static_cast<std::size_t>(aim.index)].is_ordered =
         action.steps || action.blow->effects || std::ranges::any_of(code.program.kits, reacts);
     push_targets(code, aim, counter, none);
-    write_at_once(code, [&](Compiler&) {
-      each_listed(code, Whom::target, aim.targets, Group::anywhere, at_the_target);
-    });
+    const Steps at_each = [&](Compiler&) {
+      each_listed(code, Whom::target, aim.targets, Group::anywhere, [&](Compiler&) { deliver(code, action, std::nullopt); });
+    };
+    if (land_apart(code, action, aim)) {
+      code.block(at_each);
+    } else {
+      write_at_once(code, at_each);
+    }
   }
   write_settle(code);
   code.place(settled);

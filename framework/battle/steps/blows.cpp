@@ -124,7 +124,7 @@ template <Side By, bool Provokes>
 [[gnu::noinline]] const BlowResult& draw_attack(Machine& machine, const Instruction& in, Attack& attack) {
   const BlowResult& result = draw_blow(machine, in);
   if (!attack.is_known && in.third != 0 && machine.chooser.random() != nullptr && machine.all_can_fall)
-    attack.learn_from(machine.blows_of(in.first, machine.self, machine.target));
+    attack.learn_from(machine.blows_of(in.first, machine.self, machine.target), machine.attack_tables);
   return result;
 }
 
@@ -134,7 +134,7 @@ template <Side By, bool Provokes>
 const Instruction* run_attack(Machine& machine, const Instruction& in) {
   Attack& attack = machine.attacks.begin()[in.third + machine.state.entry_of(machine.target)];
   Random* const random = machine.chooser.random();
-  if (random != nullptr && !attack.damages.empty()) {
+  if (random != nullptr && attack.damages.columns != nullptr) {
     const float damage = attack.damages.draw(*random);
     return deal<By, Provokes>(machine, in, std::abs(damage), !std::signbit(damage));
   }

@@ -138,8 +138,8 @@ void note_short_ways(const Compiler& code, const Reads& ranking, Aim& aim) {
   const Program& program = code.program;
   const Group& group = aim.group;
   const bool is_by_law = aim.preferred_rank.is_constant() && !aim.is_choice;
-  aim.is_standing =
-      !aim.named && group.part == Group::Part::all && group.own + group.other == Group::standing;
+  if (!aim.named && group.part == Group::Part::all && !group.before_fight && (group.own == 0 || group.other == 0)) aim.posts = group.own | group.other;
+  aim.is_standing = aim.posts == Group::standing;
   aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() && is_by_law;
   aim.is_in_line = aim.rank.is_constant() && aim.pick == Pick::first && is_by_law;
   // Looking at nothing but healths is quicker than a ladder for much longer.

@@ -108,6 +108,7 @@ class EndlessCount {
     BattleWalker::Key key = walker_.state();
     walker_.play(0);
     std::ranges::copy(before, state.records);
+    state.begin_epoch();
     return key;
   }
 

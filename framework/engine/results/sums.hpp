@@ -17,7 +17,7 @@ struct Moments {
   double mean = 0;
   double squares = 0;
 
-  void merge(const Moments& other) {
+  [[gnu::always_inline]] void merge(const Moments& other) {
     if (other.weight == 0) return;
     const double gap = other.mean - mean;
     const double share = other.weight / (weight + other.weight);
@@ -25,7 +25,7 @@ struct Moments {
     mean += gap * share;
     weight += other.weight;
   }
-  void add(double value, double value_weight = 1) { merge({value_weight, value, 0}); }
+  [[gnu::always_inline]] void add(double value, double value_weight = 1) { merge({value_weight, value, 0}); }
 };
 
 /// What either engine learns of a fight. Weights are chances when solving, and counts when sampling.

@@ -78,18 +78,21 @@ void BlowCode::write(const BlowFormulas& parts, const Binding& binding) {
 
 void BlowCode::link(const Board& board) {
   roller_.link(roots_, board);
-  linked_damage_ = &roller_.operation(damage_);
+  linked_damage_ = roller_.operation(damage_);
+  roller_.blow = result_.blow;
 }
 
 void BlowCode::roll_hit(const Frame& frame) {
-  Blow& blow = roller_.blow;
+  Blow& blow = roller_.blow = {.landed = true, .critical = false, .damage = 0};
   blow.critical = roller_.value(crit_, frame) != 0;
   for (const NodeId node : after_crit_) roller_.try_now(node, frame);
   blow.landed = roller_.value(hit_, frame) != 0;
   blow.critical = blow.critical && blow.landed;
+  std::tie(result_.blow.landed, result_.blow.critical) = std::pair{blow.landed, blow.critical};
 }
 
 void BlowCode::roll_effects(const Frame& frame) {
+  roller_.blow.damage = result_.blow.damage;
   aftermath_.self_health = tidy(roller_.operation(self_health_), frame);
   aftermath_.target_health = tidy(roller_.operation(target_health_), frame);
   aftermath_.statuses.clear();

@@ -79,10 +79,8 @@ class BlowCode {
   /// Null where a formula has a mistake. Good until the next call.
   [[gnu::always_inline]] const BlowResult* roll(const Frame& frame) {
     roller_.begin();
-    Blow& blow = roller_.blow = {.landed = true, .critical = false, .damage = 0};
     if (may_miss_or_crit_) roll_hit(frame);
-    if (blow.landed) blow.damage = std::max(0.0, tidy(*linked_damage_, frame));
-    result_.blow = {blow.landed, blow.critical, blow.damage};
+    result_.blow.damage = result_.blow.landed ? std::max(0.0, tidy(linked_damage_, frame)) : 0;
     if (has_effects_) roll_effects(frame);
     return roller_.failed() ? nullptr : &result_;
   }
@@ -101,10 +99,10 @@ class BlowCode {
     return is_whole_number(value) ? value + 0.0 : snap_to_whole(value);
   }
 
-  const Operation* linked_damage_ = nullptr;
+  Operation linked_damage_;  ///< A copy, which is then at hand.
   bool may_miss_or_crit_ = true;
   bool has_effects_ = false;
-  BlowResult result_;
+  BlowResult result_{{.landed = true, .critical = false, .damage = 0}};
   Roller roller_;
   std::vector<NodeId> roots_;
   NodeId crit_ = 0;

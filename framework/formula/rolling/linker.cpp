@@ -232,7 +232,9 @@ class Roller::Linker {
     const auto raised = down && roller_[*down].op == Op::floor ? negated(roller_[*down].first) : std::nullopt;
     if (raised || op == Op::floor) {
       add_moves(raised.value_or(first), moves, whole);
-      moves.push_back({.op = raised ? Op::ceil : Op::floor});
+      const Move& last = moves.back();
+      const bool scales = (last.op == Op::multiply || last.op == Op::divide) && last.then == Op::constant;
+      (scales ? moves.back().then : moves.emplace_back().op) = raised ? Op::ceil : Op::floor;
       whole.is_tidy = true;
       return;
     }

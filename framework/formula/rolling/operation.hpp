@@ -55,6 +55,7 @@ struct Move {
   /// `constant` takes its operand as it is, `let` keeps the value in the slot, and `repeat` rolls the table so many
   /// times.
   Op op = Op::constant;
+  Op then = Op::constant;  ///< `floor` or `ceil`, for a product or a quotient that is rounded.
 };
 
 /// One operation of a formula, ready to run. A fight has thousands, so each fills just one line of the

@@ -38,7 +38,7 @@ struct Roller::Runs {
     return move<Op::constant, Of, false>(*operation.moves, 0, frame, *operation.roller);
   }
 
-  template <Op Which, Form Of, bool IsLast>
+  template <Op Which, Form Of, bool IsLast, Op Then = Op::constant>
   [[gnu::always_inline]] static double move(const Move& made, double value, const Frame& frame, Roller& roller) {
     double other = 0;
     if constexpr (Of == Form::constant && Which != Op::let && Which != Op::repeat) other = made.constant;
@@ -66,6 +66,7 @@ struct Roller::Runs {
       value = calculate(Which, value, other);
       if (Which == Op::multiply || Which == Op::divide) value = roller.checked(value);
     }
+    if constexpr (Then != Op::constant) return move<Then, Form::constant, IsLast>(made, value, frame, roller);
     return IsLast ? value : go_on(made, value, frame, roller);
   }
   [[gnu::always_inline]] static double go_on(const Move& made, double value, const Frame& frame, Roller& roller) {
@@ -84,7 +85,11 @@ struct Roller::Runs {
   }
 
   template <Op Which, Form Of>
-  static Move::Run move_for(bool is_last) {
+  static Move::Run move_for(Op then, bool is_last) {
+    if constexpr (Which == Op::multiply || Which == Op::divide) {
+      if (then == Op::floor) return is_last ? move<Which, Of, true, Op::floor> : move<Which, Of, false, Op::floor>;
+      if (then == Op::ceil) return is_last ? move<Which, Of, true, Op::ceil> : move<Which, Of, false, Op::ceil>;
+    }
     return is_last ? move<Which, Of, true> : move<Which, Of, false>;
   }
   /// The function for a move whose `op` is one of these.
@@ -94,11 +99,11 @@ struct Roller::Runs {
       if (made.op != Which) return move_for<Others...>(made, is_last);
     }
     if constexpr (Which >= Op::add && Which <= Op::equal) {
-      if (made.form == Form::word) return move_for<Which, Form::word>(is_last);
-      if (made.form == Form::name) return move_for<Which, Form::name>(is_last);
-      if (made.form > Form::name) return move_for<Which, Form::call>(is_last);
+      if (made.form == Form::word) return move_for<Which, Form::word>(made.then, is_last);
+      if (made.form == Form::name) return move_for<Which, Form::name>(made.then, is_last);
+      if (made.form > Form::name) return move_for<Which, Form::call>(made.then, is_last);
     }
-    return move_for<Which, Form::constant>(is_last);
+    return move_for<Which, Form::constant>(made.then, is_last);
   }
 
   template <Form Of>
