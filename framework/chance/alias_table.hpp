@@ -30,7 +30,8 @@ class AliasTable {
   };
 
  public:
-  /// All that a draw needs, to be kept where it is made. It is good for as long as its table, even if that moves.
+  /// All that a draw needs, to be kept where it is made. It is good for as long as its table, even if that
+  /// moves.
   struct View {
     [[gnu::always_inline]] Value draw(Random& random) const {
       const std::uint64_t bits = random.bits() >> shift;
@@ -45,7 +46,9 @@ class AliasTable {
 
   AliasTable() = default;
   AliasTable(std::span<const double> chances, const std::invocable<std::size_t> auto& value_at) {
-    const auto value = [&](std::size_t at) { return static_cast<Value>(value_at(std::min(at, chances.size() - 1))); };
+    const auto value = [&](std::size_t at) {
+      return static_cast<Value>(value_at(std::min(at, chances.size() - 1)));
+    };
     for (const auto& [share, other] : alias_columns(chances)) {
       const auto own_share = static_cast<std::uint32_t>(std::clamp(share * 0x1p32, 0.0, 0x1p32 - 1));
       columns_.push_back({own_share, {value(columns_.size()), value(other)}});

@@ -38,7 +38,8 @@ inline constexpr double lethal_slack = 1e-9;
 
 [[gnu::always_inline]] inline double quick_floor(double value) {
   const double below = floor_if_plain(value);
-  if (is_plain_floor(below, value)) [[likely]] return below;
+  if (is_plain_floor(below, value)) [[likely]]
+    return below;
   return true_floor(value);
 }
 

@@ -52,7 +52,7 @@ void leave_out_included(std::set<std::filesystem::path>& files, const std::strin
       const Node document = parse_yaml(read_text(file, encoding), "");
       const Node* names = document.find("include");
       if (names == nullptr) return;
-      for (const Node& name : names->is_list() ? std::span(names->children) : std::span(names, 1))
+      for (const Node& name : one_or_more(*names))
         included.insert((file.parent_path() / trim(name.text)).lexically_normal());
     });
   }

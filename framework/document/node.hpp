@@ -1,8 +1,11 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "framework/document/errors.hpp"
@@ -42,6 +45,13 @@ struct Node {
   bool is_list() const { return kind == Kind::list; }
   bool is_map() const { return kind == Kind::map; }
 };
+
+/// A list's items, or else the value itself, for a key that takes one or several.
+template <class Value>
+  requires std::same_as<std::remove_const_t<Value>, Node>
+std::span<Value> one_or_more(Value& node) {
+  return node.is_list() ? std::span<Value>{node.children} : std::span{&node, 1};
+}
 
 /// Whether a value is there to be referred to: it has an anchor, or holds only values that have.
 bool is_template(const Node& node);

@@ -121,6 +121,12 @@ std::string capitalised(std::string text) {
   return text;
 }
 
+std::string with_spaces(std::string_view name) {
+  std::string words{name};
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
 std::string counted(std::string_view number, std::string_view noun) {
   return fmt::format("{} {}{}", number, noun, number == "1" ? "" : "s");
 }

@@ -32,6 +32,9 @@ std::string in_quotes(std::string_view text);
 /// `text` with its first letter in upper case, if that is one of A to Z.
 std::string capitalised(std::string text);
 
+/// A name with spaces for its underscores.
+std::string with_spaces(std::string_view name);
+
 /// "1 unit" or "2 units".
 std::string counted(std::string_view number, std::string_view noun);
 std::string counted(std::integral auto count, std::string_view noun) {

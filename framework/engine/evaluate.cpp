@@ -166,7 +166,8 @@ Evaluation solve_if_worth_it(const Chain& chain, const Settings& settings, const
   }
   // No more than the first try had would end as that did.
   if (left <= first) Budget{first, settings}.foresee(HUGE_VAL, too_many_states);
-  return solve_within(left, chain, settings);
+  Budget budget{left, settings};
+  return solve_chain(chain, settings, budget, true);
 }
 
 /// A race's solver goes attack by attack, but a chain's sums any run of misses at once.

@@ -90,7 +90,8 @@ void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort
   nodes_[node] = {intern_move(effort, {chances, damages_, {}}, counts, choice), first_successor};
 }
 
-void StateGraph::record(NodeId node, const Step::Effort& effort, const Step::Branches& branches, std::span<const Move::Count> counts) {
+void StateGraph::record(NodeId node, const Step::Effort& effort, const Step::Branches& branches,
+                        std::span<const Move::Count> counts) {
   constexpr std::size_t usual = 3;  // Nearly all of a battle's keys.
   const auto first_successor = static_cast<std::uint32_t>(successors_.size());
   const std::size_t size = state(node).size();
@@ -98,12 +99,17 @@ void StateGraph::record(NodeId node, const Step::Effort& effort, const Step::Bra
   for (const double chance : branches.chances) {
     const StateView next{std::exchange(words, words + size), size};
     if (chance <= 0) continue;
-    successors_.push_back(size == usual ? note(states_.intern_of_size(next.first<usual>()), next) : node_of(next));
+    successors_.push_back(size == usual ? note(states_.intern_of_size(next.first<usual>()), next)
+                                        : node_of(next));
   }
-  nodes_[node] = {counts.empty() && is_last_move(effort, branches) ? last_move_ : intern_move(effort, branches, counts, nullptr), first_successor};
+  nodes_[node] = {counts.empty() && is_last_move(effort, branches)
+                      ? last_move_
+                      : intern_move(effort, branches, counts, nullptr),
+                  first_successor};
 }
 
-[[gnu::always_inline]] inline bool StateGraph::is_last_move(const Step::Effort& effort, const Step::Branches& branches) const {
+[[gnu::always_inline]] inline bool StateGraph::is_last_move(const Step::Effort& effort,
+                                                            const Step::Branches& branches) const {
   if (moves_.empty()) return false;
   const Move& last = moves_[last_move_];
   bool is_alike = last.branch_count == branches.chances.size() && last.counts == 0 && !last.choice &&
@@ -132,8 +138,8 @@ void StateGraph::record_alike(NodeId node, StateView state, const Step::Effort& 
   known = nodes_[node].move;
 }
 
-std::uint32_t StateGraph::intern_move(const Step::Effort& effort, const Step::Branches& all, std::span<const Move::Count> counts,
-                                      const Step::Choice* choice) {
+std::uint32_t StateGraph::intern_move(const Step::Effort& effort, const Step::Branches& all,
+                                      std::span<const Move::Count> counts, const Step::Choice* choice) {
   move_key_.resize(key_stride * (2 + all.chances.size() + counts.size()));
   double* word = move_key_.data();
   const auto add_to_key = [&](double first, PerSide<double> rest) {

@@ -62,7 +62,8 @@ class StateGraph {
               const Follower& follow, std::span<const Move::Count> counts = {},
               const Step::Choice* choice = nullptr);
 
-  void record(NodeId node, const Step::Effort& effort, const Step::Branches& branches, std::span<const Move::Count> counts);
+  void record(NodeId node, const Step::Effort& effort, const Step::Branches& branches,
+              std::span<const Move::Count> counts);
   /// The same, where the node may share its move and its successors with others.
   void record_alike(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
                     const Step::Likeness& likeness, const Follower& follow,
@@ -80,7 +81,8 @@ class StateGraph {
   std::size_t branch_count() const { return branches_.size(); }
   /// One for each branch of its move; none for a node that is not expanded.
   [[gnu::always_inline]] std::span<const NodeId> successors(NodeId node) const {
-    return {successors_.data() + nodes_[node].first_successor, is_expanded(node) ? move(node).branch_count : 0};
+    return {successors_.data() + nodes_[node].first_successor,
+            is_expanded(node) ? move(node).branch_count : 0};
   }
   NodeId successor(NodeId node, std::size_t branch) const {
     return successors_[nodes_[node].first_successor + branch];
@@ -103,8 +105,8 @@ class StateGraph {
 
   NodeId note(NodeId node, StateView state);
   bool is_last_move(const Step::Effort& effort, const Step::Branches& branches) const;
-  std::uint32_t intern_move(const Step::Effort& effort, const Step::Branches& branches, std::span<const Move::Count> counts,
-                            const Step::Choice* choice);
+  std::uint32_t intern_move(const Step::Effort& effort, const Step::Branches& branches,
+                            std::span<const Move::Count> counts, const Step::Choice* choice);
 
   Walker* walker_;
   std::function<void(double)> charge_;

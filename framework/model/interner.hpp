@@ -35,7 +35,8 @@ class Interner {
     if (kept.size() != list.size()) return false;
     if (list.size() >= worth_a_call) return std::memcmp(kept.data(), list.data(), list.size_bytes()) == 0;
     std::uint64_t differences = 0;
-    for (std::size_t word = 0; word < list.size(); ++word) differences |= bits_of(kept[word]) ^ bits_of(list[word]);
+    for (std::size_t word = 0; word < list.size(); ++word)
+      differences |= bits_of(kept[word]) ^ bits_of(list[word]);
     return differences == 0;
   }
 

@@ -125,8 +125,7 @@ class ListReader {
 Value read_collection(const Field& field, const Node& node) {
   if (field.type == Type::list) {
     ListReader list{field};
-    for (const Node& item : node.is_list() ? std::span{node.children} : std::span{&node, 1})
-      list.add_node(item);
+    for (const Node& item : one_or_more(node)) list.add_node(item);
     return list.finish();
   }
   if (field.type != Type::record || !node.is_map()) {

@@ -23,8 +23,9 @@ Json json_of(const Result& result);
 /// outcomes: {OUTCOME: words}, headline, verdict, key_figures, tables, explain, log, method, assumptions}.
 Json json_of(const Result& result, const FightReport& report);
 
-/// {title, headings: [{text, align}], rows: [[text]], notes}, without any column of bars.
 Json json_of(const Standing& standing);
+
+/// {title, headings: [{text, align}], rows: [[text]], notes}, without any column of bars.
 Json json_of(const TextTable& table);
 
 /// {title, columns: [{name, label, quantity, unit, better, help, change}], rows: [{NAME: value}], notes}.

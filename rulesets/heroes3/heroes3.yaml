@@ -69,3 +69,7 @@ checks:
     attacker: {creatures: 10, hit_points: 100, attack: 0, defence: 0, min_damage: 2, max_damage: 2, speed: 2}
     defender: {creatures: 3, hit_points: 10, attack: 0, defence: 0, min_damage: 5, max_damage: 5, speed: 1}
     expect: {duration: 1, attacker_health_left: 990}
+  - name: Two strikes of 1 draw one of two retaliations, and its own turn, in each of the two rounds that it outlives
+    attacker: {creatures: 1, hit_points: 100, attack: 0, defence: 0, min_damage: 1, max_damage: 1, speed: 2, strikes: 2, retaliations: 0}
+    defender: {creatures: 1, hit_points: 5, attack: 0, defence: 0, min_damage: 10, max_damage: 10, speed: 1, retaliations: 2}
+    expect: {duration: 3, attacker_health_left: 60}

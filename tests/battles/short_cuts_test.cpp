@@ -1,5 +1,6 @@
 #include "framework/battle/make_battle.hpp"
 #include "framework/battle/walk/battle_walker.hpp"
+#include "framework/engine/exact/solve.hpp"
 #include "framework/engine/state_graph.hpp"
 #include "tests/battles/generated_battle.hpp"
 #include "tests/battles/support.hpp"
@@ -34,7 +35,7 @@ Savings savings_with(const Fight& fight, const battle::ShortCuts& short_cuts) {
 Savings expect_short_cuts_change_nothing(const std::string& text) {
   SCOPED_TRACE(text);
   const Fight fight = fight_in(text);
-  constexpr battle::ShortCuts none{false, false, false, false};
+  constexpr battle::ShortCuts none{false, false, false, false, false};
   const Result general = result_with(fight, none);
   EXPECT_GT(value_of(general, "attacker_losses") + value_of(general, "defender_losses"), 0);
   EXPECT_TRUE(same_answer(general, result_with(fight, {.swaps = false}))) << "without swaps";
@@ -102,6 +103,69 @@ TEST(ShortCuts, ChangeNothingInADuel) {
       EXPECT_GT(taken.known_steps, 0);
     }
   }
+}
+
+TEST(ShortCuts, BlowsLandOneByOneOnlyWhereNoneCanTell) {
+  const auto has_a_moment = [](const std::string& blow) {
+    const std::string text = fmt::format(
+        "ruleset: {{stats: {{health: whole}}, status: {{marks: 0}}, hit: 60%, damage: d2 + self.marks,\n"
+        "  actions: {{sweep: {{uses: 1, target: {{count: 2}}, once: {{force: d2}}, {}}}}},\n"
+        "  triggers: {{burst: {{event: fall, hit: 50%, damage: 1}}, spite: {{event: struck, damage: 1}}}}}}\n"
+        "attacker: [{{health: 3}}, {{health: 2}}]\ndefender: [{{health: 2, count: 2}}]",
+        blow);
+    expect_short_cuts_change_nothing(text);
+    const Fight fight = fight_in(text);
+    return battle::Program{fight.ruleset->combat, fight.scenario}.drafts != 0;
+  };
+  EXPECT_FALSE(has_a_moment("damage: force"));
+  EXPECT_FALSE(has_a_moment("damage: force, effects: {when: hit, target.marks: 1, self.marks: force}"));
+  EXPECT_TRUE(has_a_moment("damage: count_of(enemies)"));
+  EXPECT_TRUE(has_a_moment("damage: 1 + self.marks, effects: {self.marks: 1}"));
+  EXPECT_TRUE(has_a_moment("damage: 1, effects: {harm_self: 2}"));
+}
+
+TEST(ShortCuts, EachStrikeKnowsWhichItIsWhetherOrNotTheyAreWrittenOut) {
+  for (const int strikes : {2, 8, 9}) {
+    const std::string text = fmt::format(
+        "ruleset: {{stats: {{health: whole}}, strikes: {} * count(self.is_attacker), damage: fight.strike,\n"
+        "  schedule: {{policy: rounds, limit: 1}}}}\nattacker: {{health: 1}}\ndefender: [{{health: 100, "
+        "count: 2}}]",
+        strikes);
+    for (const Settings& settings : {exactly, by_sampling})
+      EXPECT_NEAR(value_of(result_of(text, settings), "defender_damage_taken"), strikes * (strikes + 1) / 2.0,
+                  tiny);
+  }
+}
+
+TEST(ShortCuts, AUnitWithNoReactionsLeftHasThemAgainInTheNextRound) {
+  // Three attackers strike for two rounds. The defender only ever strikes back.
+  for (const auto& [ration, blows] :
+       {std::pair{"per_round: 1", 2}, {"per_round: 2", 4}, {"uses: 5", 5}, {"uses: 3, per_round: 2", 3}}) {
+    const std::string text = fmt::format(
+        "ruleset: {{stats: {{health: whole}}, damage: 1, triggers: {{riposte: {{event: attacked, {}}}}},\n"
+        "  schedule: {{policy: rounds, limit: 2, attacks: count(self.is_attacker)}}}}\n"
+        "attacker: [{{health: 9, count: 3}}]\ndefender: {{health: 20}}",
+        ration);
+    for (const Settings& settings : {exactly, by_sampling})
+      EXPECT_NEAR(value_of(result_of(text, settings), "attacker_damage_taken"), blows, tiny) << ration;
+  }
+}
+
+TEST(ShortCuts, TheSolverGivesUpEarlyOnlyOnMomentsThatItCannotFinish) {
+  constexpr double allowed = 2e9;
+  const auto chain_of = [](const std::string& sides) {
+    return chain_with(fight_in("version: 2\nruleset: {extends: dnd5e, schedule: simultaneous}\n" + sides),
+                      {});
+  };
+  Budget budget{allowed, exactly};
+  EXPECT_THROW(solve_chain(chain_of("attacker: 4 goblin\ndefender: 4 goblin"), exactly, budget, true),
+               Refusal);
+  EXPECT_LT(budget.spent(), allowed / 10);
+  Budget another{allowed, exactly};
+  EXPECT_NEAR(
+      solve_chain(chain_of("attacker: 5 kobold\ndefender: bugbear"), exactly, another, true).sums.weight(), 1,
+      tiny);
+  EXPECT_GT(another.spent(), allowed / 20);
 }
 
 TEST(ShortCuts, ALadderFindsTheSameTargetsInALongLine) {

@@ -29,8 +29,11 @@ Aims::Aims(Machine& machine) : machine_(machine), ladders_(machine.program.aims.
   if (aim.posts != 0 && state.touched.empty()) {
     if (site >= 0) machine_.frame(machine_.self, machine_.self);
     const std::uint8_t posts = aim.posts;
-    for (const int unit : aim.is_standing ? state.standing[aim.side].units() : std::span{state.line[aim.side]}) {
-      if ((state.post_of(unit) & posts) != 0 && (site < 0 || machine_.value_on_next(site, unit) != 0) && !visit(unit)) return;
+    for (const int unit :
+         aim.is_standing ? state.standing[aim.side].units() : std::span{state.line[aim.side]}) {
+      if ((state.post_of(unit) & posts) != 0 && (site < 0 || machine_.value_on_next(site, unit) != 0) &&
+          !visit(unit))
+        return;
     }
     return;
   }
@@ -216,7 +219,9 @@ bool Aims::push_several(const Aim& aim) {
   if (count < 1) return false;
   if (aim.takes_any && aim.is_in_line && machine_.state.touched.empty()) {
     const std::span<const int> pool = pool_of(aim);
-    if (!pool.empty()) machine_.state.push_list(pool.first(static_cast<std::size_t>(std::min<double>(count, 1.0 * static_cast<int>(pool.size())))));
+    if (!pool.empty())
+      machine_.state.push_list(
+          pool.first(static_cast<std::size_t>(std::min<double>(count, 1.0 * static_cast<int>(pool.size())))));
     return !pool.empty();
   }
   if (aim.is_in_line && machine_.state.touched.empty()) {

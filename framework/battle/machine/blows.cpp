@@ -54,7 +54,8 @@ void Blows::choose_how_to_sample(const Frame& frame) {
 
   rolled = code_.get();
   const Reads& reads = code_->reads;
-  if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > few_entries) return;
+  if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > few_entries)
+    return;
   try {
     const FullFrame full{frame, *site_.setting};
     const Probe probe{full.frame};
@@ -141,7 +142,8 @@ void Attack::learn_from(const Blows& blows, Tables& tables) {
   is_known = true;
   rolled = table == nullptr ? blows.rolled : nullptr;
   const auto fits = [](const BlowResult& result) {
-    return result.only_damages() && result.blow.damage < 1e30 && result.blow.damage == static_cast<float>(result.blow.damage);
+    return result.only_damages() && result.blow.damage < 1e30 &&
+           result.blow.damage == static_cast<float>(result.blow.damage);
   };
   if (table == nullptr || !std::ranges::all_of(table->results, fits)) return;
   const auto damage_of = [&](std::size_t way) {

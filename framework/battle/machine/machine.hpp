@@ -78,7 +78,8 @@ class Machine {
     double* const locals = state.top + State::frame_words;
     // Locals are so few that a call to copy them would cost more than going past the last.
     const double* const given = state.locals + call.second;
-    for (int slot = 0; slot < call.third; slot += 2) std::tie(locals[slot], locals[slot + 1]) = std::pair{given[slot], given[slot + 1]};
+    for (int slot = 0; slot < call.third; slot += 2)
+      std::tie(locals[slot], locals[slot + 1]) = std::pair{given[slot], given[slot + 1]};
     if (call.clears_locals) clear_unset(call, locals);
     locals[-4] = static_cast<double>(call.next() - code_);
     locals[-3] = static_cast<double>(locals - state.locals);
@@ -102,7 +103,9 @@ class Machine {
   /// Drops all that is under way.
   const Instruction* end_wave();
 
-  [[gnu::always_inline]] const Kit& kit(int unit) const { return program.kits[static_cast<std::size_t>(state.entry_of(unit))]; }
+  [[gnu::always_inline]] const Kit& kit(int unit) const {
+    return program.kits[static_cast<std::size_t>(state.entry_of(unit))];
+  }
   int aimed() const { return target != nobody ? target : state.front(opponent(state.side_of(self))); }
   /// With no `other`, the target is the first enemy that stands. Good until the next call.
   [[gnu::always_inline]] const Frame& frame(int unit, int other) {
@@ -143,7 +146,8 @@ class Machine {
     if (!is_whole_number(after)) return healed_or_tidied(unit, change);
     if (change <= 0) return std::max(0.0, after);
     const Operand& most = kit(unit).max_health;
-    return most.is_constant() ? std::min(after, std::max(state.health(unit), most.constant)) : healed_or_tidied(unit, change);
+    return most.is_constant() ? std::min(after, std::max(state.health(unit), most.constant))
+                              : healed_or_tidied(unit, change);
   }
   /// What is left of a change under the unit's ceiling, if it can change at all.
   [[gnu::always_inline]] double allowed(int unit, double change) {

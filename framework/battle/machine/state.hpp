@@ -117,7 +117,7 @@ class State : public Board {
   double* top = nullptr;
   std::vector<int> touched;           ///< The records that have drafts. One may be here twice.
   bool has_drafted_statuses = false;  ///< As far as is known.
-  std::size_t version = 0;     ///< It grows whenever a health, a status or a draft may have changed.
+  std::size_t version = 0;            ///< It grows whenever a health, a status or a draft may have changed.
   std::vector<int> falling;           ///< The units whose falls are yet to be settled.
   std::ptrdiff_t unsorted_falls = 0;  ///< The last of those. The rest are in order, the first last.
   /// In a large fight: each unit whose record has changed since the `epoch` began.

@@ -68,7 +68,9 @@ class Terms {
     return *ready.operations[ready.versions.of(board, target)];
   }
   double value_in_full(int site, const Frame& frame);
-  const AliasTable<double>::View* table(int site) const { return ready_[static_cast<std::size_t>(site)].table; }
+  const AliasTable<double>::View* table(int site) const {
+    return ready_[static_cast<std::size_t>(site)].table;
+  }
   bool needs_target(int site) const { return ready_[static_cast<std::size_t>(site)].needs_target; }
   /// Good until the next call.
   const Distribution& distribution(int site, const Frame& frame);
@@ -96,8 +98,8 @@ class Terms {
     Versions versions;
     bool needs_target = true;
     const AliasTable<double>::View* table = nullptr;  ///< Where it is only a roll of dice.
-    bool rolls = false;  ///< In any version so far.
-    const formula::Operation* only = unmade;  ///< Where it has one version.
+    bool rolls = false;                               ///< In any version so far.
+    const formula::Operation* only = unmade;          ///< Where it has one version.
   };
 
   Version& version(int site, const Frame& frame);
@@ -109,8 +111,7 @@ class Terms {
   std::vector<Made> sites_;
   /// Many sites only look at one word, and those that do it alike share an operation, which then stays in the
   /// cache.
-  std::map<std::tuple<formula::Record, int, double, double, std::uintptr_t>,
-           const formula::Operation*>
+  std::map<std::tuple<formula::Record, int, double, double, std::uintptr_t>, const formula::Operation*>
       shared_;
   std::vector<double> key_;
   Distribution unkept_;

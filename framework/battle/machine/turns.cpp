@@ -89,7 +89,8 @@ void Turns::draw_initiative() {
     Random* const random = machine_.chooser.random();
     for (Initiative& each : initiatives_) {
       const Operand& initiative = machine_.kit(each.unit).initiative;
-      const auto* table = random == nullptr || initiative.is_constant() ? nullptr : machine_.terms.table(initiative.site);
+      const auto* table =
+          random == nullptr || initiative.is_constant() ? nullptr : machine_.terms.table(initiative.site);
       each.value = table != nullptr ? table->draw(*random) : machine_.value_for(initiative, each.unit);
     }
     return;

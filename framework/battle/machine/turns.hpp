@@ -45,7 +45,7 @@ class Turns {
   Machine& machine_;
   const Board& board_;
   std::vector<std::uint16_t> posts_;             ///< By entry: where its units have turns.
-  bool has_one_each_;  ///< Every unit has one turn in every round.
+  bool has_one_each_;                            ///< Every unit has one turn in every round.
   bool has_fixed_order_;                         ///< Neither chance nor the state decides who goes first.
   std::vector<std::vector<Seat>> fixed_orders_;  ///< By wave.
   /// The seats of a round in which no more than who has a turn decides them.

@@ -70,7 +70,8 @@ std::uint32_t Volleys::number_of(Side side) {
   kept_bytes_ += sizeof(Board::Posts) + (sizeof(Board::Tag) + sizeof(int)) * known[number].tags.size();
 }
 
-[[gnu::always_inline]] inline std::uint32_t Volleys::roll(const Volley& volley, Side side, std::uint32_t targets, Random& random) {
+[[gnu::always_inline]] inline std::uint32_t Volleys::roll(const Volley& volley, Side side,
+                                                          std::uint32_t targets, Random& random) {
   const std::uint32_t hits = volley.hits.draw(random);
   const double dealt = hits * volley.damage;
   machine_.progress.attacks[side] += volley.attacks;
@@ -93,7 +94,8 @@ std::uint32_t Volleys::number_of(Side side) {
 
 bool Volleys::fire(int first_plan, int plans) {
   const bool are_as_left = has_plain_records_ && machine_.state.version == version_left_;
-  const PerSide<std::uint32_t> numbers = are_as_left ? left_ : PerSide<std::uint32_t>{number_of(Side::attacker), number_of(Side::defender)};
+  const PerSide<std::uint32_t> numbers =
+      are_as_left ? left_ : PerSide<std::uint32_t>{number_of(Side::attacker), number_of(Side::defender)};
 #pragma GCC unroll 2
   for (const Side side : both_sides) {
     parts[side].clear();
@@ -151,7 +153,8 @@ const Volley* Volleys::find_volley(int plan, Side side, PerSide<std::uint32_t> n
   keys_.intern(key_);
   if (!volley) return by_key_.emplace_back();
   // Sides that differ only in their wounds mostly fire alike.
-  key_.assign({static_cast<double>(volley->losses), volley->shooter == nobody ? -1.0 : volley->aim, volley->attacks});
+  key_.assign(
+      {static_cast<double>(volley->losses), volley->shooter == nobody ? -1.0 : volley->aim, volley->attacks});
   for (const Volley::Share& share : volley->shares) key_.insert(key_.end(), {share.actions, share.hits});
   key_.insert(key_.end(), volley->chances.begin(), volley->chances.end());
   const std::uint32_t number = kinds_.intern(key_);
@@ -225,7 +228,8 @@ const Volleys::Losses& Volleys::find_loss(const Volley& volley, std::uint32_t ta
   const int outer = std::exchange(machine_.self, volley.shooter);
   const int unit = machine_.aims.one(volley.aim);
   machine_.self = outer;
-  if (unit != nobody) *state.record(unit) = machine_.health_after(unit, machine_.allowed(unit, -volley.damage));
+  if (unit != nobody)
+    *state.record(unit) = machine_.health_after(unit, machine_.allowed(unit, -volley.damage));
   Losses losses{{targets, sides.intern(records)}, unit != nobody};
   copy_all(before, records.data());
   state.reindex();

@@ -30,7 +30,7 @@ struct Volley {
   double damage = 0;  ///< Of each hit.
   double attacks = 0;
   std::vector<Share> shares{};
-  int shooter = nobody;                ///< One that aims as they all do.
+  int shooter = nobody;  ///< One that aims as they all do.
   int aim = 0;
   std::size_t losses = 0;  ///< Volleys whose hits are taken alike share these.
 };
@@ -73,7 +73,8 @@ class Volleys {
 
   [[gnu::always_inline]] const Losses& losses_of(const Volley& volley, std::uint32_t targets) {
     const std::vector<Losses>& known = losses_[volley.losses];
-    return targets < known.size() && !known[targets].after.empty() ? known[targets] : find_loss(volley, targets);
+    return targets < known.size() && !known[targets].after.empty() ? known[targets]
+                                                                   : find_loss(volley, targets);
   }
   std::uint32_t follow_hits(const Volley& volley, std::uint32_t targets, std::size_t hits);
   std::span<double> records_of(Side side) const;
@@ -86,7 +87,8 @@ class Volleys {
   const Losses& find_loss(const Volley& volley, std::uint32_t targets);
 
   Machine& machine_;
-  PerSide<std::pair<std::size_t, std::size_t>> extents_;  ///< The first word of its listed units, and how many.
+  PerSide<std::pair<std::size_t, std::size_t>>
+      extents_;    ///< The first word of its listed units, and how many.
   Interner keys_;  ///< All that a volley may depend on.
   std::vector<const Volley*> by_key_;
   Interner kinds_;  ///< Of `volleys_`.
@@ -95,9 +97,10 @@ class Volleys {
   std::deque<Volley> volleys_;
   std::map<std::tuple<int, Side, double, int>, std::size_t> kinds_of_loss_;
   std::vector<std::vector<Losses>> losses_;
-  PerSide<std::vector<Board::Posts>> posts_;  ///< By the number of a side.
+  PerSide<std::vector<Board::Posts>> posts_;         ///< By the number of a side.
   PerSide<std::array<std::uint32_t, 2>> guesses_{};  ///< What it was last given, and last found to be.
-  bool has_plain_records_;  ///< They have only healths, statuses and drafts, so `State::version` tells of any change.
+  bool has_plain_records_;  ///< They have only healths, statuses and drafts, so `State::version` tells of any
+                            ///< change.
   PerSide<std::uint32_t> left_{};  ///< By the last volley.
   std::size_t version_left_ = 0;
   std::size_t kept_bytes_ = 0;  ///< Roughly, in `losses_` and `posts_`.

@@ -55,6 +55,8 @@ class Compiler {
   /// With `self` as one of these entries, and no target.
   void become(std::span<const int> entries);
   Side side() const { return program.cast[setting().self.front()].side; }
+  /// Where `self` is of one entry.
+  Kit& own_kit() const { return program.kits[static_cast<std::size_t>(setting().self.front())]; }
   std::span<const int> keep(std::vector<int> entries) {
     return *program.entry_lists.insert(std::move(entries)).first;
   }

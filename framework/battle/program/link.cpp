@@ -22,7 +22,9 @@ std::uint64_t live_after(const Program& program, const Instruction& in) {
 }
 
 /// A call hands over `third` locals from its `second` on, which the routine has from its own first on.
-std::uint64_t given_by(const Instruction& call) { return call.third == 0 ? 0 : ~std::uint64_t{0} >> (64 - call.third); }
+std::uint64_t given_by(const Instruction& call) {
+  return call.third == 0 ? 0 : ~std::uint64_t{0} >> (64 - call.third);
+}
 
 /// States that differ only in a local that will never be read are one.
 void find_live_locals(Program& program) {
@@ -44,7 +46,8 @@ const Instruction* first_that_acts(const Program& program, const Instruction* in
   constexpr int most_hops = 32;
   constexpr int deepest = 3;
   const auto is_idle = [](const Instruction& each) {
-    return each.with_target == WithTarget::only_sets ? each.after->with_target != WithTarget::may_read : each.only_flows && each.flow != Flow::leave;
+    return each.with_target == WithTarget::only_sets ? each.after->with_target != WithTarget::may_read
+                                                     : each.only_flows && each.flow != Flow::leave;
   };
   for (int hops = 0; hops < most_hops && is_idle(*in); ++hops) {
     if (in->flow == Flow::next) {
@@ -93,7 +96,8 @@ void Compiler::link() {
   program.wave_over = labels_[static_cast<std::size_t>(wave_over)];
   take_short_cuts(program);
   find_live_locals(program);
-  for (Instruction& in : code) in.clears_locals = in.flow == Flow::call && (in.aside->uses & ~given_by(in)) != 0;
+  for (Instruction& in : code)
+    in.clears_locals = in.flow == Flow::call && (in.aside->uses & ~given_by(in)) != 0;
 }
 
 }  // namespace battlecalc::battle

@@ -89,7 +89,7 @@ struct Instruction {
   int first = 0;  ///< These three mean what `run` takes them to.
   int second = 0;
   int third = 0;
-  std::uint8_t locals = 0;    ///< Of its routine.
+  std::uint8_t locals = 0;     ///< Of its routine.
   bool clears_locals = false;  ///< It calls a routine that may read a local that it is not given.
   Flow flow = Flow::next;
   int jump = 0;  ///< A label.
@@ -137,7 +137,7 @@ struct Aim {
   Operand eligible{1};  ///< The action's `when`, where that reads its target.
   Pick pick = Pick::first;
   Side side = Side::attacker;  ///< Of its candidates, if they are of one.
-  std::uint8_t posts = 0;  ///< Where they are all the units at some posts of that side.
+  std::uint8_t posts = 0;      ///< Where they are all the units at some posts of that side.
   bool overkills = false;
   bool is_ordered = true;     ///< The order of several targets can matter.
   bool is_choice = false;     ///< Its first target is a choice.

@@ -42,7 +42,8 @@ void sort_few(std::span<Initiative> units) {
   for (std::size_t index = 0; index < units.size(); ++index) {
     const double value = (listed[index] = units[index]).value;
     std::uint64_t beaten = 0;
-    for (std::size_t earlier = index; earlier-- > 0;) beaten = 16 * beaten + (value > listed[earlier].value ? 1 : 0);
+    for (std::size_t earlier = index; earlier-- > 0;)
+      beaten = 16 * beaten + (value > listed[earlier].value ? 1 : 0);
     const std::uint64_t count = beaten * 0x1111111111111111 >> 60;
     ahead += beaten + ((index - count) << 4 * index);
   }

@@ -8,6 +8,7 @@
 
 #include "framework/battle/machine/narrator.hpp"
 #include "framework/battle/steps/stock.hpp"
+#include "framework/document/text.hpp"
 #include "framework/model/fields.hpp"
 
 namespace battlecalc::battle::steps {
@@ -191,8 +192,7 @@ void tell_of(Compiler& code, const ActionRules& action) {
           words = (words.empty() ? "uses" : words) + ' ' +
                   narrator.show(*action.for_each->formula()->expr().shape.item, item);
         } else if (words.empty()) {
-          words = "uses " + action.name;
-          std::ranges::replace(words, '_', ' ');
+          words = "uses " + with_spaces(action.name);
         }
         const bool takes_on = action.verb.empty() || action.for_each;
         if (names_target && machine.target != machine.self && machine.state.units() > 2)
@@ -217,8 +217,11 @@ void deliver(Compiler& code, const ActionRules& action, std::optional<Label> set
 /// Whether a strike's blows may as well land one by one, since none can tell that another has.
 bool land_apart(Compiler& code, const ActionRules& action, const MadeAim& aim) {
   const Program& program = code.program;
-  const auto has_fixed_bounds = [](const Kit& kit) { return kit.never_falls.is_constant() && kit.max_health.is_constant(); };
-  if (action.steps || !action.blow->policies.empty() || program.purpose.narrates || !program.purpose.short_cuts.lone_blows || harm_has_triggers(code) ||
+  const auto has_fixed_bounds = [](const Kit& kit) {
+    return kit.never_falls.is_constant() && kit.max_health.is_constant();
+  };
+  if (action.steps || !action.blow->policies.empty() || program.purpose.narrates ||
+      !program.purpose.short_cuts.lone_blows || harm_has_triggers(code) ||
       !code.rules.aiming_of(action)->is_at_enemies() || !std::ranges::all_of(program.kits, has_fixed_bounds))
     return false;
   const auto blow = formula::BlowCode::of(action.blow->formulas, code.binding(aim.targets));
@@ -229,7 +232,8 @@ bool land_apart(Compiler& code, const ActionRules& action, const MadeAim& aim) {
 }
 
 /// Jumps to `none` if there is no target.
-void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::size_t counter, bool has_just_looked, Label none) {
+void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::size_t counter,
+            bool has_just_looked, Label none) {
   // A schedule's own steps may have left something to settle.
   const Label settled = code.label();
   const bool is_alone = !code.program.turns.round && !code.program.turns.start;
@@ -255,7 +259,8 @@ void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::
         action.steps || action.blow->effects || std::ranges::any_of(code.program.kits, reacts);
     push_targets(code, aim, counter, none);
     const Steps at_each = [&](Compiler&) {
-      each_listed(code, Whom::target, aim.targets, Group::anywhere, [&](Compiler&) { deliver(code, action, std::nullopt); });
+      each_listed(code, Whom::target, aim.targets, Group::anywhere,
+                  [&](Compiler&) { deliver(code, action, std::nullopt); });
     };
     if (land_apart(code, action, aim)) {
       code.block(at_each);
@@ -280,10 +285,12 @@ void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_decl
   if (aim.index < 0 && code.rules.aiming_of(action)) return;
   // A few blows are written out, so that each knows which it is and may be drawn from a table.
   constexpr double few = 8;
-  bool loops = repeats && (!strikes.is_constant() || strikes.constant > few || action.steps || code.program.purpose.shows_workings);
+  bool loops = repeats && (!strikes.is_constant() || strikes.constant > few || action.steps ||
+                           code.program.purpose.shows_workings);
   if (aim.index >= 0) {
     Aim& made = code.program.aims[static_cast<std::size_t>(aim.index)];
-    loops = loops || (repeats && (made.is_choice || !made.eligible.is_constant() || made.traits.reads.locals != 0));
+    loops = loops ||
+            (repeats && (made.is_choice || !made.eligible.is_constant() || made.traits.reads.locals != 0));
     std::tie(made.counts_strikes, made.takes_chosen) = std::pair{loops, is_chosen && made.is_choice};
     made.chooses = made.is_choice && !is_declared && code.setting().timing != Timing::moment;
   }
@@ -298,7 +305,9 @@ void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_decl
       .uses = has_other(code) ? 1U << other_unit : 0};
   const std::size_t counter = &action == &code.rules.attack ? counter_of(code, move) : 0;
   if (loops) {
-    code.branch({.run = runs<run_begin_strikes>, .value = strikes, .is_blind = true, .sets = 1U << strikes_made}, done);
+    code.branch(
+        {.run = runs<run_begin_strikes>, .value = strikes, .is_blind = true, .sets = 1U << strikes_made},
+        done);
     const Label start = code.place_loop();
     strike(code, action, aim, counter, false, none);
     code.branch(recover, none);
@@ -325,7 +334,7 @@ bool sees_its_target(const Compiler& code, const ActionRules& action, const Made
 void note_ration(Compiler& code, const Move& reaction) {
   for (const auto& [kind, count] : rations_of(code, reaction)) {
     if (kind != Ration::cooldown && reaction.action->shared_by == Holder::unit && count.value.is_constant())
-      code.program.kits.begin()[code.setting().self.front()].reactions = {static_cast<std::size_t>(count.first), count.value.constant};
+      code.own_kit().reactions = {static_cast<std::size_t>(count.first), count.value.constant};
   }
 }
 
@@ -422,7 +431,8 @@ void guard(Compiler& code, const Move& move, const MadeAim& aim, Label cannot) {
   if (has_aiming && aim.index < 0) return code.jump(cannot);
   for (auto& [kind, instruction] : rations_of(code, move)) {
     instruction.run = kind == Ration::cooldown ? runs<run_if_ready> : runs<run_if_any_left>;
-    if (kind != Ration::cooldown && action.shared_by == Holder::unit && instruction.value.is_constant()) instruction.run = runs<run_if_below>;
+    if (kind != Ration::cooldown && action.shared_by == Holder::unit && instruction.value.is_constant())
+      instruction.run = runs<run_if_below>;
     code.branch(instruction, cannot);
   }
   if (action.when) require(code, *action.when, action, aim, cannot);

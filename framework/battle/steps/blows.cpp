@@ -17,7 +17,8 @@ namespace {
 
 [[gnu::always_inline]] inline bool provoke(Machine& machine, bool landed) {
   const Kit& kit = machine.kit(machine.target);
-  if (!kit.reacts || machine.state.record(machine.target)[kit.reactions.word] + 1 > kit.reactions.most) return false;
+  if (!kit.reacts || machine.state.record(machine.target)[kit.reactions.word] + 1 > kit.reactions.most)
+    return false;
   machine.state.queue_reaction(machine.target, machine.self, landed ? State::struck : State::missed, 0);
   return true;
 }
@@ -68,14 +69,17 @@ template <bool Drafts>
   for (const auto& [of_target, index, value] : aftermath.statuses) {
     const std::size_t word = state.layout.word_of[static_cast<std::size_t>(index)];
     const Holder holder = state.layout.holder_of[static_cast<std::size_t>(index)];
-    const int record = machine.record_of(holder, of_target && holder == Holder::unit ? target : self, of_target);
+    const int record =
+        machine.record_of(holder, of_target && holder == Holder::unit ? target : self, of_target);
     if (word != 0) machine.set_status(record, word, value, by);
   }
-  if (machine.narrator != nullptr && !site.defers_harm) [[unlikely]] machine.narrator->landed();
+  if (machine.narrator != nullptr && !site.defers_harm) [[unlikely]]
+    machine.narrator->landed();
 }
 
 template <bool Drafts>
-[[gnu::noinline]] const Instruction* finish_blow(Machine& machine, const Instruction& in, const BlowResult& result) {
+[[gnu::noinline]] const Instruction* finish_blow(Machine& machine, const Instruction& in,
+                                                 const BlowResult& result) {
   const BlowSite& site = machine.program.blows[static_cast<std::size_t>(in.first)];
   State& state = machine.state;
   if (machine.chooser.random() == nullptr && in.is_blind && state.units() == 2 && !machine.last_blow)
@@ -104,7 +108,8 @@ const Instruction* run_blow(Machine& machine, const Instruction& in) {
 }
 
 template <Side By, bool Provokes>
-[[gnu::always_inline]] inline const Instruction* deal(Machine& machine, const Instruction& in, double damage, bool landed) {
+[[gnu::always_inline]] inline const Instruction* deal(Machine& machine, const Instruction& in, double damage,
+                                                      bool landed) {
   machine.has_struck = true;
   ++machine.progress.steps;
   ++machine.progress.attacks[By];
@@ -115,9 +120,11 @@ template <Side By, bool Provokes>
   return in.jump_if(!reacts && stands);
 }
 
-[[gnu::always_inline]] inline const BlowResult& roll_attack(Machine& machine, const Instruction& in, formula::BlowCode& code) {
+[[gnu::always_inline]] inline const BlowResult& roll_attack(Machine& machine, const Instruction& in,
+                                                            formula::BlowCode& code) {
   const Frame& frame = machine.frame(machine.self, machine.target);
-  if (const BlowResult* result = code.roll(frame)) [[likely]] return *result;
+  if (const BlowResult* result = code.roll(frame)) [[likely]]
+    return *result;
   return machine.blows_of(in.first, machine.self, machine.target).pick_from_table(frame, machine.chooser);
 }
 
@@ -138,7 +145,9 @@ const Instruction* run_attack(Machine& machine, const Instruction& in) {
     const float damage = attack.damages.draw(*random);
     return deal<By, Provokes>(machine, in, std::abs(damage), !std::signbit(damage));
   }
-  const BlowResult& result = random != nullptr && attack.rolled != nullptr ? roll_attack(machine, in, *attack.rolled) : draw_attack(machine, in, attack);
+  const BlowResult& result = random != nullptr && attack.rolled != nullptr
+                                 ? roll_attack(machine, in, *attack.rolled)
+                                 : draw_attack(machine, in, attack);
   if (!result.only_damages() || !machine.all_can_fall) return finish_blow<false>(machine, in, result);
   return deal<By, Provokes>(machine, in, result.blow.damage, result.blow.landed);
 }
@@ -193,7 +202,9 @@ void note_write(Compiler& code, const Aftermath::Status& write, std::optional<do
 
 }  // namespace
 
-void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result) { land<false>(machine, site, result); }
+void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result) {
+  land<false>(machine, site, result);
+}
 
 int make_blow(Compiler& code, const BlowRules& rules, std::size_t results) {
   Program& program = code.program;
@@ -237,8 +248,10 @@ void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
   const BlowSite site = program.blows[static_cast<std::size_t>(blow)];
   const bool drafts = code.setting().timing == Timing::moment;
   const bool reads_records = ((site.reads.self | site.reads.target | site.reads.shared) & Reads::state) != 0;
-  Instruction instruction{
-      .run = drafts ? runs<run_blow<true>> : runs<run_blow<false>>, .value = {reads_records ? 1.0 : 0.0}, .first = blow, .pause = Pause::effort};
+  Instruction instruction{.run = drafts ? runs<run_blow<true>> : runs<run_blow<false>>,
+                          .value = {reads_records ? 1.0 : 0.0},
+                          .first = blow,
+                          .pause = Pause::effort};
 
   instruction.is_blind =
       !drafts && !site.provokes && !site.defers_harm && site.is_attack && !site.reads.clock;
@@ -253,7 +266,8 @@ void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
         {runs<run_attack<Side::defender, false>>, runs<run_attack<Side::defender, true>>}};
     instruction.run = kinds[code.side()].at(site.provokes ? 1 : 0);
     instruction.second = static_cast<int>(site.damage_counter);
-    if (program.kits.size() <= few_entries) instruction.third = static_cast<int>(++program.attacks * program.kits.size());
+    if (program.kits.size() <= few_entries)
+      instruction.third = static_cast<int>(++program.attacks * program.kits.size());
     const Label next = code.label();
     code.branch(instruction, settled.value_or(next));
     return code.place(next);

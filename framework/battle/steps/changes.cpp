@@ -199,7 +199,8 @@ Steps set(std::size_t status, Whom whom, Term value) {
     Instruction instruction = about(code, runs<run_set>, whom, code.operand(value, traits));
     instruction.second = static_cast<int>(status);
     if (!is_shared && instruction.third == 0 && !code.program.purpose.narrates) {
-      instruction.run = whom == Whom::self ? runs<run_set_plainly<Whom::self>> : runs<run_set_plainly<Whom::target>>;
+      instruction.run =
+          whom == Whom::self ? runs<run_set_plainly<Whom::self>> : runs<run_set_plainly<Whom::target>>;
       instruction.second = static_cast<int>(code.program.layout.word_of[status]);
     }
     code.emit(instruction);

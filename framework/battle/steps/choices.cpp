@@ -288,7 +288,8 @@ void offer(Compiler& code, const Menu& menu, int words) {
     code.program.offers.push_back(
         {.action = nullptr, .position = static_cast<int>(moves.size()), .item = 0, .is_listed = true});
     code.branch(
-        {.run = runs<run_offer>, .first = static_cast<int>(code.program.offers.size()) - 1, .second = words}, done);
+        {.run = runs<run_offer>, .first = static_cast<int>(code.program.offers.size()) - 1, .second = words},
+        done);
   }
   code.place(done);
 }
@@ -457,17 +458,19 @@ Steps act() {
 }
 
 Steps declare(Aiming aiming) {
-  const auto procedure = std::make_shared<const Procedure>(Procedure{
-      "declare", [](Compiler& code) {
-        code.emit({.run = runs<run_push_declarers>, .uses = 1U << item_slot});
-        declare_listed(code);
-      }});
+  const auto procedure = std::make_shared<const Procedure>(
+      Procedure{"declare", [](Compiler& code) {
+                  code.emit({.run = runs<run_push_declarers>, .uses = 1U << item_slot});
+                  declare_listed(code);
+                }});
   return [=](Compiler& code) {
     const MadeAim aim = make_aim(code, aiming, nullptr);
     if (aim.index < 0) return;
     const Label none = code.label();
     push_targets(code, aim, 0, none);
-    code.emit({.run = runs<run_enter_declaring>, .first = code.routine(*procedure, anyones(code)), .flow = Flow::call});
+    code.emit({.run = runs<run_enter_declaring>,
+               .first = code.routine(*procedure, anyones(code)),
+               .flow = Flow::call});
     code.place(none);
   };
 }

@@ -57,7 +57,8 @@ const Instruction* run_next_fall(Machine& machine, const Instruction& in) {
   return in.jump_if(true);
 }
 
-[[gnu::always_inline]] inline void begin_reaction(Machine& machine, double unit, double other, double kind, double amount) {
+[[gnu::always_inline]] inline void begin_reaction(Machine& machine, double unit, double other, double kind,
+                                                  double amount) {
   double* const locals = machine.state.locals;
   std::tie(machine.self, machine.target) = std::pair{static_cast<int>(unit), static_cast<int>(other)};
   std::tie(locals[other_unit], locals[occasion], locals[amount_slot]) = std::tuple{other + 1, kind, amount};
@@ -147,7 +148,8 @@ void react(Compiler& code) {
   std::vector<Move> all;
   for (const ActionRules& trigger : code.rules.actions) {
     const auto found = occasions.find(trigger.event);
-    const std::vector<Move> moves = found == occasions.end() ? std::vector<Move>{} : moves_of(code, {&trigger});
+    const std::vector<Move> moves =
+        found == occasions.end() ? std::vector<Move>{} : moves_of(code, {&trigger});
     if (moves.empty()) continue;
     if (is_reaction(trigger.event)) all.insert(all.end(), moves.begin(), moves.end());
     const Label skip = code.label();
@@ -185,7 +187,9 @@ void each_found(Compiler& code, const Instruction& test, Label start, const Step
 void settle_all(Compiler& code) {
   if (code.program.falling != 0) {
     code.within([](Setting& now) { now.timing = Timing::falling; },
-                [&](Compiler&) { each_found(code, {.run = runs<run_next_fall>, .pause = Pause::effort}, code.label(), fall); });
+                [&](Compiler&) {
+                  each_found(code, {.run = runs<run_next_fall>, .pause = Pause::effort}, code.label(), fall);
+                });
   }
   if (!has_reactions(code)) return code.emit({.run = runs<run_end_if_down>});
   constexpr std::uint64_t sets = 1U << other_unit | 1U << amount_slot | 1U << occasion;
@@ -333,7 +337,8 @@ void tell_others(Compiler& code, std::string_view happening) {
   Setting setting = afresh(code);
   setting.self = code.entries_of(code.side());
   with_another(setting, setting.self);
-  code.emit({.run = runs<run_raise>, .value = {1}, .first = code.routine(procedure, setting), .flow = Flow::call});
+  code.emit(
+      {.run = runs<run_raise>, .value = {1}, .first = code.routine(procedure, setting), .flow = Flow::call});
 }
 
 void prepare_events(Compiler& code) {

@@ -99,7 +99,8 @@ const Instruction* run_tell(Machine& machine, const Instruction& in) {
 
 void jump_unless(Compiler& code, const Operand& condition, Label to) {
   if (condition.is(0)) code.jump(to);
-  if (!condition.is_constant()) code.branch({.run = runs<run_unless>, .value = condition, .is_blind = true}, to);
+  if (!condition.is_constant())
+    code.branch({.run = runs<run_unless>, .value = condition, .is_blind = true}, to);
 }
 
 void write_let(Compiler& code, std::size_t slot, const Term& value, bool changes) {
@@ -172,7 +173,8 @@ Setting anyones(const Compiler& code) {
 
 void tell(Compiler& code, std::function<void(Machine&)> telling, std::uint64_t uses) {
   code.program.tellings.push_back(std::move(telling));
-  code.emit({.run = runs<run_tell>, .first = static_cast<int>(code.program.tellings.size()) - 1, .uses = uses});
+  code.emit(
+      {.run = runs<run_tell>, .first = static_cast<int>(code.program.tellings.size()) - 1, .uses = uses});
 }
 
 Steps sequence(std::vector<Steps> steps) {

@@ -99,8 +99,7 @@ void write_summons(Compiler& code, const Summons& summons) {
              "a summoned unit's stats must follow from stats alone; set a status under 'do' for the rest");
     }
     if (field.name == "name") {
-      unit.name = capitalised(code.program.catalog.word(*value));
-      std::ranges::replace(unit.name, '_', ' ');
+      unit.name = capitalised(with_spaces(code.program.catalog.word(*value)));
     } else {
       unit.stats.set(field.name, code.program.catalog.value_of(*value, field));
     }

@@ -228,9 +228,11 @@ Traits traits_of(const Program& program, std::initializer_list<Operand Kit::*> p
 void begin_turn(Compiler& code, bool is_of_a_list) {
   const Program& program = code.program;
   if (!program.turns.counts_turns && !program.is_timed()) return;
-  code.emit(
-      {.run = runs<run_begin_turn>, .first = is_of_a_list, .pause = Pause::effort, .is_blind = !program.is_timed()},
-      traits_of(program, {&Kit::interval}));
+  code.emit({.run = runs<run_begin_turn>,
+             .first = is_of_a_list,
+             .pause = Pause::effort,
+             .is_blind = !program.is_timed()},
+            traits_of(program, {&Kit::interval}));
 }
 
 bool are_turns_told(Compiler& code) {
@@ -241,7 +243,7 @@ bool are_turns_told(Compiler& code) {
 
 void take_turn(Compiler& code, bool is_known_to_stand) {
   code.split(true, [&](Compiler&) {
-    const Kit& kit = code.program.kits[static_cast<std::size_t>(code.setting().self.front())];
+    const Kit& kit = code.own_kit();
     const auto is_for_the_fallen = [](const ActionRules* action) { return action->while_fallen; };
     const Label down = code.label();
     const std::size_t start = code.program.instructions.size();
@@ -298,7 +300,8 @@ void take_turns(Compiler& code) {
   code.place(test);
   code.branch({.run = has_groups ? runs<run_next_group> : runs<run_next_seat>,
                .first = turns.ties == Ties::alternate,
-               .is_blind = !has_groups, .with_target = has_groups ? WithTarget::may_read : WithTarget::forgets},
+               .is_blind = !has_groups,
+               .with_target = has_groups ? WithTarget::may_read : WithTarget::forgets},
               start);
 }
 
@@ -316,7 +319,8 @@ bool is_one_moment(Compiler& code) {
 void run_own_steps(Compiler& code, const Procedure& procedure) {
   code.program.has_steps = true;
   if (code.is_reachable())
-    code.emit({.run = runs<run_enter_steps>, .first = code.routine(procedure, code.setting()), .flow = Flow::call});
+    code.emit(
+        {.run = runs<run_enter_steps>, .first = code.routine(procedure, code.setting()), .flow = Flow::call});
   write_settle(code);
 }
 
@@ -424,8 +428,10 @@ void play_wave(Compiler& code, const Menu& ticks) {
       code.place(not_yet);
     }
   } else {
-    code.emit(
-        {.run = runs<run_begin_round>, .first = !turns.counts_turns, .pause = Pause::always, .is_blind = true});
+    code.emit({.run = runs<run_begin_round>,
+               .first = !turns.counts_turns,
+               .pause = Pause::always,
+               .is_blind = true});
     everyone_takes("round_start");
     play_round(code);
     everyone_takes("round_end");

@@ -10,8 +10,8 @@
 
 namespace battlecalc::battle::steps {
 
-// Every kind of step. Each gives the way to write its instructions, which are defined beside it. Rounds,
-// strikes and reactions are made of these too. A ruleset's keys for them are in ruleset/steps/kinds.cpp.
+// The steps that rounds, strikes and reactions are made of, and a ruleset's own too. Each gives the way to
+// write its instructions, which are defined beside it. A new kind goes in ruleset/steps/kinds.cpp.
 
 /// Whom a step is about.
 enum class Whom { self, target };
@@ -80,8 +80,6 @@ Steps turn();
 /// One moment, whose falls and reactions wait to be settled. For each part in order, every unit takes its
 /// triggers for that event or, if the part is "act", an action.
 Steps volley(std::vector<std::string> parts);
-/// Adds to the figures of `self`, for hits that the ruleset's steps count and deal by themselves.
-Steps credit(std::optional<Term> attacks, std::optional<Term> damage);
 
 // The line: line.cpp
 

@@ -138,7 +138,9 @@ void note_short_ways(const Compiler& code, const Reads& ranking, Aim& aim) {
   const Program& program = code.program;
   const Group& group = aim.group;
   const bool is_by_law = aim.preferred_rank.is_constant() && !aim.is_choice;
-  if (!aim.named && group.part == Group::Part::all && !group.before_fight && (group.own == 0 || group.other == 0)) aim.posts = group.own | group.other;
+  if (!aim.named && group.part == Group::Part::all && !group.before_fight &&
+      (group.own == 0 || group.other == 0))
+    aim.posts = group.own | group.other;
   aim.is_standing = aim.posts == Group::standing;
   aim.takes_any = aim.is_standing && aim.where.is_constant() && aim.rank.is_constant() && is_by_law;
   aim.is_in_line = aim.rank.is_constant() && aim.pick == Pick::first && is_by_law;
@@ -276,7 +278,8 @@ void push_targets(Compiler& code, const MadeAim& made, std::size_t counter, Labe
 }
 
 void push_group(Compiler& code, const Group& group) {
-  code.emit({.run = runs<run_push_group>, .first = group.own, .second = group.other, .third = group.is_absolute});
+  code.emit(
+      {.run = runs<run_push_group>, .first = group.own, .second = group.other, .third = group.is_absolute});
 }
 
 void each_listed(Compiler& code, Whom whom, std::span<const int> entries, std::uint8_t posts,
@@ -287,9 +290,10 @@ void each_listed(Compiler& code, Whom whom, std::span<const int> entries, std::u
   const Label start = code.place_loop();
   with_one_of(code, whom, entries, body);
   code.place(test);
-  code.branch({.run = whom == Whom::self ? runs<run_next_listed<Whom::self>> : runs<run_next_listed<Whom::target>>,
-               .first = posts},
-              start);
+  code.branch(
+      {.run = whom == Whom::self ? runs<run_next_listed<Whom::self>> : runs<run_next_listed<Whom::target>>,
+       .first = posts},
+      start);
 }
 
 void write_at_once(Compiler& code, const Steps& body) {

@@ -96,15 +96,6 @@ bool add_shooter(Compiler& code, const Menu& menu, VolleyPlan& plan) {
   return reads.target == 0;
 }
 
-/// `first` is the counter of its attacks, or below 0 for the damage that it deals.
-const Instruction* run_credit(Machine& machine, const Instruction& in) {
-  const double amount = machine.value(in.value);
-  if (in.first >= 0) machine.progress.attacks[machine.state.side_of(machine.self)] += amount;
-  machine.counters[in.first >= 0 ? static_cast<std::size_t>(in.first)
-                                 : machine.kit(machine.self).first_counter + Counter::damage_dealt] += amount;
-  return in.next();
-}
-
 const Instruction* run_lead_or_forget(Machine& machine, const Instruction& in) {
   machine.self = in.first != 0 ? machine.state.front(Side::attacker) : 0;
   return in.next();
@@ -155,9 +146,11 @@ void try_volley(Compiler& code, const std::vector<Menu>& menus, Label fired) {
   std::ranges::move(plans, std::back_inserter(code.program.volleys));
   const Label landed = code.label();
   const Label otherwise = code.label();
-  code.branch(
-      {.run = runs<run_volley>, .first = first, .second = static_cast<int>(menus.size()), .pause = Pause::chance},
-      landed);
+  code.branch({.run = runs<run_volley>,
+               .first = first,
+               .second = static_cast<int>(menus.size()),
+               .pause = Pause::chance},
+              landed);
   code.jump(otherwise);
   code.place(landed);
   write_settle(code);
@@ -179,18 +172,6 @@ Steps volley(std::vector<std::string> parts) {
     call(code, *procedure, setting);
     if (is_led) code.emit({.run = runs<run_lead_or_forget>, .first = 1});
   };
-}
-
-Steps credit(std::optional<Term> attacks, std::optional<Term> damage) {
-  const Steps of_one_entry = [=](Compiler& code) {
-    if (const Operand count = code.operand(attacks, 0); !count.is(0)) {
-      const auto counter = static_cast<int>(counter_of(code, {&code.rules.attack}));
-      code.emit({.run = runs<run_credit>, .value = count, .first = counter, .pause = Pause::effort});
-    }
-    if (const Operand amount = code.operand(damage, 0); !amount.is(0))
-      code.emit({.run = runs<run_credit>, .value = amount, .first = -1});
-  };
-  return [=](Compiler& code) { code.split(true, of_one_entry); };
 }
 
 }  // namespace battlecalc::battle::steps

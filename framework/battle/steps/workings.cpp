@@ -9,6 +9,7 @@
 #include "framework/battle/steps/stock.hpp"
 #include "framework/battle/words/explain.hpp"
 #include "framework/document/errors.hpp"
+#include "framework/document/text.hpp"
 #include "framework/formula/parsing/prose.hpp"
 #include "framework/formula/running/formula.hpp"
 #include "framework/formula/running/working.hpp"
@@ -24,7 +25,7 @@ Steps tell_workings(std::function<std::vector<Working>(Machine&, const Frame&)> 
       try {
         const FullFrame full{machine.frame(machine.self, machine.target), setting};
         for (const auto& [label, text] : work_out(machine, full.frame))
-          machine.narrator->say(machine.self, '(' + formula::with_spaces(label) + ") " + text);
+          machine.narrator->say(machine.self, '(' + with_spaces(label) + ") " + text);
       } catch (const BadInput&) {  // NOLINT(bugprone-empty-catch): the step itself tells of any mistake.
       }
     });

@@ -59,7 +59,8 @@ void BattleWalker::take_known_step(const KnownStep& known, StateView state, Step
     next[0] = next[1] > 0 && next[defender] > 0 ? known.controls.front() : *control_when_over_;
   };
   if (table.widths.empty() && table.only_harms && machine_.can_fall(0) && machine_.can_fall(1)) {
-    if (const std::size_t ways = table.results.size(); damages_.size() != ways || successors_.size() != ways * state.size()) {
+    if (const std::size_t ways = table.results.size();
+        damages_.size() != ways || successors_.size() != ways * state.size()) {
       damages_.resize(ways);
       successors_.resize(ways * state.size());
     }

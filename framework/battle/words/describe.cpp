@@ -51,10 +51,9 @@ std::string occasion_of(const ActionRules& action) {
   if (action.every) return "Every " + said(*action.every) + " seconds";
   if (const std::size_t dot = event.find('.'); dot != std::string_view::npos)
     return fmt::format("When it {} {}", event.ends_with("gained") ? "gains" : "loses",
-                       formula::with_spaces(event.substr(0, dot)));
+                       with_spaces(event.substr(0, dot)));
   const auto index = static_cast<std::size_t>(std::ranges::find(event_names, event) - event_names.begin());
-  return index < occasions.size() ? std::string{occasions.at(index)}
-                                  : "On the event " + formula::with_spaces(event);
+  return index < occasions.size() ? std::string{occasions.at(index)} : "On the event " + with_spaces(event);
 }
 
 std::string describe(const Aiming& aiming) {
@@ -74,7 +73,7 @@ std::string describe(const ActionRules& action, const Rules& rules) {
   if (const auto own = rules.own_words.find(action.name); own != rules.own_words.end()) return own->second;
   std::string words = occasion_of(action);
   if (action.for_each)
-    words += fmt::format(", for each {} of {}", formula::with_spaces(action.item), said(*action.for_each));
+    words += fmt::format(", for each {} of {}", with_spaces(action.item), said(*action.for_each));
   if (action.when) words += ", if " + claimed(*action.when);
   if (action.is_optional) words += ", as a choice";
   if (action.prefer)
@@ -116,7 +115,7 @@ std::vector<Working> describe(const Rules& rules) {
   std::vector<Working> told;
   for (auto& [label, text] : lines) {
     const auto own = rules.own_words.find(fold_name(label));
-    Working line{capitalised(formula::with_spaces(label)), own != rules.own_words.end() ? own->second : text};
+    Working line{capitalised(with_spaces(label)), own != rules.own_words.end() ? own->second : text};
     // An action and a condition may share a name.
     if (!line.text.empty() && std::ranges::count(told, line) == 0) told.push_back(std::move(line));
   }

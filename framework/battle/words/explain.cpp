@@ -216,7 +216,7 @@ void explain_action(const Rules& rules, const Board& board, const ActionRules& a
     frame.locals = locals.data();
     return is_attack ? ", on " + name_in_words(board.entry(enemy)) : "";
   };
-  const std::string deed = formula::with_spaces(action.name);
+  const std::string deed = with_spaces(action.name);
   if (!action.for_each) {
     const std::string against = aim();
     if (about) lines.push_back({name_in_words(entry), deed + against + *about});
@@ -231,7 +231,7 @@ void explain_action(const Rules& rules, const Board& board, const ActionRules& a
     if ((action.when && mean_of(*action.when) == 0) || seen.size() == most_items || !seen.insert(item).second)
       continue;
     const std::string name = show_value(*action.for_each->formula()->expr().shape.item, item, board.catalog);
-    lines.push_back({name_in_words(entry), deed + ' ' + formula::with_spaces(name) + against});
+    lines.push_back({name_in_words(entry), deed + ' ' + with_spaces(name) + against});
     explain_deed(rules, action, frame, locals, is_attack, lines);
   }
 }

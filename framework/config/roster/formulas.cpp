@@ -70,11 +70,6 @@ struct NameUses {
   }
 };
 
-/// One formula, or a list of them.
-std::span<const Node> formulas_under(const Node& key) {
-  return key.is_list() ? std::span(key.children) : std::span(&key, 1);
-}
-
 /// Where a formula's name finds its value in an entry.
 struct FormulaInput {
   Field field;
@@ -297,7 +292,7 @@ MapFormulas::MapFormulas(const RosterSource& source, Problems& problems) : sourc
                               : in_quotes(key.key) + " needs a formula, such as speed * 0.6",
                           key.start(), "roster");
     }
-    for (const Node& text : formulas_under(key)) {
+    for (const Node& text : one_or_more(key)) {
       if (++count > max_map_formulas)
         throw Refusal(fmt::format("the map has more formulas than the limit of {}", max_map_formulas),
                       text.where);
@@ -315,7 +310,7 @@ MapFormulas::MapFormulas(const RosterSource& source, Problems& problems) : sourc
 void MapFormulas::apply(std::vector<RosterEntry>& entries, RosterColumns& columns, const Schema& schema,
                         RosterNotes& notes, Problems& problems) const {
   for (const Node& key : source_.where) {
-    for (const Node& text : formulas_under(key)) {
+    for (const Node& text : one_or_more(key)) {
       problems.attempt(text.where, "roster", [&] {
         keep_where(RowFormula(text, true, entries, columns, source_.name), entries, notes);
         if (entries.empty()) throw BadInput("no unit of " + source_.name + " meets this condition");
@@ -324,7 +319,7 @@ void MapFormulas::apply(std::vector<RosterEntry>& entries, RosterColumns& column
     }
   }
   for (const Node& key : source_.leave_out.children) {
-    for (const Node& text : formulas_under(key)) {
+    for (const Node& text : one_or_more(key)) {
       problems.attempt(text.where, "roster", [&] {
         leave_out_where(RowFormula(text, true, entries, columns, source_.name), key.key, entries);
       });
@@ -336,7 +331,7 @@ void MapFormulas::apply(std::vector<RosterEntry>& entries, RosterColumns& column
       const ColumnTarget& stat = derived_stat(key, columns, schema);
       if (!derived.insert(&stat).second) return;
       std::vector<RowFormula> formulas;
-      for (const Node& text : formulas_under(key))
+      for (const Node& text : one_or_more(key))
         formulas.emplace_back(text, false, entries, columns, source_.name);
       const bool has_default = std::ranges::any_of(source_.defaults.children, [&](const Node& given) {
         return columns.target_called(given.key) == &stat;

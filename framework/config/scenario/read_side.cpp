@@ -85,7 +85,7 @@ std::vector<Node> SideReader::expand(const Node& side, const std::string& path) 
     throw Refusal(fmt::format("a side has more entries than the limit of {}", max_side_units), side.start());
   };
   if (side.is_null()) return maps;
-  for (const Node& item : side.is_list() ? std::span(side.children) : std::span(&side, 1)) {
+  for (const Node& item : one_or_more(side)) {
     if (item.is_map()) {
       add_within_limit(item);
     } else if (item.is_scalar()) {

@@ -56,11 +56,6 @@ std::vector<std::string> steps_in(std::string_view path) {
   return {steps.begin(), steps.end()};
 }
 
-std::string in_words(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return name;
-}
-
 std::string unknown_field(const StatMap& map, std::string_view key) {
   std::vector<std::string> known = field_names(map.fields());
   if (!map.rules && (fold_name(key) == "unit" || fold_name(key) == "name")) {

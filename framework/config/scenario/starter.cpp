@@ -70,7 +70,7 @@ std::string starter_side(const Node& example, const Ruleset& ruleset, Side side)
   bool explained = side == Side::attacker;
   if (!as_list && schema.sides[side].example.empty() && !blank)
     text += "  name: " + yaml_scalar(schema.sides[side].name) + "\n";
-  for (const Node& map : example.is_list() ? std::span(example.children) : std::span(&example, 1)) {
+  for (const Node& map : one_or_more(example)) {
     const Node* unit = map.find("unit");
     text += starter_map(map, schema.stats, as_list && !blank ? "  - " : "  ", explained,
                         unit ? find_unit(*ruleset.roster, unit->text).stats : Stats{});

@@ -41,7 +41,7 @@ void spell_out_gear(std::string& names, const Items& items, char separator) {
 
 void OldNames::spell_out_side(Node& side) const {
   std::vector<Node> maps;
-  for (const Node& item : side.is_list() ? std::span(side.children) : std::span(&side, 1)) {
+  for (const Node& item : one_or_more(side)) {
     Problems problems;
     std::vector<Node> read;
     if (item.is_scalar()) read = read_short_form(item, schema, roster, "", problems, has_counts).maps;

@@ -27,7 +27,7 @@ void merge_keys(Node& map) {
     (is_own(child) ? map.children : merges).push_back(std::move(child));
   }
   for (Node& merge : merges) {
-    for (Node& source : merge.is_list() ? std::span(merge.children) : std::span(&merge, 1)) {
+    for (Node& source : one_or_more(merge)) {
       if (!source.is_map()) throw BadInput("'<<' takes a map, as in '<<: *name'", merge.key_where);
       for (Node& child : source.children) {
         child.merged = true;

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
+#include "framework/battle/program/program.hpp"
 #include "framework/document/errors.hpp"
 #include "framework/engine/exact/chain_durations.hpp"
 #include "framework/engine/exact/flow.hpp"
+#include "framework/engine/exact/forecast.hpp"
 #include "framework/engine/exact/possible.hpp"
 #include "framework/engine/exact/solve.hpp"
 #include "framework/engine/limits.hpp"
@@ -13,8 +16,6 @@
 
 namespace battlecalc {
 namespace {
-
-constexpr std::string_view too_large = "the fight has so many states and attacks";
 
 [[noreturn]] void refuse(std::string_view what, double limit) {
   throw Refusal(fmt::format("the fight has more {} than the exact solver's limit of {:.0f}", what, limit));
@@ -34,12 +35,13 @@ void sum_damage_taken(const StateGraph& graph, std::span<const double> branch_we
 
 }  // namespace
 
-void explore(StateGraph& graph, const Player* player, double room, Budget& budget) {
+void explore(StateGraph& graph, const Player* player, double room, Budget& budget, Forecast* forecast) {
   const double most_states = limits::states * room;
   const double most_edges = limits::steps_between_states * room;
   const double most_megabytes = limits::graph_megabytes * std::clamp(room / 2, 1.0, 2.0);
   for (NodeId node = 0; node < graph.size(); ++node) {
     if (graph.is_over(node)) continue;
+    if (forecast != nullptr) forecast->check(graph, node, budget);
     const std::size_t edges = graph.edge_count();
     if (const auto why = graph.expand(node)) throw Refusal(*why + ", so it has no exact answer");
     if (graph.size() > most_states) refuse("states", most_states);
@@ -50,18 +52,23 @@ void explore(StateGraph& graph, const Player* player, double room, Budget& budge
       refuse("megabytes of states", most_megabytes);
     budget.spend(
         static_cast<double>(100 + 10 * graph.successors(node).size() + 20 * (graph.edge_count() - edges)),
-        too_large);
+        too_large_to_solve);
   }
 }
 
-Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& budget) {
+Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& budget, bool may_give_up) {
   const std::unique_ptr<Walker> walker = chain.walker();
   Player* const player = walker->player();
-  StateGraph graph{*walker, [&](double work) { budget.spend(work, too_large); }};
+  StateGraph graph{*walker, [&](double work) { budget.spend(work, too_large_to_solve); }};
   graph.node_of(walker->start());
   const double room = settings.effort * (chain.method == Method::exact ? limits::room_for_choices : 1);
   if (chain.least_states > limits::states * room) refuse("states", limits::states * room);
-  explore(graph, player, room, budget);
+  // It is in moments that sampled fights miss the most states. A volley has no states inside it.
+  std::optional<Forecast> forecast;
+  if (may_give_up && player != nullptr && chain.program && chain.program->drafts != 0 &&
+      chain.program->volleys.empty())
+    forecast.emplace(*player);
+  explore(graph, player, room, budget, forecast ? &*forecast : nullptr);
   const Components components{graph};
   const std::vector<Flow> flows = flow_through(graph, components, budget);
 

@@ -84,7 +84,8 @@ class Board {
   /// What is kept at hand about each unit.
   struct Tag {
     Tag() = default;
-    Tag(int its_entry, Side its_side) : entry(its_entry), side(static_cast<std::uint16_t>(its_side)), post(0) {}
+    Tag(int its_entry, Side its_side)
+        : entry(its_entry), side(static_cast<std::uint16_t>(its_side)), post(0) {}
 
     int entry;
     // A byte would be taken to change everything else in memory, which would then be read again.

@@ -65,6 +65,7 @@ struct Compilation {
   Schema schema;
   std::string health{};  ///< The stat that is a unit's health.
   std::map<std::string, Written> defaults{};
+  std::map<std::string, Formula> bound_defaults{};
   std::set<std::string> loose_defaults{};  ///< The stats whose bounds do not hold their defaults.
   std::map<std::string, Written> lets{};
   std::map<std::string, LookUp> tables{};

@@ -258,10 +258,4 @@ std::string in_prose(std::string_view formula) { return told_as(formula, Teller:
 
 std::string condition_in_prose(std::string_view formula) { return told_as(formula, Teller::As::claim); }
 
-std::string with_spaces(std::string_view name) {
-  std::string words{name};
-  std::ranges::replace(words, '_', ' ');
-  return words;
-}
-
 }  // namespace battlecalc::formula

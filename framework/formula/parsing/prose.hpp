@@ -11,7 +11,4 @@ std::string in_prose(std::string_view formula);
 /// The same for one that is known to be a condition: "it is poisoned".
 std::string condition_in_prose(std::string_view formula);
 
-/// A name with spaces for its underscores.
-std::string with_spaces(std::string_view name);
-
 }  // namespace battlecalc::formula

@@ -29,7 +29,9 @@ class Code {
   const Operation& link(const Board& board);
   double run(const Frame& frame) const { return (*node_)(frame); }
   /// Null unless it is no more than one draw from a table.
-  const AliasTable<double>::View* table() const { return roller_[root_].op == Op::drawn ? &node_->table : nullptr; }
+  const AliasTable<double>::View* table() const {
+    return roller_[root_].op == Op::drawn ? &node_->table : nullptr;
+  }
   bool needs_target() const { return roller_.needs_target(); }
 
   Traits traits;

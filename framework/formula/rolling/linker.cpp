@@ -14,8 +14,7 @@ namespace battlecalc::formula {
 /// Chooses an operation for each instruction that a root may come to.
 class Roller::Linker {
  public:
-  Linker(Roller& roller, const Board& board)
-      : roller_(roller), board_(board), uses_(roller.code_.size()) {
+  Linker(Roller& roller, const Board& board) : roller_(roller), board_(board), uses_(roller.code_.size()) {
     // There is at most one for each instruction, besides 0, 1 and the guard, so none ever moves.
     roller_.operations_.reserve(uses_.size() + 3);
     roller_.linked_.resize(uses_.size());
@@ -61,7 +60,8 @@ class Roller::Linker {
   bool is_arithmetic(NodeId id) const {
     const Op op = roller_[id].op;
     if (op == Op::repeat) return roller_[roller_[id].second].op == Op::drawn;
-    return op == Op::floor || (op >= Op::add && op <= Op::equal && op != Op::power && op != Op::mod && !is_a_test(id));
+    return op == Op::floor ||
+           (op >= Op::add && op <= Op::equal && op != Op::power && op != Op::mod && !is_a_test(id));
   }
 
   static Operation constant(double value) {
@@ -194,7 +194,8 @@ class Roller::Linker {
   /// Adds the move that joins this operand, and notes in `whole` what can be told of the result.
   void add_move(Op op, NodeId id, std::vector<Move>& moves, Operation& whole) {
     const Operation& operand = *link(id);
-    Move& move = moves.emplace_back(Move{nullptr, {operand.high}, operand.index, operand.record, operand.form, op});
+    Move& move =
+        moves.emplace_back(Move{nullptr, {operand.high}, operand.index, operand.record, operand.form, op});
     if (operand.form >= Form::call) move.operation = &operand;
     const auto keeps_it = [&](const Move& each) { return each.op == Op::let && each.slot == operand.slot; };
     if (operand.run == Runs::let && std::ranges::any_of(moves, keeps_it)) {
@@ -202,7 +203,8 @@ class Roller::Linker {
       move.slot = operand.slot;
     }
     whole.is_plain = whole.is_plain && operand.is_plain && op != Op::multiply && op != Op::divide;
-    whole.is_tidy = op >= Op::less || ((op == Op::constant || op >= Op::min) && whole.is_tidy && operand.is_tidy);
+    whole.is_tidy =
+        op >= Op::less || ((op == Op::constant || op >= Op::min) && whole.is_tidy && operand.is_tidy);
   }
 
   /// A name that only does sums is quicker to work out again than to look for. False if this is no such name.
@@ -252,10 +254,15 @@ class Roller::Linker {
     std::vector<Move> moves;
     add_moves(id, moves, whole);
     for (Move& move : std::span{moves}.subspan(1)) {
-      move.run = Runs::move_for<Op::let, Op::floor, Op::ceil, Op::repeat, Op::add, Op::subtract, Op::multiply, Op::divide, Op::min, Op::max, Op::less, Op::at_most, Op::equal>(move, &move == &moves.back());
+      move.run = Runs::move_for<Op::let, Op::floor, Op::ceil, Op::repeat, Op::add, Op::subtract, Op::multiply,
+                                Op::divide, Op::min, Op::max, Op::less, Op::at_most, Op::equal>(
+          move, &move == &moves.back());
     }
     const Form first = moves.front().form;
-    whole.run = first == Form::word ? Runs::arithmetic<Form::word> : (first == Form::constant ? Runs::arithmetic<Form::constant> : Runs::arithmetic<Form::call>);
+    whole.run =
+        first == Form::word
+            ? Runs::arithmetic<Form::word>
+            : (first == Form::constant ? Runs::arithmetic<Form::constant> : Runs::arithmetic<Form::call>);
     whole.index = at(roller_.moves_.size());
     whole.moves = roller_.moves_.emplace_back(std::move(moves)).data();
     return whole;
@@ -315,9 +322,12 @@ class Roller::Linker {
     const Group& group = over.loop.group;
     for (const int entry : over.counted) over.worths.push_back(roller_[over.each.begin()[entry]].value);
     if (over.asker == Who::target) roller_.needs_target_ = true;
-    if (over.loop.join != Op::add || group.part != Group::Part::all) return {.run = Runs::rarer, .index = at(id), .is_plain = true};
+    if (over.loop.join != Op::add || group.part != Group::Part::all)
+      return {.run = Runs::rarer, .index = at(id), .is_plain = true};
     const bool is_of_the_fallen = (group.own | group.other) == Group::fallen;
-    const Operation general{.run = is_of_the_fallen ? Runs::total<true> : Runs::total<false>, .index = at(roller_[id].first), .is_plain = true};
+    const Operation general{.run = is_of_the_fallen ? Runs::total<true> : Runs::total<false>,
+                            .index = at(roller_[id].first),
+                            .is_plain = true};
     if (is_of_the_fallen) return general;
     PerSide<std::optional<double>> worth;
     for (std::size_t index = 0; index < over.each.size(); ++index) {

@@ -13,9 +13,9 @@ class Roller;
 enum class Record : std::uint8_t { self, target, locals, shared, it };
 
 [[gnu::always_inline]] inline double word_at(const Frame& frame, Record record, std::int32_t index) {
-    static constexpr std::array records{&Frame::self_record, &Frame::target_record, &Frame::locals,
-                                        &Frame::shared, &Frame::it_record};
-    return (frame.*records[static_cast<std::uint8_t>(record)])[index];
+  static constexpr std::array records{&Frame::self_record, &Frame::target_record, &Frame::locals,
+                                      &Frame::shared, &Frame::it_record};
+  return (frame.*records[static_cast<std::uint8_t>(record)])[index];
 }
 
 /// How a value is come by.
@@ -38,7 +38,8 @@ struct Slot {
   const Operation* body = nullptr;
 };
 
-/// One move of a calculator. It changes the value so far, and goes on to the move after it unless it is the last.
+/// One move of a calculator. It changes the value so far, and goes on to the move after it unless it is the
+/// last.
 struct Move {
   using Run = double (*)(const Move&, double value, const Frame&, Roller&);
 
@@ -52,8 +53,8 @@ struct Move {
   std::int32_t index = 0;  ///< Of the word or, for `repeat`, of the instruction.
   Record record = Record::self;
   Form form = Form::constant;
-  /// `constant` takes its operand as it is, `let` keeps the value in the slot, and `repeat` rolls the table so many
-  /// times.
+  /// `constant` takes its operand as it is, `let` keeps the value in the slot, and `repeat` rolls the table
+  /// so many times.
   Op op = Op::constant;
   Op then = Op::constant;  ///< `floor` or `ceil`, for a product or a quotient that is rounded.
 };
@@ -69,7 +70,8 @@ struct alignas(64) Operation {
   [[gnu::always_inline]] double value(const Frame& frame) const {
     if (form < Form::word_within) return form == Form::word ? word(frame) : run(*this, frame);
     const double value = word(frame);
-    return (static_cast<int>(value >= low) & static_cast<int>(value <= high)) ^ static_cast<int>(form == Form::word_beyond);
+    return (static_cast<int>(value >= low) & static_cast<int>(value <= high)) ^
+           static_cast<int>(form == Form::word_beyond);
   }
 
   Run run = nullptr;

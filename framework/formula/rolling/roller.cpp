@@ -107,7 +107,10 @@ double Roller::roll_held(const Instruction& instruction, const Frame& frame) {
   try {
     if (known == held_dice_.end()) {
       const std::string& notation = frame.board->catalog.word(key.first);
-      known = held_dice_.emplace(key, &frame.board->table_of(roll_dice(notation, {key.second, instruction.value != 0}))).first;
+      known =
+          held_dice_
+              .emplace(key, &frame.board->table_of(roll_dice(notation, {key.second, instruction.value != 0})))
+              .first;
     }
   } catch (const BadInput&) {
     return fail();
@@ -255,7 +258,8 @@ double Roller::counted(const Over& over, const Frame& frame) {
     if (is_of_the_fallen) count = entry.count - count;
     const double each = *worth++;
     sum += each * static_cast<double>(count);
-    if (over.loop.join != Op::add && count > 0) extreme = calculate(over.loop.join, extreme.value_or(each), each);
+    if (over.loop.join != Op::add && count > 0)
+      extreme = calculate(over.loop.join, extreme.value_or(each), each);
   }
   return over.loop.join == Op::add ? sum : extreme.value_or(0);
 }

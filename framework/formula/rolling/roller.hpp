@@ -66,7 +66,7 @@ class Roller {
     std::uint32_t first_slot = 0;  ///< The lets from here to `last_slot` are worked out anew for each `it`.
     std::uint32_t last_slot = 0;
     bool is_of_conditions = false;
-    std::vector<double> worths{};  ///< Of those in `counted`, once linked, if they are constants.
+    std::vector<double> worths{};            ///< Of those in `counted`, once linked, if they are constants.
     std::vector<const Operation*> bodies{};  ///< `each`, once linked.
   };
 

@@ -39,7 +39,8 @@ struct Roller::Runs {
   }
 
   template <Op Which, Form Of, bool IsLast, Op Then = Op::constant>
-  [[gnu::always_inline]] static double move(const Move& made, double value, const Frame& frame, Roller& roller) {
+  [[gnu::always_inline]] static double move(const Move& made, double value, const Frame& frame,
+                                            Roller& roller) {
     double other = 0;
     if constexpr (Of == Form::constant && Which != Op::let && Which != Op::repeat) other = made.constant;
     if constexpr (Of == Form::word) other = word_at(frame, made.record, made.index);
@@ -52,15 +53,18 @@ struct Roller::Runs {
       std::tie(made.slot->value, made.slot->run) = std::pair{value, roller.run_};
     } else if constexpr (Which == Op::floor) {
       const double below = floor_if_plain(value);
-      if (!is_plain_floor(below, value)) [[unlikely]] return rarer_move<Which, IsLast>(made, value, frame, roller);
+      if (!is_plain_floor(below, value)) [[unlikely]]
+        return rarer_move<Which, IsLast>(made, value, frame, roller);
       value = below;
     } else if constexpr (Which == Op::ceil) {
       const double below = floor_if_plain(-value);
-      if (!is_plain_floor(below, -value)) [[unlikely]] return rarer_move<Which, IsLast>(made, value, frame, roller);
+      if (!is_plain_floor(below, -value)) [[unlikely]]
+        return rarer_move<Which, IsLast>(made, value, frame, roller);
       value = 0 - below;
     } else if constexpr (Which == Op::repeat) {
       const int count = static_cast<int>(std::min(std::abs(value), max_repeats));
-      if (count != value || !made.table->has_sum_of(static_cast<std::size_t>(count))) [[unlikely]] return rarer_move<Which, IsLast>(made, value, frame, roller);
+      if (count != value || !made.table->has_sum_of(static_cast<std::size_t>(count))) [[unlikely]]
+        return rarer_move<Which, IsLast>(made, value, frame, roller);
       value = made.table->draw(*frame.random, static_cast<std::size_t>(count));
     } else {
       value = calculate(Which, value, other);
@@ -69,13 +73,15 @@ struct Roller::Runs {
     if constexpr (Then != Op::constant) return move<Then, Form::constant, IsLast>(made, value, frame, roller);
     return IsLast ? value : go_on(made, value, frame, roller);
   }
-  [[gnu::always_inline]] static double go_on(const Move& made, double value, const Frame& frame, Roller& roller) {
+  [[gnu::always_inline]] static double go_on(const Move& made, double value, const Frame& frame,
+                                             Roller& roller) {
     const Move& next = (&made)[1];
     return next.run(next, value, frame, roller);
   }
   /// Apart from `move`, so that the usual one calls nothing and has no registers to save.
   template <Op Which, bool IsLast>
-  [[gnu::noinline]] static double rarer_move(const Move& made, double value, const Frame& frame, Roller& roller) {
+  [[gnu::noinline]] static double rarer_move(const Move& made, double value, const Frame& frame,
+                                             Roller& roller) {
     if constexpr (Which == Op::repeat) {
       value = roller.repeat(roller[static_cast<NodeId>(made.index)], value, frame);
     } else {
@@ -87,8 +93,10 @@ struct Roller::Runs {
   template <Op Which, Form Of>
   static Move::Run move_for(Op then, bool is_last) {
     if constexpr (Which == Op::multiply || Which == Op::divide) {
-      if (then == Op::floor) return is_last ? move<Which, Of, true, Op::floor> : move<Which, Of, false, Op::floor>;
-      if (then == Op::ceil) return is_last ? move<Which, Of, true, Op::ceil> : move<Which, Of, false, Op::ceil>;
+      if (then == Op::floor)
+        return is_last ? move<Which, Of, true, Op::floor> : move<Which, Of, false, Op::floor>;
+      if (then == Op::ceil)
+        return is_last ? move<Which, Of, true, Op::ceil> : move<Which, Of, false, Op::ceil>;
     }
     return is_last ? move<Which, Of, true> : move<Which, Of, false>;
   }

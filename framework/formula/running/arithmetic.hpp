@@ -16,7 +16,8 @@ namespace battlecalc::formula {
   return nearly_equal(left, right) ? 0 : left - right;
 }
 
-/// For `less`, `at_most` and `equal`. It takes no branch on the values, since the processor cannot predict a roll.
+/// For `less`, `at_most` and `equal`. It takes no branch on the values, since the processor cannot predict a
+/// roll.
 [[gnu::always_inline]] inline double compare(Op op, double left, double right) {
   const int is_less = static_cast<int>(left < right);
   const int is_equal = static_cast<int>(nearly_equal(left, right));

@@ -40,7 +40,8 @@ double Evaluator::work_out(const Expr& expr) {
     case Op::let:
       return named(expr);
     case Op::reading:
-      return slots_[expr.slot].value != no_value ? slots_[expr.slot].value : held(program_[expr.operands[0]], expr.slot);
+      return slots_[expr.slot].value != no_value ? slots_[expr.slot].value
+                                                 : held(program_[expr.operands[0]], expr.slot);
     case Op::branch:
     case Op::look_up:
       return number(chosen(expr, number(expr.operands[0])));
@@ -269,9 +270,8 @@ std::string show_value(const Shape& shape, double value, const Catalog& catalog)
 std::string value_in_prose(const Shape& shape, double value, const Catalog& catalog,
                            const std::function<std::string(int)>& name_of) {
   const auto spelt = [&](double code) {
-    std::string word = printable(catalog.spelling(code));
-    if (word == catalog.word(code)) std::ranges::replace(word, '_', ' ');
-    return word;
+    const std::string word = printable(catalog.spelling(code));
+    return word == catalog.word(code) ? with_spaces(word) : word;
   };
   if (shape.kind == Kind::word) return spelt(value);
   if (shape.kind == Kind::unit) return value != 0 ? name_of(static_cast<int>(value) - 1) : "nobody";

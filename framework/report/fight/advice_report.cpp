@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "framework/analysis/common/figures.hpp"
+#include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 #include "framework/report/json.hpp"
 #include "framework/report/table_writer.hpp"
@@ -141,10 +142,8 @@ class AdviceReporter {
     std::vector<std::string> units;
     for (const Advice::Standing& unit : standing) {
       std::vector<std::string> statuses;
-      for (auto [name, value] : unit.statuses) {
-        std::ranges::replace(name, '_', ' ');
-        statuses.push_back(value == "true" ? name : fmt::format("{}: {}", name, value));
-      }
+      for (const auto& [name, value] : unit.statuses)
+        statuses.push_back(with_spaces(name) + (value == "true" ? "" : ": " + value));
       units.push_back(fmt::format("{} on {}", unit.name, format_number(unit.health)));
       if (!statuses.empty()) units.back() += fmt::format(" ({})", fmt::join(statuses, "; "));
     }

@@ -19,7 +19,8 @@ void check_names(Compilation& compilation) {
   for (const auto& [name, let] : compilation.lets) binder.check(let);
   for (const auto& [name, function] : compilation.functions) binder.check(function);
   for (const auto& [name, fallback] : compilation.defaults)
-    bind_alone(fallback, need_of_default(*find_field(compilation.schema.stats, name)), compilation);
+    compilation.bound_defaults[name] =
+        bind_alone(fallback, need_of_default(*find_field(compilation.schema.stats, name)), compilation);
 }
 
 /// Calls `visit` for each value of this key among the file's steps.
@@ -34,7 +35,7 @@ void each_step_key(const Section& file, std::string_view key, const std::functio
 bool each_event_of_a_volley(const Section& file, const std::function<void(const Node&)>& visit) {
   bool has_actions = false;
   each_step_key(file, "volley", [&](const Node& parts) {
-    for (const Node& part : parts.is_list() ? std::span{parts.children} : std::span{&parts, 1}) {
+    for (const Node& part : one_or_more(parts)) {
       const bool is_action = fold_name(part.text) == "act";
       has_actions = has_actions || is_action;
       if (part.is_scalar() && !is_action) visit(part);

@@ -26,9 +26,8 @@ Need need_of_default(const Field& stat) {
 
 DefaultOf compile_defaults(Compilation& compilation) {
   std::map<std::string, std::pair<Field, Formula>> known;
-  for (const auto& [name, written] : compilation.defaults) {
+  for (auto& [name, formula] : compilation.bound_defaults) {
     const Field& stat = *find_field(compilation.schema.stats, name);
-    Formula formula = bind_alone(written, need_of_default(stat), compilation);
     if (std::ranges::any_of(formula.program->exprs, looks_past_the_unit)) continue;
     // Only dice that a stat or a record holds can be written out again.
     if (stat.type == Type::dice && formula.expr().op != Op::dice_of) continue;

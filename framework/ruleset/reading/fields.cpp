@@ -245,8 +245,7 @@ std::vector<Node> for_each_side(std::span<const Node> entries) {
       give_to(side, own.key);
       for (Node& part : own.children) {
         if (fold_name(part.key) != "aliases") continue;
-        for (Node& alias : part.is_list() ? std::span{part.children} : std::span{&part, 1})
-          give_to(side, alias.text);
+        for (Node& alias : one_or_more(part)) give_to(side, alias.text);
       }
     }
   }

@@ -40,7 +40,7 @@ std::optional<Node> take_key(Node& map, std::string_view key) {
 
 std::span<Node> one_or_several(Node* node) {
   if (node == nullptr || node->is_null()) return {};
-  return node->is_list() ? std::span{node->children} : std::span{node, 1};
+  return one_or_more(*node);
 }
 
 std::span<Node> entries_under(Node& map, std::string_view key) {

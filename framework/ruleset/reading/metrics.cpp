@@ -65,10 +65,7 @@ struct MetricFormula {
   }
 };
 
-std::string label_from(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  return capitalised(std::move(name));
-}
+std::string label_from(std::string_view name) { return capitalised(with_spaces(name)); }
 
 /// What a metric's entry says of it, whichever side it is for.
 struct MetricEntry {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "framework/battle/steps/stock.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/ruleset/reading/phrase.hpp"
@@ -164,15 +165,35 @@ void read_raise(Reader& reader, const Node& value, const Section& /*step*/) {
 
 void read_volley(Reader& reader, const Node& value, const Section& /*step*/) {
   std::vector<std::string> parts;
-  for (const Node& part : value.is_list() ? std::span{value.children} : std::span{&value, 1})
-    parts.push_back(fold_name(reader.compilation.read_text(part)));
+  for (const Node& part : one_or_more(value)) parts.push_back(fold_name(reader.compilation.read_text(part)));
   reader.add(steps::volley(std::move(parts)));
 }
 
+/// `first` is the counter. It is of attacks or else of damage, which the ruleset's steps deal by themselves.
+template <bool OfAttacks>
+const battle::Instruction* run_credit(battle::Machine& machine, const battle::Instruction& in) {
+  const double amount = machine.value(in.value);
+  if (OfAttacks) machine.progress.attacks[machine.state.side_of(machine.self)] += amount;
+  machine.counters[static_cast<std::size_t>(in.first)] += amount;
+  return in.next();
+}
+
 void read_credit(Reader& reader, const Node& value, const Section& /*step*/) {
+  using battle::Compiler, battle::Counter, battle::Operand, battle::Pause, battle::runs;
   const Section section{value, "the step 'credit'", keys_of("credit"), reader.compilation};
-  std::optional<Term> attacks = reader.term(section["attacks"], {Kind::number});
-  reader.add(steps::credit(std::move(attacks), reader.term(section["damage"], {Kind::number})));
+  const std::optional<Term> attacks = reader.term(section["attacks"], {Kind::number});
+  const std::optional<Term> damage = reader.term(section["damage"], {Kind::number});
+  const Steps for_one_entry = [=](Compiler& code) {
+    if (const Operand count = code.operand(attacks, 0); !count.is(0)) {
+      const auto counter = static_cast<int>(steps::counter_of(code, {&code.rules.attack}));
+      code.emit({.run = runs<run_credit<true>>, .value = count, .first = counter, .pause = Pause::effort});
+    }
+    if (const Operand amount = code.operand(damage, 0); !amount.is(0)) {
+      const auto counter = static_cast<int>(code.own_kit().first_counter + Counter::damage_dealt);
+      code.emit({.run = runs<run_credit<false>>, .value = amount, .first = counter});
+    }
+  };
+  reader.add([=](Compiler& code) { code.split(true, for_one_entry); });
 }
 
 void read_declare(Reader& reader, const Node& value, const Section& /*step*/) {

@@ -27,10 +27,6 @@ std::vector<Clause> clauses_of(const Node& steps);
 
 std::string key_in_words(const Node& entry) { return with_spaces(printable(entry.key)); }
 
-std::span<const Node> one_or_more(const Node& node) {
-  return node.is_list() ? std::span{node.children} : std::span{&node, 1};
-}
-
 /// "power 3 and lasts 2", without the entry that is called `but`.
 std::string entries_in_words(const Node& map, std::string_view but = {}) {
   std::vector<std::string> parts;
