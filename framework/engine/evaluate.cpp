@@ -76,9 +76,9 @@ Evaluation choose(const Settings& settings, const Solve& solve, const Simulate& 
 
 constexpr std::string_view too_many_states = "the fight has so many states";
 
-Evaluation solve_within(double work, const Chain& chain, const Settings& settings) {
+Evaluation solve_within(double work, const Chain& chain, const Settings& settings, bool may_give_up = false) {
   Budget budget{work, settings};
-  return solve_chain(chain, settings, budget);
+  return solve_chain(chain, settings, budget, may_give_up);
 }
 
 std::optional<Evaluation> try_within(double work, const Chain& chain, const Settings& settings) {
@@ -166,8 +166,7 @@ Evaluation solve_if_worth_it(const Chain& chain, const Settings& settings, const
   }
   // No more than the first try had would end as that did.
   if (left <= first) Budget{first, settings}.foresee(HUGE_VAL, too_many_states);
-  Budget budget{left, settings};
-  return solve_chain(chain, settings, budget, true);
+  return solve_within(left, chain, settings, true);
 }
 
 /// A race's solver goes attack by attack, but a chain's sums any run of misses at once.

@@ -28,7 +28,7 @@ class ExpandingStep final : public Step {
     if (!needs_a_draw) graph_.record(node_, state_, effort, chances, follow, counts_);
   }
   void take_all(const Effort& effort, const Branches& branches) override {
-    if (!needs_a_draw) graph_.record(node_, effort, branches, counts_);
+    if (!needs_a_draw) graph_.record_all(node_, effort, branches, counts_);
   }
   void take_alike(const Effort& effort, std::span<const double> chances, const Likeness& likeness,
                   const Follower& follow) override {
@@ -90,8 +90,8 @@ void StateGraph::record(NodeId node, StateView state, const Step::Effort& effort
   nodes_[node] = {intern_move(effort, {chances, damages_, {}}, counts, choice), first_successor};
 }
 
-void StateGraph::record(NodeId node, const Step::Effort& effort, const Step::Branches& branches,
-                        std::span<const Move::Count> counts) {
+void StateGraph::record_all(NodeId node, const Step::Effort& effort, const Step::Branches& branches,
+                            std::span<const Move::Count> counts) {
   constexpr std::size_t usual = 3;  // Nearly all of a battle's keys.
   const auto first_successor = static_cast<std::uint32_t>(successors_.size());
   const std::size_t size = state(node).size();

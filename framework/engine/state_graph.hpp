@@ -62,8 +62,8 @@ class StateGraph {
               const Follower& follow, std::span<const Move::Count> counts = {},
               const Step::Choice* choice = nullptr);
 
-  void record(NodeId node, const Step::Effort& effort, const Step::Branches& branches,
-              std::span<const Move::Count> counts);
+  void record_all(NodeId node, const Step::Effort& effort, const Step::Branches& branches,
+                  std::span<const Move::Count> counts);
   /// The same, where the node may share its move and its successors with others.
   void record_alike(NodeId node, StateView state, const Step::Effort& effort, std::span<const double> chances,
                     const Step::Likeness& likeness, const Follower& follow,

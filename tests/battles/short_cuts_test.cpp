@@ -137,6 +137,20 @@ TEST(ShortCuts, EachStrikeKnowsWhichItIsWhetherOrNotTheyAreWrittenOut) {
   }
 }
 
+TEST(ShortCuts, ALongFightOfManyKindsStillHasATimeToKill) {
+  constexpr int kinds = 40;
+  std::string side;
+  for (int power = 0; power < kinds; ++power) side += fmt::format("{{health: 3000, power: {}}}, ", power);
+  const Result result = result_of(
+      fmt::format(
+          "ruleset: {{stats: {{health: whole, power: whole}}, hit: 50%, strikes: 4, target: random,\n"
+          "  damage: d6 + 60 + (self.power - target.power) / 1000}}\nattacker: [{0}]\ndefender: [{0}]",
+          side),
+      {.method = Method::simulate, .trials = 5, .threads = 1});
+  // Each unit takes 3000 / 63.5 hits, and half a hit more, of which each enemy lands 2 in a round.
+  EXPECT_NEAR(value_of(result, "attacker_time_to_kill"), (3000 / 63.5 + 0.5) / 2, 1.5);
+}
+
 TEST(ShortCuts, AUnitWithNoReactionsLeftHasThemAgainInTheNextRound) {
   // Three attackers strike for two rounds. The defender only ever strikes back.
   for (const auto& [ration, blows] :

@@ -44,7 +44,7 @@ std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset) {
   for (MetricInfo& metric : metrics) {
     const std::optional<Side> side = side_of(metric);
     if (metric.label.empty() || metric.label == metric.name)
-      metric.label = capitalised(in_words(metric.name.substr(side ? metric_name(*side, "").size() : 0)));
+      metric.label = capitalised(with_spaces(metric.name.substr(side ? metric_name(*side, "").size() : 0)));
     if (side) metric.label = fmt::format("{} ({})", metric.label, name_of(*side));
   }
   return metrics;
@@ -58,7 +58,7 @@ std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset, const Scenario&
   if (const auto* chain = std::get_if<Chain>(&battle)) {
     for (const std::string& name : chain->measures) {
       if (std::ranges::count(metrics, name, &MetricInfo::name) == 0)
-        metrics.push_back({name, capitalised(in_words(name))});
+        metrics.push_back({name, capitalised(with_spaces(name))});
     }
   }
   return metrics;

@@ -137,7 +137,7 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
   return tables_.emplace_back(std::move(*unkept_));
 }
 
-void Attack::learn_from(const Blows& blows, Tables& tables) {
+void QuickAttack::learn_from(const Blows& blows, Tables& tables) {
   const BlowTable* table = blows.drawn_from;
   is_known = true;
   rolled = table == nullptr ? blows.rolled : nullptr;

@@ -78,7 +78,7 @@ class Blows {
 };
 
 /// The quickest way to sample the usual attack of one site on the units of one entry, once that is known.
-struct Attack {
+struct QuickAttack {
   /// Attacks that are alike share one, and tables this small stay in the processor's nearest cache.
   using Tables = std::map<std::vector<double>, AliasTable<float>>;
 

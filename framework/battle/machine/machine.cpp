@@ -24,7 +24,7 @@ Machine::Machine(const Program& its_program, std::optional<Side> cannot_fall)
       aims(*this),
       turns(*this),
       volleys(*this),
-      attacks((1 + program.attacks) * program.kits.size()),
+      quick_attacks((1 + program.quick_attacks) * program.kits.size()),
       counters(program.counters.size()),
       code_(program.instructions.data()),
       cannot_fall_(cannot_fall),

@@ -206,8 +206,9 @@ class Machine {
   Aims aims;
   Turns turns;
   Volleys volleys;
-  std::vector<Attack> attacks;  ///< The first row is never learnt.
-  Attack::Tables attack_tables;
+  /// A row for each site. The first serves all those of a fight with too many entries, and so stays empty.
+  std::vector<QuickAttack> quick_attacks;
+  QuickAttack::Tables quick_tables;
 
   // What it adds up, and who hears of it.
   Progress progress;

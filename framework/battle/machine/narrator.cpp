@@ -16,7 +16,6 @@ namespace battlecalc::battle {
 
 namespace {
 
-
 std::string stem_of(const Entry& entry) {
   return entry.unit->name.empty() ? capitalised(std::string{name_of(entry.side)}) : entry.unit->name;
 }

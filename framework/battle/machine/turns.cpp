@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <variant>
 
 #include "framework/battle/machine/machine.hpp"
@@ -175,7 +176,9 @@ void Turns::push_round() {
     state.top = top;
     return;
   }
-  if (!has_one_each_ || !has_fixed_order_ || program.turns.policy || state.units() > 64) return plan_round();
+  if (!has_one_each_ || !has_fixed_order_ || program.turns.policy ||
+      state.units() > std::numeric_limits<std::uint64_t>::digits)
+    return plan_round();
   std::uint64_t bits = 0;
   for (int unit = state.units(); unit-- > 0;) bits = 2 * bits + (has_turn(unit) ? 1 : 0);
   known_rounds_.resize(state.units() > 2 ? 256 : 1);

@@ -87,8 +87,8 @@ class Volleys {
   const Losses& find_loss(const Volley& volley, std::uint32_t targets);
 
   Machine& machine_;
-  PerSide<std::pair<std::size_t, std::size_t>>
-      extents_;    ///< The first word of its listed units, and how many.
+  /// The first word of a side's listed units, and how many they have.
+  PerSide<std::pair<std::size_t, std::size_t>> extents_;
   Interner keys_;  ///< All that a volley may depend on.
   std::vector<const Volley*> by_key_;
   Interner kinds_;  ///< Of `volleys_`.
@@ -99,8 +99,9 @@ class Volleys {
   std::vector<std::vector<Losses>> losses_;
   PerSide<std::vector<Board::Posts>> posts_;         ///< By the number of a side.
   PerSide<std::array<std::uint32_t, 2>> guesses_{};  ///< What it was last given, and last found to be.
-  bool has_plain_records_;  ///< They have only healths, statuses and drafts, so `State::version` tells of any
-                            ///< change.
+  /// A record has only its visible words and each side's drafts of them, so `State::version` tells of any
+  /// change.
+  bool has_plain_records_;
   PerSide<std::uint32_t> left_{};  ///< By the last volley.
   std::size_t version_left_ = 0;
   std::size_t kept_bytes_ = 0;  ///< Roughly, in `losses_` and `posts_`.

@@ -276,7 +276,7 @@ struct Code {
   std::deque<Site> sites;
   std::vector<Aim> aims;
   std::vector<BlowSite> blows;
-  std::size_t attacks = 0;  ///< How many sites have an Attack for each entry.
+  std::size_t quick_attacks = 0;  ///< How many sites have a QuickAttack for each entry.
   std::vector<Offer> offers;
   std::vector<VolleyPlan> volleys;
   std::vector<std::function<void(Machine&)>> tellings;

@@ -22,8 +22,8 @@ struct BlowRules {
   CritSlot crit;
   DamageSlot damage;
   Effects effects{};
-  bool damage_sees_rolls =
-      true;  ///< If not, it is worked out once, and not for each face of the die that hits.
+  /// If not, it is worked out once, and not for each face of the die that hits.
+  bool damage_sees_rolls = true;
   bool effects_see_damage = true;  ///< If not, they are asked once a damage roll, and ranges stay ranges.
   SharedRoll shared_roll{};
   /// The shared rolls that wait for the crit or, with `after_hit`, for the hit too.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,7 +31,7 @@ const Instruction* run_if_any_left(Machine& machine, const Instruction& in) {
   return in.next_if(ration_of(machine, in) + 1 <= most);
 }
 
-/// The same for a unit's own count, and a limit that never changes.
+/// The same for a plain count.
 const Instruction* run_if_below(Machine& machine, const Instruction& in) {
   return in.next_if(machine.state.record(machine.self)[in.first] + 1 <= in.value.constant);
 }
@@ -97,15 +98,17 @@ const Instruction* run_begin_strikes(Machine& machine, const Instruction& in) {
 }
 
 /// Between two strikes. It jumps if the striker has fallen, unless `second` is 1.
-const Instruction* run_recover(Machine& machine, const Instruction& in) {
+const Instruction* run_if_able_to_strike(Machine& machine, const Instruction& in) {
   run_face_other(machine, in);
   return in.next_if(in.second != 0 || machine.state.health(machine.self) > 0);
 }
 
-/// It leaves the count on the stack.
+/// The same at the end of a loop, which jumps back for another. It leaves the count on the stack.
 const Instruction* run_strike_again(Machine& machine, const Instruction& in) {
-  ++machine.state.locals[strikes_made];
-  return in.jump_if(--machine.state.top[-1] > 0);
+  State& state = machine.state;
+  run_face_other(machine, in);
+  ++state.locals[strikes_made];
+  return in.jump_if(--state.top[-1] > 0 && (in.second != 0 || state.health(machine.self) > 0));
 }
 
 const Instruction* run_end_strikes(Machine& machine, const Instruction& in) {
@@ -130,6 +133,11 @@ std::string name_of_move(const Compiler& code, const Move& move) {
 /// How often an action has been taken, or when it can next be.
 struct Ration {
   enum Kind : std::size_t { uses, per_round, cooldown };
+
+  /// A unit's own, with a limit that never changes.
+  bool is_plain_count() const {
+    return kind != cooldown && static_cast<Holder>(word.second) == Holder::unit && word.value.is_constant();
+  }
 
   Kind kind;
   Instruction word;
@@ -214,17 +222,39 @@ void deliver(Compiler& code, const ActionRules& action, std::optional<Label> set
   call(code, *action.steps, setting, 0, setting.locals.size());
 }
 
+/// Null unless the action is one blow, all of formulas, at the units of one side.
+std::unique_ptr<formula::BlowCode> code_of_blow(const Compiler& code, const ActionRules& action,
+                                                std::span<const int> targets) {
+  const Cast& cast = code.program.cast;
+  if (action.steps || !action.blow->policies.empty() ||
+      on_side(cast, targets, cast[targets.front()].side).size() < targets.size())
+    return nullptr;
+  return formula::BlowCode::of(action.blow->formulas, code.binding(targets));
+}
+
+/// A few blows that differ by their number are written out, so that each may be drawn from a table.
+bool are_written_out(const Compiler& code, const ActionRules& action, const MadeAim& aim,
+                     const Operand& strikes) {
+  constexpr double few = 8;
+  if (!strikes.is_constant() || strikes.constant > few || code.program.purpose.shows_workings) return false;
+  if (aim.index >= 0) {
+    const Aim& made = code.program.aims[static_cast<std::size_t>(aim.index)];
+    if (made.is_choice || !made.eligible.is_constant() || made.traits.reads.locals != 0) return false;
+  }
+  const auto blow = code_of_blow(code, action, aim.index >= 0 ? aim.targets : code.setting().target);
+  return blow && (blow->reads.locals & 1U << strikes_made) != 0;
+}
+
 /// Whether a strike's blows may as well land one by one, since none can tell that another has.
-bool land_apart(Compiler& code, const ActionRules& action, const MadeAim& aim) {
+bool are_lone_blows(Compiler& code, const ActionRules& action, const MadeAim& aim) {
   const Program& program = code.program;
   const auto has_fixed_bounds = [](const Kit& kit) {
     return kit.never_falls.is_constant() && kit.max_health.is_constant();
   };
-  if (action.steps || !action.blow->policies.empty() || program.purpose.narrates ||
-      !program.purpose.short_cuts.lone_blows || harm_has_triggers(code) ||
+  if (program.purpose.narrates || !program.purpose.short_cuts.lone_blows || harm_has_triggers(code) ||
       !code.rules.aiming_of(action)->is_at_enemies() || !std::ranges::all_of(program.kits, has_fixed_bounds))
     return false;
-  const auto blow = formula::BlowCode::of(action.blow->formulas, code.binding(aim.targets));
+  const auto blow = code_of_blow(code, action, aim.targets);
   if (!blow || blow->changes_own_health) return false;
   Reads reads = blow->reads;
   reads.locals = 0;
@@ -262,7 +292,7 @@ void strike(Compiler& code, const ActionRules& action, const MadeAim& aim, std::
       each_listed(code, Whom::target, aim.targets, Group::anywhere,
                   [&](Compiler&) { deliver(code, action, std::nullopt); });
     };
-    if (land_apart(code, action, aim)) {
+    if (are_lone_blows(code, action, aim)) {
       code.block(at_each);
     } else {
       write_at_once(code, at_each);
@@ -283,22 +313,17 @@ void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_decl
   if (repeats) code.know(strikes_made, std::nullopt);
   const MadeAim aim = aim_of(code, action);
   if (aim.index < 0 && code.rules.aiming_of(action)) return;
-  // A few blows are written out, so that each knows which it is and may be drawn from a table.
-  constexpr double few = 8;
-  bool loops = repeats && (!strikes.is_constant() || strikes.constant > few || action.steps ||
-                           code.program.purpose.shows_workings);
+  const bool loops = repeats && !are_written_out(code, action, aim, strikes);
   if (aim.index >= 0) {
     Aim& made = code.program.aims[static_cast<std::size_t>(aim.index)];
-    loops = loops ||
-            (repeats && (made.is_choice || !made.eligible.is_constant() || made.traits.reads.locals != 0));
     std::tie(made.counts_strikes, made.takes_chosen) = std::pair{loops, is_chosen && made.is_choice};
     made.chooses = made.is_choice && !is_declared && code.setting().timing != Timing::moment;
   }
 
   const Label none = code.label();
   const Label done = code.label();
-  const Instruction recover{
-      .run = runs<run_recover>,
+  const Instruction between{
+      .run = loops ? runs<run_strike_again> : runs<run_if_able_to_strike>,
       .first = has_other(code),
       .second = code.setting().timing == Timing::moment || action.while_fallen || action.event == "fall",
       .is_blind = true,
@@ -310,11 +335,10 @@ void make_strikes(Compiler& code, const Move& move, bool is_chosen, bool is_decl
         done);
     const Label start = code.place_loop();
     strike(code, action, aim, counter, false, none);
-    code.branch(recover, none);
-    code.branch({.run = runs<run_strike_again>, .is_blind = true}, start);
+    code.branch(between, start);
   }
   for (int made = 0; !loops && made < strikes.constant; ++made) {
-    if (made > 0) code.branch(recover, none);
+    if (made > 0) code.branch(between, none);
     if (repeats) code.know(strikes_made, made);
     strike(code, action, aim, counter, made == 0 && !is_chosen, none);
   }
@@ -332,9 +356,9 @@ bool sees_its_target(const Compiler& code, const ActionRules& action, const Made
 }
 
 void note_ration(Compiler& code, const Move& reaction) {
-  for (const auto& [kind, count] : rations_of(code, reaction)) {
-    if (kind != Ration::cooldown && reaction.action->shared_by == Holder::unit && count.value.is_constant())
-      code.own_kit().reactions = {static_cast<std::size_t>(count.first), count.value.constant};
+  for (const Ration& ration : rations_of(code, reaction)) {
+    if (ration.is_plain_count())
+      code.own_kit().reactions = {static_cast<std::size_t>(ration.word.first), ration.word.value.constant};
   }
 }
 
@@ -429,11 +453,10 @@ void guard(Compiler& code, const Move& move, const MadeAim& aim, Label cannot) {
   if (&action == &code.rules.attack) return;
   const bool has_aiming = !action.inline_steps && code.rules.aiming_of(action);
   if (has_aiming && aim.index < 0) return code.jump(cannot);
-  for (auto& [kind, instruction] : rations_of(code, move)) {
-    instruction.run = kind == Ration::cooldown ? runs<run_if_ready> : runs<run_if_any_left>;
-    if (kind != Ration::cooldown && action.shared_by == Holder::unit && instruction.value.is_constant())
-      instruction.run = runs<run_if_below>;
-    code.branch(instruction, cannot);
+  for (Ration& ration : rations_of(code, move)) {
+    ration.word.run = ration.kind == Ration::cooldown ? runs<run_if_ready> : runs<run_if_any_left>;
+    if (ration.is_plain_count()) ration.word.run = runs<run_if_below>;
+    code.branch(ration.word, cannot);
   }
   if (action.when) require(code, *action.when, action, aim, cannot);
   if (!has_aiming) {

@@ -32,7 +32,8 @@ namespace {
 }
 
 template <bool Drafts>
-[[gnu::always_inline]] inline void land(Machine& machine, const BlowSite& site, const BlowResult& result) {
+[[gnu::always_inline]] inline void apply_blow(Machine& machine, const BlowSite& site,
+                                              const BlowResult& result) {
   State& state = machine.state;
   const auto [self, target] = std::pair{machine.self, machine.target};
   const Side side = state.side_of(self);
@@ -88,7 +89,7 @@ template <bool Drafts>
   ++machine.progress.steps;
   const Blow blow = result.blow;
   const double dealt = blow.damage + std::max(0.0, -result.aftermath->target_health);
-  land<Drafts>(machine, site, result);
+  apply_blow<Drafts>(machine, site, result);
   if (site.results != 0)
     std::ranges::copy(std::array{blow.landed ? 1.0 : 0.0, blow.critical ? 1.0 : 0.0, blow.damage},
                       state.locals + site.results);
@@ -128,18 +129,19 @@ template <Side By, bool Provokes>
   return machine.blows_of(in.first, machine.self, machine.target).pick_from_table(frame, machine.chooser);
 }
 
-[[gnu::noinline]] const BlowResult& draw_attack(Machine& machine, const Instruction& in, Attack& attack) {
+[[gnu::noinline]] const BlowResult& draw_attack(Machine& machine, const Instruction& in,
+                                                QuickAttack& attack) {
   const BlowResult& result = draw_blow(machine, in);
   if (!attack.is_known && in.third != 0 && machine.chooser.random() != nullptr && machine.all_can_fall)
-    attack.learn_from(machine.blows_of(in.first, machine.self, machine.target), machine.attack_tables);
+    attack.learn_from(machine.blows_of(in.first, machine.self, machine.target), machine.quick_tables);
   return result;
 }
 
 /// The usual blow is an attack that is alone in its moment, and only changes one number. `second` is the
-/// counter of its damage, and `third` its first Attack. It jumps if it leaves nothing to settle.
+/// counter of its damage, and `third` its first QuickAttack. It jumps if it leaves nothing to settle.
 template <Side By, bool Provokes>
 const Instruction* run_attack(Machine& machine, const Instruction& in) {
-  Attack& attack = machine.attacks.begin()[in.third + machine.state.entry_of(machine.target)];
+  QuickAttack& attack = machine.quick_attacks.begin()[in.third + machine.state.entry_of(machine.target)];
   Random* const random = machine.chooser.random();
   if (random != nullptr && attack.damages.columns != nullptr) {
     const float damage = attack.damages.draw(*random);
@@ -203,7 +205,7 @@ void note_write(Compiler& code, const Aftermath::Status& write, std::optional<do
 }  // namespace
 
 void land_blow(Machine& machine, const BlowSite& site, const BlowResult& result) {
-  land<false>(machine, site, result);
+  apply_blow<false>(machine, site, result);
 }
 
 int make_blow(Compiler& code, const BlowRules& rules, std::size_t results) {
@@ -267,7 +269,7 @@ void write_blow(Compiler& code, int blow, std::optional<Label> settled) {
     instruction.run = kinds[code.side()].at(site.provokes ? 1 : 0);
     instruction.second = static_cast<int>(site.damage_counter);
     if (program.kits.size() <= few_entries)
-      instruction.third = static_cast<int>(++program.attacks * program.kits.size());
+      instruction.third = static_cast<int>(++program.quick_attacks * program.kits.size());
     const Label next = code.label();
     code.branch(instruction, settled.value_or(next));
     return code.place(next);

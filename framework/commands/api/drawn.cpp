@@ -68,7 +68,7 @@ void put_ids_in_words(Table& table) {
           id->find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") != std::string::npos)
         continue;
       std::ranges::replace(*id, '.', '_');
-      *id = capitalised(in_words(*id));
+      *id = capitalised(with_spaces(*id));
     }
   }
 }

@@ -39,9 +39,6 @@ struct GivenStats {
   std::vector<std::pair<const Field*, ValueFormula>> formulas{};
 };
 
-/// A name as people read it: "crit chance".
-std::string in_words(std::string name);
-
 /// The parts of `weapons.1.attacks`.
 std::vector<std::string> steps_in(std::string_view path);
 

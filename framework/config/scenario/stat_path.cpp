@@ -60,7 +60,7 @@ StatPath entry_value(const Ruleset& ruleset, const Scenario& scenario, StatPath 
   path.text = owner + (path.kind == Kind::status ? ".status." : ".") + path.field->name;
 
   path.label = entry_in_words(ruleset.schema, scenario, side, path.unit) +
-               (path.kind == Kind::status ? " starting " : " ") + in_words(path.field->name);
+               (path.kind == Kind::status ? " starting " : " ") + with_spaces(path.field->name);
   return path;
 }
 
@@ -68,7 +68,7 @@ StatPath shared_value(Kind kind, const Field& field) {
   return {.kind = kind,
           .field = &field,
           .text = (kind == Kind::let ? "let." : "rules.") + field.name,
-          .label = capitalised(in_words(field.name))};
+          .label = capitalised(with_spaces(field.name))};
 }
 
 StatPath tactics_of(Side side) {
@@ -115,7 +115,7 @@ StatPath part_at(StatPath path, std::span<const std::string> steps, const Writte
   path.part = find_part(*path.field, path.find(written).value_or(Value{}), steps);
   path.holder = std::exchange(path.field, path.part.field);
   path.text += path.part.text;
-  std::string words = in_words(path.part.text);
+  std::string words = with_spaces(path.part.text);
   std::ranges::replace(words, '.', ' ');
   path.label += words;
   return path;

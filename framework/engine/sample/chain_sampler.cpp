@@ -89,11 +89,18 @@ class ChainSampler final : public Sampler {
       if (steps == 0 || steps % stretch != 0) continue;
       check_length(steps);
       // At lengths that double and that no finished fight has come near, so that searches stay rare.
-      if (std::has_single_bit(steps) && steps > 2 * longest_ + 16 * chain_.units &&
-          stalemates_->contain(fights_->state()))
+      if (std::has_single_bit(steps) && steps > 2 * longest_ + 16 * chain_.units && is_in_a_stalemate())
         return std::nullopt;
     }
     return true;
+  }
+
+  /// The search has a limit of its own, and trials do not repeat it, so its work is not the fight's.
+  bool is_in_a_stalemate() {
+    const double before = fights_->work();
+    const bool is_caught = stalemates_->contain(fights_->state());
+    allowance_.work += fights_->work() - before;
+    return is_caught;
   }
 
   std::size_t most_steps() const {

@@ -78,7 +78,7 @@ enum class Op : std::uint8_t {
   by_entry,  ///< A stat of a unit that may be of several entries.
   self_word,
   target_word,
-  ceil,
+  ceil,  ///< Of a Move.
   invalid,
 
   // Of one number.

@@ -9,6 +9,7 @@
 
 #include "framework/analysis/common/row_labels.hpp"
 #include "framework/config/scenario/read_stats.hpp"
+#include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 
 namespace battlecalc {
@@ -29,7 +30,7 @@ std::string actions_in_words(const UnitResult& entry) {
   std::ranges::stable_sort(actions, std::greater{}, &UnitResult::Action::taken);
   std::vector<std::string> words;
   words.reserve(actions.size());
-  for (const auto& [name, taken] : actions) words.push_back(in_words(name) + " " + brief_number(taken));
+  for (const auto& [name, taken] : actions) words.push_back(with_spaces(name) + " " + brief_number(taken));
   return words.empty() ? std::string{no_actions} : fmt::format("{}", fmt::join(words, ", "));
 }
 

@@ -27,7 +27,7 @@ std::string error_text(double error) {
 std::string label_of(const MetricInfo& info) {
   const std::optional<Side> side = side_of(info);
   if (!info.label.empty() && info.label != info.name) return info.label;
-  return capitalised(in_words(info.name.substr(side ? metric_name(*side, "").size() : 0)));
+  return capitalised(with_spaces(info.name.substr(side ? metric_name(*side, "").size() : 0)));
 }
 
 std::string label_with_unit(std::string label, const MetricInfo& info, const Result& result) {
