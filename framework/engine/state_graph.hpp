@@ -105,7 +105,7 @@ class StateGraph {
 
   NodeId note(NodeId node, StateView state);
   bool is_last_move(const Step::Effort& effort, const Step::Branches& branches) const;
-  std::uint32_t intern_move(const Step::Effort& effort, const Step::Branches& branches,
+  std::uint32_t intern_move(const Step::Effort& effort, const Step::Branches& all,
                             std::span<const Move::Count> counts, const Step::Choice* choice);
 
   Walker* walker_;

@@ -21,6 +21,24 @@ namespace {
   throw Refusal(fmt::format("the fight has more {} than the exact solver's limit of {:.0f}", what, limit));
 }
 
+void sum_counters(const StateGraph& graph, std::span<const double> times_taken, Sums& sums) {
+  if (sums.counters.empty()) return;
+  for (std::size_t index = 0; index < times_taken.size(); ++index) {
+    for (const auto& [counter, amount] : graph.counts(graph.moves()[index]))
+      sums.counters[counter] += times_taken[index] * amount;
+  }
+}
+
+/// How often each branch of each move is taken, on average.
+std::vector<double> weigh_branches(const StateGraph& graph, std::span<const double> times_taken) {
+  std::vector<double> weights;
+  for (std::size_t index = 0; index < times_taken.size(); ++index) {
+    for (const Move::Branch& branch : graph.branches(graph.moves()[index]))
+      weights.push_back(times_taken[index] * branch.chance);
+  }
+  return weights;
+}
+
 void sum_damage_taken(const StateGraph& graph, std::span<const double> branch_weights, Sums& sums) {
   for (const Side side : both_sides) {
     double total = 0;
@@ -95,15 +113,8 @@ Evaluation solve_chain(const Chain& chain, const Settings& settings, Budget& bud
       times_taken[graph.move_of(node)] += visits;
     }
   }
-  std::vector<double> branch_weights;
-  for (std::size_t index = 0; index < times_taken.size(); ++index) {
-    const Move& move = graph.moves()[index];
-    for (const auto& [counter, amount] : graph.counts(move)) {
-      if (!sums.counters.empty()) sums.counters[counter] += times_taken[index] * amount;
-    }
-    for (const Move::Branch& branch : graph.branches(move))
-      branch_weights.push_back(times_taken[index] * branch.chance);
-  }
+  sum_counters(graph, times_taken, sums);
+  const std::vector<double> branch_weights = weigh_branches(graph, times_taken);
   sum_damage_taken(graph, branch_weights, sums);
   if (settings.distributions) {
     if (chain.has_one_blow_a_step) bin_damage(graph, branch_weights, evaluation.binned);
