@@ -31,31 +31,40 @@ BlowTable::BlowTable(const Strike& strike, const Layout& layout) {
 }
 
 Blows::Blows(const BlowSite& site, const Versions& versions, const Frame& frame)
-    : site_(site), versions_(versions) {
-  const Board& board = *frame.board;
-  const Setting& setting = *site.setting;
-  const std::vector<int> targets = versions.entries(board, setting, frame.target);
-  const formula::Binding binding{board.cast,   board.layout, board.catalog,
-                                 setting.self, targets,      setting.locals};
-  if (site.rules->policies.empty()) code_ = formula::BlowCode::of(site.rules->formulas, binding);
-  if (code_) code_->link(board);
+    : site_(site),
+      versions_(versions),
+      targets_(versions.entries(*frame.board, *site.setting, frame.target)),
+      knows_how_to_sample_(!site.rules->policies.empty()) {
   if (!site.rules->situation) return;
   situation_.emplace();
   for (const Term& term : *site.rules->situation) {
-    auto code = term.formula() != nullptr ? formula::Code::of(*term.formula(), binding) : nullptr;
+    auto code =
+        term.formula() != nullptr ? formula::Code::of(*term.formula(), binding(*frame.board)) : nullptr;
     if (code && code->traits.constant) continue;
-    if (code) code->link(board);
+    if (code) code->link(*frame.board);
     situation_->emplace_back(&term, std::move(code));
   }
 }
 
-void Blows::choose_how_to_sample(const Frame& frame) {
-  constexpr std::size_t most_results = 1024;
+formula::Binding Blows::binding(const Board& board) const {
+  return {board.cast, board.layout, board.catalog, site_.setting->self, targets_, site_.setting->locals};
+}
 
-  rolled = code_.get();
-  const Reads& reads = code_->reads;
-  if (!reads.is_fixed() || (reads.target | reads.self) != 0 || frame.board->cast.entries.size() > few_entries)
-    return;
+void Blows::choose_how_to_sample(const Frame& frame) {
+  knows_how_to_sample_ = true;
+  const bool is_always_fixed = site_.reads.is_fixed() && versions_.share(*site_.setting, site_.reads);
+  if (is_always_fixed) make_fixed_table(frame);
+  if (drawn_from != nullptr) return;
+  rolled = formula::BlowCode::of(site_.rules->formulas, binding(*frame.board));
+  if (!rolled) return;
+  rolled->link(*frame.board);
+  const Reads& reads = rolled->reads;
+  if (!is_always_fixed && reads.is_fixed() && (reads.target | reads.self) == 0) make_fixed_table(frame);
+}
+
+void Blows::make_fixed_table(const Frame& frame) {
+  constexpr std::size_t most_results = 1024;
+  if (frame.board->cast.entries.size() > few_entries) return;
   try {
     const FullFrame full{frame, *site_.setting};
     const Probe probe{full.frame};
@@ -68,11 +77,11 @@ void Blows::choose_how_to_sample(const Frame& frame) {
 }
 
 const BlowResult& Blows::pick(const Frame& frame, Chooser& chooser) {
-  if (frame.random != nullptr && code_) {
-    if (rolled == nullptr) choose_how_to_sample(frame);
+  if (frame.random != nullptr) {
+    if (!knows_how_to_sample_) choose_how_to_sample(frame);
     if (drawn_from != nullptr) return drawn_from->draw(*frame.random);
     // Where it has a mistake, making the table says what that is.
-    if (const BlowResult* result = code_->roll(frame)) return *result;
+    if (const BlowResult* result = rolled ? rolled->roll(frame) : nullptr) return *result;
   }
   return pick_from_table(frame, chooser);
 }
@@ -120,7 +129,7 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
   if (drew_) return *unkept_;
   if (probe.is_fixed() && !probe.reads.leaders && versions_.share(*site_.setting, probe.reads)) {
     fixed_ = std::move(unkept_);
-    if (!code_ && fixed_->widths.empty()) drawn_from = &*fixed_;
+    if (knows_how_to_sample_ && !rolled && fixed_->widths.empty()) drawn_from = &*fixed_;
     return *fixed_;
   }
 
@@ -140,7 +149,7 @@ const BlowTable& Blows::compose(const Frame& frame, Chooser& chooser) {
 void QuickAttack::learn_from(const Blows& blows, Tables& tables) {
   const BlowTable* table = blows.drawn_from;
   is_known = true;
-  rolled = table == nullptr ? blows.rolled : nullptr;
+  rolled = table == nullptr ? blows.rolled.get() : nullptr;
   const auto fits = [](const BlowResult& result) {
     return result.only_damages() && result.blow.damage < 1e30 &&
            result.blow.damage == static_cast<float>(result.blow.damage);

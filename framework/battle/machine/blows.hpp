@@ -51,17 +51,20 @@ class Blows {
   /// The table that a sampled blow is drawn from, once that is known.
   const BlowTable* drawn_from = nullptr;
   /// Its code, once it is known that a sampled blow with no table is rolled.
-  formula::BlowCode* rolled = nullptr;
+  std::unique_ptr<formula::BlowCode> rolled;
 
  private:
+  formula::Binding binding(const Board& board) const;
   /// Decides, the same way on any thread, whether sampled blows are drawn from tables or rolled.
   void choose_how_to_sample(const Frame& frame);
+  void make_fixed_table(const Frame& frame);
   void make_key(const Frame& frame);
   const BlowTable& compose(const Frame& frame, Chooser& chooser);
 
   const BlowSite& site_;
   Versions versions_;
-  std::unique_ptr<formula::BlowCode> code_;
+  std::vector<int> targets_;  ///< Their entries.
+  bool knows_how_to_sample_;
 
   /// The terms that settle a table. Without them, the key is all that any table so far has read.
   std::optional<std::vector<std::pair<const Term*, std::unique_ptr<formula::Code>>>> situation_;

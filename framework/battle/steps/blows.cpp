@@ -132,7 +132,8 @@ template <Side By, bool Provokes>
 [[gnu::noinline]] const BlowResult& draw_attack(Machine& machine, const Instruction& in,
                                                 QuickAttack& attack) {
   const BlowResult& result = draw_blow(machine, in);
-  if (!attack.is_known && in.third != 0 && machine.chooser.random() != nullptr && machine.all_can_fall)
+  if (!attack.is_known && in.third != 0 && machine.chooser.random() != nullptr &&
+      machine.can_fall(machine.target))
     attack.learn_from(machine.blows_of(in.first, machine.self, machine.target), machine.quick_tables);
   return result;
 }
@@ -150,7 +151,8 @@ const Instruction* run_attack(Machine& machine, const Instruction& in) {
   const BlowResult& result = random != nullptr && attack.rolled != nullptr
                                  ? roll_attack(machine, in, *attack.rolled)
                                  : draw_attack(machine, in, attack);
-  if (!result.only_damages() || !machine.all_can_fall) return finish_blow<false>(machine, in, result);
+  if (!result.only_damages() || !machine.can_fall(machine.target))
+    return finish_blow<false>(machine, in, result);
   return deal<By, Provokes>(machine, in, result.blow.damage, result.blow.landed);
 }
 
