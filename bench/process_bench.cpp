@@ -47,6 +47,8 @@ BENCHMARK_CAPTURE(start_up, P, BATTLECALC_PROGRAM)->UseRealTime();
 
 #define PROCESS(name, arguments) \
   BENCHMARK_CAPTURE(process, name, arguments)->UseRealTime()->Iterations(1)->Repetitions(1)
+// The system sometimes takes as long to find a process fresh memory as a short one takes to run.
+#define SHORT_PROCESS(name, arguments) PROCESS(name, arguments)->Repetitions(5)
 #define EXACT(name, letter, attacker, defender)                                             \
   PROCESS(name, "run bench/fights/" #letter ".yaml --method exact --set attacker." attacker \
                 " --set defender." defender)
@@ -61,12 +63,12 @@ EXACT(boss, C, "health=150", "health=100000");
 EXACT(R_x10, R, "armies=1000", "armies=1000");
 PROCESS(pig, "run bench/fights/pig.yaml --method exact");
 PROCESS(armies, "run bench/fights/armies.yaml --method exact");
-PROCESS(armies_39,
-        "run bench/fights/armies.yaml --attacker '20 infantry, 6 artillery, 8 tank, 5 fighter' "
-        "--defender '22 infantry, 6 artillery, 6 tank, 4 fighter' --method exact");
-PROCESS(armies_95,
-        "run bench/fights/armies.yaml --attacker '48 infantry, 16 artillery, 19 tank, 12 fighter' "
-        "--defender '56 infantry, 13 artillery, 16 tank, 10 fighter' --method exact");
+SHORT_PROCESS(armies_39,
+              "run bench/fights/armies.yaml --attacker '20 infantry, 6 artillery, 8 tank, 5 fighter' "
+              "--defender '22 infantry, 6 artillery, 6 tank, 4 fighter' --method exact");
+SHORT_PROCESS(armies_95,
+              "run bench/fights/armies.yaml --attacker '48 infantry, 16 artillery, 19 tank, 12 fighter' "
+              "--defender '56 infantry, 13 artillery, 16 tank, 10 fighter' --method exact");
 #define CROWD(name, file, units)                                                                             \
   PROCESS(name, "run bench/fights/" file ".yaml --method simulate --trials 1 --set attacker.1.count=" #units \
                 " --set defender.1.count=" #units)

@@ -151,6 +151,25 @@ TEST(ShortCuts, ALongFightOfManyKindsStillHasATimeToKill) {
   EXPECT_NEAR(value_of(result, "attacker_time_to_kill"), (3000 / 63.5 + 0.5) / 2, 1.5);
 }
 
+TEST(ShortCuts, AQuickAttackSparesOnlyThoseThatCannotFall) {
+  const std::string rules =
+      "ruleset: {stats: {health: whole, shield: {type: flag, default: false}}, damage: 1, target: {count: "
+      "2},\n"
+      "  schedule: {policy: rounds, limit: 3, never_falls: self.shield}}\n";
+  for (const Settings& settings : {exactly, by_sampling}) {
+    // Two attackers strike both defenders in each of three rounds, and one defender is never the worse.
+    const Result shielded = result_of(
+        rules + "attacker: [{health: 50, count: 2}]\ndefender: [{health: 2, shield: true}, {health: 100}]",
+        settings);
+    EXPECT_NEAR(value_of(shielded, "defender_health_left"), 2 + 100 - 6, tiny);
+    // The attackers fall in the first round. If they could not, they would need three.
+    const Result frail =
+        result_of(rules + "attacker: [{health: 1, count: 2}]\ndefender: [{health: 5, count: 2}]", settings);
+    EXPECT_NEAR(value_of(frail, "defender_win"), 1, tiny);
+    EXPECT_NEAR(value_of(frail, "attacker_time_to_kill"), 3, tiny);
+  }
+}
+
 TEST(ShortCuts, AUnitWithNoReactionsLeftHasThemAgainInTheNextRound) {
   // Three attackers strike for two rounds. The defender only ever strikes back.
   for (const auto& [ration, blows] :
