@@ -55,9 +55,10 @@ class RecordSheet {
     if (sheet_.rows.empty())
       throw BadInput("the table is empty; it needs a header, and a row for each " + kind.name, {file});
     header_ = find_header(sheet_, is_known).row;
-    if (rows().size() > max_table_records || rows().size() * kind.fields.size() > max_table_values) {
-      throw Refusal(fmt::format("the table is past the limit of {} records, or {} values", max_table_records,
-                                max_table_values),
+    if (rows().size() > formula::max_table_records ||
+        rows().size() * kind.fields.size() > formula::max_table_values) {
+      throw Refusal(fmt::format("the table is past the limit of {} records, or {} values",
+                                formula::max_table_records, formula::max_table_values),
                     {file});
     }
   }
@@ -174,7 +175,7 @@ std::vector<Node> read_look_up_sheet(std::string_view text, const std::string& f
   for (const Sheet::Row& row : below) key_column = std::min(key_column, row.cells.front().index);
 
   std::vector<Node> rows;
-  DocumentSize size{.most_values = max_operations};
+  DocumentSize size{.most_values = formula::max_operations};
   for (const Sheet::Row& row : below) {
     const Sheet::Cell& key = row.cells.front();
     const Location where = sheet.where(key);
@@ -198,7 +199,7 @@ std::vector<TableRow> read_record_sheet(const RecordKind& kind, std::string_view
   RecordSheet sheet{kind, text, file};
   sheet.read_header(doubts);
   std::vector<TableRow> rows;
-  DocumentSize size{.most_values = max_table_values};
+  DocumentSize size{.most_values = formula::max_table_values};
   for (const Sheet::Row& row : sheet.rows()) {
     std::optional<TableRow> read = sheet.read_row(row, problems);
     if (!read) continue;
