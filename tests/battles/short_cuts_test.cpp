@@ -153,9 +153,8 @@ TEST(ShortCuts, ALongFightOfManyKindsStillHasATimeToKill) {
 
 TEST(ShortCuts, AQuickAttackSparesOnlyThoseThatCannotFall) {
   const std::string rules =
-      "ruleset: {stats: {health: whole, shield: {type: flag, default: false}}, damage: 1, target: {count: "
-      "2},\n"
-      "  schedule: {policy: rounds, limit: 3, never_falls: self.shield}}\n";
+      "ruleset: {stats: {health: whole, shield: {type: flag, default: false}}, damage: 1,\n"
+      "  target: {count: 2}, schedule: {policy: rounds, limit: 3, never_falls: self.shield}}\n";
   for (const Settings& settings : {exactly, by_sampling}) {
     // Two attackers strike both defenders in each of three rounds, and one defender is never the worse.
     const Result shielded = result_of(

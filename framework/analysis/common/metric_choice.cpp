@@ -6,7 +6,6 @@
 #include <array>
 #include <ranges>
 
-#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/names.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
@@ -39,13 +38,17 @@ MetricInfo percentile_of(MetricInfo metric, int percent) {
 
 }  // namespace
 
+std::string label_of(const MetricInfo& metric) {
+  if (!metric.label.empty() && metric.label != metric.name) return metric.label;
+  return capitalised(with_spaces(name_without_side(metric)));
+}
+
 std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset) {
   std::vector<MetricInfo> metrics = all_metrics(ruleset);
   for (MetricInfo& metric : metrics) {
-    const std::optional<Side> side = side_of(metric);
-    if (metric.label.empty() || metric.label == metric.name)
-      metric.label = capitalised(with_spaces(metric.name.substr(side ? metric_name(*side, "").size() : 0)));
-    if (side) metric.label = fmt::format("{} ({})", metric.label, name_of(*side));
+    metric.label = label_of(metric);
+    if (const std::optional<Side> side = side_of(metric))
+      metric.label = fmt::format("{} ({})", metric.label, name_of(*side));
   }
   return metrics;
 }
@@ -155,6 +158,11 @@ std::optional<Side> side_of(const MetricInfo& metric) {
     if (metric.name.starts_with(metric_name(side, ""))) return side;
   }
   return std::nullopt;
+}
+
+std::string name_without_side(const MetricInfo& metric) {
+  const std::optional<Side> side = side_of(metric);
+  return metric.name.substr(side ? metric_name(*side, "").size() : 0);
 }
 
 bool attacker_wants_more(const MetricInfo& metric) {

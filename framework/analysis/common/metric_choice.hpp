@@ -11,6 +11,9 @@
 
 namespace battlecalc {
 
+/// A metric's label without its side, made from its name if it has none: "Win chance".
+std::string label_of(const MetricInfo& metric);
+
 /// The ruleset's metrics, each with a label that stands alone: "Win chance (attacker)".
 std::vector<MetricInfo> labelled_metrics(const Ruleset& ruleset);
 
@@ -40,6 +43,8 @@ std::string format_metric(const MetricInfo& metric, double value);
 
 /// The side that a metric is about, if its name says.
 std::optional<Side> side_of(const MetricInfo& metric);
+/// The rest of its name: `losses`, of `attacker_losses`.
+std::string name_without_side(const MetricInfo& metric);
 
 /// Whether the attacker wants more of it. Where the metric does not say, its name is the guide: time, attacks
 /// needed and harm taken are costs to a side.

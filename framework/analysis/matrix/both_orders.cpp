@@ -37,7 +37,7 @@ Figures::Figure weighted_mean(const Figures::Figure& first, const Figures::Figur
 
 std::string mirrored_name(const MetricInfo& metric) {
   const std::optional<Side> side = side_of(metric);
-  return side ? metric_name(opponent(*side), metric.name.substr(metric_name(*side, "").size())) : metric.name;
+  return side ? metric_name(opponent(*side), name_without_side(metric)) : metric.name;
 }
 
 bool reads_from_either_seat(const MetricInfo& metric) {

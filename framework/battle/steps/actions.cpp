@@ -97,10 +97,15 @@ const Instruction* run_begin_strikes(Machine& machine, const Instruction& in) {
   return in.next_if(strikes > 0);
 }
 
-/// Between two strikes. It jumps if the striker has fallen, unless `second` is 1.
+/// A striker that has fallen is not, unless `second` is 1.
+bool is_able_to_strike(const Machine& machine, const Instruction& in) {
+  return in.second != 0 || machine.state.health(machine.self) > 0;
+}
+
+/// Between two strikes.
 const Instruction* run_if_able_to_strike(Machine& machine, const Instruction& in) {
   run_face_other(machine, in);
-  return in.next_if(in.second != 0 || machine.state.health(machine.self) > 0);
+  return in.next_if(is_able_to_strike(machine, in));
 }
 
 /// The same at the end of a loop, which jumps back for another. It leaves the count on the stack.
@@ -108,7 +113,7 @@ const Instruction* run_strike_again(Machine& machine, const Instruction& in) {
   State& state = machine.state;
   run_face_other(machine, in);
   ++state.locals[strikes_made];
-  return in.jump_if(--state.top[-1] > 0 && (in.second != 0 || state.health(machine.self) > 0));
+  return in.jump_if(--state.top[-1] > 0 && is_able_to_strike(machine, in));
 }
 
 const Instruction* run_end_strikes(Machine& machine, const Instruction& in) {

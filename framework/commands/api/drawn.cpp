@@ -11,7 +11,6 @@
 #include "framework/analysis/common/figures.hpp"
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/commands/core/output.hpp"
-#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 #include "framework/report/analysis_report.hpp"

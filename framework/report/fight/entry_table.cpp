@@ -8,7 +8,6 @@
 #include <set>
 
 #include "framework/analysis/common/row_labels.hpp"
-#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 

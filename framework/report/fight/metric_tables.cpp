@@ -7,7 +7,6 @@
 
 #include "framework/analysis/common/metric_choice.hpp"
 #include "framework/config/scenario/entries.hpp"
-#include "framework/config/scenario/read_stats.hpp"
 #include "framework/document/text.hpp"
 #include "framework/model/format.hpp"
 #include "framework/ruleset/describe.hpp"
@@ -22,12 +21,6 @@ constexpr std::string_view either_side = "SIDE_";
 std::string error_text(double error) {
   if (error < 1e-4) return fmt::format("{:.1g}", error);
   return fmt::format("{:.{}f}", error, std::max(0, 1 - static_cast<int>(std::floor(std::log10(error)))));
-}
-
-std::string label_of(const MetricInfo& info) {
-  const std::optional<Side> side = side_of(info);
-  if (!info.label.empty() && info.label != info.name) return info.label;
-  return capitalised(with_spaces(info.name.substr(side ? metric_name(*side, "").size() : 0)));
 }
 
 std::string label_with_unit(std::string label, const MetricInfo& info, const Result& result) {
